@@ -1,0 +1,2 @@
+moulin_layer(game)
+target_link_libraries(moulin_game PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,136 @@
+#include "game/board.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "game/error.hpp"
+
+namespace moulin {
+namespace {
+
+// The letter x marks a capture, so it cannot name a file.
+constexpr int files = 'w' - 'a' + 1;
+constexpr int ranks = 23;
+
+std::optional<Coordinates> read_coordinates(std::string_view name) {
+    if (name.size() < 2 || name[1] == '0') return std::nullopt;
+    const int file = name[0] - (name[0] >= 'a' ? 'a' : 'A');
+    int rank = 0;
+    const char* last = name.data() + name.size();
+    if (std::from_chars(name.data() + 1, last, rank).ptr != last) return std::nullopt;
+    if (file < 0 || file >= files || rank < 1 || rank > ranks) return std::nullopt;
+    return Coordinates{file, rank - 1};
+}
+
+void check_size(std::size_t points) {
+    if (points < 3) throw InputError("a board needs at least 3 points");
+    if (points <= max_points) return;
+    const double digits = static_cast<double>(points) * std::log10(3.0);
+    const double terabytes = std::pow(10.0, std::min(digits, 300.0) - 12);
+    throw InputError(fmt::format(
+        "the board has {} points, and the limit is {}: it has up to 10^{:.1f} positions, which "
+        "would need about {:.3g} TB at a byte each",
+        points, max_points, digits, terabytes));
+}
+
+}  // namespace
+
+Board::Board(const std::vector<std::string>& points,
+             const std::vector<std::vector<std::string>>& lines) {
+    check_size(points.size());
+    for (const std::string& point : points) {
+        const auto place = read_coordinates(point);
+        if (!place) {
+            throw InputError(fmt::format(
+                "'{}' does not name a point: give a file from a to w and a rank from 1 to {}, "
+                "such as d6",
+                point, ranks));
+        }
+        if (find(point)) throw InputError(fmt::format("the point {} is listed twice", point));
+        coordinates_.push_back(*place);
+    }
+    std::sort(coordinates_.begin(), coordinates_.end(), [](Coordinates a, Coordinates b) {
+        return std::pair(-a.rank, a.file) < std::pair(-b.rank, b.file);
+    });
+
+    for (const auto& names : lines) {
+        Line line = resolve(names);
+        if (std::find(lines_.begin(), lines_.end(), line) != lines_.end()) {
+            throw InputError(fmt::format("the line {} is listed twice", fmt::join(names, "-")));
+        }
+        lines_.push_back(std::move(line));
+    }
+    std::sort(lines_.begin(), lines_.end());
+    for (const Line& line : lines_) connect(line);
+
+    for (const Point point : this->points()) {
+        if (neighbours(point).empty()) {
+            throw InputError(fmt::format("the point {} lies on no line", name(point)));
+        }
+    }
+    if (mills_.empty()) throw InputError("the board has no line of three, so no mill can close");
+}
+
+Line Board::resolve(const std::vector<std::string>& names) const {
+    const auto fault = [&](const std::string& problem) {
+        return InputError(fmt::format("the line {} {}", fmt::join(names, "-"), problem));
+    };
+    if (names.size() != 2 && names.size() != 3) {
+        throw fault("must have two points (an edge) or three (a mill)");
+    }
+    Line line;
+    PointSet seen;
+    for (const std::string& text : names) {
+        const auto point = find(text);
+        if (!point) throw fault(fmt::format("has '{}', which is not among the points", text));
+        if (seen.contains(*point)) throw fault(fmt::format("has {} twice", text));
+        seen = seen.with(*point);
+        line.push_back(*point);
+    }
+    if (line.back() < line.front()) std::reverse(line.begin(), line.end());
+    return line;
+}
+
+void Board::connect(const Line& line) {
+    PointSet mill(line[0]);
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        neighbours_[number(line[i - 1])] |= PointSet(line[i]);
+        neighbours_[number(line[i])] |= PointSet(line[i - 1]);
+        mill = mill.with(line[i]);
+    }
+    if (line.size() < 3 || std::find(mills_.begin(), mills_.end(), mill) != mills_.end()) return;
+    mills_.push_back(mill);
+    for (const Point point : line) mills_through_[number(point)].push_back(mill);
+}
+
+std::string Board::name(Point point) const {
+    const Coordinates place = coordinates(point);
+    return static_cast<char>('a' + place.file) + std::to_string(place.rank + 1);
+}
+
+std::optional<Point> Board::find(std::string_view name) const {
+    const auto place = read_coordinates(name);
+    if (!place) return std::nullopt;
+    const auto found = std::find(coordinates_.begin(), coordinates_.end(), *place);
+    if (found == coordinates_.end()) return std::nullopt;
+    return static_cast<Point>(found - coordinates_.begin());
+}
+
+PointSet Board::in_mills(PointSet stones) const {
+    PointSet found;
+    for (const PointSet mill : mills_) found |= stones.contains(mill) ? mill : PointSet();
+    return found;
+}
+
+bool Board::mill_at(Point point, PointSet stones) const {
+    const auto& mills = mills_through(point);
+    return std::any_of(mills.begin(), mills.end(),
+                       [&](PointSet mill) { return stones.contains(mill); });
+}
+
+}  // namespace moulin

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/moves.hpp"
+#include "game/position.hpp"
+#include "game/rules.hpp"
+
+namespace moulin {
+
+/// A position with the moves that led to it, which the rule of repetition needs.
+class Game {
+public:
+    explicit Game(const Rules& rules);
+    Game(Rules rules, const Position& start);
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] const Position& position() const { return positions_.back(); }
+    /// The start, then the position after each move.
+    [[nodiscard]] const std::vector<Position>& positions() const { return positions_; }
+    [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
+
+    /// How the game has ended, if it has. A block on the last ply of the move limit still wins.
+    [[nodiscard]] std::optional<Ending> ending() const;
+    /// None once the game is over.
+    [[nodiscard]] std::vector<Move> legal_moves() const;
+    /// How often these stones have stood with this side to move.
+    [[nodiscard]] int occurrences(const Position& position) const;
+
+    /// Throws InputError if the move is not legal, or the game is over.
+    void play(const Move& move);
+    /// Takes back the last move, if there is one.
+    void undo();
+
+private:
+    Rules rules_;
+    std::vector<Position> positions_;
+    std::vector<Move> moves_;
+};
+
+}  // namespace moulin

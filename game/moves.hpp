@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "game/position.hpp"
+#include "game/rules.hpp"
+#include "game/value.hpp"
+
+namespace moulin {
+
+/// Why a game is over.
+enum class Cause : std::uint8_t { two_stones, mill, blocked, full_board, move_limit, repetition };
+
+struct Ending {
+    Cause cause;
+    Outcome outcome;  ///< For the side to move.
+    friend constexpr bool operator==(Ending, Ending) = default;
+};
+
+/// How the game has ended, judged by the stones alone: the move limit and repetition are Game's.
+[[nodiscard]] std::optional<Ending> ending_on_board(const Rules& rules, const Position& position);
+
+/// Every whole turn, in a fixed order; none if `ending_on_board` has ended the game.
+[[nodiscard]] std::vector<Move> legal_moves(const Rules& rules, const Position& position);
+
+/// The same into a list that is cleared first, so that a loop need not allocate.
+void legal_moves(const Rules& rules, const Position& position, std::vector<Move>& moves);
+
+/// Whether a legal move completes a line of three, whether or not there is a stone to take.
+[[nodiscard]] bool closes_mill(const Rules& rules, const Position& position, const Move& move);
+
+/// The value of a move for the side that plays it, given the value of the position it leads to.
+/// It counts the move itself, and assumes no quiet plies before it.
+[[nodiscard]] Value value_of_move(const Rules& rules, const Move& move, Value successor);
+
+/// The number of move sequences of that length.
+[[nodiscard]] std::uint64_t perft(const Rules& rules, const Position& position, int depth);
+
+}  // namespace moulin

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <compare>
+#include <string>
+
+#include "game/position.hpp"
+
+namespace moulin {
+
+/// The positions that share four counts of stones.
+struct Sector {
+    int mover = 0;
+    int opponent = 0;
+    int hand_mover = 0;
+    int hand_opponent = 0;
+
+    friend constexpr auto operator<=>(const Sector&, const Sector&) = default;
+};
+
+[[nodiscard]] constexpr Sector sector_of(const Position& position) {
+    return {position.mover.stones.size(), position.opponent.stones.size(), position.mover.in_hand,
+            position.opponent.in_hand};
+}
+
+/// Where a slide leads: the same stones with the other side to move.
+[[nodiscard]] constexpr Sector mirror(Sector sector) {
+    return {sector.opponent, sector.mover, sector.hand_opponent, sector.hand_mover};
+}
+
+/// Where a placement leads.
+[[nodiscard]] constexpr Sector after_placing(Sector sector) {
+    return {sector.opponent, sector.mover + 1, sector.hand_opponent, sector.hand_mover - 1};
+}
+
+/// Where a move leads that would have led to `landing`, had it not captured.
+[[nodiscard]] constexpr Sector after_capture(Sector landing) {
+    --landing.mover;
+    return landing;
+}
+
+/// Whether the side to move has too few stones to play on. No database holds such a sector.
+[[nodiscard]] constexpr bool is_lost(Sector sector) {
+    return sector.mover + sector.hand_mover < min_stones;
+}
+
+/// The four counts in order, such as "4-3-0-0".
+[[nodiscard]] inline std::string to_string(Sector sector) {
+    return std::to_string(sector.mover) + '-' + std::to_string(sector.opponent) + '-' +
+           std::to_string(sector.hand_mover) + '-' + std::to_string(sector.hand_opponent);
+}
+
+}  // namespace moulin

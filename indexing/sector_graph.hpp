@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "game/rules.hpp"
+#include "indexing/sector.hpp"
+
+namespace moulin {
+
+/// The sectors that the counts can reach from the start, and where their moves lead.
+class SectorGraph {
+public:
+    explicit SectorGraph(Rules rules);
+
+    /// Each comes after its successors, except that a sector and its mirror may need each other.
+    /// Those two are neighbours in the list.
+    [[nodiscard]] const std::vector<Sector>& sectors() const { return order_; }
+    [[nodiscard]] bool contains(Sector sector) const { return successors_.contains(sector); }
+    [[nodiscard]] const std::vector<Sector>& successors(Sector sector) const {
+        return successors_.at(sector);
+    }
+
+    /// Whether the counts allow a placement, or a slide or flight.
+    [[nodiscard]] bool places(Sector sector) const;
+    [[nodiscard]] bool slides(Sector sector) const;
+
+    /// Throws InputError if the stones do not fit the board, or their counts cannot arise.
+    /// A game that a capture has just ended passes.
+    void check(const Position& position) const;
+
+private:
+    [[nodiscard]] std::vector<Sector> find_successors(Sector sector) const;
+
+    Rules rules_;
+    std::map<Sector, std::vector<Sector>> successors_;
+    std::vector<Sector> order_;
+};
+
+}  // namespace moulin

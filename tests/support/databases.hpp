@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "db/database.hpp"
+#include "game/rules.hpp"
+
+namespace moulin::test {
+
+/// A new folder, which is removed with its contents when this object goes.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// A database of these rules, solved once a test program. Tests must not change its files.
+/// `max_stones` is that of `moulin solve`.
+[[nodiscard]] Database solved(const Rules& rules, std::optional<int> max_stones = std::nullopt);
+
+}  // namespace moulin::test

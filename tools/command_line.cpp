@@ -1,0 +1,93 @@
+#include "tools/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstdint>
+#include <cstdio>
+#include <optional>
+#include <system_error>
+
+#include "game/error.hpp"
+
+namespace moulin::tools {
+namespace {
+
+Status fail(Status status, std::string_view message) {
+    std::fflush(stdout);
+    fmt::print(stderr, "moulin: {}\n", message);
+    return status;
+}
+
+}  // namespace
+
+void Command::flag(const std::string& name, bool& target, const std::string& help) {
+    app_->add_flag(name, target, help);
+}
+
+template <class T>
+void Command::option(const std::string& name, const std::string& label, T& target,
+                     const std::string& help) {
+    app_->add_option(name, target, help)->type_name(label);
+}
+
+using Text = const std::string&;
+template void Command::option(Text, Text, std::string&, Text);
+template void Command::option(Text, Text, int&, Text);
+template void Command::option(Text, Text, std::uint64_t&, Text);
+template void Command::option(Text, Text, double&, Text);
+template void Command::option(Text, Text, std::optional<std::string>&, Text);
+template void Command::option(Text, Text, std::optional<int>&, Text);
+template void Command::option(Text, Text, std::optional<std::uint64_t>&, Text);
+template void Command::option(Text, Text, std::optional<double>&, Text);
+template void Command::option(Text, Text, std::vector<std::string>&, Text);
+
+void Command::require(const std::string& name) {
+    app_->get_option(name)->required();
+}
+
+void Command::choices(const std::string& name, const std::vector<std::string>& words) {
+    app_->get_option(name)->transform(CLI::IsMember(words, CLI::ignore_case));
+}
+
+CommandLine::CommandLine()
+    : app_(
+          std::make_unique<CLI::App>("Solves the mill games and plays them perfectly.", "moulin")) {
+    app_->set_version_flag("--version", "moulin " MOULIN_VERSION);
+    app_->require_subcommand(0, 1);
+}
+
+CommandLine::~CommandLine() = default;
+
+Command CommandLine::add(const std::string& name, const std::string& summary,
+                         std::function<Status()> body) {
+    CLI::App* subcommand = app_->add_subcommand(name, summary);
+    subcommand->callback([this, body = std::move(body)] { chosen_ = body; });
+    return Command(*subcommand);
+}
+
+Status CommandLine::run(int count, const char* const* arguments) {
+    try {
+        app_->parse(count, arguments);
+        if (!chosen_) return fail(Status::wrong_call, "name a command\n\n" + app_->help());
+        const Status status = chosen_();
+        if (std::fflush(stdout) != 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot write the output");
+        }
+        return status;
+    } catch (const CLI::Success& request) {
+        app_->exit(request);
+        return Status::success;
+    } catch (const CLI::ParseError& error) {
+        return fail(Status::wrong_call, fmt::format("{}; see --help", error.what()));
+    } catch (const InputError& error) {
+        return fail(Status::wrong_call, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(Status::data_fault, "out of memory");
+    } catch (const std::exception& error) {
+        return fail(Status::data_fault, error.what());
+    }
+}
+
+}  // namespace moulin::tools

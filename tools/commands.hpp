@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tools/command_line.hpp"
+
+/// Each subcommand lives in the file of its name.
+namespace moulin::tools {
+
+void add_solve(CommandLine& line);
+void add_verify(CommandLine& line);
+void add_repack(CommandLine& line);
+
+void add_perft(CommandLine& line);
+
+}  // namespace moulin::tools

@@ -1,0 +1,8 @@
+#include "tools/commands.hpp"
+
+int main(int count, char** arguments) {
+    using namespace moulin::tools;
+    CommandLine line;
+    add_perft(line);
+    return static_cast<int>(line.run(count, arguments));
+}

@@ -1,0 +1,139 @@
+#include "tools/rule_options.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <fstream>
+#include <sstream>
+
+#include "db/location.hpp"
+#include "db/manifest.hpp"
+#include "game/rules_json.hpp"
+#include "game/variants.hpp"
+
+namespace moulin::tools {
+namespace {
+
+int whole_number(const std::string& text, const char* complaint) {
+    int value = 0;
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    if (end != last || error != std::errc()) {
+        throw InputError(fmt::format("{}, not '{}'", complaint, text));
+    }
+    return value;
+}
+
+Rules read_board_file(const std::string& path) {
+    std::ifstream file(path);
+    if (!file) throw InputError(path + ": cannot be read");
+    std::ostringstream text;
+    text << file.rdbuf();
+    try {
+        return parse_rules(text.str());
+    } catch (const InputError& error) {
+        throw InputError(path + ": " + error.what());
+    }
+}
+
+std::string shell_word(const std::string& word) {
+    constexpr std::string_view plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + "'";
+}
+
+}  // namespace
+
+void RuleOptions::declare(Command& command) {
+    command.option("--db", "DIR", db_, "The database (default: a folder named after the rules)");
+    command.option("--variant", "NAME", variant_, "The game (default: nine); see moulin variants");
+    command.option("--board", "FILE", board_, "Your own board and rules, as JSON");
+    command.option("--stones", "N", stones_, "Stones a side");
+    command.option("--flying", "RULE", flying_, "Whether a side with three stones flies");
+    command.choices("--flying", {"on", "off"});
+    command.option("--mill-capture", "RULE", mill_capture_, "When a stone in a mill may be taken");
+    command.choices("--mill-capture", {"last-resort", "never", "always"});
+    command.option("--full-board", "RULE", full_board_, "A full board, for the side to move");
+    command.choices("--full-board", {"draw", "loss"});
+    command.option("--move-limit", "PLIES|none", move_limit_,
+                   "Quiet plies to a draw (default: 100)");
+    command.option("--distance", "TO", distance_, "What distances count to (default: capture)");
+    command.choices("--distance", {"capture", "end"});
+}
+
+bool RuleOptions::given() const {
+    return !typed().empty();
+}
+
+Rules RuleOptions::applied_to(Rules rules) const {
+    if (variant_ && board_) throw InputError("give --variant or --board, not both");
+    if (variant_ || board_) {
+        Rules chosen = board_ ? read_board_file(*board_) : variant_rules(*variant_);
+        // Naming a game says nothing of the limit, unless its file has an unusual one.
+        if (chosen.move_limit == default_move_limit) {
+            chosen.move_limit = rules.move_limit;
+            chosen.metric = rules.metric;
+        }
+        rules = chosen;
+    }
+    if (stones_) rules.stones = whole_number(*stones_, "--stones takes a number");
+    if (flying_) rules.flying = *flying_ == "on";
+    for (const auto rule : {MillCapture::last_resort, MillCapture::never, MillCapture::always}) {
+        if (mill_capture_ == to_string(rule)) rules.mill_capture = rule;
+    }
+    if (full_board_) rules.full_board = *full_board_ == "draw" ? FullBoard::draw : FullBoard::loss;
+    if (distance_) rules.metric = *distance_ == "end" ? Metric::end : Metric::capture;
+    if (distance_ == "end" || move_limit_ == "none") rules.move_limit.reset();
+    if (move_limit_ && *move_limit_ != "none") {
+        rules.move_limit = whole_number(*move_limit_, "--move-limit takes a number or none");
+        if (!distance_) rules.metric = Metric::capture;
+    }
+    validate(rules);
+    return rules;
+}
+
+Rules RuleOptions::rules() const {
+    if (!db_ || !holds_database(*db_)) return applied_to(variant_rules("nine"));
+    Rules found = read_manifest(*db_).rules;
+    require_rules(*db_, found, applied_to(found));
+    return found;
+}
+
+std::filesystem::path RuleOptions::folder() const {
+    if (db_ && db_->empty()) throw InputError("--db takes a folder, not an empty word");
+    return db_ ? std::filesystem::path(*db_) : database_home() / folder_name(rules());
+}
+
+Database RuleOptions::open(std::size_t cache_bytes) const {
+    const Rules wanted = rules();
+    const std::filesystem::path place = folder();
+    if (!holds_database(place)) {
+        throw DatabaseError(
+            Fault::no_database, place,
+            fmt::format("no database here; make one with `moulin solve{}`", typed()));
+    }
+    Database database(place, cache_bytes);
+    require_rules(place, database.rules(), wanted);
+    return database;
+}
+
+std::string RuleOptions::typed() const {
+    std::string text;
+    for (const auto& [name, value] : {std::pair("--db", db_),
+                                      {"--variant", variant_},
+                                      {"--board", board_},
+                                      {"--stones", stones_},
+                                      {"--flying", flying_},
+                                      {"--mill-capture", mill_capture_},
+                                      {"--full-board", full_board_},
+                                      {"--move-limit", move_limit_},
+                                      {"--distance", distance_}}) {
+        if (value) text += fmt::format(" {} {}", name, shell_word(*value));
+    }
+    return text;
+}
+
+}  // namespace moulin::tools

@@ -6,23 +6,43 @@
 #include "game/game.hpp"
 #include "game/position.hpp"
 #include "game/rules.hpp"
+#include "game/situation.hpp"
+
+// docs/notation.md lists every spelling that these functions read.
 
 namespace moulin {
 
-/// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]`. Throws InputError.
+/// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]` or a FEN. Throws InputError.
 /// Whether the counts can arise in a game is for `SectorGraph::check` to say.
+[[nodiscard]] Setup parse_setup(const Rules& rules, std::string_view text);
+
+/// The same for callers that need a whole turn: a FEN that owes a capture is an InputError too.
 [[nodiscard]] Position parse_position(const Rules& rules, std::string_view text);
 
 /// All five fields, with slashes between the ranks.
 [[nodiscard]] std::string to_string(const Board& board, const Position& position);
 
+/// The same, or a FEN if a capture is pending, since only that can say so. On a board that has no
+/// FEN it is the position before the pending move.
+[[nodiscard]] std::string to_string(const Board& board, const Setup& setup);
+
 /// `d6`, `d6-d5`, `d6xg1` or `d6-d5xg1`.
 [[nodiscard]] std::string to_string(const Board& board, const Move& move);
+
+/// What is left to play of a move: all of it, or just `xg1` if that capture is pending.
+[[nodiscard]] std::string to_string(const Board& board, const Setup& setup, const Move& move);
 
 /// The legal move that `text` names. Throws InputError, which lists the legal moves.
 [[nodiscard]] Move parse_move(const Game& game, std::string_view text);
 
-/// Plays moves that are separated by white space. Throws InputError.
+/// The same for `Situation::play`: a mill may lack its victim, and `xg1` completes a pending one.
+[[nodiscard]] Move parse_move(const Situation& situation, std::string_view text);
+
+/// Plays a list of moves, which may be numbered and may stop before a capture.
+/// Throws InputError, and then the moves before the bad one have been played.
+void play_moves(Situation& situation, std::string_view text);
+
+/// The same for callers that need whole turns: a list that stops before a capture is an error.
 void play_moves(Game& game, std::string_view text);
 
 }  // namespace moulin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "game/rules.hpp"
+#include "game/situation.hpp"
+
+namespace moulin {
+
+/// Whether a FEN can describe this board: it must have the 24 standard points.
+[[nodiscard]] bool has_fen(const Board& board);
+
+/// Reads Sanmill's FEN of any release. Throws InputError.
+///
+/// A FEN that owes a capture does not say which move closed the mill. The pending move is then one
+/// that could have: the captures and their values are the same for all of them.
+[[nodiscard]] Setup parse_fen(const Rules& rules, std::string_view text);
+
+/// A FEN of 11, 12, 16 or 17 fields; Sanmill reads 17 today. Throws InputError unless `has_fen`.
+[[nodiscard]] std::string to_fen(const Board& board, const Setup& setup, int move_number = 1,
+                                 int fields = 17);
+[[nodiscard]] std::string to_fen(const Board& board, const Position& position, int move_number = 1,
+                                 int fields = 17);
+
+}  // namespace moulin

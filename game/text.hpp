@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace moulin {
+
+/// Fills the front of a buffer and returns the number of bytes, which is zero only at the end.
+/// It may return what it has at once, so that a program at the end of a pipe gets its answer.
+using ByteSource = std::function<std::size_t(std::span<char>)>;
+
+/// The bytes of a text, which must outlive the source.
+[[nodiscard]] ByteSource bytes_of(std::string_view text);
+
+/// Reads text as people save it, a line at a time and in bounded memory.
+///
+/// Lines may end in LF, CRLF or CR. The text may be UTF-8 or UTF-16, with or without a byte-order
+/// mark; a line that is neither is read as Windows-1252. What comes out is always valid UTF-8.
+class LineReader {
+public:
+    static constexpr std::size_t default_max_line_bytes = std::size_t{1} << 16;
+
+    explicit LineReader(ByteSource source, std::size_t max_line_bytes = default_max_line_bytes);
+
+    /// The next line without its end, valid until the next call; none at the end of the text.
+    /// Throws InputError as soon as a line passes the limit; the next call reads the line after.
+    [[nodiscard]] std::optional<std::string_view> next();
+
+    /// Of the line last returned or refused, counting from 1.
+    [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
+
+    /// Whether a whole line has already arrived. If not, `next` may wait: flush any answers first.
+    [[nodiscard]] bool ready() const;
+
+private:
+    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
+
+    bool refill();
+    void detect_encoding();
+    void decode();
+    [[nodiscard]] std::optional<std::string_view> raw_line();
+
+    ByteSource source_;
+    std::size_t max_line_bytes_;
+    Encoding encoding_ = Encoding::unknown;
+    std::string undecoded_;
+    std::string text_;
+    std::size_t start_ = 0;  ///< Of the first unread byte of `text_`.
+    std::string converted_;
+    std::uint64_t line_number_ = 0;
+    bool exhausted_ = false;
+    bool after_carriage_return_ = false;
+    bool in_refused_line_ = false;
+};
+
+/// A whole text as UTF-8 with LF line ends. Throws InputError as soon as it passes the limit.
+[[nodiscard]] std::string read_text(const ByteSource& source, std::size_t max_bytes);
+
+/// Without blanks at either end. No-break spaces and the like count as blanks.
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// Takes the first word off the text; it is empty if only blanks are left.
+std::string_view take_word(std::string_view& text);
+
+/// Of ASCII letters alone, whatever the locale.
+[[nodiscard]] constexpr char to_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+[[nodiscard]] std::string to_lower(std::string_view text);
+
+/// The number, if the text is nothing but one that fits.
+[[nodiscard]] std::optional<int> to_int(std::string_view text);
+
+/// Someone's text as one line of valid UTF-8 that cannot steer a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// The same in single quotes, and cut short if it is long: for error messages.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+}  // namespace moulin

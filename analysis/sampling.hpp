@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "analysis/evaluation.hpp"
+#include "analysis/random.hpp"
+
+namespace moulin {
+
+/// Any board of the sector, each as likely as any other, with White to move.
+[[nodiscard]] Position random_position(const Board& board, Sector sector, Random& random);
+
+/// The sectors asked for, in order and each once, or all that are solved if none is. Throws
+/// InputError for one that the game does not have, and DatabaseError if none is solved.
+[[nodiscard]] std::vector<Sector> select_sectors(const Database& database,
+                                                 std::vector<Sector> wanted = {});
+
+struct SampleOptions {
+    std::uint64_t count = 100;
+    std::uint64_t seed = 0;
+    std::vector<Sector> sectors;     ///< None means all that are solved.
+    std::optional<Outcome> outcome;  ///< Only positions of this value.
+    bool balance_sectors = false;    ///< Each sector equally often, instead of each board.
+};
+
+/// Draws unfinished positions with replacement, and hands each to `take`. A larger count extends
+/// the same sequence. Throws InputError if there is no such position, or they are too rare to find.
+void sample(const Database& database, const SampleOptions& options,
+            const std::function<void(const Position&, const Evaluation&)>& take);
+
+}  // namespace moulin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "db/database.hpp"
+
+namespace moulin {
+
+struct Tally {
+    std::uint64_t boards = 0;   ///< Counting every board, with no symmetry.
+    std::uint64_t classes = 0;  ///< Counting each symmetry class once.
+};
+
+/// The wins, or the losses, of a sector.
+struct DecidedStatistics {
+    Tally total;
+    /// By distance, up to the longest. Empty if there is no such position, or no distance to
+    /// report.
+    std::vector<Tally> histogram;
+    /// A position of the longest distance, with White to move.
+    std::optional<Position> example;
+
+    [[nodiscard]] std::optional<int> longest() const {
+        if (histogram.empty()) return std::nullopt;
+        return static_cast<int>(histogram.size()) - 1;
+    }
+};
+
+/// A sector's summary as users see it, without the distances that `evaluate` does not report.
+/// Where the first mill wins, a board with a standing mill is counted as if play went on.
+struct SectorStatistics {
+    Sector sector;
+    DecidedStatistics wins;
+    Tally draws;
+    DecidedStatistics losses;
+    std::uint64_t bytes = 0;
+};
+
+[[nodiscard]] SectorStatistics statistics(const Database& database, Sector sector);
+
+}  // namespace moulin

@@ -18,7 +18,8 @@ struct RatedMove {
     friend bool operator==(const RatedMove&, const RatedMove&) = default;
 };
 
-/// How moves of equal value and distance are ordered. By default the order is fixed.
+/// How moves of equal value and distance are ordered. By default the order is fixed. Among wins,
+/// and among losses, the distance that follows a capture counts too.
 struct RatingOptions {
     bool traps = false;  ///< By `RatedMove::traps`; costs up to some thousand probes.
     std::optional<std::uint64_t> seed;  ///< Shuffles those that are still equal.
@@ -41,7 +42,7 @@ struct RatingOptions {
 struct LineOptions {
     int max_plies = 1000;               ///< If the game is won or lost.
     int max_drawn_plies = 12;           ///< If it is drawn.
-    std::optional<std::uint64_t> seed;  ///< Varies the choice among equals.
+    std::optional<std::uint64_t> seed;  ///< That of `RatingOptions`.
 };
 
 /// Best play by both sides, to the end of the game or the options' length. With distance to capture

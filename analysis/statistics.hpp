@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "db/database.hpp"
@@ -39,5 +40,8 @@ struct SectorStatistics {
 };
 
 [[nodiscard]] SectorStatistics statistics(const Database& database, Sector sector);
+
+/// Their sum, with the longest win and loss of all. Its `sector` means nothing.
+[[nodiscard]] SectorStatistics total(std::span<const SectorStatistics> sectors);
 
 }  // namespace moulin

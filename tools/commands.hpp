@@ -9,6 +9,11 @@ void add_solve(CommandLine& line);
 void add_verify(CommandLine& line);
 void add_repack(CommandLine& line);
 
+void add_query(CommandLine& line);
+void add_stats(CommandLine& line);
+void add_sample(CommandLine& line);
+void add_puzzles(CommandLine& line);
+
 void add_perft(CommandLine& line);
 
 }  // namespace moulin::tools

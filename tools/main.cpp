@@ -3,6 +3,10 @@
 int main(int count, char** arguments) {
     using namespace moulin::tools;
     CommandLine line;
+    add_query(line);
+    add_stats(line);
+    add_sample(line);
+    add_puzzles(line);
     add_perft(line);
     return static_cast<int>(line.run(count, arguments));
 }

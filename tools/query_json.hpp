@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "analysis/rating.hpp"
 #include "game/situation.hpp"
@@ -20,8 +23,16 @@ struct QueryOptions {
 [[nodiscard]] Situation read_situation(const Database& database, std::string_view position,
                                        std::string_view moves);
 
+/// The best line as it is printed.
+[[nodiscard]] std::vector<std::string> best_line_words(const Database& database,
+                                                       const Situation& situation,
+                                                       std::optional<std::uint64_t> seed);
+
 /// The object of docs/query.md, on one line with no line end. Any thread may call it.
 [[nodiscard]] std::string query_json(const Database& database, const Situation& situation,
                                      const QueryOptions& options = {});
+
+/// `{"error": …}`, likewise.
+[[nodiscard]] std::string error_json(std::string_view message);
 
 }  // namespace moulin::tools

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/evaluation.hpp"
+
+/// The steps that evaluating, rating and the search for traps share. Not for users of the library.
+namespace moulin::detail {
+
+/// A move with what the database says of it, before any rule of drawing is applied.
+struct Prospect {
+    Move move;
+    Value value;   ///< For the side that plays it, counting the move itself.
+    Value sequel;  ///< Of the position it leads to. Only a finished game has distance 0.
+};
+
+[[nodiscard]] Prospect look_ahead(const Database& database, const Position& position,
+                                  const Move& move);
+
+/// Whether the quiet plies behind the position leave too few for this win or loss.
+[[nodiscard]] inline bool beyond_limit(const Rules& rules, const Position& position, Value value) {
+    return value.outcome != Outcome::draw && rules.move_limit &&
+           value.distance > *rules.move_limit - position.quiet_plies;
+}
+
+/// What is left of the value of an unfinished position, or of one of its moves.
+[[nodiscard]] Evaluation judge(const Database& database, const Position& position, Value value);
+
+/// Whether a position that could still come back has stood twice. If none has, history changes no
+/// value, for a winner never needs to pass through a position more than once.
+[[nodiscard]] bool has_repeated(const Game& game);
+
+}  // namespace moulin::detail

@@ -1,0 +1,177 @@
+#include "analysis/rating.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "analysis/lookahead.hpp"
+#include "analysis/random.hpp"
+#include "analysis/traps.hpp"
+#include "db/manifest.hpp"
+
+namespace moulin {
+namespace {
+
+struct Candidate {
+    detail::Prospect prospect;
+    Evaluation evaluation;
+    std::optional<double> traps;
+    bool ends_by_repetition = false;
+};
+
+/// Greater is better for the side that has this outcome: the winner hurries and the loser delays.
+int pace(Outcome outcome, int distance) {
+    return -static_cast<int>(outcome) * distance;
+}
+
+auto value_and_distance(const Candidate& candidate) {
+    const Outcome outcome = candidate.evaluation.outcome;
+    return std::pair(outcome, pace(outcome, candidate.prospect.value.distance));
+}
+
+/// Greater is better. Value and distance come first, which is what makes a won game end.
+auto merit(const Candidate& candidate) {
+    const auto& [outcome, distance, spoilt] = candidate.evaluation;
+    // A draw by the move limit is one slip from the result that the limit spoilt.
+    const bool limited = spoilt && spoilt->cause == Cause::move_limit;
+    return std::tuple(value_and_distance(candidate), candidate.traps.value_or(0),
+                      limited ? spoilt->outcome : Outcome::draw,
+                      pace(outcome, candidate.prospect.sequel.distance),
+                      outcome != Outcome::draw && candidate.prospect.move.victim);
+}
+
+bool can_repeat(const Game& game, const Position& position) {
+    const std::vector<Move> replies = legal_moves(game.rules(), position);
+    return std::any_of(replies.begin(), replies.end(), [&](const Move& reply) {
+        return is_quiet(reply) && game.occurrences(after(position, reply)) >= 2;
+    });
+}
+
+void apply_repetition(const Game& game, Candidate& candidate) {
+    const Move& move = candidate.prospect.move;
+    if (!is_quiet(move)) return;
+    const Position next = after(game.position(), move);
+    const Evaluation fresh = candidate.evaluation;
+    candidate.ends_by_repetition = game.occurrences(next) >= 2;
+    if (fresh.outcome == Outcome::draw) return;
+    if (candidate.ends_by_repetition || (fresh.outcome == Outcome::win && can_repeat(game, next))) {
+        candidate.evaluation = {Outcome::draw, std::nullopt,
+                                Spoilt{Cause::repetition, fresh.outcome, fresh.distance}};
+    }
+}
+
+/// Only the best moves are worth the deeper search: the choice lies among them.
+void add_traps(const Database& database, const Position& position,
+               std::vector<Candidate>& candidates) {
+    auto best = value_and_distance(candidates.front());
+    for (const Candidate& each : candidates) best = std::max(best, value_and_distance(each));
+
+    for (const bool deep : {true, false}) {
+        std::vector<Candidate*> group;
+        std::vector<Position> successors;
+        for (Candidate& candidate : candidates) {
+            if ((value_and_distance(candidate) == best) != deep) continue;
+            candidate.traps = 0;
+            if (candidate.evaluation.outcome == Outcome::win || candidate.ends_by_repetition) {
+                continue;
+            }
+            group.push_back(&candidate);
+            successors.push_back(after(position, candidate.prospect.move));
+        }
+        const auto chances = trap_chances(database, successors, deep ? default_trap_probes : 0);
+        for (std::size_t i = 0; i < group.size(); ++i) group[i]->traps = chances[i];
+    }
+}
+
+std::vector<Candidate> rank(const Database& database, const Game& game,
+                            const std::optional<Move>& pending, const RatingOptions& options) {
+    const Position& position = game.position();
+    const Setup setup{position, pending};
+    const bool repeated = detail::has_repeated(game);
+    std::vector<Candidate> candidates;
+    for (const Move& move : game.legal_moves()) {
+        if (!setup.allows(move)) continue;
+        const detail::Prospect prospect = detail::look_ahead(database, position, move);
+        candidates.push_back({prospect, detail::judge(database, position, prospect.value), {}});
+        if (repeated) apply_repetition(game, candidates.back());
+    }
+    if (options.traps && !candidates.empty()) add_traps(database, position, candidates);
+    if (options.seed) Random(*options.seed).shuffle(candidates);
+    std::stable_sort(candidates.begin(), candidates.end(),
+                     [](const Candidate& a, const Candidate& b) { return merit(a) > merit(b); });
+    return candidates;
+}
+
+void check(const Database& database, const Game& game) {
+    require_rules(database.folder(), database.rules(), game.rules());
+    database.graph().check(game.position());
+}
+
+std::vector<RatedMove> rate(const Database& database, const Game& game,
+                            const std::optional<Move>& pending, const RatingOptions& options) {
+    check(database, game);
+    std::vector<RatedMove> moves;
+    for (const Candidate& candidate : rank(database, game, pending, options)) {
+        const Move& move = candidate.prospect.move;
+        // A FEN does not say which move closed the mill, so nothing may be claimed of that move.
+        moves.push_back(
+            {move, candidate.evaluation,
+             pending ? std::vector<Reason>() : reasons_for(game.rules(), game.position(), move),
+             candidate.traps});
+    }
+    if (moves.size() > 1 && moves[0].evaluation.outcome > moves[1].evaluation.outcome) {
+        moves[0].reasons.push_back(Reason::only_move);
+    }
+    return moves;
+}
+
+std::vector<Move> play_out(const Database& database, Game game, std::optional<Move> pending,
+                           const LineOptions& options) {
+    check(database, game);
+    database.require_distances("the best line");
+    std::vector<Move> line;
+    while (!game.ending()) {
+        RatingOptions choice;
+        if (options.seed) choice.seed = *options.seed + line.size();
+        const Candidate best = rank(database, game, pending, choice).at(0);
+        const bool drawn = best.evaluation.outcome == Outcome::draw;
+        if (std::ssize(line) >= (drawn ? options.max_drawn_plies : options.max_plies)) break;
+        line.push_back(best.prospect.move);
+        game.play(line.back());
+        pending.reset();
+    }
+    return line;
+}
+
+}  // namespace
+
+std::vector<RatedMove> rate_moves(const Database& database, const Game& game,
+                                  const RatingOptions& options) {
+    return rate(database, game, std::nullopt, options);
+}
+
+std::vector<RatedMove> rate_moves(const Database& database, const Position& position,
+                                  const RatingOptions& options) {
+    return rate(database, Game(database.rules(), position), std::nullopt, options);
+}
+
+std::vector<RatedMove> rate_moves(const Database& database, const Situation& situation,
+                                  const RatingOptions& options) {
+    return rate(database, situation.game, situation.pending, options);
+}
+
+std::vector<Move> best_line(const Database& database, const Game& game,
+                            const LineOptions& options) {
+    return play_out(database, game, std::nullopt, options);
+}
+
+std::vector<Move> best_line(const Database& database, const Position& position,
+                            const LineOptions& options) {
+    return play_out(database, Game(database.rules(), position), std::nullopt, options);
+}
+
+std::vector<Move> best_line(const Database& database, const Situation& situation,
+                            const LineOptions& options) {
+    return play_out(database, situation.game, situation.pending, options);
+}
+
+}  // namespace moulin

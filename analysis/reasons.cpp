@@ -1,0 +1,97 @@
+#include "analysis/reasons.hpp"
+
+#include "game/moves.hpp"
+
+namespace moulin {
+namespace {
+
+struct Words {
+    std::string_view key;
+    std::string_view english;
+};
+
+constexpr std::array<Words, all_reasons.size()> words{{
+    {"closes_mill", "closes a mill"},
+    {"blocks_mill", "blocks a mill"},
+    {"opens_mill", "opens a mill"},
+    {"threatens_mill", "threatens a mill"},
+    {"double_mill", "sets up a double mill"},
+    {"double_threat", "threatens two mills"},
+    {"shuts_in", "shuts stones in"},
+    {"only_move", "the only move that holds"},
+}};
+
+/// Whether some stone can slide out of one mill into another, and so back and forth.
+bool has_double_mill(const Board& board, PointSet stones, PointSet enemy) {
+    for (const Point from : board.in_mills(stones)) {
+        for (const Point to : board.neighbours(from) - stones - enemy) {
+            if (board.mill_at(to, stones.without(from).with(to))) return true;
+        }
+    }
+    return false;
+}
+
+bool shuts_in(const Rules& rules, const Position& next, Point arrival) {
+    const Side enemy = next.mover;
+    if (may_fly(rules, enemy.stones.size(), enemy.in_hand)) return false;
+    for (const Point stone : rules.board.neighbours(arrival) & enemy.stones) {
+        if (next.occupied().contains(rules.board.neighbours(stone))) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::string_view key(Reason reason) {
+    return words.at(static_cast<std::size_t>(reason)).key;
+}
+
+std::string_view describe(Reason reason) {
+    return words.at(static_cast<std::size_t>(reason)).english;
+}
+
+PointSet mill_threats(const Rules& rules, Side side, PointSet enemy) {
+    const bool reaches_all = side.in_hand > 0 || may_fly(rules, side.stones.size(), side.in_hand);
+    PointSet threats;
+    for (const PointSet mill : rules.board.mills()) {
+        const PointSet gap = mill - side.stones;
+        if (gap.size() != 1 || enemy.contains(gap)) continue;
+        const PointSet helpers = rules.board.neighbours(*gap.begin()) & (side.stones - mill);
+        if (reaches_all || !helpers.empty()) threats |= gap;
+    }
+    return threats;
+}
+
+std::vector<Reason> reasons_for(const Rules& rules, const Position& position, const Move& move) {
+    const Board& board = rules.board;
+    const Position next = after(position, move);
+    std::vector<Reason> reasons;
+    const auto give = [&](Reason reason, bool holds) {
+        if (holds) reasons.push_back(reason);
+    };
+
+    give(Reason::closes_mill, closes_mill(rules, position, move));
+    give(Reason::blocks_mill,
+         mill_threats(rules, position.opponent, position.mover.stones).contains(move.to));
+    if (const auto ending = ending_on_board(rules, next)) {
+        give(Reason::shuts_in, ending->cause == Cause::blocked);
+        return reasons;
+    }
+
+    const PointSet threats_before = mill_threats(rules, position.mover, position.opponent.stones);
+    const PointSet threats = mill_threats(rules, next.opponent, next.mover.stones);
+    const bool opens = move.from && board.mill_at(*move.from, position.mover.stones) &&
+                       threats.contains(*move.from);
+    const bool two_threats = threats.size() >= 2 && threats_before.size() < 2;
+    const PointSet fresh = threats - threats_before - (opens ? PointSet(*move.from) : PointSet());
+    give(Reason::opens_mill, opens);
+    give(Reason::threatens_mill, !fresh.empty() && !two_threats);
+    give(Reason::double_mill,
+         has_double_mill(board, next.opponent.stones, next.mover.stones) &&
+             !has_double_mill(board, position.mover.stones, position.opponent.stones));
+    give(Reason::double_threat, two_threats);
+    give(Reason::shuts_in, shuts_in(rules, next, move.to));
+    return reasons;
+}
+
+}  // namespace moulin

@@ -1,0 +1,108 @@
+#include "analysis/traps.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+#include "analysis/lookahead.hpp"
+#include "analysis/reasons.hpp"
+
+namespace moulin {
+namespace {
+
+constexpr int max_turns = 3;
+
+/// In whole numbers, so that every platform ranks moves alike.
+using Chance = std::int64_t;
+constexpr Chance certain = 10000;
+
+/// How likely a player who looks two plies ahead is to choose the move, against other moves.
+Chance appeal(const Rules& rules, const Position& position, const Move& move) {
+    constexpr Chance per_stone = 8;
+    const Position next = after(position, move);
+    const bool safe = mill_threats(rules, next.mover, next.opponent.stones).empty();
+    return (closes_mill(rules, position, move) ? per_stone : 1) * (safe ? per_stone : 1);
+}
+
+class TrapSearch {
+public:
+    explicit TrapSearch(const Database& database) : database_(database) {}
+
+    void allow(int probes) { probes_left_ = probes; }
+    [[nodiscard]] bool exhausted() const { return probes_left_ < 0; }
+
+    /// That the side to move goes wrong within so many turns.
+    Chance chance_to_err(const Position& position, int turns) {
+        const Choice choice = choice_in(position);
+        Chance sum = 0;
+        Chance weights = 0;
+        for (const auto& [move, outcome] : choice.moves) {
+            const Chance weight = appeal(database_.rules(), position, move);
+            weights += weight;
+            if (outcome < choice.best) {
+                sum += weight * certain;
+            } else if (turns > 1 && !exhausted()) {
+                sum += weight * best_trap(after(position, move), turns - 1);
+            }
+        }
+        return weights == 0 ? 0 : sum / weights;
+    }
+
+private:
+    struct Choice {
+        std::vector<std::pair<Move, Outcome>> moves;
+        Outcome best = Outcome::loss;
+    };
+
+    Chance best_trap(const Position& position, int turns) {
+        const Choice choice = choice_in(position);
+        Chance best = 0;
+        for (const auto& [move, outcome] : choice.moves) {
+            if (outcome < choice.best || exhausted()) continue;
+            best = std::max(best, chance_to_err(after(position, move), turns));
+        }
+        return best;
+    }
+
+    Choice choice_in(const Position& position) {
+        const Rules& rules = database_.rules();
+        Choice choice;
+        if (rules.move_limit && position.quiet_plies >= *rules.move_limit) return choice;
+        for (const Move& move : legal_moves(rules, position)) {
+            const Value value = detail::look_ahead(database_, position, move).value;
+            const Outcome outcome =
+                detail::beyond_limit(rules, position, value) ? Outcome::draw : value.outcome;
+            choice.moves.emplace_back(move, outcome);
+            choice.best = std::max(choice.best, outcome);
+            --probes_left_;
+        }
+        return choice;
+    }
+
+    const Database& database_;
+    int probes_left_ = 0;
+};
+
+}  // namespace
+
+std::vector<double> trap_chances(const Database& database, std::span<const Position> positions,
+                                 int probes) {
+    TrapSearch search(database);
+    const auto search_all = [&](int turns) {
+        std::vector<double> chances;
+        for (const Position& position : positions) {
+            chances.push_back(static_cast<double>(search.chance_to_err(position, turns)) / certain);
+        }
+        return chances;
+    };
+    for (const Position& position : positions) database.graph().check(position);
+    std::vector<double> chances = search_all(1);
+    search.allow(probes);
+    for (int turns = 2; turns <= max_turns && probes > 0; ++turns) {
+        std::vector<double> deeper = search_all(turns);
+        if (search.exhausted()) break;
+        chances = std::move(deeper);
+    }
+    return chances;
+}
+
+}  // namespace moulin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,11 @@
 #include "game/situation.hpp"
 
 namespace moulin {
+
+/// The points in the order of a FEN: the inner, middle and outer square, clockwise from the top.
+inline constexpr std::array<std::string_view, 24> fen_points = {
+    "d5", "e5", "e4", "e3", "d3", "c3", "c4", "c5", "d6", "f6", "f4", "f2",
+    "d2", "b2", "b4", "b6", "d7", "g7", "g4", "g1", "d1", "a1", "a4", "a7"};
 
 /// Whether a FEN can describe this board: it must have the 24 standard points.
 [[nodiscard]] bool has_fen(const Board& board);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@
 // docs/notation.md lists every spelling that these functions read.
 
 namespace moulin {
+
+/// The longest game that a move list or a record may hold.
+inline constexpr std::size_t max_plies_read = 20'000;
 
 /// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]` or a FEN. Throws InputError.
 /// Whether the counts can arise in a game is for `SectorGraph::check` to say.

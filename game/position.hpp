@@ -15,6 +15,9 @@ enum class Color : std::uint8_t { white, black };
     return color == Color::white ? Color::black : Color::white;
 }
 
+/// The most that a written position may state, which keeps the count far from overflow.
+inline constexpr int max_quiet_plies = 1'000'000;
+
 /// What one player has left.
 struct Side {
     PointSet stones;

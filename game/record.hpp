@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,6 +38,8 @@ struct Record {
     [[nodiscard]] std::optional<std::string_view> tag(std::string_view name) const;
     /// The number of the move in which a ply falls, counting plies from 0 and moves from 1.
     [[nodiscard]] int move_number(std::size_t ply) const;
+    /// Who plays that ply.
+    [[nodiscard]] Color side(std::size_t ply) const;
 
     friend bool operator==(const Record&, const Record&) = default;
 };

@@ -15,14 +15,13 @@ namespace moulin {
 /// and this program (docs/notation.md). Memory does not grow with the number of games.
 class RecordReader {
 public:
-    static constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
+    static constexpr std::size_t max_line_bytes = std::size_t{1} << 18;
     static constexpr std::size_t max_record_bytes = std::size_t{4} << 20;
     static constexpr std::size_t max_tags = 1000;
-    static constexpr int max_nesting = 100;  ///< Of variations.
 
     RecordReader(const Rules& rules, ByteSource source);
-    RecordReader(RecordReader&&) noexcept;
-    RecordReader& operator=(RecordReader&&) noexcept;
+    RecordReader(RecordReader&& other) noexcept;
+    RecordReader& operator=(RecordReader&& other) noexcept;
     ~RecordReader();
 
     /// The next game, whose moves are all legal; none at the end of the file.

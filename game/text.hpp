@@ -63,9 +63,14 @@ private:
 
 /// Without blanks at either end. No-break spaces and the like count as blanks.
 [[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::string_view trim_front(std::string_view text);
 
 /// Takes the first word off the text; it is empty if only blanks are left.
 std::string_view take_word(std::string_view& text);
+
+[[nodiscard]] constexpr bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
 
 /// Of ASCII letters alone, whatever the locale.
 [[nodiscard]] constexpr char to_lower(char letter) {
@@ -73,8 +78,15 @@ std::string_view take_word(std::string_view& text);
 }
 [[nodiscard]] std::string to_lower(std::string_view text);
 
+[[nodiscard]] constexpr bool is_letter(char letter) {
+    return to_lower(letter) >= 'a' && to_lower(letter) <= 'z';
+}
+
 /// The number, if the text is nothing but one that fits.
 [[nodiscard]] std::optional<int> to_int(std::string_view text);
+
+/// A number from 0 to `most`. Throws InputError, in which `what` says what it counts.
+[[nodiscard]] int to_count(std::string_view text, int most, std::string_view what);
 
 /// Someone's text as one line of valid UTF-8 that cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);

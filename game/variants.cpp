@@ -4,10 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
+#include <utility>
 
 #include "game/error.hpp"
 #include "game/rules_json.hpp"
+#include "game/text.hpp"
 
 namespace moulin {
 namespace {
@@ -82,6 +83,13 @@ std::vector<Entry> entries() {
     };
 }
 
+/// Letters and digits alone, in lower case.
+std::string bare(std::string_view name) {
+    std::string letters = to_lower(name);
+    std::erase_if(letters, [](char letter) { return !is_letter(letter) && !is_digit(letter); });
+    return letters;
+}
+
 }  // namespace
 
 std::vector<Variant> variants() {
@@ -92,21 +100,25 @@ std::vector<Variant> variants() {
     return all;
 }
 
-Rules variant_rules(std::string_view name) {
-    std::string wanted(name);
-    for (char& letter : wanted) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    std::vector<std::string_view> names;
+std::optional<Variant> find_variant(std::string_view name) {
+    const auto is_wanted = [wanted = bare(name)](std::string_view ours) {
+        return bare(ours) == wanted;
+    };
     for (const Entry& entry : entries()) {
-        const auto& others = entry.other_names;
-        if (entry.name == wanted || std::count(others.begin(), others.end(), wanted) != 0) {
-            return entry.rules();
+        if (is_wanted(entry.name) || is_wanted(entry.title) ||
+            std::ranges::any_of(entry.other_names, is_wanted)) {
+            return Variant{entry.title, entry.other_names, entry.rules()};
         }
-        names.push_back(entry.name);
     }
-    throw InputError(
-        fmt::format("there is no variant '{}'; choose from {}", name, fmt::join(names, ", ")));
+    return std::nullopt;
+}
+
+Rules variant_rules(std::string_view name) {
+    if (auto variant = find_variant(name)) return std::move(variant->rules);
+    std::vector<std::string_view> names;
+    for (const Entry& entry : entries()) names.push_back(entry.name);
+    throw InputError(fmt::format("there is no variant {}; choose from {}", in_quotes(name),
+                                 fmt::join(names, ", ")));
 }
 
 }  // namespace moulin

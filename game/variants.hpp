@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,9 @@ struct Variant {
 };
 
 [[nodiscard]] std::vector<Variant> variants();
+
+/// By any of its names or its title, whatever the case and punctuation.
+[[nodiscard]] std::optional<Variant> find_variant(std::string_view name);
 
 /// The default rules of a variant, by any of its names. Throws InputError, which lists the names.
 [[nodiscard]] Rules variant_rules(std::string_view name);

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/evaluation.hpp"
+#include "analysis/rating.hpp"
+#include "game/record.hpp"
+
+namespace moulin {
+
+/// One ply of a game, judged for the side that played it.
+struct ReviewedMove {
+    Setup setup;  ///< What it was played from.
+    Move move;
+    Evaluation before;       ///< Of the position, which is that of the best move.
+    Evaluation after;        ///< Of the move that was played, counting the move itself.
+    std::vector<Move> best;  ///< Every move that keeps the outcome, best first.
+
+    [[nodiscard]] Color side() const { return setup.position.to_move; }
+    /// Whether it threw away a win or a draw.
+    [[nodiscard]] bool is_mistake() const { return after.outcome < before.outcome; }
+};
+
+struct Review {
+    std::vector<ReviewedMove> moves;
+    Setup last;  ///< Where the record stops.
+    std::optional<Ending> ending;
+    Evaluation evaluation;  ///< Of `last`, for the side to move.
+    /// If the record stops between a mill and its capture: the turns that complete it, best first.
+    std::vector<RatedMove> captures;
+};
+
+/// Judges every move with the history before it, so quiet plies and repetitions count.
+[[nodiscard]] Review review(const Database& database, const Record& record);
+
+/// A mistake in words, such as "throws away the draw; it holds with b6, d2 or b2".
+[[nodiscard]] std::string describe_mistake(const Board& board, const ReviewedMove& move);
+
+/// The record with a value after each move, and a mark and the better moves after each mistake.
+/// Its own comments are kept, and those of an earlier annotation are replaced.
+[[nodiscard]] Record annotate(const Board& board, Record record, const Review& review);
+
+}  // namespace moulin

@@ -1,0 +1,238 @@
+#include "game/fen.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "game/error.hpp"
+#include "game/text.hpp"
+#include "game/words.hpp"
+
+namespace moulin {
+namespace {
+
+constexpr std::size_t ring_size = 8;
+constexpr std::size_t most_fields = 17;
+constexpr std::size_t first_owed_field = 8;
+
+constexpr Coordinates place_of(std::string_view name) {
+    return {name[0] - 'a', name[1] - '1'};
+}
+
+/// Each FEN point's number in reading order, which is the count of points that come before it.
+constexpr auto points_of_fen = [] {
+    std::array<Point, fen_points.size()> points{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const auto earlier = [here = place_of(fen_points[i])](std::string_view name) {
+            const Coordinates there = place_of(name);
+            return there.rank == here.rank ? there.file < here.file : there.rank > here.rank;
+        };
+        points[i] =
+            static_cast<Point>(std::count_if(fen_points.begin(), fen_points.end(), earlier));
+    }
+    return points;
+}();
+
+void require_fen(const Board& board) {
+    if (!has_fen(board)) throw InputError("a FEN can describe only the standard 24 points");
+}
+
+void require_field_count(std::size_t count) {
+    if (count == 11 || count == 12 || count == 16 || count == most_fields) return;
+    throw InputError(fmt::format("a FEN has 11, 12, 16 or 17 fields, not {}", count));
+}
+
+struct Fields {
+    std::array<std::string_view, most_fields> words;
+    std::size_t count = 0;
+};
+
+/// Tags such as `ids:nodes` are left out: none matters under the rules that can be solved.
+Fields split(std::string_view text) {
+    Fields fields;
+    for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+        if (fields.count > first_owed_field && word.find(':') != std::string_view::npos) continue;
+        if (fields.count < most_fields) fields.words[fields.count] = word;
+        ++fields.count;
+    }
+    require_field_count(fields.count);
+    for (std::size_t i = first_owed_field; i < fields.count; ++i) {
+        const std::string_view word = fields.words[i];
+        const std::string_view digits = word.substr(word.starts_with('-') ? 1 : 0);
+        if (!digits.empty() && std::all_of(digits.begin(), digits.end(), is_digit)) continue;
+        throw InputError(
+            fmt::format("field {} of the FEN must be a number, not {}", i + 1, in_quotes(word)));
+    }
+    return fields;
+}
+
+char read_letter(std::string_view word, std::string_view letters, std::string_view what) {
+    const char letter = to_lower(word[0]);
+    if (word.size() == 1 && letters.find(letter) != std::string_view::npos) return letter;
+    throw InputError(fmt::format("the FEN's {} must be one of the letters {}, not {}", what,
+                                 letters, in_quotes(word)));
+}
+
+void read_stones(std::string_view word, Position& position) {
+    constexpr std::size_t stride = ring_size + 1;
+    if (word.size() != 3 * stride - 1 || word[stride - 1] != '/' || word[2 * stride - 1] != '/') {
+        throw InputError(
+            fmt::format("a FEN's board is three groups of 8 points joined by slashes, not {}",
+                        in_quotes(word)));
+    }
+    for (std::size_t i = 0; i < points_of_fen.size(); ++i) {
+        const std::string_view stone = word.substr(i + i / ring_size, 1);
+        const PointSet point(points_of_fen[i]);
+        switch (to_lower(stone[0])) {
+            case '*': break;
+            case 'o': position.side(Color::white).stones |= point; break;
+            case '@': position.side(Color::black).stones |= point; break;
+            case 'x':
+                throw InputError(
+                    fmt::format("the FEN bars {} with an X, but delayed removal is not covered",
+                                fen_points[i]));
+            default:
+                throw InputError(
+                    fmt::format("a point of a FEN is the letter O, @ or *, but {} is {}",
+                                fen_points[i], in_quotes(stone)));
+        }
+    }
+}
+
+void read_counts(const Fields& fields, Position& position) {
+    struct Counts {
+        int on_board;
+        int in_hand;
+    };
+    const auto read = [&](std::size_t at) {
+        return Counts{to_count(fields.words[at], max_points, "the FEN's stones on the board"),
+                      to_count(fields.words[at + 1], max_stones, "the FEN's stones in hand")};
+    };
+    Counts first = read(4);
+    Counts second = read(6);
+    Side& white = position.side(Color::white);
+    Side& black = position.side(Color::black);
+    const auto fit = [&](Counts for_white, Counts for_black) {
+        return for_white.on_board == white.stones.size() &&
+               for_black.on_board == black.stones.size();
+    };
+    if (!fit(first, second)) {
+        // The earliest releases gave Black's counts first.
+        if (fields.count != 11 || !fit(second, first)) {
+            throw InputError(fmt::format(
+                "the FEN counts {} white and {} black stones on the board, but shows {} and {}",
+                first.on_board, second.on_board, white.stones.size(), black.stones.size()));
+        }
+        std::swap(first, second);
+    }
+    white.in_hand = first.in_hand;
+    black.in_hand = second.in_hand;
+}
+
+void require_one_capture(const Fields& fields, Color to_move) {
+    const bool second = fields.count > 11 && to_move == Color::black;
+    const std::string_view word = fields.words[first_owed_field + (second ? 1 : 0)];
+    if (const auto owed = to_int(word); owed == 0 || owed == 1) return;
+    throw InputError(
+        fmt::format("the FEN owes {} captures, but a turn takes one enemy stone", in_quotes(word)));
+}
+
+/// A move that could just have closed one of the mover's mills.
+std::optional<Move> closing_move(const Rules& rules, const Position& standing) {
+    const Side mover = standing.mover;
+    const PointSet in_mills = rules.board.in_mills(mover.stones);
+    const PointSet empty = rules.board.points() - standing.occupied();
+    // Wherever a slide may come next to a placement, the counts before the slide can arise too.
+    if (may_slide(rules, mover.in_hand) && may_slide(rules, standing.opponent.in_hand)) {
+        const bool flies = may_fly(rules, mover.stones.size(), mover.in_hand);
+        for (const Point to : in_mills) {
+            const PointSet origins = flies ? empty : empty & rules.board.neighbours(to);
+            if (!origins.empty()) return Move{*origins.begin(), to, std::nullopt};
+        }
+    }
+    if (in_mills.empty()) return std::nullopt;
+    return Move{std::nullopt, *in_mills.begin(), std::nullopt};
+}
+
+Setup before_the_mill(const Rules& rules, const Position& standing) {
+    const auto move = closing_move(rules, standing);
+    if (!move) {
+        throw InputError(
+            fmt::format("the FEN owes a capture, but {} has no mill", name_of(standing.to_move)));
+    }
+    Position before = standing;
+    before.mover.stones = before.mover.stones.without(move->to);
+    if (move->from) {
+        before.mover.stones = before.mover.stones.with(*move->from);
+    } else {
+        ++before.mover.in_hand;
+    }
+    if (before.opponent.total() < min_stones) {
+        throw InputError("the FEN owes a capture, but the game was over before it");
+    }
+    // A capture on the last ply still counts.
+    if (rules.move_limit) before.quiet_plies = std::min(before.quiet_plies, *rules.move_limit - 1);
+    if (!owes_capture(rules, before, *move)) return {after(before, *move), std::nullopt};
+    return {before, move};
+}
+
+}  // namespace
+
+bool has_fen(const Board& board) {
+    if (board.size() != std::ssize(fen_points)) return false;
+    for (std::size_t i = 0; i < fen_points.size(); ++i) {
+        if (board.coordinates(points_of_fen[i]) != place_of(fen_points[i])) return false;
+    }
+    return true;
+}
+
+Setup parse_fen(const Rules& rules, std::string_view text) {
+    require_fen(rules.board);
+    const Fields fields = split(text);
+    Position position;
+    const char side = read_letter(fields.words[1], "wb", "side to move");
+    position.to_move = side == 'w' ? Color::white : Color::black;
+    read_stones(fields.words[0], position);
+    // The phase follows from the hands, and so does every action but a capture.
+    read_letter(fields.words[2], "pmorn", "phase");
+    const char action = read_letter(fields.words[3], "psr?", "action");
+    read_counts(fields, position);
+    position.quiet_plies =
+        to_count(fields.words[fields.count - 2], max_quiet_plies, "the FEN's quiet plies");
+    if (action != 'r') return {position, std::nullopt};
+    require_one_capture(fields, position.to_move);
+    return before_the_mill(rules, position);
+}
+
+std::string to_fen(const Board& board, const Setup& setup, int move_number, int fields) {
+    require_fen(board);
+    require_field_count(fields);
+    const Position position = setup.standing();
+    const Side white = position.side(Color::white);
+    const Side black = position.side(Color::black);
+    std::string stones;
+    for (std::size_t i = 0; i < points_of_fen.size(); ++i) {
+        if (i > 0 && i % ring_size == 0) stones += '/';
+        const char not_white = black.stones.contains(points_of_fen[i]) ? '@' : '*';
+        stones += white.stones.contains(points_of_fen[i]) ? 'O' : not_white;
+    }
+    const bool whites_turn = position.to_move == Color::white;
+    const bool placing = position.mover.in_hand > 0;
+    const char whole_turn = placing ? 'p' : 's';
+
+    std::string rest = setup.pending && (whites_turn || fields == 11) ? "1" : "0";
+    if (fields > 11) rest += setup.pending && !whites_turn ? " 1" : " 0";
+    // The last mills and the used mills matter only under rules that are not covered.
+    for (int field = 12; field < fields; ++field) rest += " 0";
+    return fmt::format("{} {} {} {} {} {} {} {} {} {} {}", stones, whites_turn ? 'w' : 'b',
+                       placing ? 'p' : 'm', setup.pending ? 'r' : whole_turn, white.stones.size(),
+                       white.in_hand, black.stones.size(), black.in_hand, rest,
+                       setup.position.quiet_plies, move_number);
+}
+
+std::string to_fen(const Board& board, const Position& position, int move_number, int fields) {
+    return to_fen(board, Setup{position, std::nullopt}, move_number, fields);
+}
+
+}  // namespace moulin

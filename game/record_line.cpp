@@ -1,0 +1,116 @@
+#include "game/record_line.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "game/text.hpp"
+
+namespace moulin {
+namespace {
+
+using Kind = RecordLine::Kind;
+
+bool take_quote(std::string_view& text) {
+    for (const std::string_view quote : {"\"", "“", "”", "„"}) {
+        if (!text.starts_with(quote)) continue;
+        text.remove_prefix(quote.size());
+        return true;
+    }
+    return false;
+}
+
+/// Reads `[Name "`.
+std::optional<std::string> take_tag_name(std::string_view& text) {
+    if (!text.starts_with('[')) return std::nullopt;
+    std::string_view rest = trim_front(text.substr(1));
+    const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
+    const std::string name(rest.begin(), std::find_if_not(rest.begin(), rest.end(), in_name));
+    rest = trim_front(rest.substr(name.size()));
+    if (name.empty() || !take_quote(rest)) return std::nullopt;
+    text = rest;
+    return name;
+}
+
+/// Reads `value"]`. Few writers escape their quotes, so only one before the bracket ends it.
+std::optional<std::string> take_tag_value(std::string_view& text) {
+    std::string value;
+    while (!text.empty()) {
+        if (std::string_view rest = text; take_quote(rest) && trim_front(rest).starts_with(']')) {
+            text = trim_front(trim_front(rest).substr(1));
+            return value;
+        }
+        if (text.starts_with("\\\\") || text.starts_with("\\\"")) text.remove_prefix(1);
+        value += text[0];
+        text.remove_prefix(1);
+    }
+    return std::nullopt;
+}
+
+std::optional<RecordLine> read_tags(std::string_view line) {
+    std::vector<Tag> tags;
+    while (auto name = take_tag_name(line)) {
+        auto value = take_tag_value(line);
+        if (!value) return RecordLine{Kind::broken_tag, std::move(*name)};
+        tags.push_back({std::move(*name), std::move(*value)});
+    }
+    if (tags.empty()) return std::nullopt;
+    return RecordLine{Kind::tags, std::string(line), std::move(tags)};
+}
+
+bool looks_like_position(std::string_view line) {
+    const std::string_view stones = take_word(line);
+    const std::string side = to_lower(take_word(line));
+    const bool drawn = stones.find_first_of("./*") != std::string_view::npos;
+    return drawn && stones.size() > 4 && (side == "w" || side == "b");
+}
+
+/// Such as `dd6` or `d6=d5`: a letter next to a digit, and no word of three letters.
+bool looks_like_slip(std::string_view word) {
+    int letters = 0;
+    bool has_point = false;
+    for (const char c : word) {
+        has_point = has_point || (letters > 0 && is_digit(c));
+        letters = is_letter(c) ? letters + 1 : 0;
+        if (letters == 3) return false;
+    }
+    return has_point;
+}
+
+/// To take moves for prose would lose them silently, so a line that begins as moves do never is.
+bool is_prose(const std::vector<Token>& tokens) {
+    int words = 0;
+    int moves = 0;
+    for (const Token& token : tokens) {
+        const bool unknown = token.kind == Token::Kind::unknown;
+        const bool named = unknown ? looks_like_slip(token.text) : token.names_points();
+        if (named && words == 0) return false;
+        words += static_cast<int>(unknown);
+        moves += static_cast<int>(token.kind == Token::Kind::move);
+    }
+    return words > 0 && words >= moves;
+}
+
+}  // namespace
+
+RecordLine read_record_line(std::string_view line, MoveScanner& scanner) {
+    line = trim(line);
+    if (line.empty()) return {};
+    auto tags = read_tags(line);
+    // Even inside a comment: one that is never closed must not swallow the games after it.
+    if (tags && tags->kind == Kind::tags) {
+        scanner = MoveScanner();
+        tags->tokens = scanner.scan(tags->text);
+        return std::move(*tags);
+    }
+    if (scanner.unclosed()) return {Kind::moves, {}, {}, scanner.scan(line)};
+    if (tags) return std::move(*tags);
+    if (looks_like_position(line)) return {Kind::position, std::string(line)};
+    MoveScanner trial = scanner;
+    std::vector<Token> tokens = trial.scan(line);
+    if (is_prose(tokens)) return {Kind::prose, std::string(line), {}, std::move(tokens)};
+    scanner = trial;
+    return {Kind::moves, {}, {}, std::move(tokens)};
+}
+
+}  // namespace moulin

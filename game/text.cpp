@@ -1,0 +1,296 @@
+#include "game/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <utility>
+
+#include "game/error.hpp"
+
+namespace moulin {
+namespace {
+
+constexpr char32_t replacement = 0xFFFD;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+struct Character {
+    char32_t code;
+    std::size_t bytes;
+};
+
+/// The first character of a text that is not empty; none if it is not valid UTF-8.
+std::optional<Character> first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return Character{lead, 1};
+    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
+    if (bytes < 2 || bytes > 4 || bytes > text.size()) return std::nullopt;
+    char32_t code = lead & (0x7FU >> bytes);
+    for (const char byte : text.substr(1, bytes - 1)) {
+        if ((byte & 0xC0) != 0x80) return std::nullopt;
+        code = code << 6 | (byte & 0x3FU);
+    }
+    constexpr std::array<char32_t, 5> least = {0, 0, 0x80, 0x800, 0x10000};
+    if (code < least[bytes] || code > 0x10FFFF || (code & ~0x7FFU) == 0xD800) return std::nullopt;
+    return Character{code, bytes};
+}
+
+void append_utf8(std::string& text, char32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    int more = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
+    text += static_cast<char>(0xFF80U >> more | code >> (6 * more));
+    while (more-- > 0) text += static_cast<char>(0x80U | (code >> (6 * more) & 0x3FU));
+}
+
+bool is_utf8(std::string_view text) {
+    unsigned seen = 0;
+    for (const char byte : text) seen |= static_cast<unsigned char>(byte);
+    if (seen < 0x80) return true;
+    while (!text.empty()) {
+        const auto character = first_character(text);
+        if (!character) return false;
+        text.remove_prefix(character->bytes);
+    }
+    return true;
+}
+
+char32_t from_windows_1252(char byte) {
+    // Only these 32 differ from Unicode's first 256.
+    constexpr std::u16string_view middle =
+        u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+    static_assert(middle.size() == 32);
+    const auto code = static_cast<unsigned char>(byte);
+    return code >= 0x80 && code < 0xA0 ? middle[code - 0x80] : code;
+}
+
+bool is_line_end(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+/// The bytes of the blank at the front of a text that is not empty, or zero.
+std::size_t leading_blank(std::string_view text) {
+    constexpr char dos_end_of_file = 0x1A;
+    const char lead = text[0];
+    if (lead > ' ' && lead < 0x7F) return 0;
+    if (lead == ' ' || (lead >= '\t' && lead <= '\r') || lead == dos_end_of_file) return 1;
+    const auto character = first_character(text);
+    if (!character) return 0;
+    const char32_t code = character->code;
+    const bool blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
+                       code == 0x2060 || code == 0x3000 || code == 0xFEFF;
+    return blank ? character->bytes : 0;
+}
+
+/// Controls, line separators, and the marks that turn the direction of writing.
+bool steers(char32_t code) {
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+ByteSource bytes_of(std::string_view text) {
+    return [text](std::span<char> buffer) mutable {
+        const std::size_t count = text.copy(buffer.data(), buffer.size());
+        text.remove_prefix(count);
+        return count;
+    };
+}
+
+LineReader::LineReader(ByteSource source, std::size_t max_line_bytes)
+    : source_(std::move(source)), max_line_bytes_(max_line_bytes) {}
+
+std::optional<std::string_view> LineReader::next() {
+    auto line = raw_line();
+    if (!line) return line;
+    // On any line, since files are joined with cat.
+    if (line->starts_with(byte_order_mark)) line->remove_prefix(byte_order_mark.size());
+    if (is_utf8(*line)) return line;
+    converted_.clear();
+    for (const char byte : *line) append_utf8(converted_, from_windows_1252(byte));
+    return converted_;
+}
+
+bool LineReader::ready() const {
+    std::string_view rest = std::string_view(text_).substr(start_);
+    if (after_carriage_return_ && rest.starts_with('\n')) rest.remove_prefix(1);
+    return exhausted_ || (!in_refused_line_ && std::any_of(rest.begin(), rest.end(), is_line_end));
+}
+
+std::optional<std::string_view> LineReader::raw_line() {
+    std::size_t length = 0;
+    for (;;) {
+        // A CR ends its line at once: waiting to see whether an LF follows could block a pipe.
+        if (start_ < text_.size() && std::exchange(after_carriage_return_, false) &&
+            text_[start_] == '\n') {
+            ++start_;
+        }
+        const std::string_view rest = std::string_view(text_).substr(start_);
+        while (length < rest.size() && !is_line_end(rest[length])) ++length;
+        const bool ended = length < rest.size();
+        const bool too_long = in_refused_line_ || length > max_line_bytes_;
+        if (!ended && !too_long && refill()) continue;
+        if (rest.empty() && exhausted_) return std::nullopt;
+
+        const std::string_view line = std::string_view(text_).substr(start_, length);
+        start_ += length;
+        length = 0;
+        if (ended) after_carriage_return_ = text_[start_++] == '\r';
+        if (std::exchange(in_refused_line_, too_long && !ended)) {
+            if (!ended) refill();
+            continue;
+        }
+        ++line_number_;
+        if (!too_long) return line;
+        throw InputError(
+            fmt::format("the line is longer than the limit of {} bytes", max_line_bytes_));
+    }
+}
+
+/// Returns false if the text had already ended.
+bool LineReader::refill() {
+    if (exhausted_) return false;
+    text_.erase(0, std::exchange(start_, 0));
+    std::array<char, std::size_t{1} << 15> buffer;
+    const std::size_t count = source_(buffer);
+    exhausted_ = count == 0;
+    undecoded_.append(buffer.data(), count);
+    if (encoding_ == Encoding::unknown) detect_encoding();
+    if (encoding_ != Encoding::unknown) decode();
+    return true;
+}
+
+void LineReader::detect_encoding() {
+    if (undecoded_.size() < 2) {
+        if (exhausted_ || undecoded_ == "\n") encoding_ = Encoding::bytes;
+    } else if (undecoded_.starts_with("\xFF\xFE") || (undecoded_[0] != 0 && undecoded_[1] == 0)) {
+        encoding_ = Encoding::utf16_little;
+    } else if (undecoded_.starts_with("\xFE\xFF") || (undecoded_[0] == 0 && undecoded_[1] != 0)) {
+        encoding_ = Encoding::utf16_big;
+    } else {
+        encoding_ = Encoding::bytes;
+    }
+}
+
+void LineReader::decode() {
+    if (encoding_ == Encoding::bytes) {
+        text_ += undecoded_;
+        undecoded_.clear();
+        return;
+    }
+    const std::size_t low = encoding_ == Encoding::utf16_big ? 1 : 0;
+    const auto unit = [&](std::size_t at) -> char32_t {
+        return static_cast<unsigned char>(undecoded_[at + low]) |
+               static_cast<unsigned char>(undecoded_[at + 1 - low]) << 8;
+    };
+    std::size_t at = 0;
+    for (; at + 2 <= undecoded_.size(); at += 2) {
+        char32_t code = unit(at);
+        const bool opens_pair = (code & 0xFC00U) == 0xD800;
+        if (opens_pair && at + 4 > undecoded_.size()) break;
+        if (opens_pair && (unit(at + 2) & 0xFC00U) == 0xDC00) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FFU) << 10 | (unit(at) & 0x3FFU));
+        } else if ((code & 0xF800U) == 0xD800) {
+            code = replacement;
+        }
+        append_utf8(text_, code);
+    }
+    undecoded_.erase(0, at);
+    if (exhausted_ && !undecoded_.empty()) append_utf8(text_, replacement);
+}
+
+std::string read_text(const ByteSource& source, std::size_t max_bytes) {
+    std::size_t total = 0;
+    const auto counting = [&](std::span<char> buffer) {
+        const std::size_t count = source(buffer);
+        total += count;
+        if (total > max_bytes) {
+            throw InputError(
+                fmt::format("the file is larger than the limit of {} bytes", max_bytes));
+        }
+        return count;
+    };
+    LineReader lines(counting, std::string::npos);
+    std::string text;
+    while (const auto line = lines.next()) (text += *line) += '\n';
+    return text;
+}
+
+std::string_view trim_front(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t blank = leading_blank(text);
+        if (blank == 0) break;
+        text.remove_prefix(blank);
+    }
+    return text;
+}
+
+std::string_view trim(std::string_view text) {
+    text = trim_front(text);
+    constexpr std::size_t widest_blank = 3;
+    for (std::size_t bytes = 1; bytes <= std::min(widest_blank, text.size()); ++bytes) {
+        if (leading_blank(text.substr(text.size() - bytes)) != bytes) continue;
+        text.remove_suffix(bytes);
+        bytes = 0;
+    }
+    return text;
+}
+
+std::string_view take_word(std::string_view& text) {
+    text = trim_front(text);
+    std::size_t length = 0;
+    while (length < text.size() && leading_blank(text.substr(length)) == 0) ++length;
+    const std::string_view word = text.substr(0, length);
+    text.remove_prefix(length);
+    return word;
+}
+
+std::string to_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = to_lower(letter);
+    return lower;
+}
+
+std::optional<int> to_int(std::string_view text) {
+    int value = 0;
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    if (end != last || error != std::errc()) return std::nullopt;
+    return value;
+}
+
+int to_count(std::string_view text, int most, std::string_view what) {
+    const auto count = to_int(text);
+    if (count && *count >= 0 && *count <= most) return *count;
+    throw InputError(
+        fmt::format("{} must be a number from 0 to {}, not {}", what, most, in_quotes(text)));
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const auto [code, bytes] = first_character(text).value_or(Character{replacement, 1});
+        if (code >= '\t' && code <= '\r') {
+            shown += ' ';
+        } else {
+            append_utf8(shown, steers(code) ? replacement : code);
+        }
+        text.remove_prefix(bytes);
+    }
+    return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    std::size_t length = std::min(text.size(), longest);
+    while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
+    return '\'' + printable(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
+}
+
+}  // namespace moulin

@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <cstdio>
 #include <optional>
+#include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "game/error.hpp"
 
@@ -18,6 +20,25 @@ Status fail(Status status, std::string_view message) {
     std::fflush(stdout);
     fmt::print(stderr, "moulin: {}\n", message);
     return status;
+}
+
+OptionHelp help_for(const CLI::Option& option) {
+    OptionHelp help;
+    if (option.nonpositional()) help.name = option.get_name();
+    help.text = option.get_description();
+    help.required = option.get_required();
+    if (option.get_items_expected_max() == 0) return help;
+
+    // With choices, CLI11 calls the type "RULE:{on,off}".
+    const std::string type = option.get_type_name();
+    const std::size_t brace = type.find(":{");
+    help.label = type.substr(0, brace);
+    if (brace != std::string::npos) {
+        std::istringstream words(type.substr(brace + 2, type.rfind('}') - brace - 2));
+        for (std::string word; std::getline(words, word, ',');) help.choices.push_back(word);
+    }
+    help.repeats = option.get_items_expected_max() > 1;
+    return help;
 }
 
 }  // namespace
@@ -64,7 +85,18 @@ Command CommandLine::add(const std::string& name, const std::string& summary,
                          std::function<Status()> body) {
     CLI::App* subcommand = app_->add_subcommand(name, summary);
     subcommand->callback([this, body = std::move(body)] { chosen_ = body; });
-    return Command(*subcommand);
+    return {*this, *subcommand};
+}
+
+std::vector<CommandHelp> CommandLine::help() const {
+    std::vector<CommandHelp> commands;
+    for (const CLI::App* command : std::as_const(*app_).get_subcommands({})) {
+        commands.push_back({command->get_name(), command->get_description(), {}});
+        for (const CLI::Option* option : command->get_options()) {
+            commands.back().options.push_back(help_for(*option));
+        }
+    }
+    return commands;
 }
 
 Status CommandLine::run(int count, const char* const* arguments) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/help.hpp"
+
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name.
 class App;
 }
@@ -14,10 +16,14 @@ namespace moulin::tools {
 /// The exit statuses, on which scripts rely.
 enum class Status : int { success = 0, data_fault = 1, wrong_call = 2 };
 
+class CommandLine;
+
 /// One subcommand. It hides CLI11, whose header adds many seconds to each file that includes it.
 class Command {
 public:
-    explicit Command(CLI::App& app) : app_(&app) {}
+    Command(const CommandLine& line, CLI::App& app) : line_(&line), app_(&app) {}
+
+    [[nodiscard]] const CommandLine& line() const { return *line_; }
 
     void flag(const std::string& name, bool& target, const std::string& help);
 
@@ -32,6 +38,7 @@ public:
     void choices(const std::string& name, const std::vector<std::string>& words);
 
 private:
+    const CommandLine* line_;
     CLI::App* app_;
 };
 
@@ -50,6 +57,9 @@ public:
         Command command = add(name, summary, [subcommand] { return subcommand->run(); });
         subcommand->declare(command);
     }
+
+    /// Every subcommand with its options, in the order in which they were added.
+    [[nodiscard]] std::vector<CommandHelp> help() const;
 
     [[nodiscard]] Status run(int count, const char* const* arguments);
 

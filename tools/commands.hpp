@@ -16,4 +16,7 @@ void add_puzzles(CommandLine& line);
 
 void add_perft(CommandLine& line);
 
+void add_completion(CommandLine& line);
+void add_manual(CommandLine& line);
+
 }  // namespace moulin::tools

@@ -8,5 +8,7 @@ int main(int count, char** arguments) {
     add_sample(line);
     add_puzzles(line);
     add_perft(line);
+    add_completion(line);
+    add_manual(line);
     return static_cast<int>(line.run(count, arguments));
 }

@@ -6,10 +6,11 @@ moulin_configure(moulin_test_support)
 target_link_libraries(moulin_test_support PUBLIC moulin_analysis moulin_solver Catch2::Catch2 fmt::fmt)
 if(Catch2_VERSION_MAJOR GREATER 2)
     target_link_libraries(moulin_test_support PUBLIC Catch2::Catch2WithMain)
+    set(may_be_empty --allow-running-no-tests)
 endif()
 
-# One program a layer. Cases tagged [.slow] run only in the slow suite.
-foreach(layer game indexing db solver analysis)
+# One program a layer. Cases tagged [.slow] run only with `ctest -C slow`.
+foreach(layer game indexing db solver analysis bindings)
     file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
     if(NOT sources)
         continue()
@@ -20,5 +21,18 @@ foreach(layer game indexing db solver analysis)
     # Catch2's macros take far longer to optimise than to run.
     target_compile_options(test_${layer} PRIVATE -O0)
     add_test(NAME ${layer} COMMAND test_${layer})
+    add_test(NAME ${layer}_slow CONFIGURATIONS slow COMMAND test_${layer} [slow] ${may_be_empty})
+    set_tests_properties(${layer} PROPERTIES LABELS quick)
+    set_tests_properties(${layer}_slow PROPERTIES LABELS slow TIMEOUT 86400)
 endforeach()
+target_link_libraries(test_bindings PRIVATE moulin::c)
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# These see only what users see. That the pins compile is their test; tests/packaging/ runs the
+# examples, which are built here too so that the linters know them.
+add_library(public_api OBJECT api/pin.cpp api/pin.c ../examples/cpp/best_moves.cpp
+                              ../examples/c/best_move.c)
+moulin_warn(public_api)
+target_link_libraries(public_api PRIVATE moulin::moulin moulin::c)
+set_target_properties(public_api PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF CXX_EXTENSIONS OFF)
+target_compile_options(public_api PRIVATE -O0)

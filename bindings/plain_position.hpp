@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include "game/error.hpp"
+#include "game/position.hpp"
+
+namespace moulin::bindings {
+
+/// Throws InputError unless the number is from 0 to `most`.
+[[nodiscard]] inline int in_range(std::int64_t number, int most, const char* name) {
+    if (number < 0 || number > most) {
+        throw InputError(std::string(name) + " must be from 0 to " + std::to_string(most) +
+                         ", not " + std::to_string(number));
+    }
+    return static_cast<int>(number);
+}
+
+/// A position as the numbers that another language hands in.
+struct PlainPosition {
+    std::int64_t mover;
+    std::int64_t opponent;
+    std::int64_t hand_mover;
+    std::int64_t hand_opponent;
+    std::int64_t quiet_plies;
+    std::int64_t to_move = 0;
+
+    /// Throws InputError if a number does not fit its field. The rest is for `SectorGraph::check`.
+    [[nodiscard]] Position position() const {
+        const auto stones = [](std::int64_t bits, const char* name) {
+            return PointSet(
+                static_cast<std::uint32_t>(in_range(bits, (1 << max_points) - 1, name)));
+        };
+        // Half of all numbers leaves room to play on.
+        constexpr int max_quiet_plies = std::numeric_limits<int>::max() / 2;
+        return {
+            {stones(mover, "mover"), in_range(hand_mover, max_stones, "hand_mover")},
+            {stones(opponent, "opponent"), in_range(hand_opponent, max_stones, "hand_opponent")},
+            static_cast<Color>(in_range(to_move, 1, "to_move")),
+            in_range(quiet_plies, max_quiet_plies, "quiet_plies")};
+    }
+};
+
+}  // namespace moulin::bindings

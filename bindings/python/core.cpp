@@ -1,0 +1,277 @@
+// moulin._core: the library in plain numbers, strings and tuples. The package's Python files build
+// the public classes on it, and _core.pyi gives its types.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <array>
+#include <cstring>
+
+#include "analysis/rating.hpp"
+#include "bindings/plain_position.hpp"
+#include "db/location.hpp"
+#include "db/manifest.hpp"
+#include "game/drawing.hpp"
+#include "game/fen.hpp"
+#include "game/notation.hpp"
+#include "game/rules_json.hpp"
+#include "game/variants.hpp"
+#include "game/words.hpp"
+
+namespace py = pybind11;
+
+namespace moulin::bindings {
+namespace {
+
+const char* error_class(Fault fault) {
+    switch (fault) {
+        case Fault::no_database: return "NoDatabaseError";
+        case Fault::not_solved: return "NotSolvedError";
+        case Fault::damaged: return "DamagedError";
+        case Fault::wrong_rules: return "WrongRulesError";
+        case Fault::newer_format: return "NewerFormatError";
+        case Fault::no_distances: return "NoDistancesError";
+        default: return "DatabaseError";
+    }
+}
+
+void set_error(const char* name, const char* message) {
+    // A message may quote a path, which need not be UTF-8.
+    const py::object text = py::bytes(message).attr("decode")("utf-8", "replace");
+    PyErr_SetObject(py::module_::import("moulin._errors").attr(name).ptr(), text.ptr());
+}
+
+void translate(std::exception_ptr thrown) {
+    try {
+        if (thrown) std::rethrow_exception(std::move(thrown));
+    } catch (const DatabaseError& error) {
+        set_error(error_class(error.fault()), error.what());
+    } catch (const InputError& error) {
+        set_error("InputError", error.what());
+    }
+}
+
+/// Lets other Python threads run meanwhile, so `work` must not touch what they can change.
+template <class Work>
+auto unlocked(const Work& work) {
+    const py::gil_scoped_release release;
+    return work();
+}
+
+/// Rules with their graph, which is too slow to build for each position that it checks.
+struct CheckedRules {
+    explicit CheckedRules(Rules from) : rules(std::move(from)), graph(rules) {}
+    Rules rules;
+    SectorGraph graph;
+};
+
+const Board& board_of(const Situation& situation) {
+    return situation.game.rules().board;
+}
+
+/// Just the capture, if that is all that is left to play.
+std::string next_move_text(const Situation& situation, const Move& move) {
+    return to_string(board_of(situation), situation.setup(), move);
+}
+
+py::tuple to_tuple(const Evaluation& evaluation) {
+    py::object spoilt = py::none();
+    if (const auto& by = evaluation.spoilt) {
+        spoilt = py::make_tuple(to_string(by->cause), static_cast<int>(by->outcome), by->distance);
+    }
+    return py::make_tuple(static_cast<int>(evaluation.outcome), evaluation.distance, spoilt);
+}
+
+/// A one-dimensional array of any stride. Buffers, unlike NumPy's own API, suit all its versions.
+template <class T>
+class Column {
+public:
+    Column(const py::buffer& array, py::ssize_t size, bool writable = false)
+        : buffer_(array.request(writable)) {
+        if (buffer_.ndim != 1 || buffer_.size != size || buffer_.itemsize != sizeof(T)) {
+            throw InputError("an array has the wrong shape or type");
+        }
+    }
+
+    [[nodiscard]] T get(py::ssize_t index) const {
+        T value{};
+        std::memcpy(&value, at(index), sizeof value);
+        return value;
+    }
+    void set(py::ssize_t index, T value) const { std::memcpy(at(index), &value, sizeof value); }
+
+private:
+    [[nodiscard]] char* at(py::ssize_t index) const {
+        return static_cast<char*>(buffer_.ptr) + index * buffer_.strides[0];
+    }
+
+    py::buffer_info buffer_;
+};
+
+void probe_batch(const Database& database, const std::array<py::buffer, 5>& fields,
+                 const py::buffer& outcome_array, const py::buffer& distance_array) {
+    const auto size = static_cast<py::ssize_t>(py::len(outcome_array));
+    std::vector<Column<std::int64_t>> in;
+    in.reserve(fields.size());
+    for (const py::buffer& field : fields) in.emplace_back(field, size);
+    const Column<std::int8_t> outcomes(outcome_array, size, true);
+    const Column<std::int16_t> distances(distance_array, size, true);
+
+    const py::gil_scoped_release release;
+    std::vector<Position> positions;
+    positions.reserve(size);
+    for (py::ssize_t i = 0; i < size; ++i) {
+        positions.push_back(
+            PlainPosition{in[0].get(i), in[1].get(i), in[2].get(i), in[3].get(i), in[4].get(i)}
+                .position());
+    }
+    const std::vector<Evaluation> found = evaluate(database, positions);
+    for (py::ssize_t i = 0; i < size; ++i) {
+        outcomes.set(i, static_cast<std::int8_t>(found[i].outcome));
+        distances.set(i, static_cast<std::int16_t>(found[i].distance.value_or(-1)));
+    }
+}
+
+// These three take a situation by value: another thread may play on while the lock is released.
+
+py::tuple probe(const Database& database, Situation asked) {
+    return to_tuple(unlocked([&] { return evaluate(database, asked); }));
+}
+
+py::list rated_moves(const Database& database, Situation asked, bool traps,
+                     std::optional<std::uint64_t> seed) {
+    const auto moves = unlocked([&] { return rate_moves(database, asked, {traps, seed}); });
+    py::list rows;
+    for (const RatedMove& rated : moves) {
+        py::list reasons;
+        for (const Reason reason : rated.reasons) reasons.append(key(reason));
+        rows.append(py::make_tuple(next_move_text(asked, rated.move), to_tuple(rated.evaluation),
+                                   reasons, rated.traps));
+    }
+    return rows;
+}
+
+py::list line(const Database& database, Situation asked, int max_plies, int max_drawn_plies,
+              std::optional<std::uint64_t> seed) {
+    const LineOptions options{max_plies, max_drawn_plies, seed};
+    py::list texts;
+    for (const Move& move : unlocked([&] { return best_line(database, asked, options); })) {
+        texts.append(next_move_text(asked, move));
+        asked.pending.reset();
+    }
+    return texts;
+}
+
+void bind_rules(py::module_& module) {
+    using Self = const CheckedRules&;
+    py::class_<CheckedRules>(module, "Rules")
+        .def(py::init([](std::string_view json) { return CheckedRules(parse_rules(json)); }))
+        .def("json", [](Self self) { return to_json(self.rules); })
+        .def("equals", [](Self self, Self other) { return self.rules == other.rules; })
+        .def("folder", [](Self self) { return database_home() / folder_name(self.rules); })
+        .def("points",
+             [](Self self) {
+                 const Board& board = self.rules.board;
+                 py::list points;
+                 for (const Point point : board.points()) {
+                     const auto [file, rank] = board.coordinates(point);
+                     points.append(py::make_tuple(board.name(point), file, rank));
+                 }
+                 return points;
+             })
+        .def("lines", [](Self self) {
+            py::list lines;
+            for (const Line& joined : self.rules.board.lines()) {
+                py::list numbers;
+                for (const Point point : joined) numbers.append(number(point));
+                lines.append(numbers);
+            }
+            return lines;
+        });
+    module.def("variant_json", [](std::string_view name) { return to_json(variant_rules(name)); });
+}
+
+void bind_situation(py::module_& module) {
+    using Self = const Situation&;
+    py::class_<Situation>(module, "Situation")
+        .def(py::init([](const CheckedRules& game, const std::optional<std::string>& text) {
+            const Setup start = text ? parse_setup(game.rules, *text)
+                                     : Setup{start_position(game.rules), std::nullopt};
+            game.graph.check(start.position);
+            return Situation(game.rules, start);
+        }))
+        .def("copy", [](Self self) { return self; })
+        .def("text", [](Self self) { return to_string(board_of(self), self.setup()); })
+        .def("fen",
+             [](Self self, int move_number, int fields) {
+                 return to_fen(board_of(self), self.setup(), move_number, fields);
+             })
+        .def("drawing", [](Self self) { return draw(board_of(self), self.setup().standing()); })
+        .def("turn", [](Self self) { return to_string(self.game.position().to_move); })
+        .def("numbers",
+             [](Self self) {
+                 const Position shown = self.setup().standing();
+                 return py::make_tuple(shown.mover.stones.bits(), shown.opponent.stones.bits(),
+                                       shown.mover.in_hand, shown.opponent.in_hand,
+                                       shown.quiet_plies);
+             })
+        .def("pending", [](Self self) { return self.pending.has_value(); })
+        .def("ending",
+             [](Self self) -> py::object {
+                 const auto ending = self.game.ending();
+                 if (!ending) return py::none();
+                 return py::make_tuple(to_string(ending->cause), static_cast<int>(ending->outcome));
+             })
+        .def("legal_moves",
+             [](Self self) {
+                 py::list texts;
+                 for (const Move& move : self.legal_moves())
+                     texts.append(next_move_text(self, move));
+                 return texts;
+             })
+        .def("play",
+             [](Situation& self, std::string_view text) { self.play(parse_move(self, text)); })
+        .def("play_moves", [](Situation& self, std::string_view text) { play_moves(self, text); })
+        .def("undo",
+             [](Situation& self) {
+                 if (!self.pending) self.game.undo();
+                 self.pending.reset();
+             })
+        .def("moves", [](Self self) {
+            py::list texts;
+            for (const Move& move : self.game.moves())
+                texts.append(to_string(board_of(self), move));
+            if (self.pending) texts.append(to_string(board_of(self), *self.pending));
+            return texts;
+        });
+}
+
+void bind_database(py::module_& module) {
+    using Self = const Database&;
+    py::class_<Database>(module, "Database")
+        .def(py::init<const std::filesystem::path&, std::size_t>())
+        .def("rules_json", [](Self self) { return to_json(self.rules()); })
+        .def("require_rules",
+             [](Self self, const CheckedRules& wanted) {
+                 require_rules(self.folder(), self.rules(), wanted.rules);
+             })
+        .def("has_distances", &Database::has_distances)
+        .def("probe", probe)
+        .def("rate_moves", rated_moves)
+        .def("best_line", line)
+        .def("probe_batch", probe_batch);
+}
+
+}  // namespace
+}  // namespace moulin::bindings
+
+PYBIND11_MODULE(_core, module) {
+    using namespace moulin::bindings;
+    py::register_local_exception_translator(translate);
+    module.attr("VERSION") = MOULIN_VERSION;
+    module.attr("DEFAULT_CACHE_BYTES") = moulin::Database::default_cache_bytes;
+    bind_rules(module);
+    bind_situation(module);
+    bind_database(module);
+}

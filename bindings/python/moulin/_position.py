@@ -1,0 +1,165 @@
+"""A position with the moves that led to it."""
+
+from __future__ import annotations
+
+import copy
+import functools
+import re
+
+from moulin import _core, _svg
+from moulin._rules import Rules
+from moulin._values import Cause, Color, Ending, Move, Outcome
+
+_named_rules = functools.cache(Rules)
+
+
+@functools.cache
+def read_move(text: str) -> Move:
+    """Splits a move as the library writes it. There are only so many, so each is made once."""
+    parts = re.fullmatch(r"(?:([a-z]\d+)-)?([a-z]\d+)??(?:x([a-z]\d+))?", text)
+    assert parts is not None
+    return Move(*parts.groups())
+
+
+class Position:
+    """A game in progress: the stones, whose turn it is, and the moves so far.
+
+    `text` is `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]` or a Sanmill FEN; without it
+    the game is at its start. `rules` may be the name of a variant.
+    """
+
+    def __init__(self, text: str | None = None, rules: Rules | str = "nine") -> None:
+        self._rules = _named_rules(rules) if isinstance(rules, str) else rules
+        self._start = text
+        self._core = _core.Situation(self._rules._core, text)
+        self._start_pending = self._core.pending()
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def turn(self) -> Color:
+        return Color(self._core.turn())
+
+    @property
+    def quiet_plies(self) -> int:
+        """Since the last capture or placement."""
+        return self.numbers()[4]
+
+    @property
+    def capture_pending(self) -> bool:
+        """Whether a mill has been closed with no victim named. The legal moves are its captures."""
+        return self._core.pending()
+
+    def numbers(self) -> tuple[int, int, int, int, int]:
+        """The arguments of `Database.probe_batch` that stand for this position.
+
+        They describe the stones as they stand, and cannot say that a capture is pending.
+        """
+        return self._core.numbers()
+
+    def stones(self, color: Color) -> list[str]:
+        """The points on which that side stands, in reading order."""
+        bits = self.numbers()[0 if Color(color) is self.turn else 1]
+        return [point for number, point in enumerate(self.rules.points) if bits >> number & 1]
+
+    def in_hand(self, color: Color) -> int:
+        return self.numbers()[2 if Color(color) is self.turn else 3]
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """Every whole turn, in a fixed order; none once the game is over."""
+        return [read_move(text) for text in self._core.legal_moves()]
+
+    @property
+    def move_stack(self) -> list[Move]:
+        """The moves that have been pushed. A mill and its capture are one."""
+        moves = [read_move(text) for text in self._core.moves()]
+        if self._start_pending:
+            # A FEN does not say which move closed the mill, so only the capture was ever played.
+            victim = moves[0].victim
+            moves[:1] = [Move(None, None, victim)] if victim else []
+        return moves
+
+    def push(self, move: Move | str) -> None:
+        """Plays a move, or raises InputError, which lists the legal ones.
+
+        A move that closes a mill may leave out its victim; the capture is then pending.
+        """
+        self._core.play(str(move))
+
+    def push_moves(self, moves: str) -> None:
+        """Plays a list such as "d6 f4 b4": all of it, or nothing if a move is bad."""
+        played = self._core.copy()
+        played.play_moves(moves)
+        self._core = played
+
+    def pop(self) -> Move:
+        """Takes back the last move and returns it. Raises IndexError if there is none."""
+        moves = self.move_stack
+        if not moves:
+            raise IndexError("no move has been played")
+        if len(moves) == 1:
+            self._core = _core.Situation(self.rules._core, self._start)
+        else:
+            self._core.undo()
+        return moves[-1]
+
+    def ending(self) -> Ending | None:
+        """How the game has ended, if it has."""
+        found = self._core.ending()
+        if found is None:
+            return None
+        winners = {Outcome.WIN: self.turn, Outcome.LOSS: self.turn.other}
+        return Ending(Cause(found[0]), winners.get(Outcome(found[1])))
+
+    def is_game_over(self) -> bool:
+        return self._core.ending() is not None
+
+    def text(self) -> str:
+        """As the `moulin` command reads it. While a capture is pending, that is a FEN."""
+        return self._core.text()
+
+    def fen(self, *, move_number: int = 1, fields: int = 17) -> str:
+        """Sanmill's FEN, of 11, 12, 16 or 17 fields. The board must have the standard 24 points."""
+        return self._core.fen(move_number, fields)
+
+    def svg(self, size: int = 360) -> str:
+        """A picture, `size` pixels on its longer side. Notebooks show it unasked."""
+        stones = {point: color for color in Color for point in self.stones(color)}
+        hands = {color: self.in_hand(color) for color in Color}
+        last = self.move_stack[-1:]
+        marked = last[0].to_point if last else None
+        return _svg.draw(self.rules, stones, hands, self.turn, marked, size)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def copy(self) -> Position:
+        return copy.copy(self)
+
+    def __copy__(self) -> Position:
+        twin = type(self).__new__(type(self))
+        twin.__dict__.update(self.__dict__, _core=self._core.copy())
+        return twin
+
+    def __reduce__(self) -> tuple[type[Position], tuple[str | None, Rules], list[Move]]:
+        return type(self), (self._start, self.rules), self.move_stack
+
+    def __setstate__(self, moves: list[Move]) -> None:
+        for move in moves:
+            self.push(move)
+
+    def __eq__(self, other: object) -> bool:
+        """Compares the rules and what stands now, not the history."""
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def _key(self) -> tuple[object, ...]:
+        return self.rules, self.turn, self.numbers(), self.capture_pending
+
+    def __str__(self) -> str:
+        return self._core.drawing().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<Position {self.rules.name} {self.text()!r}>"

@@ -1,0 +1,123 @@
+"""The small immutable types."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass
+
+
+class Outcome(enum.IntEnum):
+    """The numbers are those of `Database.probe_batch`."""
+
+    LOSS = -1
+    DRAW = 0
+    WIN = 1
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+class _Word(str, enum.Enum):
+    """Equal to, and printed as, the word that the command's JSON uses."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Color(_Word):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> Color:
+        return Color.BLACK if self is Color.WHITE else Color.WHITE
+
+
+class Cause(_Word):
+    """Why a game is over."""
+
+    TWO_STONES = "two_stones"
+    MILL = "mill"
+    BLOCKED = "blocked"
+    FULL_BOARD = "full_board"
+    MOVE_LIMIT = "move_limit"
+    REPETITION = "repetition"
+
+
+class Reason(_Word):
+    """Something that a move does, in terms that a learner can use."""
+
+    CLOSES_MILL = "closes_mill"
+    BLOCKS_MILL = "blocks_mill"
+    OPENS_MILL = "opens_mill"
+    THREATENS_MILL = "threatens_mill"
+    DOUBLE_MILL = "double_mill"
+    DOUBLE_THREAT = "double_threat"
+    SHUTS_IN = "shuts_in"
+    ONLY_MOVE = "only_move"
+
+
+@dataclass(frozen=True, repr=False)
+class Move:
+    """One side's whole turn, by the names of its points. `str` gives `d6`, `d6-d5` or `d6-d5xg1`.
+
+    A placement has no `from_point`, and a capture that was pending has only a `victim`.
+    """
+
+    from_point: str | None
+    to_point: str | None
+    victim: str | None = None
+
+    def __str__(self) -> str:
+        start = f"{self.from_point}-" if self.from_point else ""
+        capture = f"x{self.victim}" if self.victim else ""
+        return f"{start}{self.to_point or ''}{capture}"
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+@dataclass(frozen=True)
+class Ending:
+    cause: Cause
+    winner: Color | None
+
+
+@dataclass(frozen=True)
+class Spoilt:
+    """The win or loss that the move limit or repetition turns into a draw."""
+
+    cause: Cause
+    outcome: Outcome
+    distance: int | None
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """The result of perfect play for the side to move.
+
+    `distance` is in plies. It is None for a draw, for a side that can only place (with distance to
+    capture), and from a database of values only.
+    """
+
+    outcome: Outcome
+    distance: int | None
+    spoilt: Spoilt | None = None
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    """A move with its evaluation for the side that plays it, counting the move itself.
+
+    `traps`, on request, is the chance from 0 to 1 that the opponent goes wrong soon after it.
+    """
+
+    move: Move
+    outcome: Outcome
+    distance: int | None
+    spoilt: Spoilt | None
+    reasons: tuple[Reason, ...]
+    traps: float | None

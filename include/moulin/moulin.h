@@ -1,0 +1,166 @@
+/* The C API of the lookup library: perfect play from a database that `moulin solve` has made.
+ *
+ * A call that can fail returns a status and, unless `error` is NULL, describes the failure there.
+ * It never prints or exits. The numbers and the layouts in this file never change. */
+#ifndef MOULIN_MOULIN_H
+#define MOULIN_MOULIN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum moulin_status {
+    MOULIN_OK = 0,
+    MOULIN_NO_DATABASE = 1,  /* The folder holds no database. */
+    MOULIN_NOT_SOLVED = 2,   /* The position's sector has no file yet. */
+    MOULIN_DAMAGED = 3,      /* A file fails a check, or belongs elsewhere. */
+    MOULIN_WRONG_RULES = 4,  /* The database was made for other rules. */
+    MOULIN_NEWER_FORMAT = 5, /* A later version of moulin wrote it. */
+    MOULIN_NO_DISTANCES = 6, /* The call needs distances, and the database holds values only. */
+    MOULIN_IO = 7,           /* The system refused to read. */
+    MOULIN_BUSY = 8,         /* Another process is writing to the folder. */
+    MOULIN_BAD_INPUT = 100,  /* A bad position, move or argument. */
+    MOULIN_NO_MEMORY = 101,
+    MOULIN_INTERNAL = 102 /* A bug in moulin. */
+} moulin_status;
+
+enum {
+    MOULIN_NONE = -1,       /* No point, or no distance. */
+    MOULIN_TEXT_SIZE = 128, /* Enough for the text of any position or move. */
+    MOULIN_MESSAGE_SIZE = 1024
+};
+enum { MOULIN_WHITE = 0, MOULIN_BLACK = 1 };
+enum { MOULIN_LOSS = -1, MOULIN_DRAW = 0, MOULIN_WIN = 1 };
+
+/* The bits of moulin_rated_move.reasons. */
+enum {
+    MOULIN_CLOSES_MILL = 1 << 0,
+    MOULIN_BLOCKS_MILL = 1 << 1,
+    MOULIN_OPENS_MILL = 1 << 2,
+    MOULIN_THREATENS_MILL = 1 << 3,
+    MOULIN_DOUBLE_MILL = 1 << 4,
+    MOULIN_DOUBLE_THREAT = 1 << 5,
+    MOULIN_SHUTS_IN = 1 << 6,
+    MOULIN_ONLY_MOVE = 1 << 7
+};
+
+/* The flags of moulin_rate_moves, which order the moves of equal value and distance. */
+enum {
+    MOULIN_RATE_TRAPS = 1 << 0,  /* By the chance that the opponent goes wrong. */
+    MOULIN_RATE_SHUFFLE = 1 << 1 /* Those that are still equal, by the seed. */
+};
+
+typedef struct moulin_error {
+    moulin_status status;
+    char message[MOULIN_MESSAGE_SIZE]; /* For people; cut short if it is longer. */
+} moulin_error;
+
+/* Points are numbered from 0 in reading order, and bit i of a set stands for point i. */
+typedef struct moulin_position {
+    uint32_t mover; /* The stones of the side to move. */
+    uint32_t opponent;
+    int32_t hand_mover;
+    int32_t hand_opponent;
+    int32_t to_move;     /* MOULIN_WHITE or MOULIN_BLACK; no value depends on it. */
+    int32_t quiet_plies; /* Since the last capture or placement. */
+} moulin_position;
+
+/* One side's whole turn. */
+typedef struct moulin_move {
+    int32_t from; /* MOULIN_NONE for a placement. */
+    int32_t to;
+    int32_t victim; /* MOULIN_NONE if nothing is captured. */
+} moulin_move;
+
+/* The result of perfect play for the side to move, with the rules of drawing applied. */
+typedef struct moulin_value {
+    int32_t outcome;  /* MOULIN_WIN, MOULIN_DRAW or MOULIN_LOSS. */
+    int32_t distance; /* In plies, as the database counts them, or MOULIN_NONE. */
+} moulin_value;
+
+typedef struct moulin_rated_move {
+    moulin_move move;
+    moulin_value value; /* For the side that plays the move, counting the move itself. */
+    uint32_t reasons;
+    double traps; /* The chance that the opponent goes wrong soon; negative if not worked out. */
+} moulin_rated_move;
+
+/* The library's version, such as "1.0.0". */
+const char* moulin_version(void);
+
+/* The status's name, such as "not_solved". Never NULL. */
+const char* moulin_status_name(moulin_status status);
+
+/* ---- Databases. Any number of threads may use one handle at once, until it is closed. ---- */
+
+typedef struct moulin_database moulin_database;
+
+/* `cache_bytes` bounds the decoded blocks that are kept; 0 means the default, 32 MiB.
+ * On failure `*database` is NULL. */
+moulin_status moulin_open(const char* folder, size_t cache_bytes, moulin_database** database,
+                          moulin_error* error);
+/* Does nothing to NULL. The database's games stay usable. */
+void moulin_close(moulin_database* database);
+
+/* The database's rules as the JSON of a board file, valid until it is closed. NULL for NULL. */
+const char* moulin_rules_json(const moulin_database* database);
+
+/* Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]`, or a FEN that owes no capture. */
+moulin_status moulin_parse_position(const moulin_database* database, const char* text,
+                                    moulin_position* position, moulin_error* error);
+
+/* Both write a string of at most `size` bytes, its end included, or fail with MOULIN_BAD_INPUT. */
+moulin_status moulin_position_text(const moulin_database* database, const moulin_position* position,
+                                   char* text, size_t size, moulin_error* error);
+moulin_status moulin_move_text(const moulin_database* database, const moulin_move* move, char* text,
+                               size_t size, moulin_error* error);
+
+moulin_status moulin_probe(const moulin_database* database, const moulin_position* position,
+                           moulin_value* value, moulin_error* error);
+
+/* The same for many, much faster: each block is read once. One bad position fails the call, and
+ * then no value is written. */
+moulin_status moulin_probe_batch(const moulin_database* database, const moulin_position* positions,
+                                 size_t count, moulin_value* values, moulin_error* error);
+
+/* ---- Games: a position with its history. Threads may share one while none changes it. ---- */
+
+typedef struct moulin_game moulin_game;
+
+/* `start` may be NULL for the start position. On failure `*game` is NULL. */
+moulin_status moulin_game_new(const moulin_database* database, const moulin_position* start,
+                              moulin_game** game, moulin_error* error);
+/* Does nothing to NULL. */
+void moulin_game_free(moulin_game* game);
+
+moulin_status moulin_game_play(moulin_game* game, const moulin_move* move, moulin_error* error);
+/* Plays whole turns such as "d6 f4 b4": all of them, or none if one is bad. */
+moulin_status moulin_game_play_text(moulin_game* game, const char* moves, moulin_error* error);
+/* Takes back the last move. It is bad input if there is none. */
+moulin_status moulin_game_undo(moulin_game* game, moulin_error* error);
+moulin_status moulin_game_position(const moulin_game* game, moulin_position* position,
+                                   moulin_error* error);
+
+/* As moulin_probe, but repetition counts too. */
+moulin_status moulin_game_probe(const moulin_game* game, moulin_value* value, moulin_error* error);
+
+/* The next two write as many moves as fit in `capacity`, and set `*count` to how many there are,
+ * which is 0 once the game is over. `moves` may be NULL if `capacity` is 0. */
+
+/* Every legal move, best first, so room for one is enough to play perfectly. */
+moulin_status moulin_rate_moves(const moulin_game* game, uint32_t flags, uint64_t seed,
+                                moulin_rated_move* moves, size_t capacity, size_t* count,
+                                moulin_error* error);
+
+/* Best play by both sides: to the end of a won game, up to 1000 plies, or 12 plies of a draw. */
+moulin_status moulin_best_line(const moulin_game* game, moulin_move* moves, size_t capacity,
+                               size_t* count, moulin_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,239 @@
+"""Each way of getting moulin works outside the checkout.
+
+The builds here repeat the compiler's command lines of build/, so with ccache they compile little.
+For that, each builds in build/ under its own copy of the sources, with the same settings.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.packaging
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
+
+# Three men's morris is won by b2 alone, a corner draws, and an edge loses.
+FIRST_MOVES = sorted(
+    ["b2 win"]
+    + [f"{corner} draw" for corner in ("a1", "a3", "c1", "c3")]
+    + [f"{edge} loss" for edge in ("a2", "b1", "b3", "c2")]
+)
+
+
+def setting(name):
+    return re.search(rf"^{name}:\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    return tmp_path_factory.mktemp("packaging")
+
+
+@pytest.fixture(scope="module")
+def run(work):
+    """Runs a command in the work folder, and returns what it prints."""
+    common = {
+        **{name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
+        "CCACHE_BASEDIR": str(work),
+        "CXX": setting("CMAKE_CXX_COMPILER"),
+        "CMAKE_GENERATOR": "Ninja",
+        "CMAKE_BUILD_TYPE": "Release",
+        "MOULIN_HOME": str(work / "home"),
+        "TMPDIR": str(work),
+    }
+
+    def run_command(*command, **env):
+        done = subprocess.run(
+            list(map(str, command)),
+            cwd=work,
+            env=common | {name: str(value) for name, value in env.items()},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run_command
+
+
+@pytest.fixture(scope="module")
+def warnings_setting():
+    return f"-DMOULIN_WARNINGS_AS_ERRORS={setting('MOULIN_WARNINGS_AS_ERRORS')}"
+
+
+@pytest.fixture(scope="module")
+def repository(work, run):
+    """A git repository of the tree as it stands, committed or not."""
+    folder = work / "repository"
+    names = run("git", "-C", ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    for name in names.split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    run(*git, "init", "--initial-branch=main")
+    run(*git, "add", "--all")
+    run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message=Snapshot")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def prefix(work, run):
+    """An installation that has been moved since, as one in a tarball would be."""
+    run("cmake", "--install", BUILD, "--prefix", work / "staged")
+    return (work / "staged").rename(work / "prefix")
+
+
+@pytest.fixture(scope="module")
+def three(solved):
+    return solved("three")
+
+
+def assert_solves(run, program, folder):
+    run(program, "solve", "--variant", "three", "--distance", "end", "--db", folder)
+    answer = json.loads(run(program, "query", "--json", "--db", folder))
+    assert (answer["value"], answer["distance"], answer["moves"][0]["move"]) == ("win", 9, "b2")
+
+
+def assert_rates_first_moves(output):
+    assert output.splitlines()[0] == "b2 win"
+    assert sorted(output.splitlines()) == FIRST_MOVES
+
+
+def test_the_installed_command_solves(prefix, run, tmp_path):
+    assert_solves(run, prefix / "bin" / "moulin", tmp_path / "db")
+    assert (prefix / "share/man/man1/moulin.1").read_text() == run(prefix / "bin/moulin", "manual")
+    assert [path.name for path in (prefix / "include").iterdir()] == ["moulin"]
+
+
+def test_find_package_from_cpp(prefix, repository, run, three, tmp_path):
+    run("cmake", "-S", repository / "examples/cpp", "-B", tmp_path, CMAKE_PREFIX_PATH=prefix)
+    run("cmake", "--build", tmp_path)
+    assert_rates_first_moves(run(tmp_path / "best_moves", three))
+
+
+def test_find_package_from_c(prefix, repository, run, three, tmp_path):
+    no_cpp = "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON"
+    run("cmake", "-S", repository / "examples/c", "-B", tmp_path, no_cpp, CMAKE_PREFIX_PATH=prefix)
+    run("cmake", "--build", tmp_path)
+    assert run(tmp_path / "best_move", three) == "b2 win\n"
+    assert run(tmp_path / "best_move", three, "a1 a2 b1 b2 c1") == "the game is over\n"
+
+
+@pytest.mark.parametrize(
+    ("package", "compiler", "standard", "source"),
+    [("moulin", "c++", "c++20", "cpp/best_moves.cpp"), ("moulin-c", "cc", "c99", "c/best_move.c")],
+)
+def test_pkg_config(prefix, repository, run, three, package, compiler, standard, source):
+    libraries = prefix / setting("CMAKE_INSTALL_LIBDIR")
+    flags = run(
+        "pkg-config", "--cflags", "--libs", package, PKG_CONFIG_PATH=libraries / "pkgconfig"
+    )
+    run(compiler, f"-std={standard}", repository / "examples" / source, *flags.split(), "-o", "app")
+    assert run("./app", three, LD_LIBRARY_PATH=libraries).startswith("b2 win\n")
+
+
+def test_the_libraries_hold_no_solver_and_export_only_the_api(prefix, run):
+    libraries = prefix / setting("CMAKE_INSTALL_LIBDIR")
+    wanted = run("nm", "--undefined-only", libraries / "libmoulin.a")
+    assert "ZSTD_" in wanted
+    assert not re.search(
+        r"\b(GOMP_|omp_|__kmpc_|MPI_|exit$|stdout$|stderr$|_ZSt4c(out|err))", wanted, re.M
+    )
+
+    shared = libraries / "libmoulin_c.so"
+    header = (prefix / "include/moulin/moulin.h").read_text()
+    exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", shared)
+    assert {symbol.partition("@")[0] for symbol in exported.split()} - {"MOULIN_1"} == set(
+        re.findall(r"\b(moulin_\w+)\(", header)
+    )
+    assert re.search(r"SONAME\s+libmoulin_c\.so\.1\n", run("objdump", "-p", shared))
+
+
+def test_fetch_content(repository, run, three, work, warnings_setting):
+    configure = [
+        *("cmake", "-S", repository / "examples/fetch", warnings_setting),
+        f"-DMOULIN_URL={repository.as_uri()}",
+        f"-DFETCHCONTENT_BASE_DIR={work / 'fetched'}",
+        "-DCMAKE_DISABLE_FIND_PACKAGE_OpenMP=ON",
+        "-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON",
+    ]
+    # The first run fetches the sources, under which the build folder has to lie for ccache.
+    run(*configure, "-B", work / "fetch")
+    build = work / "fetched" / "moulin-src" / "build"
+    run(*configure, "-B", build)
+    run("cmake", "--build", build, "--target", "best_moves")
+    assert_rates_first_moves(run(build / "best_moves", three))
+
+
+@pytest.mark.skipif(not shutil.which("dpkg"), reason="needs Debian's tools")
+def test_the_debian_package(run, tmp_path):
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    (package,) = tmp_path.glob("moulin_*.deb")
+    assert "libzstd1" in run("dpkg-deb", "--field", package, "Depends")
+    run("apt-get", "install", "--simulate", package)
+
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    usr = tmp_path / "root" / "usr"
+    assert_solves(run, usr / "bin" / "moulin", tmp_path / "db")
+    for name in "bash-completion/completions/moulin", "zsh/vendor-completions/_moulin":
+        assert "--move-limit" in (usr / "share" / name).read_text()
+
+
+@pytest.fixture(scope="module")
+def pip_build(warnings_setting):
+    """Options and environment with which pip builds, offline if the backend is at hand."""
+    options = ["--no-deps", "--config-settings=build-dir=build"]
+    env = {"CMAKE_ARGS": warnings_setting}
+    if backend := os.environ.get("MOULIN_BUILD_BACKEND"):
+        options += ["--no-build-isolation", "--no-index"]
+        env["PYTHONPATH"] = backend
+    return options, env
+
+
+@pytest.fixture
+def python(run, tmp_path):
+    """That of a new environment, which takes pip and NumPy from the system."""
+    run(sys.executable, "-m", "venv", "--without-pip", "--system-site-packages", tmp_path / "venv")
+    return tmp_path / "venv" / "bin" / "python"
+
+
+def assert_package_works(run, python, repository, folder):
+    program = python.with_name("moulin")
+    assert_solves(run, program, folder)
+    assert_rates_first_moves(run(python, repository / "examples/python/best_moves.py", folder))
+
+    facts = (
+        "import importlib.metadata, moulin, sys;"
+        "print(moulin.__path__[0], moulin.__version__, importlib.metadata.version('moulin'),"
+        " moulin.Database(sys.argv[1]).probe_batch(0, 0, 3, 3)[1])"
+    )
+    place, version, declared_version, distance = run(python, "-c", facts, folder).split()
+    assert Path(place).is_relative_to(python.parents[1])
+    assert all((Path(place) / name).is_file() for name in ("py.typed", "_core.pyi"))
+    assert version == declared_version == run(program, "--version").split()[1]
+    assert distance == "9"
+
+
+def test_the_wheel(pip_build, python, repository, run, tmp_path):
+    options, env = pip_build
+    run(python, "-m", "pip", "wheel", *options, "--wheel-dir", tmp_path, repository, **env)
+    shutil.rmtree(repository / "build")
+    (wheel,) = tmp_path.glob("moulin-*.whl")
+    run(python, "-m", "pip", "install", "--no-index", wheel)
+    assert_package_works(run, python, repository, tmp_path / "db")
+
+
+def test_pip_install_from_git(pip_build, python, repository, run, tmp_path):
+    options, env = pip_build
+    url = f"git+{repository.as_uri()}"
+    run(python, "-m", "pip", "install", "--no-cache-dir", *options, url, **env)
+    assert_package_works(run, python, repository, tmp_path / "db")

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "game/board.hpp"
+#include "indexing/bits.hpp"
+#include "indexing/symmetry.hpp"
+
+namespace moulin {
+
+using KeyBits = std::uint16_t;  ///< A set of key points; bit i is the ith in reading order.
+using LaneBits = std::uint8_t;  ///< The same for lane points.
+
+/// One side's stones: its KeyBits, with its LaneBits above them.
+using SplitBits = std::uint32_t;
+
+[[nodiscard]] constexpr KeyBits key_part(SplitBits bits) {
+    return static_cast<KeyBits>(bits);
+}
+[[nodiscard]] constexpr LaneBits lane_part(SplitBits bits) {
+    return static_cast<LaneBits>(bits >> max_key_points);
+}
+[[nodiscard]] constexpr SplitBits split_bits(KeyBits key, LaneBits lanes) {
+    return key | SplitBits{lanes} << max_key_points;
+}
+
+/// An arrangement of both sides' stones on the lane points.
+struct Lane {
+    LaneBits mover;
+    LaneBits opponent;
+};
+
+/// How many stones each side has on the lane points. Rows of one shape have the same lanes.
+struct Shape {
+    int mover;
+    int opponent;
+};
+
+inline constexpr int max_row_width = 560;  ///< 8! / (3! 3! 2!)
+
+/// Which row of a slab holds some key stones of the mover.
+struct RowRank {
+    std::uint16_t rank;     ///< Among the slab's rows with as many stones.
+    std::uint8_t symmetry;  ///< Turns them into that row's own; zero if they are already.
+    std::uint8_t stones;    ///< How many they are.
+};
+
+/// How many rows a slab has for each number of the mover's key stones.
+using RowCounts = std::array<std::uint16_t, max_key_points + 1>;
+
+/// A symmetry class of the opponent's key stones. In each sector it makes one slab of rows.
+struct KeyClass {
+    KeyBits key;                           ///< The least member.
+    std::uint16_t profile;                 ///< Its entry in `Layout::profiles`.
+    const RowRank* ranks;                  ///< By the mover's key stones, squeezed past `key`.
+    BitSkipper free;                       ///< Does that squeezing.
+    std::vector<std::uint8_t> stabiliser;  ///< The symmetries that leave `key` in place.
+};
+
+/// The tables behind the index of every sector of one board: a few megabytes, made in milliseconds.
+class Layout {
+public:
+    struct Canonical {
+        std::uint16_t key_class;
+        std::uint8_t symmetry;  ///< Turns the key into its class's least member.
+    };
+
+    explicit Layout(const Board& board);
+    Layout(const Layout&) = delete;  // The classes point into the tables.
+    Layout& operator=(const Layout&) = delete;
+
+    [[nodiscard]] int key_points() const { return key_points_; }
+    [[nodiscard]] int lane_points() const { return lane_points_; }
+    [[nodiscard]] SplitBits split(PointSet points) const { return split_(points.bits()); }
+    [[nodiscard]] PointSet join(SplitBits bits) const { return PointSet(join_(bits)); }
+
+    [[nodiscard]] int symmetries() const { return static_cast<int>(key_images_.size()); }
+    [[nodiscard]] KeyBits key_image(int symmetry, KeyBits key) const {
+        return key_images_[symmetry](key);
+    }
+    [[nodiscard]] LaneBits lane_image(int symmetry, LaneBits lanes) const {
+        return lane_images_[symmetry](lanes);
+    }
+    [[nodiscard]] Lane lane_image(int symmetry, Lane lane) const {
+        return {lane_image(symmetry, lane.mover), lane_image(symmetry, lane.opponent)};
+    }
+    /// The symmetry that does `first`, then `second`.
+    [[nodiscard]] int compose(int first, int second) const { return products_[first][second]; }
+
+    /// In order of their number of stones, then of their keys.
+    [[nodiscard]] const std::vector<KeyClass>& classes() const { return classes_; }
+    [[nodiscard]] Canonical canonical(KeyBits key) const { return canonical_[key]; }
+    /// What the slabs of some classes have in common.
+    struct Profile {
+        int stones;
+        RowCounts rows;
+        friend bool operator==(const Profile&, const Profile&) = default;
+    };
+    [[nodiscard]] const std::vector<Profile>& profiles() const { return profiles_; }
+
+    /// The sets of `size` among the lowest `bits` bits, ascending.
+    [[nodiscard]] std::span<const KeyBits> subsets(int bits, int size) const;
+
+    /// In order of the opponent's stones, then the mover's; none if the stones do not fit.
+    [[nodiscard]] std::span<const Lane> lanes(Shape shape) const {
+        if (shape.mover < 0 || shape.opponent < 0 || shape.mover + shape.opponent > lane_points_) {
+            return {};
+        }
+        return lanes_[shape.mover][shape.opponent];
+    }
+    [[nodiscard]] int lane_rank(Lane lane) const { return lane_ranks_[lane.opponent][lane.mover]; }
+
+private:
+    void number_points(const Board& board, const Folding& folding);
+    void list_lanes();
+    void list_classes();
+    void rank_rows(KeyClass& key_class);
+
+    int key_points_ = 0;
+    int lane_points_ = 0;
+    BitMap<SplitBits, 3> split_;
+    BitMap<std::uint32_t, 3> join_;
+    std::vector<BitMap<KeyBits, 2>> key_images_;
+    std::vector<BitMap<LaneBits, 1>> lane_images_;
+    std::array<std::array<std::uint8_t, max_symmetries>, max_symmetries> products_{};
+
+    std::array<std::array<std::vector<Lane>, max_lane_points + 1>, max_lane_points + 1> lanes_;
+    std::vector<std::array<std::uint16_t, 256>> lane_ranks_;
+
+    BitSkipper::Tables skipping_;
+    std::array<std::vector<KeyBits>, max_key_points + 1> subsets_;
+    std::vector<Canonical> canonical_;
+    std::vector<KeyClass> classes_;
+    std::vector<Profile> profiles_;
+    std::vector<std::vector<RowRank>> rank_tables_;  // The first serves every asymmetric class.
+};
+
+}  // namespace moulin

@@ -1,0 +1,61 @@
+#include "indexing/sector_index.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace moulin {
+
+SectorIndex::SectorIndex(const Layout& layout, Sector sector) : layout_(&layout), sector_(sector) {
+    std::vector<std::uint32_t> sizes;
+    for (const Layout::Profile& profile : layout.profiles()) {
+        Groups& groups = groups_.emplace_back();
+        std::uint32_t size = 0;
+        for (int stones = 0; stones <= max_key_points; ++stones) {
+            const Shape shape{sector.mover - stones, sector.opponent - profile.stones};
+            groups[stones] = {size, static_cast<std::uint32_t>(layout.lanes(shape).size())};
+            size += profile.rows[stones] * groups[stones].width;
+        }
+        sizes.push_back(size);
+    }
+    starts_.reserve(layout.classes().size() + 1);
+    starts_.push_back(0);
+    for (const KeyClass& key_class : layout.classes()) {
+        starts_.push_back(starts_.back() + sizes[key_class.profile]);
+    }
+}
+
+std::vector<int> SectorIndex::slabs() const {
+    std::vector<int> found;
+    for (int slab = 0; slab + 1 < std::ssize(starts_); ++slab) {
+        if (size(slab) > 0) found.push_back(slab);
+    }
+    return found;
+}
+
+Position SectorIndex::position(std::uint64_t index) const {
+    assert(index < size());
+    const auto slab = static_cast<int>(std::upper_bound(starts_.begin(), starts_.end(), index) -
+                                       starts_.begin() - 1);
+    const KeyClass& key_class = layout_->classes()[slab];
+    const auto offset = static_cast<std::uint32_t>(index - starts_[slab]);
+    int stones = max_key_points;
+    while (groups(slab)[stones].offset > offset) --stones;
+    const Group group = groups(slab)[stones];
+    const std::uint32_t rank = (offset - group.offset) / group.width;
+
+    // A symmetric slab leaves out rows, so its nth is the nth subset or a later one. The first
+    // subset of each rank is the row's own.
+    const int fixed = count_bits(key_class.key);
+    const auto subsets = layout_->subsets(layout_->key_points() - fixed, stones).subspan(rank);
+    const KeyBits squeezed = *std::find_if(subsets.begin(), subsets.end(), [&](KeyBits subset) {
+        return key_class.ranks[subset].rank == rank;
+    });
+
+    const Shape shape{sector_.mover - stones, sector_.opponent - fixed};
+    const Lane lane = layout_->lanes(shape)[(offset - group.offset) % group.width];
+    return {{layout_->join(split_bits(key_class.free.spread(squeezed), lane.mover)),
+             sector_.hand_mover},
+            {layout_->join(split_bits(key_class.key, lane.opponent)), sector_.hand_opponent}};
+}
+
+}  // namespace moulin

@@ -31,4 +31,19 @@ private:
     Fault fault_;
 };
 
+/// The error for a sector's file that fails a check, with the remedy.
+[[nodiscard]] inline DatabaseError damage(const std::filesystem::path& file,
+                                          const std::string& problem) {
+    return {Fault::damaged, file, "damaged: " + problem + "; `moulin solve --repair` rebuilds it"};
+}
+
+/// `purpose` completes "… needs distances".
+[[nodiscard]] inline DatabaseError lacks_distances(const std::filesystem::path& folder,
+                                                   const std::string& purpose) {
+    return {Fault::no_distances, folder,
+            purpose +
+                " needs distances, and this database holds values only; solve the game "
+                "again in another folder"};
+}
+
 }  // namespace moulin

@@ -1,0 +1,130 @@
+#include "db/database.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "db/manifest.hpp"
+#include "db/stored_values.hpp"
+#include "game/moves.hpp"
+
+namespace moulin {
+
+class Database::Reader {
+public:
+    Reader(const std::filesystem::path& place, std::size_t cache_bytes)
+        : folder(place),
+          manifest(read_manifest(place)),
+          graph(manifest.rules),
+          stored(std::filesystem::absolute(place), manifest, cache_bytes) {}
+
+    [[nodiscard]] std::optional<Value> finished(const Position& position) const {
+        const auto ending = ending_on_board(manifest.rules, position);
+        return ending ? std::optional(Value{ending->outcome, 0}) : std::nullopt;
+    }
+
+    /// None if the position's sector is derived.
+    std::optional<Value> known(const Position& position, StoredValues::Cursor& cursor) {
+        if (const auto value = finished(position)) return value;
+        const StoredValues::Open& sector = stored.open(sector_of(position));
+        return stored.read(sector, sector.index.index(position), cursor);
+    }
+
+    /// The value of a position in a derived sector, all of whose successors are stored.
+    Value look_ahead(const Position& position) {
+        std::vector<Move> moves = legal_moves(manifest.rules, position);
+        // Captures most often end the search.
+        std::partition(moves.begin(), moves.end(), [](const Move& move) { return move.victim; });
+        StoredValues::Cursor cursor;
+        Value best{Outcome::loss, 0};
+        for (const Move& move : moves) {
+            const auto successor = known(after(position, move), cursor);
+            if (!successor) {
+                throw damage(sector_path(folder, sector_of(position)),
+                             "it is derived from a sector that is derived too");
+            }
+            Value value = value_of_move(manifest.rules, move, *successor);
+            if (!manifest.distances) value.distance = 0;
+            if (better(value, best)) best = value;
+            if (best.outcome == Outcome::win && best.distance <= 1) break;
+        }
+        return best;
+    }
+
+    const std::filesystem::path folder;
+    const Manifest manifest;
+    const SectorGraph graph;
+    StoredValues stored;
+};
+
+Database::Database(const std::filesystem::path& folder, std::size_t cache_bytes)
+    : reader_(std::make_shared<Reader>(folder, cache_bytes)) {}
+
+const std::filesystem::path& Database::folder() const {
+    return reader_->folder;
+}
+
+const Rules& Database::rules() const {
+    return reader_->manifest.rules;
+}
+
+const SectorGraph& Database::graph() const {
+    return reader_->graph;
+}
+
+bool Database::has_distances() const {
+    return reader_->manifest.distances;
+}
+
+void Database::require_distances(const std::string& purpose) const {
+    if (!has_distances()) throw lacks_distances(folder(), purpose);
+}
+
+bool Database::is_solved(Sector sector) const {
+    return graph().contains(sector) && sector_exists(folder(), sector);
+}
+
+SectorSummary Database::summary(Sector sector) const {
+    if (!graph().contains(sector)) {
+        throw InputError("the game has no sector " + to_string(sector));
+    }
+    return reader_->stored.open(sector).reader.head().summary;
+}
+
+Value Database::lookup(const Position& position) const {
+    graph().check(position);
+    StoredValues::Cursor cursor;
+    const auto value = reader_->known(position, cursor);
+    return value ? *value : reader_->look_ahead(position);
+}
+
+std::vector<Value> Database::lookup(std::span<const Position> positions) const {
+    struct Request {
+        const StoredValues::Open* sector;
+        std::uint64_t index;
+        std::size_t place;
+    };
+    std::vector<Value> values(positions.size());
+    std::vector<Request> requests;
+    requests.reserve(positions.size());
+    for (std::size_t place = 0; place < positions.size(); ++place) {
+        const Position& position = positions[place];
+        graph().check(position);
+        if (const auto value = reader_->finished(position)) {
+            values[place] = *value;
+            continue;
+        }
+        const StoredValues::Open& sector = reader_->stored.open(sector_of(position));
+        requests.push_back({&sector, sector.index.index(position), place});
+    }
+    std::sort(requests.begin(), requests.end(), [](const Request& a, const Request& b) {
+        return a.sector != b.sector ? std::less()(a.sector, b.sector) : a.index < b.index;
+    });
+    StoredValues::Cursor cursor;
+    for (const auto& [sector, index, place] : requests) {
+        const auto value = reader_->stored.read(*sector, index, cursor);
+        values[place] = value ? *value : reader_->look_ahead(positions[place]);
+    }
+    return values;
+}
+
+}  // namespace moulin

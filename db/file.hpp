@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace moulin {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+/// An open file or folder. Every failure is a DatabaseError that names it and the cause.
+class File {
+public:
+    /// `flags` are those of open(2).
+    File(std::filesystem::path path, int flags);
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+    ~File();
+
+    /// For reading.
+    explicit File(std::filesystem::path path);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::uint64_t size() const;
+    /// Fills `bytes`, or reports the file as cut short. Unlike a mapping, it raises no signal.
+    void read(std::uint64_t offset, std::span<std::uint8_t> bytes) const;
+    void write(std::uint64_t offset, ByteView bytes);
+    void sync();
+    /// Takes an exclusive lock that ends with this object or its process; false if it is held.
+    [[nodiscard]] bool try_lock();
+
+private:
+    std::filesystem::path path_;
+    int descriptor_;
+};
+
+/// A file that appears whole or not at all, replacing any of that name.
+class AtomicFile {
+public:
+    /// Added to the name until the file is complete.
+    static constexpr std::string_view suffix = ".part";
+
+    explicit AtomicFile(std::filesystem::path path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    /// Removes the part, unless it was committed.
+    ~AtomicFile();
+
+    void write(std::uint64_t offset, ByteView bytes) { part_.write(offset, bytes); }
+    /// Syncs the data, renames it, then syncs the folder.
+    void commit();
+
+private:
+    std::filesystem::path path_;
+    File part_;
+    bool committed_ = false;
+};
+
+void write_atomically(const std::filesystem::path& path, std::string_view text);
+
+/// Creates a folder and its parents, so that they survive a power cut.
+void create_folder(const std::filesystem::path& folder);
+
+/// Keeps other writers out of a folder. It leaves no file, so a dead process leaves no lock.
+class FolderLock {
+public:
+    /// Throws DatabaseError at once if the folder is locked.
+    explicit FolderLock(const std::filesystem::path& folder);
+
+private:
+    File folder_;
+};
+
+}  // namespace moulin

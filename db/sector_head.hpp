@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "db/file.hpp"
+#include "db/summary.hpp"
+#include "db/symbols.hpp"
+
+namespace moulin {
+
+/// The part of a sector's file before its blocks (docs/format.md).
+struct SectorHead {
+    static constexpr std::size_t fixed_size = 44;
+    static constexpr int min_block_shift = 14;
+    static constexpr int max_block_shift = 20;
+
+    std::uint64_t fingerprint = 0;  ///< Of the rules.
+    SectorSummary summary;          ///< Its counts also say which value each symbol stands for.
+    bool distances = true;
+    bool derived = false;  ///< It has no blocks: a ply of look-ahead recovers the values.
+    int block_shift = min_block_shift;  ///< A block has two to this power positions.
+    std::uint64_t digest = 0;
+    std::vector<std::uint32_t> block_sizes;
+
+    [[nodiscard]] int bits() const { return symbol_bits(summary.counts.size()); }
+    [[nodiscard]] std::uint64_t blocks() const {
+        return derived ? 0 : (summary.positions + (1U << block_shift) - 1) >> block_shift;
+    }
+    [[nodiscard]] std::uint64_t first_position(std::uint64_t block) const {
+        return block << block_shift;
+    }
+    [[nodiscard]] std::size_t positions_in(std::uint64_t block) const;
+    /// Ties a block's checksum to its game, sector, coding and place.
+    [[nodiscard]] std::uint64_t seed(std::uint64_t block) const;
+    /// The digest of the symbols together with what they stand for: the sector's contents alone.
+    [[nodiscard]] std::uint64_t content_checksum() const;
+};
+
+[[nodiscard]] std::filesystem::path sector_path(const std::filesystem::path& folder, Sector sector);
+
+/// Its length does not depend on the digest or the sizes of the blocks.
+[[nodiscard]] Bytes serialise(const SectorHead& head);
+
+/// What a file must be to be read.
+struct ExpectedSector {
+    std::uint64_t fingerprint;
+    Sector sector;
+    std::uint64_t positions;
+};
+
+/// Checks the head, and that the blocks it lists end with the file. Throws DatabaseError.
+[[nodiscard]] SectorHead read_head(const File& file, const ExpectedSector& expected);
+
+}  // namespace moulin

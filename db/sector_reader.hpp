@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "db/codec.hpp"
+#include "db/file.hpp"
+#include "db/sector_head.hpp"
+
+namespace moulin {
+
+/// A sector's file with its head read and checked.
+///
+/// It keeps no descriptor, since a game can have more sectors than a process may have open files.
+/// Each block's checksum proves that it still comes from the same file.
+class SectorReader {
+public:
+    /// Throws DatabaseError: not solved if there is no file, else damaged.
+    SectorReader(const std::filesystem::path& folder, const ExpectedSector& expected);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const SectorHead& head() const { return head_; }
+
+    /// Puts a block's packed symbols into `packed`. `file` is this sector's, opened by the caller.
+    void read_block(const File& file, std::uint64_t block, BlockDecoder& decoder,
+                    Bytes& packed) const;
+    /// Checks every block's checksum without decoding it.
+    void check_blocks() const;
+
+private:
+    [[nodiscard]] Bytes stored_block(const File& file, std::uint64_t block) const;
+    [[noreturn]] void reject(std::uint64_t block) const;
+
+    std::filesystem::path path_;
+    SectorHead head_;
+    std::vector<std::uint64_t> offsets_;
+};
+
+/// Whether the sector has a file, sound or not.
+[[nodiscard]] bool sector_exists(const std::filesystem::path& folder, Sector sector);
+
+}  // namespace moulin

@@ -1,0 +1,80 @@
+#include "db/stored_values.hpp"
+
+#include <utility>
+
+#include "db/error.hpp"
+
+namespace moulin {
+
+StoredValues::StoredValues(std::filesystem::path folder, const Manifest& manifest,
+                           std::size_t cache_bytes)
+    : folder_(std::move(folder)),
+      fingerprint_(fingerprint(manifest.rules)),
+      distances_(manifest.distances),
+      layout_(manifest.rules.board),
+      cache_(cache_bytes),
+      current_(slot({max_stones, max_stones, max_stones, max_stones}) + 1) {}
+
+const StoredValues::Open& StoredValues::reopen(Sector sector) {
+    SectorIndex index(layout_, sector);
+    SectorReader reader(folder_, {fingerprint_, sector, index.size()});
+    if (distances_ && !reader.head().distances) {
+        throw DatabaseError(Fault::no_distances, reader.path(),
+                            "it holds values only, unlike the database as it was opened");
+    }
+    const std::lock_guard lock(mutex_);
+    std::atomic<const Open*>& current = current_[slot(sector)];
+    const Open* known = current.load();
+    if (known != nullptr && serialise(known->reader.head()) == serialise(reader.head())) {
+        return *known;
+    }
+    opened_.push_back(
+        std::make_unique<Open>(Open{std::move(index), std::move(reader), opened_.size() + 1}));
+    current.store(opened_.back().get(), std::memory_order_release);
+    return *opened_.back();
+}
+
+BlockCache::Block StoredValues::decode(const Open& sector, std::uint64_t block) {
+    std::unique_lock lock(mutex_);
+    if (idle_decoders_.empty()) idle_decoders_.emplace_back();
+    BlockDecoder decoder = std::move(idle_decoders_.back());
+    idle_decoders_.pop_back();
+    lock.unlock();
+
+    auto packed = std::make_shared<Bytes>();
+    sector.reader.read_block(File(sector.reader.path()), block, decoder, *packed);
+
+    lock.lock();
+    idle_decoders_.push_back(std::move(decoder));
+    return packed;
+}
+
+std::optional<Value> StoredValues::read(const Open& sector, std::uint64_t index, Cursor& cursor) {
+    const SectorHead& head = sector.reader.head();
+    if (head.derived) return std::nullopt;
+    const std::uint64_t block = index >> head.block_shift;
+    const std::uint64_t key = sector.number << 32 | block;
+    if (cursor.key != key) {
+        BlockCache::Block found = cache_.find(key);
+        if (!found) {
+            try {
+                found = decode(sector, block);
+            } catch (const DatabaseError&) {
+                // A repack may have replaced the file since it was opened.
+                const Open& now = reopen(head.summary.sector);
+                if (&now == &sector) throw;
+                return read(now, index, cursor);
+            }
+            cache_.insert(key, found);
+        }
+        cursor = {key, std::move(found)};
+    }
+    const Symbol symbol = symbol_at(*cursor.block, head.bits(), index - head.first_position(block));
+    if (symbol >= head.summary.counts.size()) {
+        throw damage(sector.reader.path(), "a block holds a value that its head does not list");
+    }
+    const Value value = head.summary.counts[symbol].value;
+    return distances_ ? value : Value{value.outcome, 0};
+}
+
+}  // namespace moulin

@@ -1,2 +1,18 @@
-add_library(moulin_solver INTERFACE)
-target_link_libraries(moulin_solver INTERFACE moulin_db OpenMP::OpenMP_CXX)
+moulin_layer(solver)
+target_link_libraries(moulin_solver PUBLIC moulin_db PRIVATE OpenMP::OpenMP_CXX fmt::fmt)
+
+# Only a kernel's own file is built for its instructions, so the program runs on any processor.
+function(moulin_kernel name)
+    string(TOUPPER ${name} upper)
+    target_sources(moulin_solver PRIVATE kernels/${name}.cpp)
+    target_compile_definitions(moulin_solver PRIVATE MOULIN_KERNEL_${upper})
+    set_source_files_properties(kernels/${name}.cpp PROPERTIES COMPILE_OPTIONS "${ARGN}")
+endfunction()
+
+moulin_kernel(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    moulin_kernel(avx2 -mavx2)
+    moulin_kernel(avx512 -mavx512f -mavx512bw -mavx512vbmi)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    moulin_kernel(neon)
+endif()

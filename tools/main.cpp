@@ -3,6 +3,7 @@
 int main(int count, char** arguments) {
     using namespace moulin::tools;
     CommandLine line;
+    add_solve(line);
     add_query(line);
     add_stats(line);
     add_sample(line);

@@ -95,8 +95,12 @@ Rules RuleOptions::applied_to(Rules rules) const {
     return rules;
 }
 
+Rules RuleOptions::rules_from_options() const {
+    return applied_to(variant_rules("nine"));
+}
+
 Rules RuleOptions::rules() const {
-    if (!db_ || !holds_database(*db_)) return applied_to(variant_rules("nine"));
+    if (!db_ || !holds_database(*db_)) return rules_from_options();
     Rules found = read_manifest(*db_).rules;
     require_rules(*db_, found, applied_to(found));
     return found;

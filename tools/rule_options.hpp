@@ -21,6 +21,8 @@ public:
     /// Those of the database that `--db` names, if there is one, else those of the options.
     /// Throws DatabaseError if an option contradicts that database.
     [[nodiscard]] Rules rules() const;
+    /// Those of the options, whatever the folder holds.
+    [[nodiscard]] Rules rules_from_options() const;
     [[nodiscard]] std::filesystem::path folder() const;
     /// Throws DatabaseError; if there is no database, it names the command that makes one.
     [[nodiscard]] Database open(std::size_t cache_bytes = Database::default_cache_bytes) const;

@@ -22,7 +22,7 @@ private:
 };
 
 /// A database of these rules, solved once a test program. Tests must not change its files.
-/// `max_stones` is that of `moulin solve`.
-[[nodiscard]] Database solved(const Rules& rules, std::optional<int> max_stones = std::nullopt);
+/// `endgame_stones` is `--max-stones` of `moulin solve`.
+[[nodiscard]] Database solved(const Rules& rules, std::optional<int> endgame_stones = std::nullopt);
 
 }  // namespace moulin::test

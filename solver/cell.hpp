@@ -1,0 +1,64 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "game/value.hpp"
+
+namespace moulin {
+
+/// A value as the solver holds it: a number that is greater the better it is for the mover, so
+/// that choosing a move is taking a maximum. Zero, the maximum of no moves, is a loss at once.
+template <class T>
+concept CellType = std::same_as<T, std::uint8_t> || std::same_as<T, std::uint16_t>;
+
+template <CellType Cell>
+struct Cells {
+    static constexpr Cell top = std::numeric_limits<Cell>::max();
+    static constexpr Cell draw = top / 2 + 1;
+    static constexpr Cell invalid = top / 2;  ///< Equals no value that a move can have.
+    static constexpr int max_distance = top / 2 - 1;
+
+    [[nodiscard]] static constexpr Cell loss(int distance) { return static_cast<Cell>(distance); }
+    [[nodiscard]] static constexpr Cell win(int distance) {
+        return static_cast<Cell>(top - distance);
+    }
+
+    [[nodiscard]] static constexpr Cell of(Value value) {
+        if (value.outcome == Outcome::draw) return draw;
+        if (value.distance > max_distance) return invalid;
+        return value.outcome == Outcome::win ? win(value.distance) : loss(value.distance);
+    }
+    [[nodiscard]] static constexpr Value value(Cell cell) {
+        if (cell == draw) return {};
+        return cell < draw ? Value{Outcome::loss, cell} : Value{Outcome::win, top - cell};
+    }
+};
+
+template <CellType Cell>
+[[nodiscard]] const std::uint8_t* bytes_of(const Cell* cells) {
+    return reinterpret_cast<const std::uint8_t*>(cells);
+}
+
+template <CellType Cell>
+[[nodiscard]] std::uint8_t* bytes_of(Cell* cells) {
+    return reinterpret_cast<std::uint8_t*>(cells);
+}
+
+/// As std::count, which compilers vectorise with counters eight times as wide as need be.
+[[nodiscard]] inline std::uint32_t count_equal(std::span<const std::uint8_t> cells,
+                                               std::uint8_t wanted) {
+    constexpr std::size_t piece = 240;
+    std::uint32_t total = 0;
+    for (; cells.size() >= piece; cells = cells.subspan(piece)) {
+        std::uint8_t found = 0;
+        for (std::size_t i = 0; i < piece; ++i) found += cells[i] == wanted ? 1 : 0;
+        total += found;
+    }
+    for (const std::uint8_t cell : cells) total += cell == wanted ? 1 : 0;
+    return total;
+}
+
+}  // namespace moulin

@@ -1,0 +1,127 @@
+#include "solver/front.hpp"
+
+#include <utility>
+
+#include "solver/one_ply.hpp"
+
+namespace moulin {
+namespace {
+
+using Byte = std::uint8_t;
+
+/// The quiet moves that a position can have, and one for its exits.
+int greatest_tally(const Workshop& shop, Sector sector) {
+    const int flights = sector.mover * (shop.rules().board.size() - sector.mover - sector.opponent);
+    const bool flies = shop.travel(sector) == Travel::fly;
+    return 1 + (flies ? flights : std::min(flights, shop.geometry.edges()));
+}
+
+/// An exit that settles nothing yet counts as one more move: for ever if it draws, else until the
+/// pass of its distance.
+template <class Cell>
+void start_states(StateCode code, std::span<const Byte> quiet_moves, const Cell* exits,
+                  Byte* states) {
+    const Byte won = Cells<Byte>::win(1);
+    for (std::size_t i = 0; i < quiet_moves.size(); ++i) {
+        const Cell exit = exits[i];
+        const Byte tally = quiet_moves[i] + (exit > Cells<Cell>::loss(1) ? 1 : 0);
+        const Byte unless_won = tally == 0 ? static_cast<Byte>(exit) : code.open(tally);
+        states[i] = exit == Cells<Cell>::win(1) ? won : unless_won;
+    }
+}
+
+template <class Cell>
+void note_late_exits(const Table<Cell>& exits, int number, Front::Slab& slab) {
+    using C = Cells<Cell>;
+    const SectorIndex& index = exits.index();
+    // First the late exits alone, with no branch to mispredict; then each to its list.
+    std::vector<Positions> lists;
+    std::array<std::pair<Cell, SlabPosition>, max_row_width> found{};
+    index.for_each_row(number, [&](const Row& row) {
+        const Cell* cell = &exits.slab(number)[row.offset];
+        std::size_t count = 0;
+        for (const Lane lane : index.layout().lanes(row.shape)) {
+            found[count] = {*cell, slab_position(split_bits(row.mover, lane.mover), lane.opponent)};
+            count += (*cell > C::loss(1)) & (*cell != C::draw) & (*cell < C::win(1));
+            ++cell;
+        }
+        for (const auto& [exit, position] : std::span(found).first(count)) {
+            const std::size_t list = exit > C::draw ? 2 * (C::top - exit) + 1 : 2 * exit;
+            if (list >= lists.size()) lists.resize(list + 1);
+            lists[list].push_back(position);
+        }
+    });
+    for (std::size_t list = 0; list < lists.size(); ++list) {
+        if (!lists[list].empty()) slab.due[static_cast<int>(list / 2)][list % 2] = lists[list];
+    }
+}
+
+template <class Cell>
+Front open_with(Workshop& shop, Sector sector, int longest) {
+    const std::optional<Table<Cell>> exits = best_exits<Cell>(shop, sector);
+    Front front{
+        shop.new_table<Byte>(sector), StateCode(greatest_tally(shop, sector), longest), {}, {}};
+    front.numbers = front.states.index().slabs();
+    front.slabs.resize(shop.layout.classes().size());
+
+    shop.for_each_slab(front.numbers, [&](int number, int thread) {
+        Front::Slab& slab = front.slabs[number];
+        Sweeper<Byte>& sweeper = shop.sweeper<Byte>(thread);
+        sweeper.fetch_constant(number, 1);
+        std::vector<Cell> no_exits;
+        const auto start = [&](std::uint32_t offset, std::span<const Byte> quiet_moves) {
+            if (!exits) no_exits.resize(quiet_moves.size());
+            const std::span<Byte> states =
+                front.states.slab(number).subspan(offset, quiet_moves.size());
+            start_states(front.code, quiet_moves,
+                         exits ? exits->slab(number).data() + offset : no_exits.data(),
+                         states.data());
+            slab.last[0].count += count_equal(states, Cells<Byte>::loss(0));
+            slab.next[0].count += count_equal(states, Cells<Byte>::loss(1));
+            slab.next[1].count += count_equal(states, Cells<Byte>::win(1));
+        };
+        sweeper.take_sum(front.states.index(), shop.travel(sector), Follow::quiet, start);
+        slab.open = front.states.index().size(number) - slab.last[0].count - slab.next[0].count -
+                    slab.next[1].count;
+        if (exits && shop.rules().metric == Metric::end) note_late_exits(*exits, number, slab);
+    });
+    return front;
+}
+
+template <class Cell>
+void finish_slab(const Front& front, int number, std::span<Cell> cells) {
+    using C = Cells<Cell>;
+    const StateCode code = front.code;
+    const std::span<const Byte> states = front.states.slab(number);
+    std::transform(states.begin(), states.end(), cells.begin(), [code](Byte state) {
+        const Cell settled =
+            state < code.open(1) ? C::loss(state) : C::win(Cells<Byte>::top - state);
+        return code.is_open(state) ? C::draw : settled;
+    });
+    for (const auto& [offset, value] : front.slabs[number].far) cells[offset] = C::of(value);
+}
+
+}  // namespace
+
+Front open_front(Workshop& shop, Sector sector, int longest) {
+    return shop.rules().metric == Metric::end ? open_with<std::uint16_t>(shop, sector, longest)
+                                              : open_with<Byte>(shop, sector, longest);
+}
+
+void close_front(Workshop& shop, Front front) {
+    const auto finish = [&](auto& table) {
+        shop.for_each_slab(front.numbers, [&](int number, int /*thread*/) {
+            finish_slab(front, number, table.slab(number));
+        });
+        write_table(shop, table);
+    };
+    const bool fits = std::all_of(front.slabs.begin(), front.slabs.end(),
+                                  [](const Front::Slab& slab) { return slab.far.empty(); });
+    if (fits || !needs_wide_cells(shop.rules(), shop.graph, front.states.sector())) {
+        return finish(front.states);
+    }
+    Table<std::uint16_t> wide = shop.new_table<std::uint16_t>(front.states.sector());
+    finish(wide);
+}
+
+}  // namespace moulin

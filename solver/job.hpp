@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "solver/progress.hpp"
+
+namespace moulin {
+
+inline constexpr int max_threads = 1024;
+
+/// What solving, proving and repacking all take.
+struct Job {
+    std::filesystem::path folder;
+    std::optional<int> threads;  ///< By default, all that the machine offers.
+    std::string kernel = "auto";
+    ProgressCallback report;
+
+    /// Throws InputError if `threads` is out of range.
+    [[nodiscard]] int thread_count() const;
+};
+
+/// Removes the unfinished files that a stopped writer left. The caller holds the folder's lock.
+void remove_leftovers(const std::filesystem::path& folder);
+
+/// The size of the database's files together.
+[[nodiscard]] std::uint64_t database_bytes(const std::filesystem::path& folder);
+
+}  // namespace moulin

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace moulin {
+
+/// The widest vector. Rows are padded to it, and a kernel may read two of them past a row's end.
+inline constexpr std::size_t vector_bytes = 64;
+
+/// Marks a byte of a gather that takes nothing, and so becomes zero.
+inline constexpr std::uint8_t no_byte = 0xFF;
+
+/// One gather: fills the vector at byte `to` of a row from the window at byte `from` of another.
+struct Hop {
+    std::uint16_t to;
+    std::uint16_t from;
+};
+
+/// Which lanes of one row lead to which of another, in the form that a kernel runs.
+struct Transfer {
+    const Hop* hops = nullptr;
+    const std::uint8_t* picks = nullptr;  ///< For each hop, a vector of places in its window.
+    std::uint32_t count = 0;
+};
+
+/// The rows that the moves from one row lead to.
+struct Edges {
+    struct Gathered {
+        const std::uint8_t* row;
+        Transfer transfer;
+    };
+    static constexpr int capacity = 320;
+
+    // NOLINTBEGIN(*-avoid-c-arrays): see kernels/combine.hpp on library code in a kernel.
+    const std::uint8_t* whole[capacity];  ///< Each lane leads to the same lane of these.
+    Gathered gathered[capacity];
+    // NOLINTEND(*-avoid-c-arrays)
+    int whole_count = 0;
+    int gathered_count = 0;
+};
+
+/// Sets each lane of `out` to a fold, from zero, of the lanes that it leads to. It writes whole
+/// vectors, so up to `vector_bytes` past `bytes`.
+using Combine = void (*)(const Edges& edges, std::size_t bytes, std::uint8_t* out);
+
+/// The loops that depend on the instruction set. All kernels compute the same.
+struct Kernel {
+    const char* name;
+    double slowness;  ///< A solve's time against that with the fastest kernel, for forecasts.
+    int width;   ///< The bytes that a hop fills; zero if it moves a single lane and has no picks.
+    int window;  ///< The bytes that it picks from.
+    Combine max8;
+    Combine max16;
+    Combine sum8;  ///< Stops at 255.
+    /// Replaces each byte by its entry in a table of 256.
+    void (*translate)(const std::uint8_t* table, const std::uint8_t* in, std::size_t count,
+                      std::uint8_t* out);
+};
+
+/// Those that this processor runs, fastest first.
+[[nodiscard]] std::vector<Kernel> available_kernels();
+
+/// The one of that name, or the fastest for "auto". Throws InputError if it cannot run here.
+[[nodiscard]] Kernel choose_kernel(std::string_view name);
+
+namespace kernels {
+Kernel avx512();
+Kernel avx2();
+Kernel neon();
+Kernel portable();
+}  // namespace kernels
+
+}  // namespace moulin

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace moulin {
+
+/// Lends the large buffers, and keeps them between loans, since fresh pages must be zeroed.
+///
+/// It frees all idle buffers before it maps another, and lends each only for cells of one size. So
+/// it never holds more than the most that were on loan at once, each at the largest size.
+class MemoryPool {
+    struct Mapping;
+    struct Return {
+        MemoryPool* pool;
+        void operator()(Mapping* mapping) const;
+    };
+    struct Mapping {
+        Mapping(std::size_t bytes, std::size_t cell_bytes);
+        Mapping(const Mapping&) = delete;
+        Mapping& operator=(const Mapping&) = delete;
+        ~Mapping();
+
+        void* data;
+        std::size_t size;
+        std::size_t cell_size;
+    };
+
+public:
+    /// Its `data` has no particular contents.
+    using Loan = std::unique_ptr<Mapping, Return>;
+
+    /// With room for a kernel to read past the end. Throws std::bad_alloc.
+    [[nodiscard]] Loan borrow(std::uint64_t cells, std::size_t cell_size);
+    void free_idle() { idle_.clear(); }
+
+private:
+    std::vector<std::unique_ptr<Mapping>> idle_;
+};
+
+}  // namespace moulin

@@ -1,0 +1,166 @@
+#include "solver/one_ply.hpp"
+
+#include <algorithm>
+
+#include "db/error.hpp"
+#include "game/moves.hpp"
+
+namespace moulin {
+namespace {
+
+/// Gathers the best moves of a sector, one family of moves after another, so that only one table
+/// of successors is in memory at a time.
+template <CellType Cell>
+class BestMoves {
+public:
+    BestMoves(Workshop& shop, Sector sector) : shop_(shop), sector_(sector) {}
+
+    void add_exits() {
+        if (shop_.graph.places(sector_)) add_mills(Travel::place, after_placing(sector_));
+        if (shop_.graph.slides(sector_)) add_mills(shop_.travel(sector_), mirror(sector_));
+        if (shop_.graph.places(sector_)) {
+            add_replies(Travel::place, Follow::quiet, after(placement, after_placing(sector_)));
+        }
+    }
+
+    void add_slides() {
+        if (!shop_.graph.slides(sector_)) return;
+        add_replies(shop_.travel(sector_), Follow::quiet, after(slide, mirror(sector_)));
+    }
+
+    std::optional<Table<Cell>> result() && { return std::move(best_); }
+
+private:
+    static constexpr Move placement{std::nullopt, Point{}, std::nullopt};
+    static constexpr Move slide{Point{}, Point{}, std::nullopt};
+    static constexpr Move capture{Point{}, Point{}, Point{}};
+    static constexpr Cell winning_move = Cells<Cell>::win(1);
+
+    /// A sector with the value, for the side that gets there by such a move, of each position.
+    Table<Cell> after(Move move, Sector sector) {
+        return load_table<Cell>(shop_, sector, [&](Value reached) {
+            return value_of_move(shop_.rules(), move, reached);
+        });
+    }
+
+    void add_mills(Travel travel, Sector landing) {
+        const Rules& rules = shop_.rules();
+        if (landing.opponent < 3 || (landing.mover == 0 && !rules.first_mill_wins)) return;
+        const bool has_victim = rules.mill_capture != MillCapture::never;
+        if (rules.first_mill_wins || (has_victim && is_lost(after_capture(landing)))) {
+            return fold(best_, sector_, travel, Follow::mills, fetch_wins);
+        }
+        add_replies(travel, Follow::mills, best_victims(landing));
+    }
+
+    /// For each board on which a mill has just closed, the value of the best capture; zero where
+    /// there is none. With this step of its own, moves and victims add up instead of multiplying.
+    Table<Cell> best_victims(Sector landing) {
+        std::optional<Table<Cell>> victims;
+        if (is_lost(after_capture(landing))) {
+            fold(victims, landing, Travel::lift, Follow::victims, fetch_wins);
+        } else {
+            const Table<Cell> captured = after(capture, after_capture(landing));
+            fold(victims, landing, Travel::lift, Follow::victims,
+                 [&](Sweeper<Cell>& sweeper, int slab) { sweeper.fetch_own(captured, slab); });
+        }
+        return std::move(*victims);
+    }
+
+    static void fetch_wins(Sweeper<Cell>& sweeper, int slab) {
+        sweeper.fetch_constant(slab, winning_move);
+    }
+
+    void add_replies(Travel travel, Follow follow, const Table<Cell>& replies) {
+        fold(best_, sector_, travel, follow,
+             [&](Sweeper<Cell>& sweeper, int slab) { sweeper.fetch_replies(replies, slab); });
+    }
+
+    /// Raises each cell of `table`, which is made if need be, to that of the position's best move.
+    void fold(std::optional<Table<Cell>>& table, Sector sector, Travel travel, Follow follow,
+              const std::function<void(Sweeper<Cell>&, int)>& fetch) {
+        const bool fresh = !table;
+        if (fresh) table = shop_.new_table<Cell>(sector);
+        shop_.for_each_slab(table->index().slabs(), [&](int slab, int thread) {
+            Sweeper<Cell>& sweeper = shop_.sweeper<Cell>(thread);
+            fetch(sweeper, slab);
+            sweeper.take_best(table->index(), travel, follow, [&](auto offset, auto found) {
+                Cell* const cells = table->slab(slab).data() + offset;
+                if (fresh) {
+                    std::copy(found.begin(), found.end(), cells);
+                } else {
+                    std::transform(found.begin(), found.end(), cells, cells,
+                                   [](Cell a, Cell b) { return std::max(a, b); });
+                }
+            });
+        });
+    }
+
+    Workshop& shop_;
+    Sector sector_;
+    std::optional<Table<Cell>> best_;
+};
+
+}  // namespace
+
+bool needs_wide_cells(const Rules& rules, const SectorGraph& graph, Sector sector) {
+    const bool short_limit =
+        rules.move_limit && *rules.move_limit <= Cells<std::uint8_t>::max_distance;
+    return rules.metric == Metric::end || (graph.slides(sector) && !short_limit);
+}
+
+template <CellType Cell>
+std::optional<Table<Cell>> best_exits(Workshop& shop, Sector sector) {
+    BestMoves<Cell> moves(shop, sector);
+    moves.add_exits();
+    return std::move(moves).result();
+}
+
+template <CellType Cell>
+Table<Cell> best_moves(Workshop& shop, Sector sector) {
+    BestMoves<Cell> moves(shop, sector);
+    moves.add_exits();
+    moves.add_slides();
+    if (auto table = std::move(moves).result()) return std::move(*table);
+
+    // Only a full board leaves no kind of move.
+    const bool drawn = shop.rules().full_board == FullBoard::draw;
+    Table<Cell> table = shop.new_table<Cell>(sector);
+    std::fill(table.cells().begin(), table.cells().end(),
+              drawn ? Cells<Cell>::draw : Cells<Cell>::loss(0));
+    return table;
+}
+
+template <CellType Cell>
+Table<Cell> load_table(Workshop& shop, Sector sector, const Revalue& revalue) {
+    const SectorReader reader = shop.open(sector);
+    if (!reader.head().derived) return read_table<Cell>(shop, reader, revalue);
+
+    for (const Sector successor : shop.graph.successors(sector)) {
+        if (shop.open(successor).head().derived) {
+            throw damage(reader.path(), "it is derived from a sector that is derived too");
+        }
+    }
+    return with_cell_type(shop, sector, [&]<class Own>(Own /*type*/) {
+        const Table<Own> own = best_moves<Own>(shop, sector);
+        std::vector<Cell> cell_of(Cells<Own>::top + 1);
+        for (std::size_t cell = 0; cell < cell_of.size(); ++cell) {
+            cell_of[cell] = Cells<Cell>::of(revalue(Cells<Own>::value(static_cast<Own>(cell))));
+        }
+        Table<Cell> table = shop.new_table<Cell>(sector);
+        shop.for_each_slab(table.index().slabs(), [&](int slab, int /*thread*/) {
+            std::transform(own.slab(slab).begin(), own.slab(slab).end(), table.slab(slab).begin(),
+                           [&](Own cell) { return cell_of[cell]; });
+        });
+        return table;
+    });
+}
+
+template std::optional<Table<std::uint8_t>> best_exits(Workshop&, Sector);
+template std::optional<Table<std::uint16_t>> best_exits(Workshop&, Sector);
+template Table<std::uint8_t> best_moves(Workshop&, Sector);
+template Table<std::uint16_t> best_moves(Workshop&, Sector);
+template Table<std::uint8_t> load_table(Workshop&, Sector, const Revalue&);
+template Table<std::uint16_t> load_table(Workshop&, Sector, const Revalue&);
+
+}  // namespace moulin

@@ -1,0 +1,200 @@
+#include "solver/retrograde.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "solver/front.hpp"
+#include "solver/thin_pass.hpp"
+
+namespace moulin {
+namespace {
+
+using Byte = std::uint8_t;
+
+/// In a sum over a position's moves, which stops here, one that wins.
+constexpr Byte winning_move = 255;
+
+/// Turns successors' states into what they add to that sum: one for each that has just been won.
+void mark_news(std::span<Byte> states, Byte just_lost, Byte just_won) {
+    for (Byte& state : states)
+        state = state == just_lost ? winning_move : state == just_won ? 1 : 0;
+}
+
+void apply_sums(StateCode code, int distance, std::span<const Byte> sums, Byte* states) {
+    const Byte won = code.settled(true, distance);
+    const Byte lost = code.settled(false, distance);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        const Byte state = states[i];
+        const Byte lowered = state - sums[i];
+        const Byte unless_won = lowered == code.open(0) ? lost : lowered;
+        const Byte if_open = sums[i] == winning_move ? won : unless_won;
+        states[i] = code.is_open(state) ? if_open : state;
+    }
+}
+
+template <class Test>
+std::vector<int> slabs_where(const Front& front, Test test) {
+    std::vector<int> found;
+    std::copy_if(front.numbers.begin(), front.numbers.end(), std::back_inserter(found), test);
+    return found;
+}
+
+class Cycle {
+public:
+    Cycle(Workshop& shop, const std::vector<Sector>& sectors, Tuning tuning)
+        : shop_(shop), tuning_(tuning) {
+        for (const Sector sector : sectors) {
+            sides_.push_back({open_front(shop, sector, tuning.longest_coded),
+                              Unmoves(shop.geometry, shop.travel(sector)),
+                              std::vector(shop.threads, Inbox(shop.layout.classes().size()))});
+        }
+    }
+
+    void run() {
+        shop_.pool.free_idle();  // The lists of the thin passes take their place.
+        const int last = shop_.rules().move_limit.value_or(Cells<std::uint16_t>::max_distance);
+        for (int distance = 1; distance <= last && has_news(); ++distance) {
+            for (Side& side : sides_) prepare(side, distance);
+            for (Side& side : sides_) {
+                if (side.dense) dense_pass(side.front, distance);
+                thin_pass(side, distance);
+            }
+            for (Side& side : sides_) {
+                for (const int number : side.front.numbers) {
+                    Front::Slab& slab = side.front.slabs[number];
+                    slab.last = std::exchange(slab.next, {});
+                }
+            }
+        }
+    }
+
+    void write(const std::vector<Sector>& wanted) && {
+        for (Side& side : sides_) {
+            if (std::count(wanted.begin(), wanted.end(), side.front.states.sector()) > 0) {
+                close_front(shop_, std::move(side.front));
+            }
+        }
+    }
+
+private:
+    struct Side {
+        Front front;
+        Unmoves unmoves;
+        std::vector<Inbox> inboxes;  // One for each thread that posts.
+        bool dense = false;
+    };
+
+    [[nodiscard]] const Front& replies_to(const Front& front) const {
+        return &front == &sides_.front().front ? sides_.back().front : sides_.front().front;
+    }
+
+    static std::uint32_t total(const ByOutcome<Settled>& settled) {
+        return settled[0].count + settled[1].count;
+    }
+
+    [[nodiscard]] bool has_news() const {
+        return std::any_of(sides_.begin(), sides_.end(), [](const Side& side) {
+            return std::any_of(
+                side.front.numbers.begin(), side.front.numbers.end(), [&](int number) {
+                    const Front::Slab& slab = side.front.slabs[number];
+                    return total(slab.last) > 0 || total(slab.next) > 0 || !slab.due.empty();
+                });
+        });
+    }
+
+    /// Chooses the kind of pass, and posts the news if it is thin.
+    void prepare(Side& side, int distance) {
+        const Front& replies = replies_to(side.front);
+        std::uint64_t news = 0;
+        for (const int number : replies.numbers) news += total(replies.slabs[number].last);
+        std::uint64_t unfinished = 0;
+        for (const int number : side.front.numbers) {
+            if (side.front.slabs[number].open > 0)
+                unfinished += side.front.states.index().size(number);
+        }
+        side.dense =
+            static_cast<double>(news) > tuning_.dense_share * static_cast<double>(unfinished) &&
+            !side.front.code.is_far(distance) && !replies.code.is_far(distance);
+        if (side.dense) return;
+        shop_.for_each_slab(
+            slabs_where(replies, [&](int number) { return total(replies.slabs[number].last) > 0; }),
+            [&](int number, int thread) {
+                post_settled(replies, number, distance - 1, side.inboxes[thread]);
+            });
+    }
+
+    void dense_pass(Front& front, int distance) {
+        const Front& replies = replies_to(front);
+        std::optional<Table<Byte>> copy;  // No thread may read what another is writing.
+        if (&replies == &front) {
+            copy = shop_.new_table<Byte>(front.states.sector());
+            shop_.for_each_slab(front.numbers, [&](int number, int /*thread*/) {
+                std::ranges::copy(front.states.slab(number), copy->slab(number).begin());
+            });
+        }
+        const auto unfinished = [&](int number) { return front.slabs[number].open > 0; };
+        shop_.for_each_slab(slabs_where(front, unfinished), [&](int number, int thread) {
+            Sweeper<Byte>& sweeper = shop_.sweeper<Byte>(thread);
+            mark_news(sweeper.fetch_replies(copy ? *copy : replies.states, number),
+                      replies.code.settled(false, distance - 1),
+                      replies.code.settled(true, distance - 1));
+            ByOutcome<std::uint32_t> counts{};
+            const auto apply = [&](std::uint32_t offset, std::span<const Byte> sums) {
+                const std::span<Byte> states =
+                    front.states.slab(number).subspan(offset, sums.size());
+                apply_sums(front.code, distance, sums, states.data());
+                for (const bool won : {false, true}) {
+                    counts[won] += count_equal(states, front.code.settled(won, distance));
+                }
+            };
+            sweeper.take_sum(front.states.index(), shop_.travel(front.states.sector()),
+                             Follow::quiet, apply);
+            Front::Slab& slab = front.slabs[number];
+            for (const bool won : {false, true}) {
+                slab.open -= counts[won] - std::exchange(slab.next[won].count, counts[won]);
+            }
+        });
+    }
+
+    /// Applies the news that was posted, and the exits that fall due.
+    void thin_pass(Side& side, int distance) {
+        Front& front = side.front;
+        const auto has_work = [&](int number) {
+            const auto has_post = [&](const Inbox& inbox) {
+                return !inbox[number][0].empty() || !inbox[number][1].empty();
+            };
+            const auto& due = front.slabs[number].due;
+            return std::any_of(side.inboxes.begin(), side.inboxes.end(), has_post) ||
+                   (!due.empty() && due.begin()->first == distance);
+        };
+        shop_.for_each_slab(slabs_where(front, has_work), [&](int number, int /*thread*/) {
+            SlabUpdate update(shop_, front, number, distance);
+            if (const auto due = front.slabs[number].due.extract(distance)) {
+                for (const bool wins : {false, true}) update.apply(due.mapped()[wins], wins);
+            }
+            for (Inbox& inbox : side.inboxes) {
+                const ByOutcome<Positions> successors = std::exchange(inbox[number], {});
+                if (front.slabs[number].open == 0) continue;
+                for (const bool won : {false, true}) {
+                    update.apply_to_parents(side.unmoves, successors[won], !won);
+                }
+            }
+        });
+    }
+
+    Workshop& shop_;
+    Tuning tuning_;
+    std::vector<Side> sides_;
+};
+
+}  // namespace
+
+void solve_cycle(Workshop& shop, const std::vector<Sector>& sectors,
+                 const std::vector<Sector>& wanted, Tuning tuning) {
+    Cycle cycle(shop, sectors, tuning);
+    cycle.run();
+    std::move(cycle).write(wanted);
+}
+
+}  // namespace moulin

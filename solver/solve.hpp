@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "game/rules.hpp"
+#include "solver/job.hpp"
+#include "solver/retrograde.hpp"
+
+namespace moulin {
+
+struct SolveOptions {
+    Job job;
+    std::optional<int> max_stones;        ///< Only the endgames of up to so many stones in all.
+    std::optional<std::uint64_t> memory;  ///< In bytes; by default, what the machine offers.
+    bool repair = false;                  ///< Also rebuild the files that fail their checksums.
+    bool check_disk = true;
+    Tuning tuning;
+};
+
+/// What a solve has to do, and what that is expected to take.
+struct Forecast {
+    std::size_t sectors = 0;  ///< Of the whole request, solved or not.
+    std::uint64_t positions = 0;
+    std::size_t sectors_left = 0;  ///< The rest is for what is not solved yet.
+    std::uint64_t positions_left = 0;
+    int threads = 1;
+    std::uint64_t memory = 0;  ///< A bound, in bytes.
+    std::uint64_t disk = 0;
+    double seconds = 0;
+};
+
+/// Changes nothing on disk.
+[[nodiscard]] Forecast forecast(const Rules& rules, const SolveOptions& options);
+
+/// Builds a database, or goes on with one. Returns the forecast that it worked to.
+///
+/// It refuses, before it touches anything, a folder with other files, other rules or another
+/// writer, and a machine with too little memory or disk. Throws InputError or DatabaseError.
+Forecast solve(const Rules& rules, const SolveOptions& options);
+
+}  // namespace moulin

@@ -1,0 +1,114 @@
+#include "solver/solve.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+
+#include "tools/commands.hpp"
+#include "tools/job_options.hpp"
+#include "tools/rule_options.hpp"
+
+namespace moulin::tools {
+namespace {
+
+/// Reads a size such as 4G, 1.5GiB or 512 MB. The prefixes are powers of 1024.
+std::uint64_t parse_size(const std::string& text) {
+    double number = 0;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, number, std::chars_format::fixed);
+    std::string unit;
+    for (const unsigned char letter : std::string_view(end, last)) {
+        if (letter != ' ') unit += static_cast<char>(std::toupper(letter));
+    }
+    for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+        const bool named = unit == prefix || unit == prefix + "B" || unit == prefix + "IB";
+        if (named && error == std::errc() && number > 0 && number < 1e19) {
+            return static_cast<std::uint64_t>(number);
+        }
+        number *= 1024;
+    }
+    throw InputError(fmt::format("--memory takes a size such as 4G or 512M, not '{}'", text));
+}
+
+void print_forecast(const Forecast& forecast) {
+    fmt::print("sectors    {} ({} to solve)\n", forecast.sectors, forecast.sectors_left);
+    fmt::print("positions  {} ({} to solve)\n", count_text(forecast.positions),
+               count_text(forecast.positions_left));
+    fmt::print("memory     at most {}\n", bytes_text(forecast.memory));
+    fmt::print("disk       about {}\n", bytes_text(forecast.disk));
+    fmt::print("time       about {} with --threads {}\n", duration_text(forecast.seconds),
+               forecast.threads);
+}
+
+struct Solve {
+    RuleOptions rule_options;
+    JobOptions job_options;
+    std::optional<std::string> memory;
+    std::optional<int> max_stones;
+    bool repair = false;
+    bool dry_run = false;
+    bool no_disk_check = false;
+
+    void declare(Command& command) {
+        rule_options.declare(command);
+        job_options.declare(command);
+        command.option("--memory", "SIZE", memory, "The most memory to use, such as 4G");
+        command.option("--max-stones", "N", max_stones,
+                       "Solve only the endgames with nothing in hand and at most N stones in all");
+        command.flag("--repair", repair, "Also rebuild the files that fail their checksums");
+        command.flag("--dry-run", dry_run, "Only print the expected memory, disk and time");
+        command.flag("--no-disk-check", no_disk_check, "Start even if the disk seems too small");
+    }
+
+    /// A repair must get by without the manifest.
+    [[nodiscard]] Rules rules() const {
+        try {
+            return rule_options.rules();
+        } catch (const DatabaseError& error) {
+            if (!repair || error.fault() != Fault::damaged) throw;
+            return rule_options.rules_from_options();
+        }
+    }
+
+    [[nodiscard]] Status run() const {
+        const auto started = std::chrono::steady_clock::now();
+        const Rules chosen = rules();
+        const std::filesystem::path folder = rule_options.folder();
+        Forecast done;
+        {
+            ProgressDisplay display("solving");
+            const SolveOptions options{job_options.job(folder, display),
+                                       max_stones,
+                                       memory ? std::optional(parse_size(*memory)) : std::nullopt,
+                                       repair,
+                                       !no_disk_check,
+                                       {}};
+            if (dry_run) {
+                print_forecast(forecast(chosen, options));
+                return Status::success;
+            }
+            explain_interruption();
+            done = solve(chosen, options);
+        }
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+        fmt::print("Solved {} of {} sectors in {}{}.\n", done.sectors_left, done.sectors,
+                   duration_text(taken.count()),
+                   done.sectors_left < done.sectors ? "; the others were there already" : "");
+        fmt::print("They hold {} positions. The database takes {} in {}.\n",
+                   count_text(done.positions), bytes_text(database_bytes(folder)), folder.string());
+        const Database database(folder);
+        fmt::print("{}\n", start_sentence(database, start_value(database)));
+        return Status::success;
+    }
+};
+
+}  // namespace
+
+void add_solve(CommandLine& line) {
+    line.add<Solve>("solve", "Build a database, or go on with an unfinished one");
+}
+
+}  // namespace moulin::tools

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/evaluation.hpp"
@@ -22,6 +22,8 @@ struct ReviewedMove {
     [[nodiscard]] Color side() const { return setup.position.to_move; }
     /// Whether it threw away a win or a draw.
     [[nodiscard]] bool is_mistake() const { return after.outcome < before.outcome; }
+    /// "??" if it loses a game that was not lost, "?" if it turns a win into a draw, else empty.
+    [[nodiscard]] std::string_view mark() const;
 };
 
 struct Review {
@@ -35,6 +37,9 @@ struct Review {
 
 /// Judges every move with the history before it, so quiet plies and repetitions count.
 [[nodiscard]] Review review(const Database& database, const Record& record);
+
+/// Such as "draw", "win" or "loss in 12".
+[[nodiscard]] std::string value_in_words(const Evaluation& evaluation);
 
 /// A mistake in words, such as "throws away the draw; it holds with b6, d2 or b2".
 [[nodiscard]] std::string describe_mistake(const Board& board, const ReviewedMove& move);

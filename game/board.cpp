@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <utility>
 
 #include "game/error.hpp"
+#include "game/text.hpp"
 
 namespace moulin {
 namespace {
@@ -30,12 +30,7 @@ std::optional<Coordinates> read_coordinates(std::string_view name) {
 void check_size(std::size_t points) {
     if (points < 3) throw InputError("a board needs at least 3 points");
     if (points <= max_points) return;
-    const double digits = static_cast<double>(points) * std::log10(3.0);
-    const double terabytes = std::pow(10.0, std::min(digits, 300.0) - 12);
-    throw InputError(fmt::format(
-        "the board has {} points, and the limit is {}: it has up to 10^{:.1f} positions, which "
-        "would need about {:.3g} TB at a byte each",
-        points, max_points, digits, terabytes));
+    throw InputError(fmt::format("a board has at most {} points, not {}", max_points, points));
 }
 
 }  // namespace
@@ -47,9 +42,9 @@ Board::Board(const std::vector<std::string>& points,
         const auto place = read_coordinates(point);
         if (!place) {
             throw InputError(fmt::format(
-                "'{}' does not name a point: give a file from a to w and a rank from 1 to {}, "
+                "{} does not name a point: give a file from a to w and a rank from 1 to {}, "
                 "such as d6",
-                point, ranks));
+                in_quotes(point), ranks));
         }
         if (find(point)) throw InputError(fmt::format("the point {} is listed twice", point));
         coordinates_.push_back(*place);
@@ -78,7 +73,8 @@ Board::Board(const std::vector<std::string>& points,
 
 Line Board::resolve(const std::vector<std::string>& names) const {
     const auto fault = [&](const std::string& problem) {
-        return InputError(fmt::format("the line {} {}", fmt::join(names, "-"), problem));
+        return InputError(fmt::format("the line {} {}",
+                                      in_quotes(fmt::to_string(fmt::join(names, "-"))), problem));
     };
     if (names.size() != 2 && names.size() != 3) {
         throw fault("must have two points (an edge) or three (a mill)");
@@ -87,7 +83,8 @@ Line Board::resolve(const std::vector<std::string>& names) const {
     PointSet seen;
     for (const std::string& text : names) {
         const auto point = find(text);
-        if (!point) throw fault(fmt::format("has '{}', which is not among the points", text));
+        if (!point)
+            throw fault(fmt::format("has {}, which is not among the points", in_quotes(text)));
         if (seen.contains(*point)) throw fault(fmt::format("has {} twice", text));
         seen = seen.with(*point);
         line.push_back(*point);

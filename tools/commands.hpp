@@ -14,6 +14,8 @@ void add_stats(CommandLine& line);
 void add_sample(CommandLine& line);
 void add_puzzles(CommandLine& line);
 
+void add_analyze(CommandLine& line);
+void add_variants(CommandLine& line);
 void add_perft(CommandLine& line);
 
 void add_completion(CommandLine& line);

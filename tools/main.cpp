@@ -8,6 +8,8 @@ int main(int count, char** arguments) {
     add_stats(line);
     add_sample(line);
     add_puzzles(line);
+    add_analyze(line);
+    add_variants(line);
     add_perft(line);
     add_completion(line);
     add_manual(line);

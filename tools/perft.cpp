@@ -1,5 +1,5 @@
-#include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "game/moves.hpp"
 #include "game/notation.hpp"
@@ -29,15 +29,16 @@ struct Perft {
             throw InputError(fmt::format("the depth must be from 0 to {}", max_depth));
         }
         const Rules rules = options.rules();
-        const Position position =
-            words.empty() ? start_position(rules)
-                          : parse_position(rules, fmt::format("{}", fmt::join(words, " ")));
-        SectorGraph(rules).check(position);
+        const Setup setup = words.empty()
+                                ? Setup{start_position(rules), std::nullopt}
+                                : parse_setup(rules, fmt::to_string(fmt::join(words, " ")));
+        SectorGraph(rules).check(setup.position);
 
         std::uint64_t total = depth == 0 ? 1 : 0;
-        for (const Move& move : depth == 0 ? std::vector<Move>() : legal_moves(rules, position)) {
-            const std::uint64_t leaves = perft(rules, after(position, move), depth - 1);
-            fmt::print("{:<9} {}\n", to_string(rules.board, move), leaves);
+        for (const Move& move : legal_moves(rules, setup.position)) {
+            if (depth == 0 || !setup.allows(move)) continue;
+            const std::uint64_t leaves = perft(rules, after(setup.position, move), depth - 1);
+            fmt::print("{:<9} {}\n", to_string(rules.board, setup, move), leaves);
             total += leaves;
         }
         fmt::print("{}\n", total);

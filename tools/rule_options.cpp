@@ -2,37 +2,27 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <fstream>
-#include <sstream>
-
 #include "db/location.hpp"
 #include "db/manifest.hpp"
 #include "game/rules_json.hpp"
+#include "game/text.hpp"
 #include "game/variants.hpp"
+#include "tools/input.hpp"
 
 namespace moulin::tools {
 namespace {
 
 int whole_number(const std::string& text, const char* complaint) {
-    int value = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
-    if (end != last || error != std::errc()) {
-        throw InputError(fmt::format("{}, not '{}'", complaint, text));
-    }
-    return value;
+    if (const auto value = to_int(trim(text))) return *value;
+    throw InputError(fmt::format("{}, not {}", complaint, in_quotes(text)));
 }
 
 Rules read_board_file(const std::string& path) {
-    std::ifstream file(path);
-    if (!file) throw InputError(path + ": cannot be read");
-    std::ostringstream text;
-    text << file.rdbuf();
+    const ByteSource source = open_input(path);
     try {
-        return parse_rules(text.str());
+        return parse_rules(read_text(source, max_board_file_bytes));
     } catch (const InputError& error) {
-        throw InputError(path + ": " + error.what());
+        throw InputError(fmt::format("{}: {}", printable(path), error.what()));
     }
 }
 
@@ -64,6 +54,11 @@ void RuleOptions::declare(Command& command) {
     command.choices("--distance", {"capture", "end"});
 }
 
+void RuleOptions::choose_variant(const std::string& name) {
+    if (variant_) throw InputError("name the variant only once");
+    variant_ = name;
+}
+
 bool RuleOptions::given() const {
     return !typed().empty();
 }
@@ -71,7 +66,8 @@ bool RuleOptions::given() const {
 Rules RuleOptions::applied_to(Rules rules) const {
     if (variant_ && board_) throw InputError("give --variant or --board, not both");
     if (variant_ || board_) {
-        Rules chosen = board_ ? read_board_file(*board_) : variant_rules(*variant_);
+        if (board_ && !board_rules_) board_rules_ = read_board_file(*board_);
+        Rules chosen = board_ ? *board_rules_ : variant_rules(*variant_);
         // Naming a game says nothing of the limit, unless its file has an unusual one.
         if (chosen.move_limit == default_move_limit) {
             chosen.move_limit = rules.move_limit;
@@ -86,8 +82,9 @@ Rules RuleOptions::applied_to(Rules rules) const {
     }
     if (full_board_) rules.full_board = *full_board_ == "draw" ? FullBoard::draw : FullBoard::loss;
     if (distance_) rules.metric = *distance_ == "end" ? Metric::end : Metric::capture;
-    if (distance_ == "end" || move_limit_ == "none") rules.move_limit.reset();
-    if (move_limit_ && *move_limit_ != "none") {
+    const bool unlimited = move_limit_ && to_lower(trim(*move_limit_)) == "none";
+    if (distance_ == "end" || unlimited) rules.move_limit.reset();
+    if (move_limit_ && !unlimited) {
         rules.move_limit = whole_number(*move_limit_, "--move-limit takes a number or none");
         if (!distance_) rules.metric = Metric::capture;
     }
@@ -135,7 +132,7 @@ std::string RuleOptions::typed() const {
                                       {"--full-board", full_board_},
                                       {"--move-limit", move_limit_},
                                       {"--distance", distance_}}) {
-        if (value) text += fmt::format(" {} {}", name, shell_word(*value));
+        if (value) text += fmt::format(" {} {}", name, shell_word(printable(*value)));
     }
     return text;
 }

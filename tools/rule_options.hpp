@@ -15,6 +15,8 @@ namespace moulin::tools {
 class RuleOptions {
 public:
     void declare(Command& command);
+    /// As `--variant` does.
+    void choose_variant(const std::string& name);
 
     /// Whether `--db` or any rule was given.
     [[nodiscard]] bool given() const;
@@ -41,6 +43,8 @@ private:
     std::optional<std::string> full_board_;
     std::optional<std::string> move_limit_;
     std::optional<std::string> distance_;
+    /// The board file is read once, since it may be a pipe.
+    mutable std::optional<Rules> board_rules_;
 };
 
 }  // namespace moulin::tools

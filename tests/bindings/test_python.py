@@ -107,8 +107,8 @@ def test_a_capture_may_be_pending():
 
 
 def test_repetition_ends_the_game(endgame):
-    position = Position(FLYING_WIN)
-    position.push_moves("c5-d5 g7-d7 d5-c5 d7-g7 " * 2)
+    position = Position("W../..W/B../B...../.../B../.W. b 0 0")  # b2-c4 threatens two mills.
+    position.push_moves("c5-d5 f6-f4 d5-c5 f4-f6 " * 2)
     assert position.ending() == moulin.Ending(Cause.REPETITION, None)
     assert position.legal_moves == []
     assert endgame.probe(position).outcome is Outcome.DRAW
@@ -274,7 +274,7 @@ def test_the_stub_names_all_that_the_extension_has():
 
 
 def test_the_benchmark_counts_what_it_probes(endgame):
-    script = Path(__file__).parents[2] / "bindings" / "python" / "batch_benchmark.py"
+    script = Path(__file__).parents[2] / "bindings/python/bench/batch_probe.py"
     arguments = ["--db", endgame.folder, "--stones", "3", "3", "--count", "1000", "--runs", "1"]
     output = subprocess.check_output(
         [sys.executable, script, *arguments],

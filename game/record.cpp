@@ -126,6 +126,7 @@ std::string to_string(const Board& board, const Record& record) {
 
     MoveWriter writer;
     writer.comment(record.comment);
+    writer.end_line();
     for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
         const auto& [move, mark, comment] = record.moves[ply];
         const std::string name = to_string(board, ply == 0 ? record.start : Setup(), move);

@@ -11,32 +11,38 @@ namespace {
 
 using Kind = RecordLine::Kind;
 
-bool take_quote(std::string_view& text) {
+/// Word processors curl quotes.
+bool take_quote(std::string_view& text, bool curly) {
     for (const std::string_view quote : {"\"", "“", "”", "„"}) {
         if (!text.starts_with(quote)) continue;
+        if (!curly && quote.size() > 1) break;
         text.remove_prefix(quote.size());
         return true;
     }
     return false;
 }
 
-/// Reads `[Name "`.
+/// Reads `[Name`, if a quote follows.
 std::optional<std::string> take_tag_name(std::string_view& text) {
     if (!text.starts_with('[')) return std::nullopt;
     std::string_view rest = trim_front(text.substr(1));
     const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
     const std::string name(rest.begin(), std::find_if_not(rest.begin(), rest.end(), in_name));
     rest = trim_front(rest.substr(name.size()));
-    if (name.empty() || !take_quote(rest)) return std::nullopt;
+    if (std::string_view value = rest; name.empty() || !take_quote(value, true))
+        return std::nullopt;
     text = rest;
     return name;
 }
 
-/// Reads `value"]`. Few writers escape their quotes, so only one before the bracket ends it.
+/// Reads `"value"]`. Few writers escape their quotes, so only one before the bracket ends it.
 std::optional<std::string> take_tag_value(std::string_view& text) {
+    const bool curly = !text.starts_with('"');
+    take_quote(text, curly);
     std::string value;
     while (!text.empty()) {
-        if (std::string_view rest = text; take_quote(rest) && trim_front(rest).starts_with(']')) {
+        if (std::string_view rest = text;
+            take_quote(rest, curly) && trim_front(rest).starts_with(']')) {
             text = trim_front(trim_front(rest).substr(1));
             return value;
         }

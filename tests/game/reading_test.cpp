@@ -283,7 +283,7 @@ TEST_CASE("what is written reads back, whatever its text holds", "[game]") {
 
 TEST_CASE("garbled records give games or errors, and games read back", "[game]") {
     const std::string sample =
-        "T\n[A \"b\"]\n\n1. d6 {c} f4! (x) 2. 4 (2,5)\n3. f6×d2 ; e\nd2 $1 1/2-1/2\n";
+        "T\n[A \"b\"]\n\n1. d6 {c} f4! (x) 2. b6 (2,5)\n3. f6×d2 ; e\nd2 $1 1/2-1/2\n";
     std::mt19937 random(1);
     int read = 0;
     for (int round = 0; round < 3000; ++round) {

@@ -16,6 +16,10 @@ void add_puzzles(CommandLine& line);
 
 void add_analyze(CommandLine& line);
 void add_variants(CommandLine& line);
+void add_play(CommandLine& line);
+void add_tournament(CommandLine& line);
+void add_uci(CommandLine& line);
+
 void add_perft(CommandLine& line);
 
 void add_completion(CommandLine& line);

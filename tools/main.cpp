@@ -10,6 +10,9 @@ int main(int count, char** arguments) {
     add_puzzles(line);
     add_analyze(line);
     add_variants(line);
+    add_play(line);
+    add_tournament(line);
+    add_uci(line);
     add_perft(line);
     add_completion(line);
     add_manual(line);

@@ -162,9 +162,9 @@ Enum read_choice(const json& file, const char* key, std::initializer_list<Enum> 
 std::string read_name(const json& file) {
     if (!file.contains("name")) return "custom";
     const json& value = file["name"];
-    std::string name = value.is_string() ? value.get<std::string>() : "";
+    std::string name(value.is_string() ? trim(value.get_ref<const std::string&>()) : "");
     // Commands print the name, so it must be harmless as it stands.
-    if (trim(name).empty() || name.size() > max_name_bytes || printable(name) != name) {
+    if (name.empty() || name.size() > max_name_bytes || printable(name) != name) {
         throw wrong("name", fmt::format("one line of text of 1 to {} bytes", max_name_bytes),
                     value);
     }

@@ -148,6 +148,16 @@ def test_the_quiet_plies_of_the_game_count(moulin, endgame):
         assert game["moves"][0]["after"] == value
 
 
+def test_a_win_can_be_thrown_away_to_the_limit_or_by_repetition(moulin, endgame):
+    # White could end the game with g4-g7, and plays a waiting move instead.
+    start = "WW./.../B../.....W/..B/B../... w 0 0"
+    shown = moulin("analyze", "-", "--db", endgame, stdin=f"{start} 99\ng4-g1").stdout
+    assert "throws away the win to the move limit; it holds with g4-g7x" in shown
+    shuffle = "g4-g1 b2-f6 g1-g4 f6-b2 " * 2
+    (game,) = reviews(moulin, endgame, f"{start}\n{shuffle}")
+    assert (game["moves"][-1]["after"], game["end"]["ending"]) == ("draw", "repetition")
+
+
 def test_a_game_is_answered_before_the_input_ends(moulin, three):
     with moulin.start("analyze", "-", "--db", three, "--json") as process:
         process.stdin.write(WON)

@@ -1,6 +1,7 @@
 #include "game/notation.hpp"
 
 #include "game/fen.hpp"
+#include "indexing/sector_graph.hpp"
 #include "tests/game/helpers.hpp"
 
 namespace moulin::test {
@@ -121,6 +122,29 @@ TEST_CASE("positions and moves of random games read back", "[game]") {
                 }
             }
         }
+    }
+}
+
+TEST_CASE("the move that a FEN leaves unsaid starts from counts that can arise", "[game]") {
+    for (const char* name : {"nine", "twelve", "lasker"}) {
+        const Rules rules = variant_rules(name);
+        const SectorGraph graph(rules);
+        int captures = 0;
+        for (unsigned seed = 0; seed < 100; ++seed) {
+            const Game game = random_game(rules, seed, 200);
+            for (const Position& position : game.positions()) {
+                for (const Move& move : legal_moves(rules, position)) {
+                    if (!move.victim) continue;
+                    ++captures;
+                    const std::string fen =
+                        to_fen(rules.board, {position, Move{move.from, move.to, std::nullopt}});
+                    INFO(name << ' ' << fen);
+                    REQUIRE_NOTHROW(graph.check(parse_setup(rules, fen).position));
+                    break;
+                }
+            }
+        }
+        CHECK(captures > 1000);
     }
 }
 

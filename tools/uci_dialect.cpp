@@ -30,6 +30,14 @@ std::function<bool(int)> any_if(bool idle) {
     return [idle](int /*value*/) { return idle; };
 }
 
+/// Sanmill gives White the first move after the placing, whoever placed last. So a game in which
+/// Black is the first to place is told with the colours swapped, which changes no move.
+Position with_white_placing_first(Position start) {
+    if (start.mover.in_hand + start.opponent.in_hand == 0) return start;
+    start.to_move = start.mover.in_hand > start.opponent.in_hand ? Color::black : Color::white;
+    return start;
+}
+
 }  // namespace
 
 std::string RuleSetting::text() const {
@@ -105,7 +113,7 @@ std::string fen_argument(const Board& board, const Setup& setup) {
 std::string position_command(const Situation& situation) {
     const Game& game = situation.game;
     const Board& board = game.rules().board;
-    const Position& start = game.positions().front();
+    const Position start = with_white_placing_first(game.positions().front());
     std::string command = start == start_position(game.rules())
                               ? "position startpos"
                               : "position fen " + fen_argument(board, {start, std::nullopt});

@@ -170,12 +170,16 @@ def test_an_engine_that_ends_between_games_loses_nothing(tournament, flawed):
     assert [game["termination"] for game in results["games"]] == ["mill"] * 3
 
 
-def test_an_engine_is_told_the_rules_and_the_whole_game(tournament, flawed, tmp_path):
+@pytest.mark.parametrize("first", ["white", "black"])
+def test_an_engine_is_told_the_rules_and_a_game_that_white_began(
+    tournament, flawed, tmp_path, first
+):
     listed = "".join(f"echo option name {name} type spin; " for name in ("NMoveRule", "SkillLevel"))
     moves = 'set -- ${left:-a5 c5 e5 xa1 none}; echo "bestmove $1"; shift; left=$*'
     engine = flawed(moves, on_uci=f"echo Banner; {listed} echo uciok", variant="five")
-    options = ("--rounds", 1, "--move-time", 600, "--engine-time", 0.25)
-    tournament(f"{engine};SkillLevel=7", "person", *options, variant="five", stdin="a1\nc1\na3\n")
+    options = ("--rounds", 1, "--move-time", 600, "--engine-time", 0.25, "--first", first)
+    players = [f"{engine};SkillLevel=7", "person"][:: 1 if first == "white" else -1]
+    tournament(*players, *options, variant="five", stdin="a1\nc1\na3\n")
     told = (tmp_path / "engine.log").read_text().splitlines()
     assert [line for line in told if line.startswith("setoption")] == [
         "setoption name NMoveRule value 100",
@@ -186,6 +190,21 @@ def test_an_engine_is_told_the_rules_and_the_whole_game(tournament, flawed, tmp_
         "position startpos moves a5 a1 c5 c1 e5 xa1 a3",
     ]
     assert "go movetime 250" in told
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ("B../.../... w 3 2", "W../.../... b 2 3 0"),
+        ("W../.../... b 2 3", "W../.../... b 2 3 0"),
+        ("WW./BBW/B.. b 0 0 4", "WW./BBW/B.. b 0 0 4"),
+    ],
+)
+def test_an_engine_is_told_a_position_that_white_began(moulin, flawed, tmp_path, given, sent):
+    side = "--white" if " w " in given else "--black"
+    other = "--black" if " w " in given else "--white"
+    moulin("play", "--variant", "three", side, flawed("exit"), other, "person", "--position", given)
+    assert f"position fen {sent}" in (tmp_path / "engine.log").read_text().splitlines()
 
 
 def test_an_engine_with_other_rules_forfeits_and_says_why(moulin, solved, tournament):

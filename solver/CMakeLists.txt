@@ -16,3 +16,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     moulin_kernel(neon)
 endif()
+
+# The published checksums are compiled in, so that `verify` needs no file beside the program.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS checksums.txt)
+file(READ checksums.txt checksums)
+file(CONFIGURE OUTPUT checksums.inc CONTENT "R\"list(@checksums@)list\"\n" @ONLY)
+set_source_files_properties(checksums.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

@@ -4,6 +4,7 @@ int main(int count, char** arguments) {
     using namespace moulin::tools;
     CommandLine line;
     add_solve(line);
+    add_verify(line);
     add_query(line);
     add_stats(line);
     add_sample(line);

@@ -1,5 +1,7 @@
 #include "solver/job.hpp"
 
+#include <algorithm>
+
 #include "db/file.hpp"
 #include "db/manifest.hpp"
 #include "game/error.hpp"
@@ -20,6 +22,17 @@ int Job::thread_count() const {
         throw InputError("the number of threads must be from 1 to " + std::to_string(max_threads));
     }
     return threads ? *threads : usable_threads();
+}
+
+int Job::thread_count(const std::vector<Step>& steps) const {
+    if (threads) return thread_count();
+    // OpenMP's threads spin at each barrier. On a busy machine that costs a small game, whose loops
+    // take microseconds, many times its own work.
+    constexpr std::uint64_t positions_a_thread = 50'000'000;
+    std::uint64_t positions = 0;
+    for (const Step& step : steps) positions += step.positions;
+    return static_cast<int>(
+        std::min<std::uint64_t>(usable_threads(), 1 + positions / positions_a_thread));
 }
 
 void remove_leftovers(const fs::path& folder) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "solver/progress.hpp"
 
@@ -19,6 +20,8 @@ struct Job {
 
     /// Throws InputError if `threads` is out of range.
     [[nodiscard]] int thread_count() const;
+    /// The same, but by default no more than these steps can keep busy.
+    [[nodiscard]] int thread_count(const std::vector<Step>& steps) const;
 };
 
 /// Removes the unfinished files that a stopped writer left. The caller holds the folder's lock.

@@ -118,9 +118,9 @@ Work find_work(const Workshop& shop, const SolveOptions& options) {
 
 /// By default no more threads than fit in the memory.
 int choose_threads(const Rules& rules, const SolveOptions& options) {
-    int threads = options.job.thread_count();
-    if (options.job.threads) return threads;
     const std::vector<Step> steps = plan_steps(rules, options.max_stones);
+    int threads = options.job.thread_count(steps);
+    if (options.job.threads) return threads;
     const std::uint64_t budget = options.memory ? *options.memory : usable_memory();
     while (threads > 1 && memory_needed(rules, steps, threads) > budget) --threads;
     return threads;

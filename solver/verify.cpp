@@ -94,20 +94,14 @@ void put_causes_first(const Workshop& shop, std::vector<Mismatch>& mismatches) {
 
 class Prover {
 public:
-    Prover(const Job& job, Sample sample)
-        : shop_(job.folder, read_manifest(job.folder), choose_kernel(job.kernel),
-                job.thread_count()),
+    Prover(const Job& job, const Manifest& manifest, int threads, Sample sample)
+        : shop_(job.folder, manifest, choose_kernel(job.kernel), threads),
           database_(job.folder, sample_cache_bytes),
           sample_(sample) {
         database_.require_distances("the proof");
     }
 
-    Proof run(const std::vector<Sector>& sectors, const ProgressCallback& report) && {
-        const std::set<Sector> wanted(sectors.begin(), sectors.end());
-        std::vector<Step> steps = plan_steps(shop_.rules());
-        std::erase_if(steps, [&](const Step& step) { return !wanted.contains(step.sectors[0]); });
-        // A cycle is proved in one pass, as any other step is.
-        for (Step& step : steps) step.seconds = static_cast<double>(step.positions);
+    Proof run(const std::vector<Step>& steps, const ProgressCallback& report) && {
         const auto report_until_failure = [&](const Progress& progress) {
             if (report && proof_.holds()) report(progress);
         };
@@ -161,7 +155,13 @@ private:
 }  // namespace
 
 Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
-    return Prover(job, sample).run(sectors, job.report);
+    const Manifest manifest = read_manifest(job.folder);
+    const std::set<Sector> wanted(sectors.begin(), sectors.end());
+    std::vector<Step> steps = plan_steps(manifest.rules);
+    std::erase_if(steps, [&](const Step& step) { return !wanted.contains(step.sectors.front()); });
+    // A cycle is proved in one pass, as any other step is.
+    for (Step& step : steps) step.seconds = static_cast<double>(step.positions);
+    return Prover(job, manifest, job.thread_count(steps), sample).run(steps, job.report);
 }
 
 }  // namespace moulin

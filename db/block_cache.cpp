@@ -6,8 +6,8 @@ namespace moulin {
 namespace {
 
 std::size_t cost(const BlockCache::Block& block) {
-    constexpr std::size_t bookkeeping = 160;
-    return block->size() + bookkeeping;
+    constexpr std::size_t bookkeeping = 256;
+    return block->memory() + bookkeeping;
 }
 
 }  // namespace

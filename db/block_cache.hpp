@@ -8,14 +8,14 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "db/file.hpp"
+#include "db/symbols.hpp"
 
 namespace moulin {
 
 /// The most recently used decoded blocks, up to a number of bytes. Safe for many threads.
 class BlockCache {
 public:
-    using Block = std::shared_ptr<const Bytes>;
+    using Block = std::shared_ptr<const SymbolBlock>;
 
     explicit BlockCache(std::size_t bytes) : shard_budget_(bytes / shard_count) {}
 

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <new>
 #include <string>
 
@@ -21,37 +22,49 @@ std::size_t checked(std::size_t result) {
 
 }  // namespace
 
+void seal(Bytes& block, std::uint64_t seed) {
+    append<std::uint64_t>(block, XXH3_64bits_withSeed(block.data(), block.size(), seed));
+}
+
+bool unseal(Bytes& block, std::uint64_t seed) {
+    if (block.size() < checksum_size) return false;
+    const auto checksum = ByteReader(ByteView(block).last(checksum_size)).next<std::uint64_t>();
+    block.resize(block.size() - checksum_size);
+    return XXH3_64bits_withSeed(block.data(), block.size(), seed) == checksum;
+}
+
 BlockEncoder::BlockEncoder(int level) : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
     if (!context_) throw std::bad_alloc();
     checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, level));
 }
 
-Bytes BlockEncoder::encode(ByteView packed, std::uint64_t seed) {
-    buffer_.resize(ZSTD_compressBound(packed.size()));
-    const std::size_t size = checked(ZSTD_compress2(context_.get(), buffer_.data(), buffer_.size(),
-                                                    packed.data(), packed.size()));
-    Bytes block;
-    block.reserve(size + checksum_size);
-    block.assign(buffer_.data(), buffer_.data() + size);
-    append<std::uint64_t>(block, XXH3_64bits_withSeed(block.data(), size, seed));
-    return block;
+Bytes BlockEncoder::encode(const SymbolBlock& symbols) {
+    std::size_t size = 0;
+    for (const ByteView part : {symbols.codes(), symbols.rare()}) {
+        if (part.empty()) continue;
+        buffer_.resize(std::max(buffer_.size(), size + ZSTD_compressBound(part.size())));
+        size += checked(ZSTD_compress2(context_.get(), &buffer_[size], buffer_.size() - size,
+                                       part.data(), part.size()));
+    }
+    Bytes frames;
+    frames.reserve(size + checksum_size);
+    frames.assign(buffer_.data(), buffer_.data() + size);
+    return frames;
 }
 
 BlockDecoder::BlockDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
     if (!context_) throw std::bad_alloc();
 }
 
-bool BlockDecoder::is_intact(ByteView block, std::uint64_t seed) {
-    if (block.size() < checksum_size) return false;
-    return XXH3_64bits_withSeed(block.data(), block.size() - checksum_size, seed) ==
-           ByteReader(block.last(checksum_size)).next<std::uint64_t>();
-}
-
-bool BlockDecoder::decode(ByteView block, std::uint64_t seed, std::span<std::uint8_t> packed) {
+bool BlockDecoder::decode(ByteView frames, std::size_t positions, SymbolBlock& symbols) {
     // An error code is larger than any size.
-    return is_intact(block, seed) &&
-           ZSTD_decompressDCtx(context_.get(), packed.data(), packed.size(), block.data(),
-                               block.size() - checksum_size) == packed.size();
+    const auto fills = [&](ByteView frame, std::span<std::uint8_t> part) {
+        return ZSTD_decompressDCtx(context_.get(), part.data(), part.size(), frame.data(),
+                                   frame.size()) == part.size();
+    };
+    const std::size_t first = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
+    return first <= frames.size() && fills(frames.first(first), symbols.make_codes(positions)) &&
+           fills(frames.subspan(first), symbols.make_rare());
 }
 
 }  // namespace moulin

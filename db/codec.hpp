@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 
 #include "db/file.hpp"
+#include "db/symbols.hpp"
 
 struct ZSTD_CCtx_s;  // NOLINT(readability-identifier-naming)
 struct ZSTD_DCtx_s;  // NOLINT(readability-identifier-naming)
@@ -14,13 +14,19 @@ namespace moulin {
 inline constexpr int min_level = 1;
 inline constexpr int max_level = 22;
 
-/// Turns packed symbols into a block: a zstd frame and its checksum. For one thread at a time.
+/// Ends a block with its checksum. That starts from `seed`, which ties the block to its place.
+void seal(Bytes& block, std::uint64_t seed);
+
+/// Removes the checksum; false if it is wrong.
+[[nodiscard]] bool unseal(Bytes& block, std::uint64_t seed);
+
+/// Turns symbols into a zstd frame of their codes, and one of the rare symbols if there are any.
+/// For one thread at a time.
 class BlockEncoder {
 public:
     explicit BlockEncoder(int level);
 
-    /// The checksum starts from `seed`, which ties the block to its place.
-    [[nodiscard]] Bytes encode(ByteView packed, std::uint64_t seed);
+    [[nodiscard]] Bytes encode(const SymbolBlock& symbols);
 
 private:
     std::shared_ptr<ZSTD_CCtx_s> context_;
@@ -32,9 +38,8 @@ class BlockDecoder {
 public:
     BlockDecoder();
 
-    [[nodiscard]] static bool is_intact(ByteView block, std::uint64_t seed);
-    /// False unless the block is intact and fills `packed` exactly.
-    [[nodiscard]] bool decode(ByteView block, std::uint64_t seed, std::span<std::uint8_t> packed);
+    /// False unless the frames hold exactly so many positions.
+    [[nodiscard]] bool decode(ByteView frames, std::size_t positions, SymbolBlock& symbols);
 
 private:
     std::shared_ptr<ZSTD_DCtx_s> context_;

@@ -17,6 +17,7 @@ constexpr std::uint64_t magic = 0x42444E494C554F4D;  // "MOULINDB"
 constexpr std::size_t count_size = 27;
 constexpr std::size_t checksum_size = 8;
 constexpr std::uint32_t max_values = 1 << 16;
+constexpr std::uint32_t max_model_size = 1 << 24;
 constexpr int max_distance = 32000;
 constexpr unsigned values_only_flag = 1;
 constexpr unsigned derived_flag = 2;
@@ -55,6 +56,9 @@ SectorHead read_fixed_part(const File& file, const ExpectedSector& expected) {
     head.summary.positions = in.next<std::uint64_t>();
     head.digest = in.next<std::uint64_t>();
     const auto values = in.next<std::uint32_t>();
+    head.method = static_cast<Method>(in.next<std::uint8_t>());
+    head.level = in.next<std::uint8_t>();
+    const auto model_size = in.next<std::uint32_t>();
 
     if (head.fingerprint != expected.fingerprint) {
         throw damage(file.path(), "it belongs to a database with other rules");
@@ -64,10 +68,12 @@ SectorHead read_fixed_part(const File& file, const ExpectedSector& expected) {
     }
     if (flags > (values_only_flag | derived_flag) || head.summary.positions != expected.positions ||
         head.block_shift < SectorHead::min_block_shift ||
-        head.block_shift > SectorHead::max_block_shift || values == 0 || values > max_values) {
+        head.block_shift > SectorHead::max_block_shift || values == 0 || values > max_values ||
+        head.method > Method::modelled || model_size > max_model_size) {
         throw damage(file.path(), "a number in its head is out of range");
     }
     head.summary.counts.resize(values);
+    head.model.resize(model_size);
     head.block_sizes.resize(head.blocks());
     return head;
 }
@@ -93,6 +99,13 @@ void read_counts(const File& file, ByteReader& in, SectorSummary& summary) {
 
 }  // namespace
 
+std::vector<ValueCount> SectorHead::by_symbol() const {
+    std::vector<ValueCount> counts = summary.counts;
+    std::stable_sort(counts.begin(), counts.end(),
+                     [](const ValueCount& a, const ValueCount& b) { return a.boards > b.boards; });
+    return counts;
+}
+
 std::size_t SectorHead::positions_in(std::uint64_t block) const {
     return std::min(first_position(block + 1), summary.positions) - first_position(block);
 }
@@ -100,7 +113,8 @@ std::size_t SectorHead::positions_in(std::uint64_t block) const {
 std::uint64_t SectorHead::seed(std::uint64_t block) const {
     const auto [mover, opponent, hand_mover, hand_opponent] = summary.sector;
     const std::uint64_t kind = mover | opponent << 4 | hand_mover << 8 | hand_opponent << 12 |
-                               block_shift << 16 | (distances ? 0 : 1 << 24);
+                               block_shift << 16 | (distances ? 0 : 1 << 24) |
+                               static_cast<int>(method) << 25;
     return fingerprint ^ kind << 32 ^ block;
 }
 
@@ -127,6 +141,9 @@ Bytes serialise(const SectorHead& head) {
     append<std::uint64_t>(bytes, head.summary.positions);
     append<std::uint64_t>(bytes, head.digest);
     append<std::uint32_t>(bytes, head.summary.counts.size());
+    append<std::uint8_t>(bytes, head.method);
+    append<std::uint8_t>(bytes, head.level);
+    append<std::uint32_t>(bytes, head.model.size());
     for (const ValueCount& count : head.summary.counts) {
         append_value(bytes, count.value);
         append<std::uint64_t>(bytes, count.boards);
@@ -137,6 +154,7 @@ Bytes serialise(const SectorHead& head) {
     for (std::uint64_t block = 0; block < head.blocks(); ++block) {
         append<std::uint32_t>(bytes, block < head.block_sizes.size() ? head.block_sizes[block] : 0);
     }
+    bytes.insert(bytes.end(), head.model.begin(), head.model.end());
     append<std::uint64_t>(bytes, XXH3_64bits(bytes.data(), bytes.size()));
     return bytes;
 }
@@ -147,7 +165,7 @@ SectorHead read_head(const File& file, const ExpectedSector& expected) {
     head.summary.bytes = file_size;
 
     const std::size_t checked = SectorHead::fixed_size + head.summary.counts.size() * count_size +
-                                head.blocks() * sizeof(std::uint32_t);
+                                head.blocks() * sizeof(std::uint32_t) + head.model.size();
     Bytes bytes(checked + checksum_size);
     file.read(0, bytes);
     if (XXH3_64bits(bytes.data(), checked) !=
@@ -162,6 +180,7 @@ SectorHead read_head(const File& file, const ExpectedSector& expected) {
         size = in.next<std::uint32_t>();
         if (size > largest_block) throw damage(file.path(), "it lists a block that is too large");
     }
+    std::copy_n(&bytes[checked - head.model.size()], head.model.size(), head.model.begin());
     const std::uint64_t end = std::accumulate(head.block_sizes.begin(), head.block_sizes.end(),
                                               std::uint64_t{bytes.size()});
     if (end != file_size) {

@@ -6,25 +6,34 @@
 
 #include "db/file.hpp"
 #include "db/summary.hpp"
-#include "db/symbols.hpp"
 
 namespace moulin {
 
+/// How a sector's blocks are coded.
+enum class Method : std::uint8_t {
+    zstd = 0,
+    modelled = 1,  ///< Each value is predicted from its neighbours: smaller, and slower to read.
+};
+
 /// The part of a sector's file before its blocks (docs/format.md).
 struct SectorHead {
-    static constexpr std::size_t fixed_size = 44;
-    static constexpr int min_block_shift = 14;
+    static constexpr std::size_t fixed_size = 50;
+    static constexpr int min_block_shift = 13;
     static constexpr int max_block_shift = 20;
 
     std::uint64_t fingerprint = 0;  ///< Of the rules.
-    SectorSummary summary;          ///< Its counts also say which value each symbol stands for.
+    SectorSummary summary;
     bool distances = true;
     bool derived = false;  ///< It has no blocks: a ply of look-ahead recovers the values.
+    Method method = Method::zstd;
+    int level = 0;  ///< The one that zstd was run at, if it was. Reading does not need it.
     int block_shift = min_block_shift;  ///< A block has two to this power positions.
     std::uint64_t digest = 0;
+    Bytes model;  ///< What the method knows of the whole sector.
     std::vector<std::uint32_t> block_sizes;
 
-    [[nodiscard]] int bits() const { return symbol_bits(summary.counts.size()); }
+    /// The summary's counts in the order of their symbols: most boards first, then worst first.
+    [[nodiscard]] std::vector<ValueCount> by_symbol() const;
     [[nodiscard]] std::uint64_t blocks() const {
         return derived ? 0 : (summary.positions + (1U << block_shift) - 1) >> block_shift;
     }

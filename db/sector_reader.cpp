@@ -14,6 +14,7 @@ SectorReader::SectorReader(const std::filesystem::path& folder, const ExpectedSe
                                 " is not solved yet; `moulin solve` finishes the database");
     }
     head_ = read_head(File(path_), expected);
+    for (const ValueCount& count : head_.by_symbol()) values_.push_back(count.value);
     offsets_.resize(head_.blocks());
     std::uint64_t end = head_.summary.bytes;
     for (std::size_t block = offsets_.size(); block-- > 0;) {
@@ -24,23 +25,23 @@ SectorReader::SectorReader(const std::filesystem::path& folder, const ExpectedSe
 Bytes SectorReader::stored_block(const File& file, std::uint64_t block) const {
     Bytes bytes(head_.block_sizes[block]);
     file.read(offsets_[block], bytes);
+    if (!unseal(bytes, head_.seed(block))) {
+        throw damage(path_, "block " + std::to_string(block) + " fails its checksum");
+    }
     return bytes;
 }
 
-void SectorReader::reject(std::uint64_t block) const {
-    throw damage(path_, "block " + std::to_string(block) + " fails its checksum");
-}
-
 void SectorReader::read_block(const File& file, std::uint64_t block, BlockDecoder& decoder,
-                              Bytes& packed) const {
-    packed.resize(packed_size(head_.positions_in(block), head_.bits()));
-    if (!decoder.decode(stored_block(file, block), head_.seed(block), packed)) reject(block);
+                              SymbolBlock& symbols) const {
+    if (!decoder.decode(stored_block(file, block), head_.positions_in(block), symbols)) {
+        throw damage(path_, "block " + std::to_string(block) + " cannot be decoded");
+    }
 }
 
 void SectorReader::check_blocks() const {
     const File file(path_);
     for (std::uint64_t block = 0; block < head_.blocks(); ++block) {
-        if (!BlockDecoder::is_intact(stored_block(file, block), head_.seed(block))) reject(block);
+        static_cast<void>(stored_block(file, block));
     }
 }
 

@@ -21,19 +21,22 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] const SectorHead& head() const { return head_; }
+    /// The value of each symbol.
+    [[nodiscard]] const std::vector<Value>& values() const { return values_; }
 
-    /// Puts a block's packed symbols into `packed`. `file` is this sector's, opened by the caller.
+    /// Decodes a block into `symbols`. `file` is this sector's, opened by the caller.
     void read_block(const File& file, std::uint64_t block, BlockDecoder& decoder,
-                    Bytes& packed) const;
+                    SymbolBlock& symbols) const;
     /// Checks every block's checksum without decoding it.
     void check_blocks() const;
 
 private:
+    /// Checked, and without its checksum.
     [[nodiscard]] Bytes stored_block(const File& file, std::uint64_t block) const;
-    [[noreturn]] void reject(std::uint64_t block) const;
 
     std::filesystem::path path_;
     SectorHead head_;
+    std::vector<Value> values_;
     std::vector<std::uint64_t> offsets_;
 };
 

@@ -15,7 +15,7 @@ public:
     /// The digest and the sizes of the blocks are filled in later.
     SectorWriter(const std::filesystem::path& folder, SectorHead head);
 
-    /// Adds the next blocks, as BlockEncoder made them.
+    /// Adds the next blocks, each coded and sealed.
     void append(std::span<const Bytes> blocks);
     void commit(std::uint64_t digest);
 

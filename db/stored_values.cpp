@@ -41,12 +41,12 @@ BlockCache::Block StoredValues::decode(const Open& sector, std::uint64_t block) 
     idle_decoders_.pop_back();
     lock.unlock();
 
-    auto packed = std::make_shared<Bytes>();
-    sector.reader.read_block(File(sector.reader.path()), block, decoder, *packed);
+    auto symbols = std::make_shared<SymbolBlock>(sector.reader.values().size());
+    sector.reader.read_block(File(sector.reader.path()), block, decoder, *symbols);
 
     lock.lock();
     idle_decoders_.push_back(std::move(decoder));
-    return packed;
+    return symbols;
 }
 
 std::optional<Value> StoredValues::read(const Open& sector, std::uint64_t index, Cursor& cursor) {
@@ -69,11 +69,11 @@ std::optional<Value> StoredValues::read(const Open& sector, std::uint64_t index,
         }
         cursor = {key, std::move(found)};
     }
-    const Symbol symbol = symbol_at(*cursor.block, head.bits(), index - head.first_position(block));
-    if (symbol >= head.summary.counts.size()) {
+    const Symbol symbol = (*cursor.block)[index - head.first_position(block)];
+    if (symbol >= sector.reader.values().size()) {
         throw damage(sector.reader.path(), "a block holds a value that its head does not list");
     }
-    const Value value = head.summary.counts[symbol].value;
+    const Value value = sector.reader.values()[symbol];
     return distances_ ? value : Value{value.outcome, 0};
 }
 

@@ -11,37 +11,34 @@
 
 namespace moulin {
 
-/// Turns cells into a sector's packed symbols.
+/// Turns cells into a sector's symbols. For one thread at a time.
 template <CellType Cell>
 class Packer {
 public:
-    /// `palette` has the cell of each symbol, ascending.
+    /// `palette` has the cell of each symbol.
     Packer(const Kernel& kernel, const std::vector<Cell>& palette);
 
-    void pack(std::span<const Cell> cells, Bytes& packed) const;
+    /// The result lasts until the next call.
+    [[nodiscard]] const SymbolBlock& pack(std::span<const Cell> cells);
 
 private:
     Kernel kernel_;
-    int bits_;
-    std::vector<Cell> symbols_;  // By cell.
+    std::vector<Cell> symbol_of_;  // By cell.
+    std::vector<Cell> symbols_;
+    SymbolBlock block_;
 };
 
-/// Turns packed symbols into cells; one that the palette lacks becomes an invalid cell.
+/// Turns symbols into cells; one that the palette lacks becomes an invalid cell.
 template <CellType Cell>
 class Unpacker {
 public:
-    Unpacker(const Kernel& kernel, const std::vector<Cell>& palette);
+    explicit Unpacker(std::vector<Cell> palette);
 
-    void unpack(ByteView packed, std::span<Cell> cells) const;
+    void unpack(const SymbolBlock& block, std::span<Cell> cells) const;
 
 private:
-    template <int per_byte>
-    void expand(ByteView packed, std::span<Cell> cells) const;
-
-    Kernel kernel_;
-    int bits_;
     std::vector<Cell> palette_;
-    std::vector<Cell> expansions_;  // For each byte of symbols, its cells.
+    std::array<std::array<Cell, 4>, 256> expansions_;  // The cells of each byte of codes.
 };
 
 }  // namespace moulin

@@ -13,8 +13,17 @@ namespace {
 
 constexpr std::uint64_t blocks_a_task = 8;
 
-std::uint64_t first_byte(const SectorHead& head, std::uint64_t block) {
-    return packed_size(head.first_position(block), head.bits());
+/// Larger blocks compress better, and take longer to decode for the one value that is wanted. Most
+/// of that time goes to the rare symbols.
+int zstd_block_shift(const SectorHead& head) {
+    std::uint64_t all = 0;
+    std::uint64_t rare = 0;
+    const std::vector<ValueCount> counts = head.by_symbol();
+    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+        all += counts[symbol].boards;
+        if (symbol >= SymbolBlock::escape) rare += counts[symbol].boards;
+    }
+    return rare * 20 < all ? 16 : (rare * 5 < all * 2 ? 15 : 14);
 }
 
 /// Calls task(block, thread) for the blocks from `first` up to `end`, in parallel.
@@ -31,7 +40,7 @@ void for_each_block(int threads, std::uint64_t first, std::uint64_t end, Task ta
 template <class Cell>
 std::vector<Cell> palette_of(const SectorHead& head, const Revalue& revalue) {
     std::vector<Cell> palette;
-    for (const ValueCount& count : head.summary.counts) {
+    for (const ValueCount& count : head.by_symbol()) {
         palette.push_back(Cells<Cell>::of(revalue(count.value)));
     }
     return palette;
@@ -43,16 +52,17 @@ template <class Cell, class Use, class Done>
 std::uint64_t pack_blocks(const Workshop& shop, const Table<Cell>& table, SectorHead head,
                           std::uint64_t batch, Use use, Done done) {
     head.derived = false;
-    const Packer<Cell> packer(shop.kernel, palette_of<Cell>(head, std::identity()));
-    std::vector<Bytes> packed(shop.threads);
+    std::vector<Packer<Cell>> packers(shop.threads,
+                                      {shop.kernel, palette_of<Cell>(head, std::identity())});
     std::atomic<std::uint64_t> digest = 0;
     for (std::uint64_t first = 0; first < head.blocks(); first += batch) {
         const std::uint64_t end = std::min(head.blocks(), first + batch);
         for_each_block(shop.threads, first, end, [&](std::uint64_t block, int thread) {
-            packer.pack(table.cells().subspan(head.first_position(block), head.positions_in(block)),
-                        packed[thread]);
-            digest += digest_of(packed[thread], first_byte(head, block));
-            use(block, packed[thread], thread);
+            const std::uint64_t start = head.first_position(block);
+            const SymbolBlock& symbols =
+                packers[thread].pack(table.cells().subspan(start, head.positions_in(block)));
+            digest += symbols.digest(start);
+            use(block, symbols, thread);
         });
         done(end - first);
     }
@@ -79,15 +89,16 @@ Table<Cell> read_table(Workshop& shop, const SectorReader& reader, const Revalue
     }
     const File file(reader.path());
     Table<Cell> table = shop.new_table<Cell>(head.summary.sector);
-    const Unpacker<Cell> unpacker(shop.kernel, palette_of<Cell>(head, revalue));
+    const Unpacker<Cell> unpacker(palette_of<Cell>(head, revalue));
     std::vector<BlockDecoder> decoders(shop.threads);
-    std::vector<Bytes> packed(shop.threads);
+    std::vector<SymbolBlock> decoded(shop.threads, SymbolBlock(reader.values().size()));
     std::atomic<std::uint64_t> digest = 0;
     for_each_block(shop.threads, 0, head.blocks(), [&](std::uint64_t block, int thread) {
-        reader.read_block(file, block, decoders[thread], packed[thread]);
-        digest += digest_of(packed[thread], first_byte(head, block));
-        unpacker.unpack(packed[thread], table.cells().subspan(head.first_position(block),
-                                                              head.positions_in(block)));
+        SymbolBlock& symbols = decoded[thread];
+        reader.read_block(file, block, decoders[thread], symbols);
+        const std::uint64_t start = head.first_position(block);
+        digest += symbols.digest(start);
+        unpacker.unpack(symbols, table.cells().subspan(start, symbols.size()));
     });
     if (digest != head.digest) throw damage(reader.path(), "its values fail their checksum");
     return table;
@@ -100,15 +111,15 @@ SectorHead describe_table(const Workshop& shop, const Table<Cell>& table, Packin
     head.summary = take_census(table, shop.threads);
     head.distances = shop.manifest.distances;
     head.derived = packing.derived;
-    // Larger blocks compress better, and take longer to decode for the one value that is wanted.
-    head.block_shift = head.bits() <= 4 ? 16 : 15;
+    head.level = head.derived ? 0 : packing.level;
+    head.block_shift = zstd_block_shift(head);
     return head;
 }
 
 template <CellType Cell>
 std::uint64_t digest_table(const Workshop& shop, const Table<Cell>& table, const SectorHead& head) {
     return pack_blocks(
-        shop, table, head, head.summary.positions, [](auto...) {}, [](auto) {});
+        shop, table, head, head.summary.positions, [](const auto&...) {}, [](auto) {});
 }
 
 template <CellType Cell>
@@ -124,8 +135,9 @@ void write_table(const Workshop& shop, Table<Cell>& table, Packing packing) {
     std::vector<Bytes> blocks(32 * blocks_a_task * shop.threads);
     writer.commit(pack_blocks(
         shop, table, head, blocks.size(),
-        [&](std::uint64_t block, ByteView packed, int thread) {
-            blocks[block % blocks.size()] = encoders[thread].encode(packed, head.seed(block));
+        [&](std::uint64_t block, const SymbolBlock& symbols, int thread) {
+            Bytes& coded = blocks[block % blocks.size()] = encoders[thread].encode(symbols);
+            seal(coded, head.seed(block));
         },
         [&](std::size_t count) { writer.append(std::span(blocks).first(count)); }));
 }

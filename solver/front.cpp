@@ -64,7 +64,7 @@ Front open_with(Workshop& shop, Sector sector, int longest) {
     front.numbers = front.states.index().slabs();
     front.slabs.resize(shop.layout.classes().size());
 
-    shop.for_each_slab(front.numbers, [&](int number, int thread) {
+    shop.for_each_slab(front.states.index(), [&](int number, int thread) {
         Front::Slab& slab = front.slabs[number];
         Sweeper<Byte>& sweeper = shop.sweeper<Byte>(thread);
         sweeper.fetch_constant(number, 1);
@@ -110,7 +110,7 @@ Front open_front(Workshop& shop, Sector sector, int longest) {
 
 void close_front(Workshop& shop, Front front) {
     const auto finish = [&](auto& table) {
-        shop.for_each_slab(front.numbers, [&](int number, int /*thread*/) {
+        shop.for_each_slab(front.states.index(), [&](int number, int /*thread*/) {
             finish_slab(front, number, table.slab(number));
         });
         write_table(shop, table);

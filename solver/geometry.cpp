@@ -4,13 +4,25 @@
 
 namespace moulin {
 
-Geometry::Geometry(const Board& board, const Layout& layout)
-    : points_(layout.split(board.points())) {
-    for (const Point point : board.points()) {
-        const int bit = std::countr_zero(layout.split(PointSet(point)));
-        neighbours_[bit] = layout.split(board.neighbours(point));
-        edges_ += board.neighbours(point).size();
+namespace {
+
+Geometry::Reach ends_of(const Board& board, const Layout& layout, Travel travel) {
+    Geometry::Reach ends{};
+    for (const Point from : board.points()) {
+        const PointSet to =
+            travel == Travel::fly ? board.points().without(from) : board.neighbours(from);
+        ends[std::countr_zero(layout.split(PointSet(from)))] = layout.split(to);
     }
+    return ends;
+}
+
+}  // namespace
+
+Geometry::Geometry(const Board& board, const Layout& layout)
+    : points_(layout.split(board.points())),
+      reach_{ends_of(board, layout, Travel::slide), ends_of(board, layout, Travel::fly)},
+      directions_{Directions(reach_[0]), Directions(reach_[1])} {
+    for (const Point point : board.points()) edges_ += board.neighbours(point).size();
     edges_ /= 2;
     for (const PointSet mill : board.mills()) mills_.push_back(layout.split(mill));
     key_mates_ = {max_points, [&](int bit) {

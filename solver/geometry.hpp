@@ -6,6 +6,7 @@
 
 #include "game/rules.hpp"
 #include "indexing/layout.hpp"
+#include "solver/directions.hpp"
 
 namespace moulin {
 
@@ -26,11 +27,17 @@ public:
         KeyBits primed;  ///< Those in a mill that lacks only lane points.
     };
 
+    /// For each bit of SplitBits, where a stone can go from it on an empty board.
+    using Reach = std::array<SplitBits, max_points>;
+
     Geometry(const Board& board, const Layout& layout);
 
-    /// Where a stone can go from a bit of SplitBits, on an empty board.
-    [[nodiscard]] SplitBits reach(Travel travel, int bit) const {
-        return travel == Travel::slide ? neighbours_[bit] : points_ & ~(1U << bit);
+    /// These two are for a slide or a flight.
+    [[nodiscard]] const Reach& reach(Travel travel) const {
+        return reach_[travel == Travel::fly ? 1 : 0];
+    }
+    [[nodiscard]] const Directions& directions(Travel travel) const {
+        return directions_[travel == Travel::fly ? 1 : 0];
     }
     [[nodiscard]] SplitBits points() const { return points_; }
     [[nodiscard]] int edges() const { return edges_; }
@@ -54,7 +61,8 @@ private:
 
     SplitBits points_;
     int edges_ = 0;
-    std::array<SplitBits, max_points> neighbours_{};
+    std::array<Reach, 2> reach_;
+    std::array<Directions, 2> directions_;
     std::vector<SplitBits> mills_;
     std::vector<KeyMills> key_mills_;
     BitMap<KeyBits, 3> key_mates_;

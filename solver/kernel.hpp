@@ -19,7 +19,8 @@ struct Hop {
     std::uint16_t from;
 };
 
-/// Which lanes of one row lead to which of another, in the form that a kernel runs.
+/// Which lanes of one row lead to which of another, in the form that a kernel runs. The hops of a
+/// vector kernel come in rounds, each with one for every vector of the row, in order.
 struct Transfer {
     const Hop* hops = nullptr;
     const std::uint8_t* picks = nullptr;  ///< For each hop, a vector of places in its window.

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <new>
 
 namespace moulin {
@@ -26,14 +27,14 @@ void MemoryPool::Return::operator()(Mapping* mapping) const {
 
 MemoryPool::Loan MemoryPool::borrow(std::uint64_t cells, std::size_t cell_size) {
     constexpr std::size_t slack = 4096;
-    const std::size_t bytes = cells * cell_size + slack;
+    const std::size_t bytes = std::max(cells, largest_) * cell_size + slack;
     auto best = idle_.end();
     for (auto idle = idle_.begin(); idle != idle_.end(); ++idle) {
         if ((*idle)->cell_size != cell_size || (*idle)->size < bytes) continue;
         if (best == idle_.end() || (*idle)->size < (*best)->size) best = idle;
     }
     if (best == idle_.end()) {
-        free_idle();
+        idle_.clear();
         return {std::make_unique<Mapping>(bytes, cell_size).release(), Return{this}};
     }
     Loan loan(best->release(), Return{this});

@@ -34,10 +34,21 @@ public:
 
     /// With room for a kernel to read past the end. Throws std::bad_alloc.
     [[nodiscard]] Loan borrow(std::uint64_t cells, std::size_t cell_size);
-    void free_idle() { idle_.clear(); }
+    /// Maps every buffer large enough for so many cells, so that it suits all later loans. Pages
+    /// that are never touched cost nothing. If `thrifty`, `make_room` frees the idle buffers.
+    void expect(std::uint64_t largest, bool thrifty) {
+        largest_ = largest;
+        thrifty_ = thrifty;
+    }
+    /// Called before much memory is taken from the heap.
+    void make_room() {
+        if (thrifty_) idle_.clear();
+    }
 
 private:
     std::vector<std::unique_ptr<Mapping>> idle_;
+    std::uint64_t largest_ = 0;
+    bool thrifty_ = true;
 };
 
 }  // namespace moulin

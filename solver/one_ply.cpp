@@ -81,7 +81,7 @@ private:
               const std::function<void(Sweeper<Cell>&, int)>& fetch) {
         const bool fresh = !table;
         if (fresh) table = shop_.new_table<Cell>(sector);
-        shop_.for_each_slab(table->index().slabs(), [&](int slab, int thread) {
+        shop_.for_each_slab(table->index(), [&](int slab, int thread) {
             Sweeper<Cell>& sweeper = shop_.sweeper<Cell>(thread);
             fetch(sweeper, slab);
             sweeper.take_best(table->index(), travel, follow, [&](auto offset, auto found) {
@@ -148,7 +148,7 @@ Table<Cell> load_table(Workshop& shop, Sector sector, const Revalue& revalue) {
             cell_of[cell] = Cells<Cell>::of(revalue(Cells<Own>::value(static_cast<Own>(cell))));
         }
         Table<Cell> table = shop.new_table<Cell>(sector);
-        shop.for_each_slab(table.index().slabs(), [&](int slab, int /*thread*/) {
+        shop.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
             std::transform(own.slab(slab).begin(), own.slab(slab).end(), table.slab(slab).begin(),
                            [&](Own cell) { return cell_of[cell]; });
         });

@@ -69,12 +69,17 @@ std::vector<Step> plan_steps(const Rules& rules, std::optional<int> endgame_ston
     return steps;
 }
 
+std::uint64_t largest_table(const std::vector<Step>& steps) {
+    std::uint64_t largest = 0;
+    for (const Step& step : steps) largest = std::max(largest, step.largest_table);
+    return largest;
+}
+
 std::uint64_t memory_needed(const Rules& rules, const std::vector<Step>& steps, int threads) {
     const SectorGraph graph(rules);
-    std::uint64_t largest = 0;
+    const std::uint64_t largest = largest_table(steps);
     std::uint64_t bytes = 0;
     for (const Step& step : steps) {
-        largest = std::max(largest, step.largest_table);
         bytes = std::max<std::uint64_t>(bytes, bytes_a_position(rules, graph, step));
     }
     constexpr std::uint64_t mebibyte = 1 << 20;

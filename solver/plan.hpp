@@ -24,6 +24,9 @@ struct Step {
 [[nodiscard]] std::vector<Step> plan_steps(const Rules& rules,
                                            std::optional<int> endgame_stones = std::nullopt);
 
+/// The positions of the largest table that the steps need.
+[[nodiscard]] std::uint64_t largest_table(const std::vector<Step>& steps);
+
 /// A bound on the memory, in bytes, that it takes to run the steps with so many threads.
 [[nodiscard]] std::uint64_t memory_needed(const Rules& rules, const std::vector<Step>& steps,
                                           int threads);

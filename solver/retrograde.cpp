@@ -15,6 +15,9 @@ using Byte = std::uint8_t;
 /// In a sum over a position's moves, which stops here, one that wins.
 constexpr Byte winning_move = 255;
 
+/// What a position costs in a thin pass, against one in a sweep.
+constexpr std::uint64_t thin_cost = 128;
+
 /// Turns successors' states into what they add to that sum: one for each that has just been won.
 void mark_news(std::span<Byte> states, Byte just_lost, Byte just_won) {
     for (Byte& state : states)
@@ -46,13 +49,13 @@ public:
         : shop_(shop), tuning_(tuning) {
         for (const Sector sector : sectors) {
             sides_.push_back({open_front(shop, sector, tuning.longest_coded),
-                              Unmoves(shop.geometry, shop.travel(sector)),
+
                               std::vector(shop.threads, Inbox(shop.layout.classes().size()))});
         }
     }
 
     void run() {
-        shop_.pool.free_idle();  // The lists of the thin passes take their place.
+        shop_.pool.make_room();  // For the lists of the thin passes.
         const int last = shop_.rules().move_limit.value_or(Cells<std::uint16_t>::max_distance);
         for (int distance = 1; distance <= last && has_news(); ++distance) {
             for (Side& side : sides_) prepare(side, distance);
@@ -80,8 +83,8 @@ public:
 private:
     struct Side {
         Front front;
-        Unmoves unmoves;
         std::vector<Inbox> inboxes;  // One for each thread that posts.
+        std::uint64_t news = 0;      // How many successors the last pass settled.
         bool dense = false;
     };
 
@@ -113,13 +116,14 @@ private:
             if (side.front.slabs[number].open > 0)
                 unfinished += side.front.states.index().size(number);
         }
+        side.news = news;
         side.dense =
             static_cast<double>(news) > tuning_.dense_share * static_cast<double>(unfinished) &&
             !side.front.code.is_far(distance) && !replies.code.is_far(distance);
         if (side.dense) return;
         shop_.for_each_slab(
             slabs_where(replies, [&](int number) { return total(replies.slabs[number].last) > 0; }),
-            [&](int number, int thread) {
+            news * thin_cost, [&](int number, int thread) {
                 post_settled(replies, number, distance - 1, side.inboxes[thread]);
             });
     }
@@ -129,37 +133,45 @@ private:
         std::optional<Table<Byte>> copy;  // No thread may read what another is writing.
         if (&replies == &front) {
             copy = shop_.new_table<Byte>(front.states.sector());
-            shop_.for_each_slab(front.numbers, [&](int number, int /*thread*/) {
+            shop_.for_each_slab(front.states.index(), [&](int number, int /*thread*/) {
                 std::ranges::copy(front.states.slab(number), copy->slab(number).begin());
             });
         }
         const auto unfinished = [&](int number) { return front.slabs[number].open > 0; };
-        shop_.for_each_slab(slabs_where(front, unfinished), [&](int number, int thread) {
-            Sweeper<Byte>& sweeper = shop_.sweeper<Byte>(thread);
-            mark_news(sweeper.fetch_replies(copy ? *copy : replies.states, number),
-                      replies.code.settled(false, distance - 1),
-                      replies.code.settled(true, distance - 1));
-            ByOutcome<std::uint32_t> counts{};
-            const auto apply = [&](std::uint32_t offset, std::span<const Byte> sums) {
-                const std::span<Byte> states =
-                    front.states.slab(number).subspan(offset, sums.size());
-                apply_sums(front.code, distance, sums, states.data());
+        shop_.for_each_slab(
+            slabs_where(front, unfinished), front.states.index().size(),
+            [&](int number, int thread) {
+                Sweeper<Byte>& sweeper = shop_.sweeper<Byte>(thread);
+                mark_news(sweeper.fetch_replies(copy ? *copy : replies.states, number),
+                          replies.code.settled(false, distance - 1),
+                          replies.code.settled(true, distance - 1));
+                ByOutcome<std::uint32_t> counts{};
+                const auto apply = [&](std::uint32_t offset, std::span<const Byte> sums) {
+                    const std::span<Byte> states =
+                        front.states.slab(number).subspan(offset, sums.size());
+                    apply_sums(front.code, distance, sums, states.data());
+                    for (const bool won : {false, true}) {
+                        counts[won] += count_equal(states, front.code.settled(won, distance));
+                    }
+                };
+                sweeper.take_sum(front.states.index(), shop_.travel(front.states.sector()),
+                                 Follow::quiet, apply);
+                Front::Slab& slab = front.slabs[number];
                 for (const bool won : {false, true}) {
-                    counts[won] += count_equal(states, front.code.settled(won, distance));
+                    slab.open -= counts[won] - std::exchange(slab.next[won].count, counts[won]);
                 }
-            };
-            sweeper.take_sum(front.states.index(), shop_.travel(front.states.sector()),
-                             Follow::quiet, apply);
-            Front::Slab& slab = front.slabs[number];
-            for (const bool won : {false, true}) {
-                slab.open -= counts[won] - std::exchange(slab.next[won].count, counts[won]);
-            }
-        });
+            });
     }
 
     /// Applies the news that was posted, and the exits that fall due.
     void thin_pass(Side& side, int distance) {
         Front& front = side.front;
+        std::uint64_t work = side.dense ? 0 : side.news * thin_cost;
+        for (const int number : front.numbers) {
+            const auto& due = front.slabs[number].due;
+            if (!due.empty() && due.begin()->first == distance)
+                work += front.states.index().size(number) / 8;
+        }
         const auto has_work = [&](int number) {
             const auto has_post = [&](const Inbox& inbox) {
                 return !inbox[number][0].empty() || !inbox[number][1].empty();
@@ -168,7 +180,7 @@ private:
             return std::any_of(side.inboxes.begin(), side.inboxes.end(), has_post) ||
                    (!due.empty() && due.begin()->first == distance);
         };
-        shop_.for_each_slab(slabs_where(front, has_work), [&](int number, int /*thread*/) {
+        shop_.for_each_slab(slabs_where(front, has_work), work, [&](int number, int /*thread*/) {
             SlabUpdate update(shop_, front, number, distance);
             if (const auto due = front.slabs[number].due.extract(distance)) {
                 for (const bool wins : {false, true}) update.apply(due.mapped()[wins], wins);
@@ -177,7 +189,7 @@ private:
                 const ByOutcome<Positions> successors = std::exchange(inbox[number], {});
                 if (front.slabs[number].open == 0) continue;
                 for (const bool won : {false, true}) {
-                    update.apply_to_parents(side.unmoves, successors[won], !won);
+                    update.apply_to_parents(successors[won], !won);
                 }
             }
         });

@@ -12,6 +12,8 @@ struct Tuning {
     double dense_share = 1.0 / 48;
     /// At least 1. Longer distances are kept in lists, as they must be once a byte has no room.
     int longest_coded = 255;
+    /// At least 1. The positions of a sweep that are worth a thread of their own.
+    std::uint64_t grain = default_grain;
 };
 
 /// Solves a sector that is its own mirror, or a sector and its mirror, and writes those that are

@@ -183,9 +183,12 @@ Forecast solve(const Rules& rules, const SolveOptions& options) {
     const FolderLock lock(folder);
     const Target target = find_target(rules, options);
     Workshop shop(folder, target.manifest, kernel, threads);
+    shop.grain = options.tuning.grain;
     const Work work = find_work(shop, options);
     check_room(work.forecast, options);
 
+    const std::uint64_t budget = options.memory ? *options.memory : usable_memory();
+    shop.pool.expect(largest_table(work.steps), budget < 2 * work.forecast.memory);
     remove_leftovers(folder);
     if (!target.is_written) write_atomically(manifest_path(folder), to_json(target.manifest));
     run_steps(work.steps, options.job.report,

@@ -1,6 +1,7 @@
 #include "solver/sweeper.hpp"
 
 #include <memory>
+#include <utility>
 
 namespace moulin {
 namespace {
@@ -40,13 +41,16 @@ Sweeper<Cell>::Sweeper(const Rules& rules, const Layout& layout, const Geometry&
       layout_(layout),
       geometry_(geometry),
       kernel_(kernel),
-      transfers_(layout, geometry, kernel, sizeof(Cell)),
+
       results_(results_run + row_room),
       extra_(row_room) {}
 
 template <CellType Cell>
 void Sweeper<Cell>::begin(int slab) {
-    transfers_.trim();
+    if (!transfers_ || transfers_->overgrown()) {
+        transfers_.emplace(layout_, geometry_, kernel_, sizeof(Cell));
+        key_moves_ = {};
+    }
     key_class_ = &layout_.classes()[slab];
     rows_.resize(std::size_t{1} << (layout_.key_points() - count_bits(key_class_->key)));
 }
@@ -107,17 +111,17 @@ std::span<Cell> Sweeper<Cell>::fetch(const Table<Cell>& table, int slab, bool sw
         }
     }
 
-    constexpr std::size_t lead = 8;
+    constexpr std::size_t lead = 12;
     edges_.whole_count = 0;
     edges_.gathered_count = 1;
     for (std::size_t i = 0; i < fetches_.size(); ++i) {
         const Fetch& coming = fetches_[std::min(i + lead, fetches_.size() - 1)];
         for (std::size_t at = 0; at < coming.width * sizeof(Cell) + 63; at += 64) {
-            __builtin_prefetch(bytes_of(coming.from) + at);
+            __builtin_prefetch(bytes_of(coming.from) + at, 0, 0);
         }
         const Fetch& row = fetches_[i];
         edges_.gathered[0] = {bytes_of(row.from),
-                              transfers_.turning(row.shape, row.symmetry, swap_sides)};
+                              transfers_->turning(row.shape, row.symmetry, swap_sides)};
         maximum<Cell>(kernel_)(edges_, row.width * sizeof(Cell), bytes_of(row.to));
     }
     return copy;
@@ -146,12 +150,19 @@ void Sweeper<Cell>::sweep(const SectorIndex& index, Travel travel, Follow follow
         sink(first, {results_.data(), end - first});
         first = end;
     };
+    own_rows_.clear();
     index.for_each_row(static_cast<int>(key_class_ - layout_.classes().data()),
-                       [&](const Row& row) {
-                           sweep_row(row, travel, follow, combine, &results_[end - first]);
-                           end += row.width;
-                           if (end - first >= results_run) flush();
-                       });
+                       [&](const Row& row) { own_rows_.push_back(row); });
+    const KeyMoves& moves = key_moves(travel, follow == Follow::mills);
+    const auto key_at = [&](std::size_t i) {
+        return own_rows_[std::min(i, own_rows_.size() - 1)].mover;
+    };
+    for (std::size_t i = 0; i < own_rows_.size(); ++i) {
+        moves.prefetch(key_at(i + 2), key_at(i + 4));
+        sweep_row(own_rows_[i], travel, follow, combine, &results_[end - first]);
+        end += own_rows_[i].width;
+        if (end - first >= results_run) flush();
+    }
     flush();
 }
 
@@ -170,7 +181,7 @@ template <CellType Cell>
 void Sweeper<Cell>::sweep_row(const Row& row, Travel travel, Follow follow, Combine combine,
                               Cell* out) {
     const auto fold = [&](bool in_mill, Cell* cells) {
-        list_edges(row, travel, in_mill);
+        list_edges(row, key_moves(travel, in_mill));
         combine(edges_, row.width * sizeof(Cell), bytes_of(cells));
     };
     fold(follow == Follow::mills, out);
@@ -201,73 +212,32 @@ void Sweeper<Cell>::sweep_row(const Row& row, Travel travel, Follow follow, Comb
 }
 
 template <CellType Cell>
-void Sweeper<Cell>::list_edges(const Row& row, Travel travel, bool in_mill) {
-    edges_.whole_count = edges_.gathered_count = 0;
-    const LaneMoves any{travel, LaneMoves::pack(row.shape), 0, 0, 0, 0, in_mill};
-    const auto from_lanes = [&](LaneBits lanes) {
-        LaneMoves moves = any;
-        moves.from = lanes;
-        return moves;
-    };
-    const LaneBits lanes = lane_part(geometry_.points());
-    const unsigned vacant = key_part(geometry_.points()) & ~(row.mover | key_class_->key);
-
-    // A stone that comes from the hand or a key point leaves the lanes as they are.
-    const auto arrive = [&](KeyBits rest, SplitBits reach) {
-        for_each_bit(reach & vacant, [&](int to) { add_key_move(any, rest | 1U << to, to); });
-        add_lane_moves(any, rest, lane_part(reach));
-    };
-    if (travel == Travel::place) return arrive(row.mover, geometry_.points());
-    if (travel == Travel::lift) {
-        for_each_bit(row.mover, [&](int from) { add_key_move(any, row.mover ^ 1U << from, from); });
-        return add_lane_moves(any, row.mover, lanes);
-    }
-    for_each_bit(row.mover,
-                 [&](int from) { arrive(row.mover ^ 1U << from, geometry_.reach(travel, from)); });
-    if (row.shape.mover == 0) return;
-    for_each_bit(vacant, [&](int to) {
-        const LaneBits origins = lane_part(geometry_.reach(travel, to));
-        if (origins != 0) add_key_move(from_lanes(origins), row.mover | 1U << to, to);
-    });
-    add_lane_moves(from_lanes(lanes), row.mover, lanes);
-}
-
-/// A move whose mill, if any, runs through the key point `pivot`.
-template <CellType Cell>
-void Sweeper<Cell>::add_key_move(LaneMoves moves, KeyBits after, int pivot) {
-    const KeyBits stone = 1U << pivot;
-    const auto [closed, primed] = geometry_.key_mills(after | stone);
-    if ((primed & ~closed & stone) != 0) {
-        moves.primed = primed & geometry_.key_mates(stone);
-        moves.pivot = static_cast<std::uint8_t>(pivot);
-        return add(moves, after);
-    }
-    // The lanes make no difference to the mill: take them all, or none.
-    if (((closed & stone) != 0) != moves.in_mill) return;
-    moves.in_mill = false;
-    if (moves.from != 0) return add(moves, after);
-    edges_.whole[edges_.whole_count++] = rows_[key_class_->free.squeeze(after)];
-}
-
-/// Moves whose mill, if any, runs through one of the lane points `pivots`.
-template <CellType Cell>
-void Sweeper<Cell>::add_lane_moves(LaneMoves moves, KeyBits after, LaneBits pivots) {
-    if (pivots == 0) return;
-    const KeyBits primed = geometry_.key_mills(after).primed;
-    for (const LaneBits part : geometry_.lane_parts()) {
-        const LaneBits points = pivots & part;
-        if (points == 0) continue;
-        (moves.travel == Travel::lift ? moves.from : moves.to) = points;
-        moves.primed = primed & geometry_.key_mates(split_bits(0, points));
-        add(moves, after);
-    }
+KeyMoves& Sweeper<Cell>::key_moves(Travel travel, bool in_mill) {
+    std::optional<KeyMoves>& moves = key_moves_[2 * static_cast<int>(travel) + (in_mill ? 1 : 0)];
+    return moves ? *moves : moves.emplace(geometry_, travel, in_mill);
 }
 
 template <CellType Cell>
-void Sweeper<Cell>::add(LaneMoves moves, KeyBits after) {
-    const Transfer transfer = transfers_.of(moves);
-    edges_.gathered[edges_.gathered_count] = {rows_[key_class_->free.squeeze(after)], transfer};
-    edges_.gathered_count += transfer.count > 0 ? 1 : 0;
+void Sweeper<Cell>::list_edges(const Row& row, KeyMoves& moves) {
+    const auto [whole, gathered] = moves.of(row.mover, *transfers_);
+    const KeyBits barred = key_class_->key;
+    const BitSkipper free = key_class_->free;
+    const std::uint8_t* const* const rows = rows_.data();
+    const Shape shape = row.shape;
+    // Every edge is written and only some are counted, since a branch could not be predicted.
+    int count = 0;
+    for (const KeyMove move : whole) {
+        edges_.whole[count] = rows[free.squeeze(move.after & ~barred)];
+        count += (move.after & barred) == 0 ? 1 : 0;
+    }
+    edges_.whole_count = std::exchange(count, 0);
+    for (const KeyMove move : gathered) {
+        const Transfer transfer = transfers_->of(shape, move.family);
+        edges_.gathered[count] = {rows[free.squeeze(move.after & ~barred)], transfer};
+        count +=
+            static_cast<int>((move.after & barred) == 0) & static_cast<int>(transfer.count > 0);
+    }
+    edges_.gathered_count = count;
 }
 
 template class Sweeper<std::uint8_t>;

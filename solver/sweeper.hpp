@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "game/rules.hpp"
 #include "solver/geometry.hpp"
+#include "solver/key_moves.hpp"
 #include "solver/table.hpp"
 #include "solver/transfers.hpp"
 
@@ -62,20 +64,19 @@ private:
                const Sink& sink);
     void sweep_row(const Row& row, Travel travel, Follow follow, Combine combine, Cell* out);
     void find_spared_lanes(const SectorIndex& index);
-
-    void list_edges(const Row& row, Travel travel, bool in_mill);
-    void add_key_move(LaneMoves moves, KeyBits after, int pivot);
-    void add_lane_moves(LaneMoves moves, KeyBits after, LaneBits pivots);
-    void add(LaneMoves moves, KeyBits after);
+    KeyMoves& key_moves(Travel travel, bool in_mill);
+    void list_edges(const Row& row, KeyMoves& moves);
 
     const Rules& rules_;
     const Layout& layout_;
     const Geometry& geometry_;
     Kernel kernel_;
-    Transfers transfers_;
+    std::optional<Transfers> transfers_;
+    std::array<std::optional<KeyMoves>, 8> key_moves_;  // By travel, then whether in a mill.
 
     const KeyClass* key_class_ = nullptr;
     std::vector<const std::uint8_t*> rows_;  // Of the successors, by their squeezed key.
+    std::vector<Row> own_rows_;
     std::vector<Fetch> fetches_;
     std::vector<Cell> fetched_;
     std::vector<LaneBits> spared_;  // Lane stones with which the opponent has none to lose.

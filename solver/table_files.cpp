@@ -71,7 +71,7 @@ std::uint64_t pack_blocks(const Workshop& shop, const Table<Cell>& table, Sector
 
 template <class Cell>
 void drop_distances(const Workshop& shop, Table<Cell>& table) {
-    shop.for_each_slab(table.index().slabs(), [&](int slab, int /*thread*/) {
+    shop.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
         using C = Cells<Cell>;
         for (Cell& cell : table.slab(slab)) {
             cell = cell < C::draw ? C::loss(0) : cell > C::draw ? C::win(0) : cell;

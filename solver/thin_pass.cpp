@@ -68,31 +68,10 @@ void post_settled(const Front& front, int number, int distance, Inbox& inbox) {
     }
 }
 
-Unmoves::Unmoves(const Geometry& geometry, Travel travel) {
-    for_each_bit(geometry.points(), [&](int to) {
-        std::size_t direction = 0;
-        for_each_bit(geometry.reach(travel, to), [&](int from) {
-            if (direction / 2 == directions_.size()) directions_.emplace_back();
-            directions_[direction / 2].flips[direction % 2 * 32 + to] = 1U << from | 1U << to;
-            ++direction;
-        });
-    });
-    for (Directions& pair : directions_) {
-        pair.free = {max_points, [&](int from) {
-                         std::uint64_t bits = 0;
-                         for (int bit = 0; bit < 64; ++bit) {
-                             const bool comes =
-                                 bit % 32 != from && (pair.flips[bit] >> from & 1U) != 0;
-                             if (comes) bits |= std::uint64_t{1} << bit;
-                         }
-                         return bits;
-                     }};
-    }
-}
-
 // NOLINTNEXTLINE(*-member-init): the queue is filled before it is read.
 SlabUpdate::SlabUpdate(const Workshop& shop, Front& front, int number, int distance)
     : shop_(shop),
+      directions_(shop.geometry.directions(shop.travel(front.states.sector()))),
       key_class_(shop.layout.classes()[number]),
       groups_(front.states.index().groups(number)),
       slab_(front.slabs[number]),
@@ -102,32 +81,15 @@ SlabUpdate::SlabUpdate(const Workshop& shop, Front& front, int number, int dista
       mills_may_be_quiet_(!shop.rules().first_mill_wins &&
                           shop.rules().mill_capture == MillCapture::never) {}
 
-/// The state is asked of the memory now, and read when the queue is flushed.
-inline std::size_t SlabUpdate::enqueue(std::size_t count, SlabPosition position) {
-    const RowRank row = key_class_.ranks[key_class_.free.squeeze(key_part(position))];
-    const SectorIndex::Group group = groups_[row.stones];
-    const std::uint32_t offset =
-        group.offset + row.rank * group.width +
-        shop_.layout.lane_rank({lane_part(position), opponent_of(position)});
-    __builtin_prefetch(&states_[offset], 1);
-    offsets_[count] = offset;
-    positions_[count] = position;
-    // A row that a symmetric slab leaves out has an image there, which gets its own news.
-    return count + (row.symmetry == 0 ? 1 : 0);
-}
-
 void SlabUpdate::apply(std::span<const SlabPosition> positions, bool wins) {
-    std::size_t count = 0;
-    for (const SlabPosition position : positions) {
-        count = enqueue(count, position);
-        if (count >= batch) flush(std::exchange(count, 0), wins);
+    for (std::size_t first = 0; first < positions.size(); first += room) {
+        settle(locate(positions.subspan(first, std::min(room, positions.size() - first))), wins);
     }
-    flush(count, wins);
 }
 
-void SlabUpdate::apply_to_parents(const Unmoves& unmoves, std::span<const SlabPosition> successors,
-                                  bool wins) {
+void SlabUpdate::apply_to_parents(std::span<const SlabPosition> successors, bool wins) {
     const Geometry& geometry = shop_.geometry;
+    std::array<SlabPosition, room> parents;
     std::size_t count = 0;
     for (const SlabPosition successor : successors) {
         const SplitBits stones = mover_of(successor);
@@ -136,14 +98,33 @@ void SlabUpdate::apply_to_parents(const Unmoves& unmoves, std::span<const SlabPo
         const bool spared =
             mills_may_be_quiet_ && removable(shop_.rules(), shop_.layout.join(opponent)).empty();
         const SplitBits movable = spared ? stones : stones & ~geometry.in_mills(stones);
-        unmoves.for_each(movable, ~(stones | opponent),
-                         [&](SplitBits flip) { count = enqueue(count, successor ^ flip); });
-        if (count >= batch) flush(std::exchange(count, 0), wins);
+        directions_.for_each_step(movable, ~(stones | opponent), [&](SplitBits to, SplitBits from) {
+            parents[count++] = successor ^ to ^ from;
+        });
+        if (count >= batch) apply({parents.data(), std::exchange(count, 0)}, wins);
     }
-    flush(count, wins);
+    apply({parents.data(), count}, wins);
 }
 
-void SlabUpdate::flush(std::size_t count, bool wins) {
+std::size_t SlabUpdate::locate(std::span<const SlabPosition> positions) {
+    const Layout& layout = shop_.layout;
+    const BitSkipper free = key_class_.free;
+    std::size_t count = 0;
+    for (const SlabPosition position : positions) {
+        const RowRank row = key_class_.ranks[free.squeeze(key_part(position))];
+        const SectorIndex::Group group = groups_[row.stones];
+        const std::uint32_t offset = group.offset + row.rank * group.width +
+                                     layout.lane_rank({lane_part(position), opponent_of(position)});
+        __builtin_prefetch(&states_[offset]);
+        offsets_[count] = offset;
+        positions_[count] = position;
+        // A row that a symmetric slab leaves out has an image there, which gets its own news.
+        count += row.symmetry == 0 ? 1 : 0;
+    }
+    return count;
+}
+
+void SlabUpdate::settle(std::size_t count, bool wins) {
     const StateCode code = code_;
     const std::uint8_t settled = code.settled(wins, distance_);
     const std::uint8_t settles_up_to = wins ? Cells<std::uint8_t>::top : code.open(1);

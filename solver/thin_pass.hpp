@@ -18,29 +18,6 @@ using Inbox = std::vector<ByOutcome<Positions>>;
 /// there that it stands for. A tally counts moves, so each such board must arrive exactly once.
 void post_settled(const Front& front, int number, int distance, Inbox& inbox);
 
-/// The moves that lead to a position, found with few branches.
-class Unmoves {
-public:
-    Unmoves(const Geometry& geometry, Travel travel);
-
-    /// Calls visit(flip) with the two bits that take back each move of a `movable` stone.
-    template <class Visit>
-    void for_each(SplitBits movable, SplitBits empty, Visit visit) const {
-        for (const Directions& pair : directions_) {
-            for_each_bit(pair.free(empty) & (movable | std::uint64_t{movable} << 32),
-                         [&](int bit) { visit(pair.flips[bit]); });
-        }
-    }
-
-private:
-    /// Two neighbours of each point: one in each half of a word.
-    struct Directions {
-        BitMap<std::uint64_t, 3> free;  ///< Given the empty points, whose neighbour is empty.
-        std::array<SplitBits, 64> flips{};
-    };
-    std::vector<Directions> directions_;
-};
-
 /// Applies one pass's news to the states of one slab.
 class SlabUpdate {
 public:
@@ -49,17 +26,18 @@ public:
     /// Tells the positions that a move of theirs wins, or that one more loses.
     void apply(std::span<const SlabPosition> positions, bool wins);
     /// The same for every position with a quiet move to one of `successors`.
-    void apply_to_parents(const Unmoves& unmoves, std::span<const SlabPosition> successors,
-                          bool wins);
+    void apply_to_parents(std::span<const SlabPosition> successors, bool wins);
 
 private:
-    static constexpr std::size_t batch = 512;
+    static constexpr std::size_t batch = 256;
     static constexpr std::size_t room = batch + max_points * max_points / 4;
 
-    [[nodiscard]] std::size_t enqueue(std::size_t count, SlabPosition position);
-    void flush(std::size_t count, bool wins);
+    /// Fills the queue, and asks the memory for the states that `settle` will then read.
+    [[nodiscard]] std::size_t locate(std::span<const SlabPosition> positions);
+    void settle(std::size_t count, bool wins);
 
     const Workshop& shop_;
+    const Directions& directions_;
     const KeyClass& key_class_;
     const SectorIndex::Groups& groups_;
     Front::Slab& slab_;

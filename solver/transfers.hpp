@@ -1,8 +1,10 @@
 #pragma once
 
-#include <bit>
+#include <compare>
 #include <cstdint>
 #include <deque>
+#include <limits>
+#include <map>
 #include <vector>
 
 #include "solver/geometry.hpp"
@@ -10,49 +12,46 @@
 
 namespace moulin {
 
-/// All that decides how a family of moves takes the lanes of one row to those of another.
+/// All that decides, with a row's shape, how some moves take its lanes to those of another row.
 struct LaneMoves {
     Travel travel;
-    std::uint8_t shape;  ///< See `pack`.
-    LaneBits from;       ///< The lane points that the stone may leave; none if it leaves another.
-    LaneBits to;         ///< Those it may reach, likewise.
-    KeyBits primed;      ///< The mover's key stones that can be part of its mill.
-    std::uint8_t pivot;  ///< The key point it reaches or is lifted from, if any.
-    bool in_mill;        ///< Whether to keep the moves whose stone is in a mill, or the others.
+    LaneBits from;   ///< The lane points that the stone may leave; none if it leaves another.
+    LaneBits to;     ///< Those it may reach, likewise.
+    KeyBits primed;  ///< The mover's key stones that can be part of its mill.
+    KeyBits pivot;   ///< The key point it reaches or is lifted from, if that matters.
+    bool in_mill;    ///< Whether to keep the moves whose stone is in a mill, or the others.
 
-    [[nodiscard]] static constexpr std::uint8_t pack(Shape shape) {
-        return static_cast<std::uint8_t>(shape.mover << 4 | shape.opponent);
-    }
+    friend constexpr auto operator<=>(const LaneMoves&, const LaneMoves&) = default;
 };
+
+/// A short name for some LaneMoves.
+enum class Family : std::uint16_t {};
 
 /// Makes transfers for one kernel and size of cell, each on first use. For one thread.
 class Transfers {
 public:
     Transfers(const Layout& layout, const Geometry& geometry, const Kernel& kernel, int cell_size);
 
-    [[nodiscard]] Transfer of(LaneMoves moves) {
-        const auto key = std::bit_cast<std::uint64_t>(moves);
-        std::size_t place = first_place(key);
-        for (; slots_[place].key != key; place = (place + 1) & (slots_.size() - 1)) {
-            if (slots_[place].key == unused) return add(moves);
-        }
-        return slots_[place].transfer;
+    [[nodiscard]] Family family(LaneMoves moves);
+
+    [[nodiscard]] Transfer of(Shape shape, Family family) {
+        const auto number = static_cast<std::size_t>(family);
+        Transfer& transfer = moves_[number * shapes + place(shape)];
+        if (transfer.count == unmade) transfer = compile(shape, links(shape, families_[number]));
+        return transfer;
     }
 
     /// Reads a row of `shape` from its image under a symmetry, with the sides swapped if asked.
     [[nodiscard]] Transfer turning(Shape shape, int symmetry, bool swap_sides);
 
-    /// Forgets all if they have grown too large, as on a board with very many mills. Transfers
-    /// that were returned before are then void.
-    void trim();
+    /// Whether they have grown so large, as on a board with very many mills, that the caller should
+    /// start again with new ones.
+    [[nodiscard]] bool overgrown() const;
 
 private:
-    static constexpr std::uint64_t unused = ~std::uint64_t{0};
+    static constexpr std::uint32_t unmade = std::numeric_limits<std::uint32_t>::max();
+    static constexpr std::size_t shapes = (max_lane_points + 1) * (max_lane_points + 1);
 
-    struct Slot {
-        std::uint64_t key = unused;
-        Transfer transfer;
-    };
     /// A lane, and the lane of the other row that it reads.
     struct Link {
         int lane;
@@ -63,21 +62,21 @@ private:
         std::vector<std::uint8_t> picks;
     };
 
-    [[nodiscard]] std::size_t first_place(std::uint64_t key) const {
-        return (key * 0x9E3779B97F4A7C15U >> 40) & (slots_.size() - 1);
+    [[nodiscard]] static std::size_t place(Shape shape) {
+        return shape.opponent * (max_lane_points + 1) + shape.mover;
     }
-    Transfer add(LaneMoves moves);
-    void put(const Slot& slot);
-    [[nodiscard]] std::vector<Link> links(LaneMoves moves) const;
-    Transfer compile(std::vector<Link> links);
+    [[nodiscard]] std::vector<Link> links(Shape shape, LaneMoves moves) const;
+    Transfer compile(Shape shape, std::vector<Link> links);
+    Transfer keep(std::vector<Hop> hops, const std::vector<std::uint8_t>& picks);
 
     const Layout& layout_;
     const Geometry& geometry_;
     int width_;
     int window_;
     int cell_size_;
-    std::vector<Slot> slots_;
-    std::size_t used_ = 0;
+    std::map<LaneMoves, Family> names_;
+    std::vector<LaneMoves> families_;
+    std::vector<Transfer> moves_;  // By family, then shape.
     std::vector<Transfer> turnings_;
     std::deque<Storage> storage_;
     std::size_t stored_bytes_ = 0;

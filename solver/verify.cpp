@@ -28,7 +28,7 @@ std::vector<Mismatch> compare(const Workshop& shop, const Table<Cell>& stored,
                               const Table<Cell>& expected) {
     const SectorIndex& index = stored.index();
     std::vector<std::uint8_t> differs(shop.layout.classes().size());
-    shop.for_each_slab(index.slabs(), [&](int slab, int /*thread*/) {
+    shop.for_each_slab(index, [&](int slab, int /*thread*/) {
         const std::span<const Cell> cells = stored.slab(slab);
         differs[slab] = !std::equal(cells.begin(), cells.end(), expected.slab(slab).begin());
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <tuple>
@@ -14,6 +15,8 @@
 #include "solver/sweeper.hpp"
 
 namespace moulin {
+
+inline constexpr std::uint64_t default_grain = 1 << 21;
 
 /// What solving, proving and repacking one database all need: its tables, threads and memory.
 class Workshop {
@@ -43,13 +46,23 @@ public:
         return std::get<std::vector<Sweeper<Cell>>>(sweepers_)[thread];
     }
 
-    /// Calls task(slab, thread) for each of them, in parallel.
-    void for_each_slab(const std::vector<int>& slabs,
+    /// The threads worth waking for work like a sweep of so many positions. Waking one that has to
+    /// share its core can take longer than a small sweep does.
+    [[nodiscard]] int threads_for(std::uint64_t positions) const {
+        return static_cast<int>(std::min<std::uint64_t>(threads, 1 + positions / grain));
+    }
+    /// Calls task(slab, thread) for each of them, in parallel. `work` is as for `threads_for`.
+    void for_each_slab(const std::vector<int>& slabs, std::uint64_t work,
                        const std::function<void(int, int)>& task) const {
-        parallel_for(threads, slabs.size(),
+        parallel_for(threads_for(work), slabs.size(),
                      [&](std::size_t i, int thread) { task(slabs[i], thread); });
     }
+    /// The same for all the slabs of a sector.
+    void for_each_slab(const SectorIndex& index, const std::function<void(int, int)>& task) const {
+        for_each_slab(index.slabs(), index.size(), task);
+    }
 
+    std::uint64_t grain = default_grain;
     const std::filesystem::path folder;
     const Manifest manifest;
     const Kernel kernel;

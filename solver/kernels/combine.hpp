@@ -13,7 +13,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "indexing/layout.hpp"
 #include "solver/kernel.hpp"
 
 namespace moulin::kernels {
@@ -42,35 +41,58 @@ T fold(T a, T b) {
         return Isa::sum8(a, b);
 }
 
-template <class Isa, class Cell, Fold kind>
-void combine(const Edges& edges, std::size_t bytes, std::uint8_t* out) {
+/// Does `count` vectors of a row of `vectors`, from the `first` on. Their number is a constant, so
+/// that the folds stay in registers.
+template <class Isa, Fold kind, std::size_t count>
+void combine_band(const Edges& edges, std::size_t first, std::size_t vectors, std::uint8_t* out) {
     using Vector = typename Isa::Vector;
-    // Aligned, unlike `out`, so that each hop finds the last one's result at once.
-    alignas(vector_bytes) std::uint8_t row[max_row_width * sizeof(Cell) + vector_bytes];  // NOLINT
-
-    for (std::size_t at = 0; at < bytes; at += sizeof(Vector)) {
-        Vector sum{};
-        for (int i = 0; i < edges.whole_count; ++i) {
-            sum = fold<Isa, kind>(sum, load<Isa, Vector>(edges.whole[i] + at));
-        }
-        store<Isa>(row + at, sum);
+    if constexpr (count > 1) {
+        if (vectors - first < count)
+            return combine_band<Isa, kind, count - 1>(edges, first, vectors, out);
     }
-    for (int i = 0; i < edges.gathered_count; ++i) {
-        const auto [source, transfer] = edges.gathered[i];
-        for (std::size_t n = 0; n < transfer.count; ++n) {
-            const auto [to, from] = transfer.hops[n];
-            if constexpr (Isa::width == 0) {
-                store<Isa>(row + to, fold<Isa, kind>(load<Isa, Cell>(row + to),
-                                                     load<Isa, Cell>(source + from)));
-            } else {
-                const Vector places = load<Isa, Vector>(transfer.picks + n * Isa::width);
-                const Vector picked = Isa::pick(source + from, places);
-                store<Isa>(row + to, fold<Isa, kind>(load<Isa, Vector>(row + to), picked));
+    Vector folds[count] = {};  // NOLINT(*-avoid-c-arrays)
+    for (int i = 0; i < edges.whole_count; ++i) {
+#pragma GCC unroll 16
+        for (std::size_t v = 0; v < count; ++v) {
+            const auto lanes = load<Isa, Vector>(edges.whole[i] + (first + v) * sizeof(Vector));
+            folds[v] = fold<Isa, kind>(folds[v], lanes);
+        }
+    }
+    if constexpr (Isa::width > 0) {
+        for (int i = 0; i < edges.gathered_count; ++i) {
+            const auto [source, transfer] = edges.gathered[i];
+            for (std::size_t hop = first; hop < transfer.count; hop += vectors) {
+#pragma GCC unroll 16
+                for (std::size_t v = 0; v < count; ++v) {
+                    const auto places = load<Isa, Vector>(transfer.picks + (hop + v) * Isa::width);
+                    folds[v] = fold<Isa, kind>(
+                        folds[v], Isa::pick(source + transfer.hops[hop + v].from, places));
+                }
             }
         }
     }
-    for (std::size_t at = 0; at < bytes; at += sizeof(Vector)) {
-        store<Isa>(out + at, load<Isa, Vector>(row + at));
+#pragma GCC unroll 16
+    for (std::size_t v = 0; v < count; ++v)
+        store<Isa>(out + (first + v) * sizeof(Vector), folds[v]);
+}
+
+template <class Isa, class Cell, Fold kind>
+void combine(const Edges& edges, std::size_t bytes, std::uint8_t* out) {
+    constexpr std::size_t band = 9;  // The widest row, in the widest vectors.
+    const std::size_t vectors = (bytes - 1) / sizeof(typename Isa::Vector) + 1;
+    for (std::size_t first = 0; first < vectors; first += band) {
+        combine_band<Isa, kind, band>(edges, first, vectors, out);
+    }
+    if constexpr (Isa::width == 0) {
+        for (int i = 0; i < edges.gathered_count; ++i) {
+            const auto [source, transfer] = edges.gathered[i];
+#pragma GCC unroll 4
+            for (std::size_t hop = 0; hop < transfer.count; ++hop) {
+                const auto [to, from] = transfer.hops[hop];
+                store<Isa>(out + to, fold<Isa, kind>(load<Isa, Cell>(out + to),
+                                                     load<Isa, Cell>(source + from)));
+            }
+        }
     }
 }
 

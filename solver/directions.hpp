@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "indexing/layout.hpp"
+
+namespace moulin {
+
+/// Lists the steps that stones can take to empty points. A loop for each stone would be short, and
+/// its end mispredicted; this has one loop for every two neighbours that a point can have.
+class Directions {
+public:
+    /// `reach` has, for each bit of SplitBits, where a stone can go from it on an empty board.
+    explicit Directions(const std::array<SplitBits, max_points>& reach);
+
+    /// Calls visit(from, to), each a set of one point.
+    template <class Visit>
+    void for_each_step(SplitBits stones, SplitBits empty, Visit visit) const {
+        for (const Pair& pair : pairs_) {
+            for_each_bit(pair.free(empty) & (stones | std::uint64_t{stones} << 32),
+                         [&](int bit) { visit(SplitBits{1} << bit % 32, pair.ends[bit]); });
+        }
+    }
+
+private:
+    /// Two neighbours of each point: one in each half of a word.
+    struct Pair {
+        BitMap<std::uint64_t, 3> free;  ///< Given the empty points, whose neighbour is empty.
+        std::array<SplitBits, 64> ends{};
+    };
+    std::vector<Pair> pairs_;
+};
+
+}  // namespace moulin

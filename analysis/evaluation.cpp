@@ -11,13 +11,13 @@ Evaluation finished(Outcome outcome) {
     return {outcome, outcome == Outcome::draw ? std::nullopt : std::optional(0), std::nullopt};
 }
 
-/// The result if the game is over, whatever its history.
-std::optional<Outcome> result(const Database& database, const Position& position) {
-    database.graph().check(position);
-    const Rules& rules = database.rules();
-    if (const auto ending = ending_on_board(rules, position)) return ending->outcome;
-    if (rules.move_limit && position.quiet_plies >= *rules.move_limit) return Outcome::draw;
-    return std::nullopt;
+bool out_of_plies(const Rules& rules, const Position& position) {
+    return rules.move_limit && position.quiet_plies >= *rules.move_limit;
+}
+
+Evaluation from_lookup(const Database& database, const Position& position, Value value) {
+    return detail::is_final(database, position, value) ? finished(value.outcome)
+                                                       : detail::judge(database, position, value);
 }
 
 }  // namespace
@@ -35,27 +35,30 @@ bool has_distance(const Database& database, const Position& position) {
 }
 
 Evaluation evaluate(const Database& database, const Position& position) {
-    if (const auto outcome = result(database, position)) return finished(*outcome);
-    return detail::judge(database, position, database.lookup(position));
+    if (!out_of_plies(database.rules(), position)) {
+        return from_lookup(database, position, database.lookup(position));
+    }
+    database.graph().check(position);
+    const auto ending = ending_on_board(database.rules(), position);
+    return finished(ending ? ending->outcome : Outcome::draw);
 }
 
 std::vector<Evaluation> evaluate(const Database& database, std::span<const Position> positions) {
-    std::vector<Evaluation> evaluations(positions.size());
-    std::vector<Position> open;
-    std::vector<bool> over(positions.size());
-    open.reserve(positions.size());
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        if (const auto outcome = result(database, positions[i])) {
-            evaluations[i] = finished(*outcome);
-            over[i] = true;
-        } else {
-            open.push_back(positions[i]);
-        }
+    const Rules& rules = database.rules();
+    std::vector<Position> in_time;
+    in_time.reserve(positions.size());
+    for (const Position& position : positions) {
+        if (!out_of_plies(rules, position)) in_time.push_back(position);
     }
-    const std::vector<Value> values = database.lookup(open);
+    const std::vector<Value> values = database.lookup(in_time);
+
+    std::vector<Evaluation> evaluations;
+    evaluations.reserve(positions.size());
     auto value = values.begin();
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        if (!over[i]) evaluations[i] = detail::judge(database, positions[i], *value++);
+    for (const Position& position : positions) {
+        evaluations.push_back(out_of_plies(rules, position)
+                                  ? evaluate(database, position)
+                                  : from_lookup(database, position, *value++));
     }
     return evaluations;
 }

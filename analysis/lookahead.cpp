@@ -7,14 +7,9 @@ namespace moulin::detail {
 Prospect look_ahead(const Database& database, const Position& position, const Move& move) {
     const Rules& rules = database.rules();
     const Position next = after(position, move);
-    Value sequel;
-    if (const auto ending = ending_on_board(rules, next)) {
-        sequel.outcome = ending->outcome;
-    } else {
-        sequel = database.lookup(next);
-        sequel.distance = std::max(sequel.distance, 1);  // A values-only database says 0.
-    }
+    Value sequel = database.lookup(next);
     if (sequel.outcome == Outcome::draw) return {move, {}, {}};
+    if (!is_final(database, next, sequel)) sequel.distance = std::max(sequel.distance, 1);
     // Unlike `value_of_move`, this keeps a value that is past the limit, to report it as spoilt.
     const bool restarts = rules.metric == Metric::capture && !is_quiet(move);
     return {move, {-sequel.outcome, restarts ? 1 : sequel.distance + 1}, sequel};

@@ -5,6 +5,14 @@
 /// The steps that evaluating, rating and the search for traps share. Not for users of the library.
 namespace moulin::detail {
 
+/// Whether the value that was looked up is that of a game already won or lost.
+[[nodiscard]] inline bool is_final(const Database& database, const Position& position,
+                                   Value value) {
+    // A values-only database says 0 for every distance.
+    return value.outcome != Outcome::draw && value.distance == 0 &&
+           (database.has_distances() || ending_on_board(database.rules(), position));
+}
+
 /// A move with what the database says of it, before any rule of drawing is applied.
 struct Prospect {
     Move move;

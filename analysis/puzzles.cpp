@@ -9,6 +9,7 @@
 #include "analysis/rating.hpp"
 #include "analysis/sector_lottery.hpp"
 #include "analysis/statistics.hpp"
+#include "indexing/symmetry.hpp"
 
 namespace moulin {
 namespace {
@@ -16,7 +17,9 @@ namespace {
 class PuzzleSearch {
 public:
     PuzzleSearch(const Database& database, const PuzzleOptions& options)
-        : database_(database), options_(options) {}
+        : database_(database),
+          options_(options),
+          symmetries_(fold(database.rules().board).symmetries) {}
 
     [[nodiscard]] bool done() const { return puzzles_.size() >= options_.count; }
     [[nodiscard]] std::vector<Puzzle> take() { return std::move(puzzles_); }
@@ -30,11 +33,14 @@ public:
     }
 
 private:
+    /// A turned or mirrored puzzle is the same puzzle.
     bool is_new(const Position& position) {
-        return seen_
-            .emplace(position.mover.stones.bits(), position.opponent.stones.bits(),
-                     sector_of(position))
-            .second;
+        std::pair least(position.mover.stones.bits(), position.opponent.stones.bits());
+        for (const Symmetry& symmetry : symmetries_) {
+            least = std::min(least, {image(symmetry, position.mover.stones).bits(),
+                                     image(symmetry, position.opponent.stones).bits()});
+        }
+        return seen_.emplace(least.first, least.second, sector_of(position)).second;
     }
 
     void consider_win(const Position& position) {
@@ -47,6 +53,7 @@ private:
 
     const Database& database_;
     const PuzzleOptions& options_;
+    std::vector<Symmetry> symmetries_;
     std::set<std::tuple<std::uint32_t, std::uint32_t, Sector>> seen_;
     std::vector<Puzzle> puzzles_;
 };

@@ -23,8 +23,8 @@ struct PuzzleOptions {
     std::uint64_t tries = 1'000'000;  ///< How many positions to look at before giving up.
 };
 
-/// Different puzzles, fewer than asked if the tries run out. Throws InputError if no win has that
-/// length, and DatabaseError on a values-only database.
+/// Puzzles that differ by more than a symmetry, fewer than asked if the tries run out. Throws
+/// InputError if no win has that length, and DatabaseError on a values-only database.
 [[nodiscard]] std::vector<Puzzle> find_puzzles(const Database& database,
                                                const PuzzleOptions& options);
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <sstream>
 #include <system_error>
+#include <type_traits>
 #include <utility>
 
 #include "game/error.hpp"
@@ -50,7 +51,14 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
 template <class T>
 void Command::option(const std::string& name, const std::string& label, T& target,
                      const std::string& help) {
-    app_->add_option(name, target, help)->type_name(label);
+    CLI::Option* added = app_->add_option(name, target, help)->type_name(label);
+    // CLI11 would read -1 as the largest number of all.
+    if constexpr (std::is_same_v<T, std::uint64_t> ||
+                  std::is_same_v<T, std::optional<std::uint64_t>>) {
+        added->check([](const std::string& text) -> std::string {
+            return text.find('-') == std::string::npos ? "" : "must not be negative";
+        });
+    }
 }
 
 using Text = const std::string&;

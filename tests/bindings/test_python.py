@@ -202,7 +202,7 @@ def test_a_batch_refuses_fractions(endgame):
 
 
 def test_batches_from_many_threads_agree_with_the_reference(solved, reference_data):
-    with (reference_data / "truth" / "six-end-positions.tsv").open() as file:
+    with (reference_data / "truth" / "five-end-positions.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
 
     def bits(row, letter):
@@ -211,7 +211,7 @@ def test_batches_from_many_threads_agree_with_the_reference(solved, reference_da
     columns = np.array(
         [(bits(r, "X"), bits(r, "O"), int(r["hand_mover"]), int(r["hand_opponent"])) for r in rows]
     ).T
-    database = Database(solved("six", "--distance", "end"), cache_bytes=1 << 16)
+    database = Database(solved("five", "--distance", "end"), cache_bytes=1 << 16)
     with ThreadPoolExecutor(4) as pool:
         for outcomes, distances in pool.map(lambda _: database.probe_batch(*columns), range(4)):
             assert [str(Outcome(o)) for o in outcomes] == [row["value"] for row in rows]

@@ -135,7 +135,9 @@ def test_what_cannot_be_reviewed_is_an_error(moulin, endgame, text, status, caus
 def test_a_pending_capture_is_rated(moulin, endgame):
     for text in (OWING, "WW./.../B../B....W/.../B../... w 0 0\n1. g4-g7"):
         (game,) = reviews(moulin, endgame, text)
-        captures = {(each["move"], each["value"], each["distance"]) for each in game["end"]["captures"]}
+        captures = {
+            (each["move"], each["value"], each["distance"]) for each in game["end"]["captures"]
+        }
         assert captures == {("xc5", "win", 1), ("xa4", "win", 1), ("xb2", "win", 1)}
     (game,) = reviews(moulin, endgame, f'[FEN "{OWING}"]\n1. xc5')
     assert (game["moves"][0]["move"], game["end"]["ending"]) == ("xc5", "two_stones")

@@ -36,7 +36,13 @@ def test_a_printed_variant_is_a_board_file(moulin, name):
 def test_house_rules_change_the_printed_rules(moulin):
     options = ["--stones", 5, "--flying", "OFF", "--mill-capture", "never", "--full-board", "draw"]
     rules = moulin.json("variants", "Mill", *options, "--move-limit", "None")
-    expected = {"stones": 5, "flying": False, "mill_capture": "never", "full_board": "draw", "move_limit": None}
+    expected = {
+        "stones": 5,
+        "flying": False,
+        "mill_capture": "never",
+        "full_board": "draw",
+        "move_limit": None,
+    }
     assert rules == moulin.json("variants", "nine") | expected
 
 
@@ -51,7 +57,9 @@ def test_a_board_file_may_be_saved_in_any_encoding(moulin, tmp_path, encoding):
 
 def test_a_board_from_a_pipe_is_solved(moulin):
     moulin("solve", "--board", "-", stdin=json.dumps(TRIANGLE))
-    answer = moulin.json("query", "--board", "-", "--moves", "a1 b2 c1 c2", stdin=json.dumps(TRIANGLE))
+    answer = moulin.json(
+        "query", "--board", "-", "--moves", "a1 b2 c1 c2", stdin=json.dumps(TRIANGLE)
+    )
     assert (answer["value"], answer["moves"][0]["move"]) == ("win", "e1")
 
 

@@ -1,0 +1,114 @@
+"""The flags never go away, and the manual page and the completions know them all."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def flags(session_moulin):
+    """Each command's flags, as its own --help lists them."""
+    commands = re.split(r"\nSubcommands:\n", session_moulin("--help").stdout, flags=re.I)[1]
+    found = {}
+    for command in re.findall(r"^  ([a-z]+)", commands, re.M):
+        text = session_moulin(command, "--help").stdout
+        found[command] = set(re.findall(r"^ {2,10}(--[a-z-]+)", text, re.M))
+    return found
+
+
+def run(program, *arguments, **options):
+    if not shutil.which(program):
+        pytest.skip(f"needs {program}")
+    done = subprocess.run(
+        [program, *arguments], capture_output=True, text=True, check=True, timeout=600, **options
+    )
+    assert done.stderr == ""
+    return done.stdout
+
+
+def test_no_pinned_flag_has_gone(flags):
+    pinned = {}
+    for entry in re.split(r"\n(?=\S)", Path(__file__).with_name("flags.txt").read_text()):
+        if not entry.startswith("#"):
+            name, *words = entry.split()
+            pinned[name.rstrip(":")] = set(words)
+    rules = pinned.pop("RULES")
+    for command, words in pinned.items():
+        wanted = (words - {"RULES"}) | (rules if "RULES" in words else set())
+        assert wanted <= flags[command], command
+
+
+def test_the_manual_page_has_every_flag(moulin, flags):
+    page = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", input=moulin("manual").stdout)
+    sections = re.split(r"^   moulin ([a-z]+)", page.partition("\nENVIRONMENT")[0], flags=re.M)
+    listed = {
+        command: set(re.findall(r"^ {5,7}(--[a-z-]+)", text, re.M))
+        for command, text in zip(sections[1::2], sections[2::2], strict=True)
+    }
+    assert listed == flags
+    assert "moulin perft DEPTH [POSITION...]" in page
+    assert "--distance capture|end" in page
+
+
+# Each reads the script in ./script, and prints what it offers for each line of $LINES_TYPED.
+COMPLETERS = {
+    "bash": r"""
+        source ./script
+        compopt() { :; }
+        while IFS= read -r line; do
+            read -ra COMP_WORDS <<<"$line"
+            [[ $line == *' ' ]] && COMP_WORDS+=('')
+            COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+            _moulin moulin "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+            echo "${COMPREPLY[*]}"
+        done <<<"$LINES_TYPED"
+    """,
+    "fish": r"""
+        source script
+        for line in (string split \n -- $LINES_TYPED)
+            echo (complete -C $line | string split -f 1 \t)
+        end
+    """,
+    # Zsh completes only at a terminal. There, Tab runs a widget that notes what compadd is given.
+    "zsh": r"""
+        zmodload zsh/zpty
+        zpty shell zsh -f -i
+        print -r -- '
+            autoload -U compinit && compinit -u -D && source ./script
+            compadd() {
+                local -a found
+                if [[ -z ${(M)@[1,(i)(-|--)]:#-[ODA]} ]]; then builtin compadd -O found "$@"; fi
+                offered+=($found)
+                builtin compadd "$@"
+            }
+            note() { offered=(); zle complete-word; print -r -- $offered >>offers; BUFFER= }
+            unsetopt auto_list auto_menu
+            zle -N note && bindkey "^I" note
+        ' >setup
+        zpty -w shell 'source ./setup; echo READY$?'
+        zpty -r shell output '*READY[0-9]*'
+        for line in "${(@f)LINES_TYPED}"; do zpty -w -n shell "$line"$'\t'; done
+        zpty -w shell exit
+        while zpty -r shell output; do :; done
+        cat offers
+    """,
+}
+
+
+@pytest.mark.parametrize("shell", COMPLETERS)
+def test_a_shell_completes_commands_flags_and_values(moulin, flags, shell, tmp_path):
+    expected = {
+        "moulin per": {"perft"},
+        "moulin perft --distance ": {"capture", "end"},
+        "moulin perft --variant t": {"three", "ten", "twelve"},
+        "moulin completion z": {"zsh"},
+        **{f"moulin {command} --": words | {"--help"} for command, words in flags.items()},
+    }
+    (tmp_path / "script").write_text(moulin("completion", shell).stdout)
+    env = {"PATH": os.environ["PATH"], "HOME": tmp_path, "LINES_TYPED": "\n".join(expected)}
+    offers = run(shell, "-c", COMPLETERS[shell], cwd=tmp_path, env=env).splitlines()
+    assert dict(zip(expected, (set(line.split()) for line in offers), strict=True)) == expected

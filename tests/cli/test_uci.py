@@ -130,7 +130,7 @@ def test_a_sector_that_is_not_solved_is_reported(talk):
 
 
 def test_what_it_does_not_know_is_reported_as_text(talk):
-    lines = talk("setoption name Hash value 16", "\x1b[2J", "setoption name Level value bestmove")
+    lines = talk("setoption name Hash value 16", "\x1b[2J", "setoption name Level value highest")
     assert lines[0] == "info string unsupported setoption: 'Hash'"
     assert lines[1] == "info string unknown command: '\ufffd[2j'"
     assert lines[2].startswith("info string error: there is no level")

@@ -6,3 +6,5 @@ set_target_properties(moulin_cli PROPERTIES OUTPUT_NAME moulin
 target_compile_definitions(moulin_cli PRIVATE MOULIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(moulin_cli PRIVATE moulin_analysis moulin_solver CLI11::CLI11 fmt::fmt
                                          nlohmann_json::nlohmann_json)
+
+add_subdirectory(server)

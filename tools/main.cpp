@@ -14,6 +14,7 @@ int main(int count, char** arguments) {
     add_play(line);
     add_tournament(line);
     add_uci(line);
+    add_serve(line);
     add_perft(line);
     add_completion(line);
     add_manual(line);

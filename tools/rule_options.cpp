@@ -108,13 +108,16 @@ std::filesystem::path RuleOptions::folder() const {
     return db_ ? std::filesystem::path(*db_) : database_home() / folder_name(rules());
 }
 
+std::string RuleOptions::solve_command() const {
+    return "moulin solve" + typed();
+}
+
 Database RuleOptions::open(std::size_t cache_bytes) const {
     const Rules wanted = rules();
     const std::filesystem::path place = folder();
     if (!holds_database(place)) {
-        throw DatabaseError(
-            Fault::no_database, place,
-            fmt::format("no database here; make one with `moulin solve{}`", typed()));
+        throw DatabaseError(Fault::no_database, place,
+                            fmt::format("no database here; make one with `{}`", solve_command()));
     }
     Database database(place, cache_bytes);
     require_rules(place, database.rules(), wanted);

@@ -26,6 +26,8 @@ public:
     /// Those of the options, whatever the folder holds.
     [[nodiscard]] Rules rules_from_options() const;
     [[nodiscard]] std::filesystem::path folder() const;
+    /// The command that makes this database.
+    [[nodiscard]] std::string solve_command() const;
     /// Throws DatabaseError; if there is no database, it names the command that makes one.
     [[nodiscard]] Database open(std::size_t cache_bytes = Database::default_cache_bytes) const;
 

@@ -1,0 +1,17 @@
+# Writes OUTPUT, a C++ file that holds FILES, which are named from the folder ROOT.
+set(entries "")
+foreach(file IN LISTS FILES)
+    file(READ "${ROOT}/${file}" bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "        {\"/${file}\"sv, \"${bytes}\"sv},\n")
+endforeach()
+
+file(WRITE "${OUTPUT}" "#include \"tools/server/page.hpp\"
+
+std::span<const moulin::server::PageFile> moulin::server::page_files() {
+    using namespace std::string_view_literals;
+    static constexpr PageFile files[] = {
+${entries}    };
+    return files;
+}
+")

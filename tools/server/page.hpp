@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace moulin::server {
+
+struct PageFile {
+    std::string_view path;  ///< Such as "/views/play.js".
+    std::string_view content;
+};
+
+/// The files of web/. The build writes this function: see embed.cmake.
+[[nodiscard]] std::span<const PageFile> page_files();
+
+}  // namespace moulin::server

@@ -1,0 +1,36 @@
+import { en } from "./messages/en.js";
+import { fr } from "./messages/fr.js";
+import { setting } from "./settings.js";
+
+/** @type {Map<string, typeof en>} */
+export const languages = new Map([
+  ["en", en],
+  ["fr", fr],
+]);
+
+/** The messages of the language in use. */
+export let t = en;
+
+/** Takes up the language that was chosen, or else the browser's. */
+export function applyLanguage() {
+  const wishes = [setting("language") ?? "", ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  const code = wishes.find((wish) => languages.has(wish)) ?? "en";
+  t = languages.get(code) ?? en;
+  document.documentElement.lang = code;
+}
+
+/**
+ * @param {number} number
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export function formatNumber(number, options = {}) {
+  return number.toLocaleString(document.documentElement.lang, options);
+}
+
+/**
+ * @param {number} share From 0 to 1.
+ * @param {number} [decimals]
+ */
+export function formatPercent(share, decimals = 0) {
+  return formatNumber(share, { style: "percent", maximumFractionDigits: decimals });
+}

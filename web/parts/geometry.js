@@ -1,0 +1,96 @@
+/** @import {Board} from "../types.js" */
+
+/** @typedef {{x: number, y: number}} Place */
+
+const span = 600;
+const margin = 72;
+const largestStone = 54;
+
+/** Where the points of a board are drawn, in the units of its picture. */
+export class Geometry {
+  /** @type {Map<string, Place>} */
+  places = new Map();
+  size = span + 2 * margin;
+
+  /** @param {Board} board */
+  constructor({ points }) {
+    const files = points.map(({ file }) => file);
+    const ranks = points.map(({ rank }) => rank);
+    const [left, right] = [Math.min(...files), Math.max(...files)];
+    const [bottom, top] = [Math.min(...ranks), Math.max(...ranks)];
+    const cells = Math.max(right - left, top - bottom, 1);
+    // Few points get large stones, which need room at the edge.
+    const step = (cells < 5 ? span - 56 : span) / cells;
+    for (const { name, file, rank } of points) {
+      this.places.set(name, {
+        x: this.size / 2 + (file - (left + right) / 2) * step,
+        y: this.size / 2 - (rank - (bottom + top) / 2) * step,
+      });
+    }
+    const all = [...this.places.values()];
+    const gaps = all.flatMap((a, index) => all.slice(index + 1).map((b) => distance(a, b)));
+    /** Of a stone. */
+    this.radius = Math.min(0.36 * Math.min(...gaps), largestStone);
+  }
+
+  /** @param {string} point */
+  of(point) {
+    return this.places.get(point) ?? { x: 0, y: 0 };
+  }
+
+  /**
+   * The point that a finger at this place means, if any.
+   *
+   * @param {Place} place
+   */
+  pointAt(place) {
+    return this.#cheapest((spot) => {
+      const gap = distance(spot, place);
+      return gap < 1.7 * this.radius ? gap : Infinity;
+    });
+  }
+
+  /**
+   * The point to which an arrow key leads, if any.
+   *
+   * @param {string} point
+   * @param {Place} direction
+   */
+  pointToward(point, direction) {
+    const start = this.of(point);
+    return this.#cheapest(({ x, y }) => {
+      const ahead = (x - start.x) * direction.x + (y - start.y) * direction.y;
+      const aside = Math.abs((x - start.x) * direction.y - (y - start.y) * direction.x);
+      return ahead > 1 ? ahead + 10 * aside : Infinity;
+    });
+  }
+
+  /** @param {(place: Place) => number} costOf */
+  #cheapest(costOf) {
+    let best;
+    let lowest = Infinity;
+    for (const [name, place] of this.places) {
+      const cost = costOf(place);
+      if (cost < lowest) [best, lowest] = [name, cost];
+    }
+    return best;
+  }
+}
+
+/**
+ * @param {Place} a
+ * @param {Place} b
+ */
+export function distance(a, b) {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/**
+ * A transform that puts the origin at `a`, with the x axis towards `b`.
+ *
+ * @param {Place} a
+ * @param {Place} b
+ */
+export function facing(a, b) {
+  return `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`;
+}

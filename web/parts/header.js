@@ -1,0 +1,75 @@
+/** @import {ViewName} from "../main.js" */
+/** @import {Database} from "../types.js" */
+import { addressOf } from "../address.js";
+import { html } from "../dom.js";
+import { languages, t } from "../language.js";
+import { saveSetting, setting } from "../settings.js";
+import { iconButton, menu } from "./controls.js";
+
+/** With no choice made, the style sheet follows the system. */
+export function applyTheme() {
+  document.documentElement.style.colorScheme = setting("theme") ?? "";
+}
+
+function switchTheme() {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  saveSetting("theme", (setting("theme") ?? system) === "dark" ? "light" : "dark");
+  applyTheme();
+}
+
+/**
+ * The game's title, with the folder's name where that is not enough to tell it from others.
+ *
+ * @param {Database} database
+ * @param {Database[]} all
+ */
+function titleOf({ name, variant }, all) {
+  const title = variant && t.variants[variant];
+  if (!title) return name;
+  return all.filter((each) => each.variant === variant).length > 1 ? `${title} (${name})` : title;
+}
+
+/**
+ * @param {object} page
+ * @param {Database[]} page.databases
+ * @param {Database | undefined} page.database
+ * @param {ViewName} page.view
+ * @param {(address: string) => void} page.visit
+ * @param {() => void} page.redraw
+ */
+export function header({ databases, database, view, visit, redraw }) {
+  /** @type {(name: string, db?: string) => string} */
+  const address = (name, db) => addressOf({ db, view: name === "explore" ? null : name });
+  const tabs = Object.entries(t.views).map(([name, label]) => {
+    const href = address(name, database?.name);
+    return html("a", { href, id: `tab-${name}`, "aria-current": name === view && "page" }, label);
+  });
+  const databaseMenu = menu(
+    databases.map((each) => [each.name, titleOf(each, databases)]),
+    database?.name ?? "",
+    (name) => visit(address(view, name)),
+    { id: "database", "aria-label": t.database, hidden: !database },
+  );
+  const languageMenu = menu(
+    [...languages].map(([code, messages]) => [code, messages.ownName]),
+    document.documentElement.lang,
+    (code) => {
+      saveSetting("language", code);
+      redraw();
+    },
+    { id: "language", "aria-label": t.language },
+  );
+  return html(
+    "header",
+    { class: "site" },
+    html("h1", {}, html("img", { src: "icon.svg", alt: "" }), html("span", {}, "moulin")),
+    html("nav", {}, tabs),
+    html(
+      "div",
+      { class: "settings" },
+      databaseMenu,
+      languageMenu,
+      iconButton("theme", t.switchTheme, switchTheme),
+    ),
+  );
+}

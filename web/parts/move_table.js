@@ -1,0 +1,52 @@
+/** @import {RatedMove} from "../types.js" */
+import { html } from "../dom.js";
+import { formatPercent, t } from "../language.js";
+import { reasonsInWords, valuePill } from "./values.js";
+
+/**
+ * A move that wins needs no trap, and shows none.
+ *
+ * @param {RatedMove} move
+ */
+function gauge({ value, traps: chance }) {
+  if (chance === undefined || value === "win") return null;
+  return html("span", { class: "gauge", style: { "--share": chance } }, formatPercent(chance));
+}
+
+/**
+ * Every move with its value, best first.
+ *
+ * @param {RatedMove[]} moves
+ * @param {(move: string) => void} onPlay
+ * @param {(move: string | undefined) => void} onPoint Called as pointer or focus rests on a move.
+ */
+export function moveTable(moves, onPlay, onPoint) {
+  const rows = moves.map((rated) =>
+    html(
+      "tr",
+      {
+        onclick: () => onPlay(rated.move),
+        onmousemove: () => onPoint(rated.move),
+        onfocusin: () => onPoint(rated.move),
+        onmouseleave: () => onPoint(undefined),
+        onfocusout: () => onPoint(undefined),
+      },
+      html("th", { scope: "row" }, html("button", { type: "button" }, rated.move)),
+      html("td", {}, valuePill(rated)),
+      html("td", { class: "reasons" }, reasonsInWords(rated)),
+      html("td", {}, gauge(rated)),
+    ),
+  );
+  const headings = [
+    html("th", { scope: "col" }, t.move),
+    html("th", { scope: "col" }, t.value),
+    html("th", { scope: "col" }, t.why),
+    html("th", { scope: "col" }, html("abbr", { title: t.trapsExplained }, t.traps)),
+  ];
+  return html(
+    "table",
+    { class: "move-table", "aria-label": t.legalMoves },
+    html("thead", {}, html("tr", {}, headings)),
+    html("tbody", {}, rows),
+  );
+}

@@ -1,0 +1,73 @@
+/** @import {Position} from "../notation.js" */
+/** @import {Color, Database} from "../types.js" */
+import { fill, html } from "../dom.js";
+import { t } from "../language.js";
+import { colors, other } from "../notation.js";
+
+/** @param {Color} color */
+function chip(color) {
+  return html("span", { class: `chip ${color}`, "aria-hidden": "true" });
+}
+
+/**
+ * The two colours, for a `choice`.
+ *
+ * @returns {[Color, (HTMLElement | string)[]][]}
+ */
+export function colorOptions() {
+  return colors.map((color) => [color, [chip(color), t.colors[color]]]);
+}
+
+/** One side's strip: who it is, whether it is to act, and what it holds. */
+class Seat {
+  name = html("bdi", { class: "name" });
+  task = html("span", { class: "task", role: "status" });
+  hand = html("span", { class: "hand" });
+
+  /** @param {Color} color */
+  constructor(color) {
+    this.name.textContent = t.colors[color];
+    const parts = [chip(color), this.name, this.task, this.hand];
+    this.element = html("div", { class: "seat", "data-color": color }, parts);
+  }
+}
+
+/** A board between the strips of its two players. */
+export class Stage {
+  seats = { white: new Seat("white"), black: new Seat("black") };
+  #stones;
+  #board;
+
+  /**
+   * @param {Database} database
+   * @param {SVGElement} board
+   */
+  constructor(database, board) {
+    this.#stones = database.rules.stones;
+    this.#board = board;
+    this.element = html("section", { class: "stage", "aria-busy": "true" });
+    this.face("white");
+  }
+
+  /** @param {Color} near The side that sits below the board. */
+  face(near) {
+    fill(this.element, this.seats[other(near)].element, this.#board, this.seats[near].element);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {string | null} task What the side to move is to do; null once the game is over.
+   */
+  show({ stones, inHand, toMove }, task) {
+    for (const color of colors) {
+      const seat = this.seats[color];
+      const text = color === toMove ? (task ?? "") : "";
+      if (seat.task.textContent !== text) seat.task.textContent = text;
+      const held = Math.max(0, Math.min(inHand[color], this.#stones));
+      const standing = [...stones.values()].filter((each) => each === color).length;
+      const chips = Array.from({ length: held }, () => chip(color));
+      const count = held > 0 ? t.inHand(held) : t.onBoard(standing);
+      fill(seat.hand, html("span", { class: "chips" }, chips), count);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+// How a value is put to the reader: always as a sign or in words, with colour only beside them.
+
+/** @import {Color, Database, Ending, Evaluation, RatedMove} from "../types.js" */
+import { html } from "../dom.js";
+import { t } from "../language.js";
+import { other } from "../notation.js";
+
+export const signs = { win: "+", draw: "=", loss: "−" };
+
+/**
+ * Such as "Win in 3".
+ *
+ * @param {Evaluation} evaluation
+ */
+export function valueInWords({ value, distance }) {
+  return distance === null ? t.outcomes[value] : t.outcomeIn(t.outcomes[value], distance);
+}
+
+/** @param {Evaluation} evaluation */
+export function valuePill(evaluation) {
+  return html("span", { class: `pill ${evaluation.value}` }, valueInWords(evaluation));
+}
+
+/** @param {RatedMove} move */
+export function reasonsInWords({ reasons, spoilt }) {
+  const words = reasons.map((reason) => t.reasons[reason]);
+  return [...words, ...(spoilt ? [t.spoilt[spoilt.by]] : [])].join(", ");
+}
+
+/**
+ * @param {Color | null} winner
+ * @param {string} headline
+ * @param {string} detail
+ */
+function banner(winner, headline, detail) {
+  const score = winner === null ? "½" : winner === "white" ? "1–0" : "0–1";
+  return html(
+    "div",
+    { class: "verdict" },
+    html("span", { class: `score ${winner ?? "level"}`, "aria-hidden": "true" }, score),
+    html("div", {}, html("strong", {}, headline), html("span", {}, detail)),
+  );
+}
+
+/** @param {Ending} ending */
+export function endingBanner({ cause, winner }) {
+  const headline = winner ? t.hasWon(winner) : t.drawn;
+  return banner(winner, headline, t.causes[cause](other(winner ?? "white")));
+}
+
+/**
+ * @param {Database} database
+ * @param {Color} toMove
+ * @param {Evaluation} evaluation
+ */
+export function verdictBanner({ rules }, toMove, { value, distance, spoilt }) {
+  const winner = value === "draw" ? null : value === "win" ? toMove : other(toMove);
+  let detail = t.withBestPlay;
+  if (distance !== null) detail = t.distanceTo[rules.distance](distance);
+  if (spoilt) detail = t.spoilt[spoilt.by];
+  return banner(
+    winner,
+    winner ? t.wins(winner) : t.outcomes.draw,
+    `${t.toMove(toMove)} · ${detail}`,
+  );
+}

@@ -1,5 +1,8 @@
 #include "analysis/evaluation.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "analysis/lookahead.hpp"
 #include "analysis/rating.hpp"
 #include "db/manifest.hpp"
@@ -45,20 +48,19 @@ Evaluation evaluate(const Database& database, const Position& position) {
 
 std::vector<Evaluation> evaluate(const Database& database, std::span<const Position> positions) {
     const Rules& rules = database.rules();
+    const auto is_late = [&](const Position& position) { return out_of_plies(rules, position); };
+    // Copying a large batch costs much memory, and is seldom needed.
+    const bool some_are_late = std::ranges::any_of(positions, is_late);
     std::vector<Position> in_time;
-    in_time.reserve(positions.size());
-    for (const Position& position : positions) {
-        if (!out_of_plies(rules, position)) in_time.push_back(position);
-    }
-    const std::vector<Value> values = database.lookup(in_time);
+    if (some_are_late) std::ranges::remove_copy_if(positions, std::back_inserter(in_time), is_late);
+    const std::vector<Value> values = database.lookup(some_are_late ? in_time : positions);
 
     std::vector<Evaluation> evaluations;
     evaluations.reserve(positions.size());
     auto value = values.begin();
     for (const Position& position : positions) {
-        evaluations.push_back(out_of_plies(rules, position)
-                                  ? evaluate(database, position)
-                                  : from_lookup(database, position, *value++));
+        evaluations.push_back(is_late(position) ? evaluate(database, position)
+                                                : from_lookup(database, position, *value++));
     }
     return evaluations;
 }

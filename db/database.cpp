@@ -1,6 +1,8 @@
 #include "db/database.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <utility>
 
 #include "db/manifest.hpp"
@@ -8,6 +10,37 @@
 #include "game/moves.hpp"
 
 namespace moulin {
+namespace {
+
+struct Request {
+    const StoredValues::Open* sector;
+    std::uint64_t index;
+    std::size_t place;  ///< In the batch.
+};
+
+/// A radix sort on the few bits that tell blocks apart; comparing takes three times as long.
+void sort_by_block(std::vector<Request>& requests) {
+    constexpr int digit_bits = 8;
+    constexpr std::uint64_t digits = 1 << digit_bits;
+    const auto key = [](const Request& request) {
+        return request.sector->number << 32 | request.index / SymbolBlock::digest_piece;
+    };
+    std::uint64_t varying = 0;
+    for (const Request& request : requests) varying |= key(request) ^ key(requests.front());
+
+    std::vector<Request> sorted(requests.size());
+    for (int shift = 0; shift < 64; shift += digit_bits) {
+        if ((varying >> shift) % digits == 0) continue;
+        const auto digit = [&](const Request& request) { return (key(request) >> shift) % digits; };
+        std::array<std::size_t, digits> starts{};
+        for (const Request& request : requests) ++starts[digit(request)];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+        for (const Request& request : requests) sorted[starts[digit(request)]++] = request;
+        requests.swap(sorted);
+    }
+}
+
+}  // namespace
 
 class Database::Reader {
 public:
@@ -98,11 +131,6 @@ Value Database::lookup(const Position& position) const {
 }
 
 std::vector<Value> Database::lookup(std::span<const Position> positions) const {
-    struct Request {
-        const StoredValues::Open* sector;
-        std::uint64_t index;
-        std::size_t place;
-    };
     std::vector<Value> values(positions.size());
     std::vector<Request> requests;
     requests.reserve(positions.size());
@@ -116,9 +144,7 @@ std::vector<Value> Database::lookup(std::span<const Position> positions) const {
         const StoredValues::Open& sector = reader_->stored.open(sector_of(position));
         requests.push_back({&sector, sector.index.index(position), place});
     }
-    std::sort(requests.begin(), requests.end(), [](const Request& a, const Request& b) {
-        return a.sector != b.sector ? std::less()(a.sector, b.sector) : a.index < b.index;
-    });
+    sort_by_block(requests);
     StoredValues::Cursor cursor;
     for (const auto& [sector, index, place] : requests) {
         const auto value = reader_->stored.read(*sector, index, cursor);

@@ -3,7 +3,6 @@
 #include <concepts>
 #include <cstdint>
 #include <limits>
-#include <span>
 
 #include "game/value.hpp"
 
@@ -45,20 +44,6 @@ template <CellType Cell>
 template <CellType Cell>
 [[nodiscard]] std::uint8_t* bytes_of(Cell* cells) {
     return reinterpret_cast<std::uint8_t*>(cells);
-}
-
-/// As std::count, which compilers vectorise with counters eight times as wide as need be.
-[[nodiscard]] inline std::uint32_t count_equal(std::span<const std::uint8_t> cells,
-                                               std::uint8_t wanted) {
-    constexpr std::size_t piece = 240;
-    std::uint32_t total = 0;
-    for (; cells.size() >= piece; cells = cells.subspan(piece)) {
-        std::uint8_t found = 0;
-        for (std::size_t i = 0; i < piece; ++i) found += cells[i] == wanted ? 1 : 0;
-        total += found;
-    }
-    for (const std::uint8_t cell : cells) total += cell == wanted ? 1 : 0;
-    return total;
 }
 
 }  // namespace moulin

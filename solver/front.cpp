@@ -61,10 +61,10 @@ Front open_with(Workshop& shop, Sector sector, int longest) {
     const std::optional<Table<Cell>> exits = best_exits<Cell>(shop, sector);
     Front front{
         shop.new_table<Byte>(sector), StateCode(greatest_tally(shop, sector), longest), {}, {}};
-    front.numbers = front.states.index().slabs();
+    front.numbers = shop.team.own_slabs(front.states.index());
     front.slabs.resize(shop.layout.classes().size());
 
-    shop.for_each_slab(front.states.index(), [&](int number, int thread) {
+    shop.for_own_slabs(front.states.index(), [&](int number, int thread) {
         Front::Slab& slab = front.slabs[number];
         Sweeper<Byte>& sweeper = shop.sweeper<Byte>(thread);
         sweeper.fetch_constant(number, 1);
@@ -76,9 +76,12 @@ Front open_with(Workshop& shop, Sector sector, int longest) {
             start_states(front.code, quiet_moves,
                          exits ? exits->slab(number).data() + offset : no_exits.data(),
                          states.data());
-            slab.last[0].count += count_equal(states, Cells<Byte>::loss(0));
-            slab.next[0].count += count_equal(states, Cells<Byte>::loss(1));
-            slab.next[1].count += count_equal(states, Cells<Byte>::win(1));
+            const auto count = [&](Byte state) {
+                return shop.kernel.count_equal(states.data(), states.size(), state);
+            };
+            slab.last[0].count += count(Cells<Byte>::loss(0));
+            slab.next[0].count += count(Cells<Byte>::loss(1));
+            slab.next[1].count += count(Cells<Byte>::win(1));
         };
         sweeper.take_sum(front.states.index(), shop.travel(sector), Follow::quiet, start);
         slab.open = front.states.index().size(number) - slab.last[0].count - slab.next[0].count -

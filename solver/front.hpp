@@ -33,6 +33,9 @@ public:
     [[nodiscard]] bool is_open(std::uint8_t state) const {
         return static_cast<std::uint8_t>(state - open(1)) < tallies_;
     }
+    [[nodiscard]] PassCodes pass(int distance) const {
+        return {zero_, tallies_, settled(false, distance), settled(true, distance)};
+    }
 
 private:
     std::uint8_t zero_;
@@ -66,18 +69,22 @@ struct Settled {
 
 /// One sector of a cycle, while its distances are found in ascending order.
 struct Front {
+    struct Far {
+        std::uint32_t offset;
+        Value value;
+    };
     struct Slab {
         std::uint32_t open = 0;
         ByOutcome<Settled> last;  ///< At the distance of the last pass.
         ByOutcome<Settled> next;  ///< At that of the pass under way.
         /// By distance, the positions whose best exit wins or loses in just so many plies.
         std::map<int, ByOutcome<Positions>> due;
-        std::vector<std::pair<std::uint32_t, Value>> far;  ///< By offset, what has no code.
+        std::vector<Far> far;  ///< What has no code.
     };
 
     Table<std::uint8_t> states;
     StateCode code;
-    std::vector<int> numbers;  ///< Of the slabs that are not empty.
+    std::vector<int> numbers;  ///< Of this member's slabs that are not empty.
     std::vector<Slab> slabs;   ///< By number.
 };
 
@@ -85,7 +92,7 @@ struct Front {
 /// or by an exit at distance 1 (as `next`). `longest` is that of StateCode.
 [[nodiscard]] Front open_front(Workshop& shop, Sector sector, int longest);
 
-/// Writes the sector's file, with all that is still open as a draw.
+/// Writes the sector's file from a whole front, with all that is still open as a draw.
 void close_front(Workshop& shop, Front front);
 
 }  // namespace moulin

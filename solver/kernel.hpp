@@ -47,6 +47,14 @@ struct Edges {
 /// vectors, so up to `vector_bytes` past `bytes`.
 using Combine = void (*)(const Edges& edges, std::size_t bytes, std::uint8_t* out);
 
+/// The bytes that mean something to one dense pass; see StateCode.
+struct PassCodes {
+    std::uint8_t zero;     ///< An open state is this plus its tally.
+    std::uint8_t tallies;  ///< The greatest tally.
+    std::uint8_t lost;     ///< What the pass settles becomes one of these two.
+    std::uint8_t won;
+};
+
 /// The loops that depend on the instruction set. All kernels compute the same.
 struct Kernel {
     const char* name;
@@ -59,6 +67,13 @@ struct Kernel {
     /// Replaces each byte by its entry in a table of 256.
     void (*translate)(const std::uint8_t* table, const std::uint8_t* in, std::size_t count,
                       std::uint8_t* out);
+    /// Turns successors' states into what they add to a sum over moves: one if they were just
+    /// `won`, and the most there is if they were just `lost`.
+    void (*mark_news)(std::uint8_t* states, std::size_t count, std::uint8_t lost, std::uint8_t won);
+    /// Lowers the open states' tallies by such sums, and settles those that they decide.
+    void (*apply_sums)(PassCodes codes, const std::uint8_t* sums, std::size_t count,
+                       std::uint8_t* states);
+    std::uint32_t (*count_equal)(const std::uint8_t* cells, std::size_t count, std::uint8_t wanted);
 };
 
 /// Those that this processor runs, fastest first.

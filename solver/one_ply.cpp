@@ -4,23 +4,38 @@
 
 #include "db/error.hpp"
 #include "game/moves.hpp"
+#include "solver/sharing.hpp"
 
 namespace moulin {
 namespace {
 
+/// A byte with two outcomes of one board: after the best capture there, and with no capture. Each
+/// is a cell at distance 1, and so is told by its two highest bits.
+struct TwoOutcomes {
+    using Byte = std::uint8_t;
+    using C = Cells<Byte>;
+
+    /// The capture's comes first, and so decides a maximum. The lowest bit says that there is a
+    /// move.
+    static Byte join(Byte captured, Byte quiet) {
+        return (captured & 0xC0) | (quiet >> 2 & 0x30) | 1;
+    }
+    static Byte first(Byte both) {
+        return both >= 0xC0 ? C::win(1) : both >= 0x80 ? C::draw : both & 1;
+    }
+    static Byte second(Byte both) { return first(static_cast<Byte>(both << 2) | 1); }
+};
+
 /// Gathers the best moves of a sector, one family of moves after another, so that only one table
-/// of successors is in memory at a time.
+/// of successors is in memory at a time. A member of a team gets those of its own slabs.
 template <CellType Cell>
 class BestMoves {
 public:
     BestMoves(Workshop& shop, Sector sector) : shop_(shop), sector_(sector) {}
 
     void add_exits() {
-        if (shop_.graph.places(sector_)) add_mills(Travel::place, after_placing(sector_));
+        if (shop_.graph.places(sector_)) add_placements(after_placing(sector_));
         if (shop_.graph.slides(sector_)) add_mills(shop_.travel(sector_), mirror(sector_));
-        if (shop_.graph.places(sector_)) {
-            add_replies(Travel::place, Follow::quiet, after(placement, after_placing(sector_)));
-        }
     }
 
     void add_slides() {
@@ -43,14 +58,61 @@ private:
         });
     }
 
-    void add_mills(Travel travel, Sector landing) {
+    enum class Mills : std::uint8_t { none, win, capture };
+
+    /// What the mills do that close on the way to `landing`.
+    [[nodiscard]] Mills mills_into(Sector landing) const {
         const Rules& rules = shop_.rules();
-        if (landing.opponent < 3 || (landing.mover == 0 && !rules.first_mill_wins)) return;
+        if (landing.opponent < 3) return Mills::none;
+        if (rules.first_mill_wins) return Mills::win;
+        if (landing.mover == 0) return Mills::none;
         const bool has_victim = rules.mill_capture != MillCapture::never;
-        if (rules.first_mill_wins || (has_victim && is_lost(after_capture(landing)))) {
-            return fold(best_, sector_, travel, Follow::mills, fetch_wins);
+        return has_victim && is_lost(after_capture(landing)) ? Mills::win : Mills::capture;
+    }
+
+    void add_placements(Sector landing) {
+        if constexpr (sizeof(Cell) == 1) {
+            const bool goes_on = !is_lost(after_capture(landing));
+            if (mills_into(landing) == Mills::capture && goes_on) return add_both_kinds(landing);
         }
-        add_replies(travel, Follow::mills, best_victims(landing));
+        add_mills(Travel::place, landing);
+        add_replies(Travel::place, Follow::quiet, after(placement, landing));
+    }
+
+    /// Placements with a capture and without, from one table: most of a sweep's time goes to
+    /// fetching the successors, and this fetches them once.
+    void add_both_kinds(Sector landing) {
+        Table<Cell> both = after(placement, landing);
+        {
+            const Table<Cell> captured = after(capture, after_capture(landing));
+            shop_.for_own_slabs(both.index(), [&](int slab, int thread) {
+                Sweeper<Cell>& sweeper = shop_.sweeper<Cell>(thread);
+                sweeper.fetch_own(captured, slab);
+                sweeper.take_best(both.index(), Travel::lift, Follow::victims,
+                                  merge_into(both.slab(slab), [](Cell found, Cell quiet) {
+                                      return TwoOutcomes::join(found, quiet);
+                                  }));
+            });
+        }
+        share_table(shop_.team, both);
+        best_ = shop_.new_table<Cell>(sector_);
+        shop_.for_own_slabs(best_->index(), [&](int slab, int thread) {
+            Sweeper<Cell>& sweeper = shop_.sweeper<Cell>(thread);
+            const std::span<Cell> replies = sweeper.fetch_replies(both, slab);
+            sweeper.take_best(best_->index(), Travel::place, Follow::mills,
+                              merge_into(best_->slab(slab), [](Cell found, Cell /*old*/) {
+                                  return TwoOutcomes::first(found);
+                              }));
+            for (Cell& reply : replies) reply = TwoOutcomes::second(reply);
+            sweeper.take_best(best_->index(), Travel::place, Follow::quiet,
+                              merge_into(best_->slab(slab), better));
+        });
+    }
+
+    void add_mills(Travel travel, Sector landing) {
+        const Mills mills = mills_into(landing);
+        if (mills == Mills::win) fold(best_, sector_, travel, Follow::mills, fetch_wins);
+        if (mills == Mills::capture) add_replies(travel, Follow::mills, best_victims(landing));
     }
 
     /// For each board on which a mill has just closed, the value of the best capture; zero where
@@ -64,6 +126,7 @@ private:
             fold(victims, landing, Travel::lift, Follow::victims,
                  [&](Sweeper<Cell>& sweeper, int slab) { sweeper.fetch_own(captured, slab); });
         }
+        share_table(shop_.team, *victims);
         return std::move(*victims);
     }
 
@@ -81,19 +144,24 @@ private:
               const std::function<void(Sweeper<Cell>&, int)>& fetch) {
         const bool fresh = !table;
         if (fresh) table = shop_.new_table<Cell>(sector);
-        shop_.for_each_slab(table->index(), [&](int slab, int thread) {
+        shop_.for_own_slabs(table->index(), [&](int slab, int thread) {
             Sweeper<Cell>& sweeper = shop_.sweeper<Cell>(thread);
             fetch(sweeper, slab);
-            sweeper.take_best(table->index(), travel, follow, [&](auto offset, auto found) {
-                Cell* const cells = table->slab(slab).data() + offset;
-                if (fresh) {
-                    std::copy(found.begin(), found.end(), cells);
-                } else {
-                    std::transform(found.begin(), found.end(), cells, cells,
-                                   [](Cell a, Cell b) { return std::max(a, b); });
-                }
-            });
+            const std::span<Cell> cells = table->slab(slab);
+            sweeper.take_best(table->index(), travel, follow,
+                              fresh ? merge_into(cells, replace) : merge_into(cells, better));
         });
+    }
+
+    static constexpr auto replace = [](Cell found, Cell /*old*/) { return found; };
+    static constexpr auto better = [](Cell found, Cell old) { return std::max(found, old); };
+
+    /// A sink that sets each of a slab's cells to merge(found, old).
+    template <class Merge>
+    static typename Sweeper<Cell>::Sink merge_into(std::span<Cell> slab, Merge merge) {
+        return [cells = slab.data(), merge](std::uint32_t offset, std::span<const Cell> found) {
+            std::transform(found.begin(), found.end(), cells + offset, cells + offset, merge);
+        };
     }
 
     Workshop& shop_;
@@ -142,7 +210,8 @@ Table<Cell> load_table(Workshop& shop, Sector sector, const Revalue& revalue) {
         }
     }
     return with_cell_type(shop, sector, [&]<class Own>(Own /*type*/) {
-        const Table<Own> own = best_moves<Own>(shop, sector);
+        Table<Own> own = best_moves<Own>(shop, sector);
+        share_table(shop.team, own);
         std::vector<Cell> cell_of(Cells<Own>::top + 1);
         for (std::size_t cell = 0; cell < cell_of.size(); ++cell) {
             cell_of[cell] = Cells<Cell>::of(revalue(Cells<Own>::value(static_cast<Own>(cell))));

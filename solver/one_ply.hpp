@@ -5,7 +5,8 @@
 #include "solver/table_files.hpp"
 
 /// Values a whole sector by one ply of look-ahead into the files of its successors. That solves a
-/// sector with no cycles, starts one with cycles, and proves any.
+/// sector with no cycles, starts one with cycles, and proves any. A member of a team gets the best
+/// moves of its own slabs only.
 namespace moulin {
 
 /// Whether the sector's distances may be too long for cells of one byte.

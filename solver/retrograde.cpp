@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "solver/front.hpp"
+#include "solver/sharing.hpp"
 #include "solver/thin_pass.hpp"
 
 namespace moulin {
@@ -12,29 +13,8 @@ namespace {
 
 using Byte = std::uint8_t;
 
-/// In a sum over a position's moves, which stops here, one that wins.
-constexpr Byte winning_move = 255;
-
 /// What a position costs in a thin pass, against one in a sweep.
 constexpr std::uint64_t thin_cost = 128;
-
-/// Turns successors' states into what they add to that sum: one for each that has just been won.
-void mark_news(std::span<Byte> states, Byte just_lost, Byte just_won) {
-    for (Byte& state : states)
-        state = state == just_lost ? winning_move : state == just_won ? 1 : 0;
-}
-
-void apply_sums(StateCode code, int distance, std::span<const Byte> sums, Byte* states) {
-    const Byte won = code.settled(true, distance);
-    const Byte lost = code.settled(false, distance);
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        const Byte state = states[i];
-        const Byte lowered = state - sums[i];
-        const Byte unless_won = lowered == code.open(0) ? lost : lowered;
-        const Byte if_open = sums[i] == winning_move ? won : unless_won;
-        states[i] = code.is_open(state) ? if_open : state;
-    }
-}
 
 template <class Test>
 std::vector<int> slabs_where(const Front& front, Test test) {
@@ -49,7 +29,6 @@ public:
         : shop_(shop), tuning_(tuning) {
         for (const Sector sector : sectors) {
             sides_.push_back({open_front(shop, sector, tuning.longest_coded),
-
                               std::vector(shop.threads, Inbox(shop.layout.classes().size()))});
         }
     }
@@ -72,11 +51,16 @@ public:
         }
     }
 
-    void write(const std::vector<Sector>& wanted) && {
-        for (Side& side : sides_) {
-            if (std::count(wanted.begin(), wanted.end(), side.front.states.sector()) > 0) {
-                close_front(shop_, std::move(side.front));
-            }
+    /// Each sector goes to another member, so that they write at the same time.
+    void write(const std::vector<Sector>& kept) && {
+        std::erase_if(sides_, [&](const Side& side) {
+            return std::ranges::count(kept, side.front.states.sector()) > 0;
+        });
+        Team& team = shop_.team;
+        const int count = static_cast<int>(sides_.size());
+        for (int i = 0; i < count; ++i) hand_over(team, sides_[i].front, i % team.size());
+        for (int i = team.member(); i < count; i += team.size()) {
+            close_front(shop_, std::move(sides_[i].front));
         }
     }
 
@@ -88,7 +72,7 @@ private:
         bool dense = false;
     };
 
-    [[nodiscard]] const Front& replies_to(const Front& front) const {
+    [[nodiscard]] Front& replies_to(const Front& front) {
         return &front == &sides_.front().front ? sides_.back().front : sides_.front().front;
     }
 
@@ -96,19 +80,20 @@ private:
         return settled[0].count + settled[1].count;
     }
 
-    [[nodiscard]] bool has_news() const {
-        return std::any_of(sides_.begin(), sides_.end(), [](const Side& side) {
+    [[nodiscard]] bool has_news() {
+        const bool here = std::any_of(sides_.begin(), sides_.end(), [](const Side& side) {
             return std::any_of(
                 side.front.numbers.begin(), side.front.numbers.end(), [&](int number) {
                     const Front::Slab& slab = side.front.slabs[number];
                     return total(slab.last) > 0 || total(slab.next) > 0 || !slab.due.empty();
                 });
         });
+        return shop_.team.sum(here ? 1 : 0) > 0;
     }
 
     /// Chooses the kind of pass, and posts the news if it is thin.
     void prepare(Side& side, int distance) {
-        const Front& replies = replies_to(side.front);
+        Front& replies = replies_to(side.front);
         std::uint64_t news = 0;
         for (const int number : replies.numbers) news += total(replies.slabs[number].last);
         std::uint64_t unfinished = 0;
@@ -117,15 +102,19 @@ private:
                 unfinished += side.front.states.index().size(number);
         }
         side.news = news;
-        side.dense =
-            static_cast<double>(news) > tuning_.dense_share * static_cast<double>(unfinished) &&
-            !side.front.code.is_far(distance) && !replies.code.is_far(distance);
-        if (side.dense) return;
+        const auto all = [&](std::uint64_t own) {
+            return static_cast<double>(shop_.team.sum(own));
+        };
+        const double all_news = all(news);
+        side.dense = all_news > tuning_.dense_share * all(unfinished) &&
+                     !side.front.code.is_far(distance) && !replies.code.is_far(distance);
+        if (side.dense) return share_news(shop_, replies, distance - 1);
         shop_.for_each_slab(
             slabs_where(replies, [&](int number) { return total(replies.slabs[number].last) > 0; }),
             news * thin_cost, [&](int number, int thread) {
                 post_settled(replies, number, distance - 1, side.inboxes[thread]);
             });
+        share_post(shop_.team, side.inboxes);
     }
 
     void dense_pass(Front& front, int distance) {
@@ -137,22 +126,23 @@ private:
                 std::ranges::copy(front.states.slab(number), copy->slab(number).begin());
             });
         }
+        const Kernel& kernel = shop_.kernel;
+        const PassCodes last = replies.code.pass(distance - 1);
+        const PassCodes now = front.code.pass(distance);
         const auto unfinished = [&](int number) { return front.slabs[number].open > 0; };
         shop_.for_each_slab(
             slabs_where(front, unfinished), front.states.index().size(),
             [&](int number, int thread) {
                 Sweeper<Byte>& sweeper = shop_.sweeper<Byte>(thread);
-                mark_news(sweeper.fetch_replies(copy ? *copy : replies.states, number),
-                          replies.code.settled(false, distance - 1),
-                          replies.code.settled(true, distance - 1));
+                const std::span<Byte> news =
+                    sweeper.fetch_replies(copy ? *copy : replies.states, number);
+                kernel.mark_news(news.data(), news.size(), last.lost, last.won);
                 ByOutcome<std::uint32_t> counts{};
                 const auto apply = [&](std::uint32_t offset, std::span<const Byte> sums) {
-                    const std::span<Byte> states =
-                        front.states.slab(number).subspan(offset, sums.size());
-                    apply_sums(front.code, distance, sums, states.data());
-                    for (const bool won : {false, true}) {
-                        counts[won] += count_equal(states, front.code.settled(won, distance));
-                    }
+                    Byte* const states = front.states.slab(number).data() + offset;
+                    kernel.apply_sums(now, sums.data(), sums.size(), states);
+                    counts[0] += kernel.count_equal(states, sums.size(), now.lost);
+                    counts[1] += kernel.count_equal(states, sums.size(), now.won);
                 };
                 sweeper.take_sum(front.states.index(), shop_.travel(front.states.sector()),
                                  Follow::quiet, apply);
@@ -203,10 +193,10 @@ private:
 }  // namespace
 
 void solve_cycle(Workshop& shop, const std::vector<Sector>& sectors,
-                 const std::vector<Sector>& wanted, Tuning tuning) {
+                 const std::vector<Sector>& kept, Tuning tuning) {
     Cycle cycle(shop, sectors, tuning);
     cycle.run();
-    std::move(cycle).write(wanted);
+    std::move(cycle).write(kept);
 }
 
 }  // namespace moulin

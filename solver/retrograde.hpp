@@ -16,9 +16,9 @@ struct Tuning {
     std::uint64_t grain = default_grain;
 };
 
-/// Solves a sector that is its own mirror, or a sector and its mirror, and writes those that are
-/// `wanted`. Pass d settles the positions of distance d, so a move limit is just the last pass.
+/// Solves a sector that is its own mirror, or a sector and its mirror, and writes all but the
+/// `kept` ones. Pass d settles the positions of distance d, so a move limit is just the last pass.
 void solve_cycle(Workshop& shop, const std::vector<Sector>& sectors,
-                 const std::vector<Sector>& wanted, Tuning tuning);
+                 const std::vector<Sector>& kept, Tuning tuning);
 
 }  // namespace moulin

@@ -152,9 +152,9 @@ void check_room(const Forecast& forecast, const SolveOptions& options) {
 
 void solve_step(Workshop& shop, const Step& step, const std::set<Sector>& missing, Tuning tuning) {
     if (step.cyclic) {
-        std::vector<Sector> wanted = step.sectors;
-        std::erase_if(wanted, [&](Sector sector) { return !missing.contains(sector); });
-        return solve_cycle(shop, step.sectors, wanted, tuning);
+        std::vector<Sector> kept = step.sectors;
+        std::erase_if(kept, [&](Sector sector) { return missing.contains(sector); });
+        return solve_cycle(shop, step.sectors, kept, tuning);
     }
     with_cell_type(shop, step.sectors.front(), [&]<class Cell>(Cell /*type*/) {
         Table<Cell> table = best_moves<Cell>(shop, step.sectors.front());
@@ -191,8 +191,10 @@ Forecast solve(const Rules& rules, const SolveOptions& options) {
     shop.pool.expect(largest_table(work.steps), budget < 2 * work.forecast.memory);
     remove_leftovers(folder);
     if (!target.is_written) write_atomically(manifest_path(folder), to_json(target.manifest));
+    if (threads > 1) shop.scribe.work_behind();
     run_steps(work.steps, options.job.report,
               [&](const Step& step) { solve_step(shop, step, work.missing, options.tuning); });
+    shop.scribe.finish();
     return work.forecast;
 }
 

@@ -41,7 +41,6 @@ Sweeper<Cell>::Sweeper(const Rules& rules, const Layout& layout, const Geometry&
       layout_(layout),
       geometry_(geometry),
       kernel_(kernel),
-
       results_(results_run + row_room),
       extra_(row_room) {}
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
+#include <utility>
 
 #include "db/error.hpp"
 #include "db/sector_writer.hpp"
@@ -126,20 +128,27 @@ template <CellType Cell>
 void write_table(const Workshop& shop, Table<Cell>& table, Packing packing) {
     if (!shop.manifest.distances) drop_distances(shop, table);
     const SectorHead head = describe_table(shop, table, packing);
-    SectorWriter writer(shop.folder, head);
-    if (head.derived) return writer.commit(digest_table(shop, table, head));
+    const auto writer = std::make_shared<SectorWriter>(shop.folder, head);
+    if (head.derived) return writer->commit(digest_table(shop, table, head));
 
     std::vector<BlockEncoder> encoders;
     encoders.reserve(shop.threads);
     for (int thread = 0; thread < shop.threads; ++thread) encoders.emplace_back(packing.level);
     std::vector<Bytes> blocks(32 * blocks_a_task * shop.threads);
-    writer.commit(pack_blocks(
+    const std::uint64_t digest = pack_blocks(
         shop, table, head, blocks.size(),
         [&](std::uint64_t block, const SymbolBlock& symbols, int thread) {
             Bytes& coded = blocks[block % blocks.size()] = encoders[thread].encode(symbols);
             seal(coded, head.seed(block));
         },
-        [&](std::size_t count) { writer.append(std::span(blocks).first(count)); }));
+        [&](std::size_t count) {
+            std::vector<Bytes> batch(blocks.size());
+            batch.swap(blocks);
+            batch.resize(count);
+            shop.scribe.run(table.sector(),
+                            [writer, batch = std::move(batch)] { writer->append(batch); });
+        });
+    shop.scribe.run(table.sector(), [writer, digest] { writer->commit(digest); });
 }
 
 #define MOULIN_INSTANTIATE(Cell)                                                                 \

@@ -151,7 +151,7 @@ void SlabUpdate::settle(std::size_t count, bool wins) {
         next.listed.insert(next.listed.end(), positions_.begin(), positions_.begin() + found);
     }
     for (std::size_t i = 0; far && i < found; ++i) {
-        slab_.far.emplace_back(offsets_[i], Value{wins ? Outcome::win : Outcome::loss, distance_});
+        slab_.far.push_back({offsets_[i], {wins ? Outcome::win : Outcome::loss, distance_}});
     }
 }
 

@@ -30,7 +30,6 @@ Transfers::Transfers(const Layout& layout, const Geometry& geometry, const Kerne
       width_(kernel.width),
       window_(kernel.window),
       cell_size_(cell_size),
-
       turnings_(2 * shapes * layout.symmetries()) {}
 
 bool Transfers::overgrown() const {

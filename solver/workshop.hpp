@@ -12,7 +12,9 @@
 #include "indexing/sector_graph.hpp"
 #include "solver/memory_pool.hpp"
 #include "solver/parallel.hpp"
+#include "solver/scribe.hpp"
 #include "solver/sweeper.hpp"
+#include "solver/team.hpp"
 
 namespace moulin {
 
@@ -34,6 +36,7 @@ public:
     }
     /// Throws DatabaseError.
     [[nodiscard]] SectorReader open(Sector sector) const {
+        scribe.finish(sector);
         return {folder, {fingerprint(rules()), sector, index(sector).size()}};
     }
 
@@ -61,6 +64,10 @@ public:
     void for_each_slab(const SectorIndex& index, const std::function<void(int, int)>& task) const {
         for_each_slab(index.slabs(), index.size(), task);
     }
+    /// The same for those that this member of the team owns.
+    void for_own_slabs(const SectorIndex& index, const std::function<void(int, int)>& task) const {
+        for_each_slab(team.own_slabs(index), index.size() / team.size(), task);
+    }
 
     std::uint64_t grain = default_grain;
     const std::filesystem::path folder;
@@ -71,6 +78,8 @@ public:
     const Layout layout;
     const Geometry geometry;
     MemoryPool pool;
+    Team team;  ///< That of the step under way.
+    mutable Scribe scribe;
 
 private:
     std::tuple<std::vector<Sweeper<std::uint8_t>>, std::vector<Sweeper<std::uint16_t>>> sweepers_;

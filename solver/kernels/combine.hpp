@@ -14,6 +14,7 @@
 #include <cstdint>
 
 #include "solver/kernel.hpp"
+#include "solver/kernels/tally.hpp"
 
 namespace moulin::kernels {
 
@@ -118,7 +119,10 @@ Kernel make_kernel(const char* name, double slowness) {
             combine<Isa, std::uint8_t, Fold::max8>,
             combine<Isa, std::uint16_t, Fold::max16>,
             combine<Isa, std::uint8_t, Fold::sum8>,
-            translate<Isa>};
+            translate<Isa>,
+            mark_news<Isa>,
+            apply_sums<Isa>,
+            count_equal<Isa>};
 }
 
 }  // namespace moulin::kernels

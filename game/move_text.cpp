@@ -170,11 +170,23 @@ std::optional<Token> take_token(std::string_view& text) {
     if (take(text, {"resigned", "resigns", "resign"})) return Token{Kind::comment, taken()};
     if (!take_run(text, "!?").empty()) return Token{Kind::mark, taken()};
     if (take(text, {"$"})) return Token{Kind::mark, std::string(numbered_mark(take_digits(text)))};
-    if (take_dots(text) || take(text, {",", "+"})) return std::nullopt;
+    if (take_dots(text) || take(text, {",", "+", "|"})) return std::nullopt;
     do {
         text.remove_prefix(1);
     } while (!at_boundary(text));
     return Token{Kind::unknown, taken()};
+}
+
+/// Such as a spreadsheet's `1;d6;f4`, whose moves would be lost if they were taken for a comment.
+bool is_semicolon_list(std::string_view line) {
+    const std::size_t first = line.find(';');
+    if (first == std::string_view::npos || first == 0 || line[first - 1] == ' ') return false;
+    for (std::string_view text = trim_front(line); !text.empty(); text = trim_front(text)) {
+        if (take(text, {";"})) continue;
+        const auto token = take_token(text);
+        if (token && token->kind == Kind::unknown) return false;
+    }
+    return true;
 }
 
 }  // namespace
@@ -188,11 +200,12 @@ bool Token::names_points() const {
 }
 
 std::vector<Token> MoveScanner::scan(std::string_view line) {
+    const bool semicolons = !unclosed() && is_semicolon_list(line);
     std::vector<Token> tokens;
     for (std::string_view text = trim_front(line); !text.empty(); text = trim_front(text)) {
         if (in_comment_) {
             scan_comment(text, tokens);
-        } else {
+        } else if (!semicolons || !take(text, {";"})) {
             scan_next(text, tokens);
         }
     }

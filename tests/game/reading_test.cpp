@@ -136,6 +136,9 @@ TEST_CASE("one game reads the same in every layout", "[game]") {
           "# notes\n1.d6 {one\n\n1. a7} 1... f4 ; two\n2.b6!? (2. b4 {a)} (2. a7); so\n) d2 $2 "
           "3.f6 xd2 d2 ½–½ {end}",
           "1. d6 f4\n2. b6 d2\nNow comes the mill\n3. f6 xd2\n4. d2",
+          "move;white;black\n1;d6;f4\n2;b6;d2 \n3;f6xd2;d2",
+          "d6; f4; b6; d2\nf6xd2; or b2\nd2 ; a1",
+          "| 1 | d6 | f4 |\n| 2 | b6 | d2 |\n| 3 | f6xd2 | d2 |",
           "1. d6 2. f4 3. b6 4. d2 5. f6xd2 6. d2",
           "[Result \"*\"] [Round \"1\"] 1. (2,1) (2,3) 2. (2,8) (2,5) 3. (2,2) -(2,5) (2,5)"}) {
         INFO(text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/estimate.hpp"
 #include "analysis/players.hpp"
 #include "analysis/random.hpp"
 #include "game/error.hpp"
@@ -9,25 +10,13 @@
 namespace moulin {
 namespace {
 
-constexpr int stone_score = 100;
-constexpr int win_score = 100 * stone_score;
+constexpr int win_score = 1'000'000;
 constexpr int unbounded = 2 * win_score;
-
-int mobility(const Board& board, PointSet stones, PointSet occupied) {
-    int slides = 0;
-    for (const Point stone : stones) slides += (board.neighbours(stone) - occupied).size();
-    return slides;
-}
-
-int estimate(const Board& board, const Position& position) {
-    return stone_score * (position.mover.total() - position.opponent.total()) +
-           mobility(board, position.mover.stones, position.occupied()) -
-           mobility(board, position.opponent.stones, position.occupied());
-}
 
 class AlphaBetaPlayer final : public Player {
 public:
-    AlphaBetaPlayer(int depth, std::uint64_t seed) : depth_(depth), random_(seed), plies_(depth) {}
+    AlphaBetaPlayer(int depth, std::uint64_t seed, Judgement judgement)
+        : depth_(depth), judgement_(judgement), random_(seed), plies_(depth) {}
 
     Move choose(const Game& game) override {
         std::vector<Move> moves = game.legal_moves();
@@ -61,7 +50,7 @@ private:
             return static_cast<int>(ending->outcome) * (win_score + depth);
         }
         if (rules.move_limit && position.quiet_plies >= *rules.move_limit) return 0;
-        if (depth == 0) return estimate(rules.board, position);
+        if (depth == 0) return estimate(rules, position, judgement_);
 
         Ply& ply = plies_[depth];
         legal_moves(rules, position, ply.moves);
@@ -81,17 +70,18 @@ private:
     }
 
     int depth_;
+    Judgement judgement_;
     Random random_;
     std::vector<Ply> plies_;
 };
 
 }  // namespace
 
-std::unique_ptr<Player> make_alpha_beta_player(int depth, std::uint64_t seed) {
+std::unique_ptr<Player> make_alpha_beta_player(int depth, std::uint64_t seed, Judgement judgement) {
     if (depth < 1 || depth > max_search_depth) {
         throw InputError(fmt::format("the search depth must be from 1 to {}", max_search_depth));
     }
-    return std::make_unique<AlphaBetaPlayer>(depth, seed);
+    return std::make_unique<AlphaBetaPlayer>(depth, seed, judgement);
 }
 
 }  // namespace moulin

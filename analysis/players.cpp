@@ -71,8 +71,8 @@ Level parse_level(std::string_view name) {
 
 std::unique_ptr<Player> make_player(const Database& database, Level level, std::uint64_t seed) {
     switch (level) {
-        case Level::beginner: return make_alpha_beta_player(1, seed);
-        case Level::easy: return make_alpha_beta_player(2, seed);
+        case Level::beginner: return make_alpha_beta_player(1, seed, Judgement::material);
+        case Level::easy: return make_alpha_beta_player(2, seed, Judgement::material);
         case Level::medium: return make_alpha_beta_player(medium_depth, seed);
         case Level::hard: return std::make_unique<FalliblePlayer>(database, seed);
         case Level::perfect: break;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "analysis/estimate.hpp"
 #include "db/database.hpp"
 #include "game/game.hpp"
 
@@ -25,7 +26,7 @@ public:
 enum class Level : std::uint8_t {
     beginner,  ///< Closes a mill when it can, and sees no threat.
     easy,      ///< Searches two plies.
-    medium,    ///< Searches four plies.
+    medium,    ///< Searches four plies, and judges more than material.
     hard,      ///< Plays from the database, but one move in six as `medium` does.
     perfect,   ///< Never gives anything away, and sets traps.
 };
@@ -48,8 +49,9 @@ inline constexpr std::array all_levels{Level::beginner, Level::easy, Level::medi
 
 inline constexpr int max_search_depth = 12;
 
-/// Searches `depth` plies with no database, judges by stones and mobility, and chooses at random
-/// among equals. Throws InputError unless the depth is from 1 to `max_search_depth`.
-[[nodiscard]] std::unique_ptr<Player> make_alpha_beta_player(int depth, std::uint64_t seed);
+/// Searches `depth` plies with no database, and chooses at random among equals.
+/// Throws InputError unless the depth is from 1 to `max_search_depth`.
+[[nodiscard]] std::unique_ptr<Player> make_alpha_beta_player(
+    int depth, std::uint64_t seed, Judgement judgement = Judgement::positional);
 
 }  // namespace moulin

@@ -55,7 +55,7 @@ PointSet mill_threats(const Rules& rules, Side side, PointSet enemy) {
     PointSet threats;
     for (const PointSet mill : rules.board.mills()) {
         const PointSet gap = mill - side.stones;
-        if (gap.size() != 1 || enemy.contains(gap)) continue;
+        if (!(gap & enemy).empty() || gap == mill || gap.size() != 1) continue;
         const PointSet helpers = rules.board.neighbours(*gap.begin()) & (side.stones - mill);
         if (reaches_all || !helpers.empty()) threats |= gap;
     }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <future>
+
 #include "analysis/players.hpp"
 #include "db/location.hpp"
 #include "tests/support/catch.hpp"
@@ -14,15 +16,15 @@ struct Score {
 
 constexpr int games = 1000;
 
-/// From the start, with colours alternating.
-Score against_alpha_beta(const Rules& rules, Player& player, int depth) {
+Score half_a_match(const Database& database, bool traps, int depth, Color own) {
+    const auto player =
+        traps ? make_player(database, Level::perfect, 1) : make_plain_perfect_player(database, 1);
     Score score;
-    for (int round = 0; round < games; ++round) {
-        const auto opponent = make_alpha_beta_player(depth, round);
-        const Color own = round % 2 == 0 ? Color::white : Color::black;
-        Game game(rules);
+    for (int seed = static_cast<int>(own); seed < games; seed += 2) {
+        const auto opponent = make_alpha_beta_player(depth, seed);
+        Game game(database.rules());
         while (!game.ending()) {
-            game.play((game.position().to_move == own ? player : *opponent).choose(game));
+            game.play((game.position().to_move == own ? player : opponent)->choose(game));
         }
         const Outcome last = game.ending()->outcome;
         const Outcome outcome = game.position().to_move == own ? last : -last;
@@ -32,6 +34,19 @@ Score against_alpha_beta(const Rules& rules, Player& player, int depth) {
     return score;
 }
 
+/// From the start, half of the games with each colour.
+int wins_against_alpha_beta(const Database& database, bool traps, int depth) {
+    auto as_white =
+        std::async(std::launch::async, half_a_match, database, traps, depth, Color::white);
+    const Score black = half_a_match(database, traps, depth, Color::black);
+    const Score white = as_white.get();
+    fmt::print("depth {}, {}: {} wins and {} losses in {} games\n", depth,
+               traps ? "traps" : "any perfect move", white.wins + black.wins,
+               white.losses + black.losses, games);
+    CHECK(white.losses + black.losses == 0);
+    return white.wins + black.wins;
+}
+
 TEST_CASE("traps win twice as often as a random choice among perfect moves", "[.slow]") {
     const auto folder = database_home() / "nine-100";
     if (!holds_database(folder)) {
@@ -39,19 +54,11 @@ TEST_CASE("traps win twice as often as a random choice among perfect moves", "[.
         return;
     }
     const Database database(folder, std::size_t{512} << 20);
-    Score plain{games, 0};
+    int plain_wins = games;
     int depth = 0;
-    while (plain.wins >= games * 3 / 10) {
-        plain =
-            against_alpha_beta(database.rules(), *make_plain_perfect_player(database, 1), ++depth);
-        fmt::print("depth {}: a random perfect move wins {} of {}\n", depth, plain.wins, games);
-        CHECK(plain.losses == 0);
-    }
-    const Score traps =
-        against_alpha_beta(database.rules(), *make_player(database, Level::perfect, 1), depth);
-    fmt::print("depth {}: traps win {} of {}\n", depth, traps.wins, games);
-    CHECK(traps.losses == 0);
-    CHECK(traps.wins >= 2 * plain.wins);
+    while (plain_wins >= games * 3 / 10)
+        plain_wins = wins_against_alpha_beta(database, false, ++depth);
+    CHECK(wins_against_alpha_beta(database, true, depth) >= 2 * plain_wins);
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ void print_table(const Database& database, const Sectors& sectors, const SectorS
                sectors.size(), database.graph().sectors().size());
     fmt::print(
         "A sector counts the mover's and the opponent's stones on the board, then in hand.\n\n");
-    print_cells("", "", "", "", "longest", "longest", "");
+    fmt::print("{:>62} {:>8}\n", "longest", "longest");
     print_cells("sector", "wins", "draws", "losses", "win", "loss", "bytes");
     for (const SectorStatistics& found : sectors) print_row(to_string(found.sector), found);
     print_row("total", sum);

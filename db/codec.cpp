@@ -36,6 +36,9 @@ bool unseal(Bytes& block, std::uint64_t seed) {
 BlockEncoder::BlockEncoder(int level) : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
     if (!context_) throw std::bad_alloc();
     checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, level));
+    // Shorter matches gain nothing here on what entropy coding saves, and take a seventh of the
+    // time.
+    if (level == min_level) checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_minMatch, 7));
 }
 
 Bytes BlockEncoder::encode(const SymbolBlock& symbols) {

@@ -1,6 +1,7 @@
 #include "solver/job.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include "db/file.hpp"
 #include "db/manifest.hpp"
@@ -21,7 +22,9 @@ int Job::thread_count() const {
     if (threads && (*threads < 1 || *threads > max_threads)) {
         throw InputError("the number of threads must be from 1 to " + std::to_string(max_threads));
     }
-    return threads ? *threads : usable_threads();
+    if (threads) return *threads;
+    const int fair_share = static_cast<int>(std::thread::hardware_concurrency()) / neighbours();
+    return neighbours() == 1 ? usable_threads() : std::clamp(fair_share, 1, usable_threads());
 }
 
 int Job::thread_count(const std::vector<Step>& steps) const {
@@ -32,7 +35,7 @@ int Job::thread_count(const std::vector<Step>& steps) const {
     std::uint64_t positions = 0;
     for (const Step& step : steps) positions += step.positions;
     return static_cast<int>(
-        std::min<std::uint64_t>(usable_threads(), 1 + positions / positions_a_thread));
+        std::min<std::uint64_t>(thread_count(), 1 + positions / positions_a_thread));
 }
 
 void remove_leftovers(const fs::path& folder) {

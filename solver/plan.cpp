@@ -36,6 +36,20 @@ int bytes_a_position(const Rules& rules, const SectorGraph& graph, const Step& s
     return std::max(1 + tables, 2 + wide);
 }
 
+int most_bytes_a_position(const Rules& rules, const std::vector<Step>& steps) {
+    const SectorGraph graph(rules);
+    int bytes = 0;
+    for (const Step& step : steps) bytes = std::max(bytes, bytes_a_position(rules, graph, step));
+    return bytes;
+}
+
+std::uint64_t memory_for(std::uint64_t largest, int bytes, int threads) {
+    constexpr std::uint64_t mebibyte = 1 << 20;
+    // A thread has its transfers, and a copy of one slab.
+    const std::uint64_t a_thread = 8 * mebibyte + std::min(largest, 56 * mebibyte);
+    return largest * bytes + a_thread * threads + 48 * mebibyte;
+}
+
 }  // namespace
 
 std::vector<Step> plan_steps(const Rules& rules, std::optional<int> endgame_stones) {
@@ -51,7 +65,7 @@ std::vector<Step> plan_steps(const Rules& rules, std::optional<int> endgame_ston
             continue;
         const bool cyclic = graph.slides(sector) && graph.slides(mirror(sector));
         if (!cyclic || steps.empty() || steps.back().sectors.front() != mirror(sector)) {
-            steps.push_back({{}, cyclic});
+            steps.emplace_back().cyclic = cyclic;
         }
         Step& step = steps.back();
         step.sectors.push_back(sector);
@@ -59,6 +73,7 @@ std::vector<Step> plan_steps(const Rules& rules, std::optional<int> endgame_ston
         step.largest_table = std::max(step.largest_table, sizes[sector]);
         for (const Sector successor : graph.successors(sector)) {
             step.largest_table = std::max(step.largest_table, sizes[successor]);
+            if (!cyclic || successor != mirror(sector)) step.inputs.push_back(successor);
         }
         const Cost cost = cost_of(rules, cyclic);
         constexpr std::uint64_t smallest_file = 4096;
@@ -76,16 +91,36 @@ std::uint64_t largest_table(const std::vector<Step>& steps) {
 }
 
 std::uint64_t memory_needed(const Rules& rules, const std::vector<Step>& steps, int threads) {
-    const SectorGraph graph(rules);
-    const std::uint64_t largest = largest_table(steps);
-    std::uint64_t bytes = 0;
+    return memory_for(largest_table(steps), most_bytes_a_position(rules, steps), threads);
+}
+
+std::uint64_t largest_table_within(const Rules& rules, const std::vector<Step>& steps, int threads,
+                                   std::uint64_t budget) {
+    const int bytes = most_bytes_a_position(rules, steps);
+    std::uint64_t largest = 0;
     for (const Step& step : steps) {
-        bytes = std::max<std::uint64_t>(bytes, bytes_a_position(rules, graph, step));
+        if (memory_for(step.largest_table, bytes, threads) > budget) continue;
+        largest = std::max(largest, step.largest_table);
     }
-    constexpr std::uint64_t mebibyte = 1 << 20;
-    // A thread has its transfers, and a copy of one slab.
-    const std::uint64_t a_thread = 8 * mebibyte + std::min(largest, 56 * mebibyte);
-    return largest * bytes + a_thread * threads + 48 * mebibyte;
+    return largest;
+}
+
+TeamCost team_cost(const Step& step, int members, int threads) {
+    const double alone = step.seconds / threads;
+    if (members == 1 || !step.cyclic) return {alone, 0};
+
+    // Shares of a cycle's time: every member decodes the inputs, and a sector has one writer.
+    constexpr double decoding = 0.06;
+    constexpr double writing = 0.16;
+    const double writers = static_cast<double>(step.sectors.size());
+    const double working = decoding + writing / writers + (1 - decoding - writing) / members;
+    // Bytes a position: exits and dense passes' news go to all; the rest goes to one member.
+    constexpr double to_all = 2.0;
+    constexpr double to_one = 1.8;
+    constexpr double bytes_a_second = 2e9;
+    const double bytes =
+        static_cast<double>(step.positions) * (members - 1) * (to_all + to_one / members);
+    return {alone * working + bytes / members / bytes_a_second, static_cast<std::uint64_t>(bytes)};
 }
 
 }  // namespace moulin

@@ -1,73 +1,22 @@
 #include "solver/solve.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <random>
+#include <utility>
 
 #include "db/error.hpp"
 #include "db/location.hpp"
+#include "solver/crew.hpp"
 #include "solver/machine.hpp"
 #include "solver/one_ply.hpp"
+#include "solver/target.hpp"
 
 namespace moulin {
 namespace fs = std::filesystem;
 namespace {
-
-/// The manifest to work under: the folder's own if it has a sound one.
-struct Target {
-    Manifest manifest;
-    bool is_written;
-};
-
-/// A repair may write a new manifest only among sectors that prove the rules to be the same.
-Manifest recover_manifest(const Rules& rules, const fs::path& folder) {
-    const Workshop shop(folder, {rules}, choose_kernel("auto"), 1);
-    std::optional<Manifest> recovered;
-    for (const Sector sector : shop.graph.sectors()) {
-        try {
-            const bool distances = shop.open(sector).head().distances;
-            recovered = {rules, distances && (!recovered || recovered->distances)};
-        } catch (const DatabaseError&) {  // NOLINT(bugprone-empty-catch): others may be sound.
-        }
-    }
-    if (recovered) return *recovered;
-    throw DatabaseError(Fault::wrong_rules, folder,
-                        "it has no sound manifest, and no sector here was solved under these "
-                        "rules; give the rule options that it was made with");
-}
-
-std::optional<fs::path> first_file(const fs::path& folder) {
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        const fs::path name = entry.path().filename();
-        const bool leftover = name == (manifest_path({}) += AtomicFile::suffix);
-        if (!leftover && name != "lost+found") return name;
-    }
-    return std::nullopt;
-}
-
-Target find_target(const Rules& rules, const SolveOptions& options) {
-    const fs::path& folder = options.job.folder;
-    if (!holds_database(folder)) {
-        const auto other = first_file(folder);
-        if (!other) return {{rules}, false};
-        if (options.repair) return {recover_manifest(rules, folder), false};
-        throw DatabaseError(Fault::no_database, folder,
-                            fmt::format("it holds other files, such as {}, and no database; name "
-                                        "an empty or new folder, or add --repair if its manifest "
-                                        "was lost",
-                                        other->string()));
-    }
-    try {
-        Manifest manifest = read_manifest(folder);
-        require_rules(folder, manifest.rules, rules);
-        return {std::move(manifest), true};
-    } catch (const DatabaseError& error) {
-        if (!options.repair || error.fault() != Fault::damaged) throw;
-        return {recover_manifest(rules, folder), false};
-    }
-}
 
 /// Whether a sector needs no solving. A damaged head is an error, unless it is to be repaired.
 bool is_finished(const Workshop& shop, Sector sector, bool repair) {
@@ -85,7 +34,6 @@ bool is_finished(const Workshop& shop, Sector sector, bool repair) {
 struct Work {
     Forecast forecast;
     std::vector<Step> steps;
-    std::set<Sector> missing;
 };
 
 Work find_work(const Workshop& shop, const SolveOptions& options) {
@@ -96,24 +44,26 @@ Work find_work(const Workshop& shop, const SolveOptions& options) {
     }
     Work work;
     Forecast& forecast = work.forecast;
-    for (const Step& step : all) {
-        const std::size_t missing_before = work.missing.size();
+    for (Step step : all) {
         for (const Sector sector : step.sectors) {
-            if (!is_finished(shop, sector, options.repair)) work.missing.insert(sector);
+            if (is_finished(shop, sector, options.repair)) step.kept.push_back(sector);
         }
         forecast.sectors += step.sectors.size();
         forecast.positions += step.positions;
-        if (work.missing.size() == missing_before) continue;
-        work.steps.push_back(step);
+        if (step.kept.size() == step.sectors.size()) continue;
+        forecast.sectors_left += step.sectors.size() - step.kept.size();
         forecast.positions_left += step.positions;
         forecast.disk += step.disk;
-        forecast.seconds += step.seconds;
+        step.seconds *= shop.kernel.slowness;
+        work.steps.push_back(std::move(step));
     }
-    forecast.sectors_left = work.missing.size();
     forecast.threads = shop.threads;
-    forecast.memory = memory_needed(shop.rules(), work.steps, shop.threads);
-    forecast.seconds *= shop.kernel.slowness / std::min(shop.threads, usable_threads());
+    forecast.memory = memory_needed(shop.rules(), all, shop.threads);
     return work;
+}
+
+std::uint64_t budget_of(const SolveOptions& options) {
+    return options.memory ? *options.memory : usable_memory() / options.job.neighbours();
 }
 
 /// By default no more threads than fit in the memory.
@@ -121,27 +71,32 @@ int choose_threads(const Rules& rules, const SolveOptions& options) {
     const std::vector<Step> steps = plan_steps(rules, options.max_stones);
     int threads = options.job.thread_count(steps);
     if (options.job.threads) return threads;
-    const std::uint64_t budget = options.memory ? *options.memory : usable_memory();
-    while (threads > 1 && memory_needed(rules, steps, threads) > budget) --threads;
+    while (threads > 1 && memory_needed(rules, steps, threads) > budget_of(options)) --threads;
     return threads;
 }
 
-void check_room(const Forecast& forecast, const SolveOptions& options) {
-    if (forecast.sectors_left == 0) return;
-    const auto mebibytes = [](std::uint64_t bytes) { return (bytes + (1 << 20) - 1) >> 20; };
-    if (options.memory && forecast.memory > *options.memory) {
-        throw InputError(
-            fmt::format("the memory budget is too small: this solve needs --memory {}M",
-                        mebibytes(forecast.memory)));
+std::uint64_t mebibytes(std::uint64_t bytes) {
+    return (bytes + (1 << 20) - 1) >> 20;
+}
+
+/// A rank with less memory than another just gets smaller steps.
+void check_memory(const Work& work, const Crew& crew, const SolveOptions& options) {
+    const std::uint64_t needed = work.forecast.memory;
+    const auto has_room = [&](Worker worker) { return worker.room >= largest_table(work.steps); };
+    if (work.steps.empty() || std::ranges::any_of(crew.workers(), has_room)) return;
+    if (options.memory) {
+        throw InputError(fmt::format(
+            "the memory budget is too small: this solve needs --memory {}M", mebibytes(needed)));
     }
-    if (const std::uint64_t usable = usable_memory(); !options.memory && forecast.memory > usable) {
-        throw Error(
-            fmt::format("this solve needs up to {} MiB of memory, and {} MiB are to be had "
-                        "here; --max-stones solves the smaller endgames alone",
-                        mebibytes(forecast.memory), usable >> 20));
-    }
+    throw Error(
+        fmt::format("this solve needs up to {} MiB of memory, and {} MiB are to be had "
+                    "here; --max-stones solves the smaller endgames alone",
+                    mebibytes(needed), budget_of(options) >> 20));
+}
+
+void check_disk(const Forecast& forecast, const SolveOptions& options) {
     const std::uint64_t free = free_disk(options.job.folder);
-    if (options.check_disk && forecast.disk > free) {
+    if (options.check_disk && forecast.sectors_left > 0 && forecast.disk > free) {
         throw DatabaseError(
             Fault::io, options.job.folder,
             fmt::format("the disk has {} MiB free, and this solve should need about "
@@ -150,52 +105,101 @@ void check_room(const Forecast& forecast, const SolveOptions& options) {
     }
 }
 
-void solve_step(Workshop& shop, const Step& step, const std::set<Sector>& missing, Tuning tuning) {
-    if (step.cyclic) {
-        std::vector<Sector> kept = step.sectors;
-        std::erase_if(kept, [&](Sector sector) { return missing.contains(sector); });
-        return solve_cycle(shop, step.sectors, kept, tuning);
-    }
-    with_cell_type(shop, step.sectors.front(), [&]<class Cell>(Cell /*type*/) {
-        Table<Cell> table = best_moves<Cell>(shop, step.sectors.front());
-        write_table(shop, table);
-    });
+/// The steps' tables are lent from buffers for the largest that this rank may be given.
+Crew::Work prepare(Workshop& shop, const SolveOptions& options, Worker own) {
+    const std::vector<Step> steps = plan_steps(shop.rules(), options.max_stones);
+    shop.grain = options.tuning.grain;
+    shop.pool.expect(own.room,
+                     budget_of(options) < 2 * memory_needed(shop.rules(), steps, own.threads));
+    if (own.threads > 1) shop.scribe.work_behind();
+    return [&shop, tuning = options.tuning](const Step& step) {
+        if (step.cyclic) {
+            solve_cycle(shop, step.sectors, step.kept, tuning);
+            return step.positions;
+        }
+        with_cell_type(shop, step.sectors.front(), [&]<class Cell>(Cell /*type*/) {
+            Table<Cell> table = best_moves<Cell>(shop, step.sectors.front());
+            write_table(shop, table);
+        });
+        return step.positions;
+    };
+}
+
+/// The coordinator's sign to the other ranks. If it stays behind, it passes for a leftover.
+fs::path mark_path(const fs::path& folder) {
+    return manifest_path(folder) += AtomicFile::suffix;
+}
+
+Crew::Evidence read_mark(const fs::path& folder) {
+    return [path = mark_path(folder)] {
+        const File file(path);
+        Bytes bytes(std::min<std::uint64_t>(file.size(), 64));
+        file.read(0, bytes);
+        return std::string(bytes.begin(), bytes.end());
+    };
+}
+
+void show_folder(Crew& crew, const Workshop& shop) {
+    if (crew.is_alone()) return;
+    AtomicFile mark(manifest_path(shop.folder));  // Never committed, and so removed.
+    std::random_device chance;
+    mark.write(0, Letter().put(chance()).put(chance()).bytes());
+    File(mark_path(shop.folder), O_WRONLY).sync();
+    crew.brief(shop.manifest, read_mark(shop.folder));
 }
 
 }  // namespace
 
-Forecast forecast(const Rules& rules, const SolveOptions& options) {
+Forecast forecast(const Rules& rules, const SolveOptions& options, int ranks) {
     validate(rules);
-    const Workshop shop(options.job.folder, find_target(rules, options).manifest,
+    if (ranks < 1 || ranks > max_ranks) {
+        throw InputError(fmt::format("the number of ranks must be from 1 to {}", max_ranks));
+    }
+    const Workshop shop(options.job.folder,
+                        find_target(rules, options.job.folder, options.repair).manifest,
                         choose_kernel(options.job.kernel), choose_threads(rules, options));
-    return find_work(shop, options).forecast;
+    Work work = find_work(shop, options);
+    // Other machines may have the cores that this one lacks.
+    const int cores = ranks > 1 ? shop.threads : std::min(shop.threads, usable_threads());
+    work.forecast.time = predict(work.steps, ranks, cores);
+    return work.forecast;
 }
 
-Forecast solve(const Rules& rules, const SolveOptions& options) {
+Solved solve(const Rules& rules, const SolveOptions& options) {
     validate(rules);
     const fs::path& folder = options.job.folder;
     const Kernel kernel = choose_kernel(options.job.kernel);
     const int threads = choose_threads(rules, options);
+    const Worker own{threads, largest_table_within(rules, plan_steps(rules, options.max_stones),
+                                                   threads, budget_of(options))};
+    Crew crew(options.job, rules, own);
+    if (!options.job.leads()) {
+        Workshop shop(folder, crew.listen(read_mark(folder)), kernel, threads);
+        crew.follow(shop, prepare(shop, options, own));
+        return {};
+    }
+
+    const auto checked_work = [&](const Workshop& shop) {
+        Work work = find_work(shop, options);
+        check_memory(work, crew, options);
+        check_disk(work.forecast, options);
+        return work;
+    };
     if (std::error_code error; !fs::is_directory(folder, error)) {
-        check_room(forecast(rules, options), options);  // A refusal leaves no empty folder.
+        checked_work(Workshop(folder, {rules}, kernel, threads));  // A refusal leaves no folder.
         create_folder(folder);
     }
     const FolderLock lock(folder);
-    const Target target = find_target(rules, options);
+    const Target target = find_target(rules, folder, options.repair);
     Workshop shop(folder, target.manifest, kernel, threads);
-    shop.grain = options.tuning.grain;
-    const Work work = find_work(shop, options);
-    check_room(work.forecast, options);
+    const Work work = checked_work(shop);
 
-    const std::uint64_t budget = options.memory ? *options.memory : usable_memory();
-    shop.pool.expect(largest_table(work.steps), budget < 2 * work.forecast.memory);
     remove_leftovers(folder);
+    show_folder(crew, shop);
     if (!target.is_written) write_atomically(manifest_path(folder), to_json(target.manifest));
-    if (threads > 1) shop.scribe.work_behind();
-    run_steps(work.steps, options.job.report,
-              [&](const Step& step) { solve_step(shop, step, work.missing, options.tuning); });
+    Crew::Result result = crew.lead(shop, work.steps, prepare(shop, options, own));
     shop.scribe.finish();
-    return work.forecast;
+    return {work.forecast, std::move(result.shares)};
 }
 
 }  // namespace moulin

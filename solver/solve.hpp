@@ -6,6 +6,7 @@
 #include "game/rules.hpp"
 #include "solver/job.hpp"
 #include "solver/retrograde.hpp"
+#include "solver/scheduler.hpp"
 
 namespace moulin {
 
@@ -27,16 +28,23 @@ struct Forecast {
     int threads = 1;
     std::uint64_t memory = 0;  ///< A bound, in bytes.
     std::uint64_t disk = 0;
-    double seconds = 0;
+    Prediction time;
 };
 
-/// Changes nothing on disk.
-[[nodiscard]] Forecast forecast(const Rules& rules, const SolveOptions& options);
+struct Solved : Forecast {
+    std::vector<RankShare> shares;  ///< None without a network.
+};
 
-/// Builds a database, or goes on with one. Returns the forecast that it worked to.
+inline constexpr int max_ranks = 4096;
+
+/// Changes nothing on disk.
+[[nodiscard]] Forecast forecast(const Rules& rules, const SolveOptions& options, int ranks = 1);
+
+/// Builds a database, or goes on with one. With a network, every rank calls this, and only
+/// the coordinator learns what was solved.
 ///
 /// It refuses, before it touches anything, a folder with other files, other rules or another
 /// writer, and a machine with too little memory or disk. Throws InputError or DatabaseError.
-Forecast solve(const Rules& rules, const SolveOptions& options);
+Solved solve(const Rules& rules, const SolveOptions& options);
 
 }  // namespace moulin

@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "db/error.hpp"
+#include "db/location.hpp"
 #include "db/stored_values.hpp"
 #include "game/moves.hpp"
 #include "solver/census.hpp"
+#include "solver/crew.hpp"
 #include "solver/one_ply.hpp"
 
 namespace moulin {
@@ -101,34 +103,46 @@ public:
         database_.require_distances("the proof");
     }
 
-    Proof run(const std::vector<Step>& steps, const ProgressCallback& report) && {
-        const auto report_until_failure = [&](const Progress& progress) {
-            if (report && proof_.holds()) report(progress);
-        };
-        run_steps(steps, report_until_failure, [&](const Step& step) { prove_step(step); });
+    Proof lead(Crew& crew, const std::vector<Step>& steps) && {
+        Crew::Result result = crew.lead(shop_, steps, work());
+        // Another rank tells only that a step fails; why is found again here.
+        if (result.stopped_at && proof_.holds() && prove_step(steps[*result.stopped_at])) {
+            proof_.bad.push_back(shop_.folder.string() + ": the proof of sector " +
+                                 to_string(steps[*result.stopped_at].sectors.front()) +
+                                 " fails on another rank, and holds on rank 0");
+        }
+        for (const std::size_t step : result.finished) {
+            proof_.sectors += steps[step].sectors.size();
+            proof_.positions += steps[step].positions;
+        }
+        proof_.sampled = result.sum;
+        proof_.shares = std::move(result.shares);
         if (!proof_.holds()) put_causes_first(shop_, proof_.mismatches);
         return std::move(proof_);
     }
 
+    void follow(Crew& crew) { crew.follow(shop_, work()); }
+
 private:
-    void prove_step(const Step& step) {
-        if (!proof_.holds()) return;
+    Crew::Work work() {
+        return [this](const Step& step) { return prove_step(step); };
+    }
+
+    /// Returns how many positions were sampled, or none if the step fails.
+    std::optional<std::uint64_t> prove_step(const Step& step) {
         for_each_sector(step, [&](Sector sector) {
             return with_cell_type(shop_, sector, [&]<class Cell>(Cell /*type*/) {
                 return prove_sector<Cell>(shop_, sector);
             });
         });
-        if (!proof_.holds()) return;
+        if (!proof_.holds()) return std::nullopt;
         std::uint64_t sampled = 0;
         for_each_sector(step, [&](Sector sector) {
             SpotCheck check = spot_check(database_, shop_.index(sector), sample_, shop_.threads);
             sampled += check.positions;
             return std::move(check.mismatches);
         });
-        if (!proof_.holds()) return;
-        proof_.sectors += step.sectors.size();
-        proof_.positions += step.positions;
-        proof_.sampled += sampled;
+        return proof_.holds() ? std::optional(sampled) : std::nullopt;
     }
 
     /// Notes the mismatches that check(sector) returns, and the damage that it meets.
@@ -152,16 +166,41 @@ private:
     Proof proof_;
 };
 
+/// Any folder with the same sectors will do for a proof, which writes nothing.
+Crew::Evidence list_digests(const Job& job, const Manifest& manifest) {
+    return [&] {
+        const Workshop shop(job.folder, manifest, choose_kernel(job.kernel), 1);
+        std::string digests;
+        for (const Sector sector : shop.graph.sectors()) {
+            if (sector_exists(job.folder, sector))
+                digests += std::to_string(shop.open(sector).head().digest);
+            digests += ' ';
+        }
+        return digests;
+    };
+}
+
 }  // namespace
 
 Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
     const Manifest manifest = read_manifest(job.folder);
     const std::set<Sector> wanted(sectors.begin(), sectors.end());
     std::vector<Step> steps = plan_steps(manifest.rules);
+    Crew crew(job, manifest.rules, {});
+    if (!job.leads()) {
+        Prover(job, crew.listen(list_digests(job, manifest)), job.thread_count(steps), sample)
+            .follow(crew);
+        return {};
+    }
     std::erase_if(steps, [&](const Step& step) { return !wanted.contains(step.sectors.front()); });
-    // A cycle is proved in one pass, as any other step is.
-    for (Step& step : steps) step.seconds = static_cast<double>(step.positions);
-    return Prover(job, manifest, job.thread_count(steps), sample).run(steps, job.report);
+    // A cycle is proved in one pass, as any other step is, and no step waits for another.
+    for (Step& step : steps) {
+        step.seconds = static_cast<double>(step.positions);
+        step.cyclic = false;
+        step.inputs.clear();
+    }
+    crew.brief(manifest, list_digests(job, manifest));
+    return Prover(job, manifest, job.thread_count(steps), sample).lead(crew, steps);
 }
 
 }  // namespace moulin

@@ -20,6 +20,7 @@ struct Proof {
     std::vector<Mismatch> mismatches;
     std::vector<std::string>
         bad;  ///< The error for a file whose checksums hold but whose head lies.
+    std::vector<RankShare> shares;  ///< None without a network.
 
     [[nodiscard]] bool holds() const { return mismatches.empty() && bad.empty(); }
 };
@@ -27,6 +28,7 @@ struct Proof {
 /// Proves that each position's value and distance are those of its best move. Distances fall along
 /// a win, so only the true values can pass. `sectors` are the sound ones of `check_files`, which
 /// must have found none bad. Throws DatabaseError if the database holds values only.
+/// With a network every rank calls this, and only the coordinator gives sectors or gets a proof.
 [[nodiscard]] Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample = {});
 
 }  // namespace moulin

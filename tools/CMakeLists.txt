@@ -8,3 +8,4 @@ target_link_libraries(moulin_cli PRIVATE moulin_analysis moulin_solver CLI11::CL
                                          nlohmann_json::nlohmann_json)
 
 add_subdirectory(server)
+add_subdirectory(mpi)

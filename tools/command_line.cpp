@@ -121,13 +121,16 @@ Status CommandLine::run(int count, const char* const* arguments) {
         return Status::success;
     } catch (const CLI::ParseError& error) {
         return fail(Status::wrong_call, fmt::format("{}; see --help", error.what()));
-    } catch (const InputError& error) {
-        return fail(Status::wrong_call, error.what());
-    } catch (const std::bad_alloc&) {
-        return fail(Status::data_fault, "out of memory");
     } catch (const std::exception& error) {
-        return fail(Status::data_fault, error.what());
+        return report_failure(error);
     }
+}
+
+Status report_failure(const std::exception& error, const std::string& source) {
+    const bool starved = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    const bool wrong_call = dynamic_cast<const InputError*>(&error) != nullptr;
+    return fail(wrong_call ? Status::wrong_call : Status::data_fault,
+                source + (starved ? "out of memory" : error.what()));
 }
 
 }  // namespace moulin::tools

@@ -16,6 +16,9 @@ namespace moulin::tools {
 /// The exit statuses, on which scripts rely.
 enum class Status : int { success = 0, data_fault = 1, wrong_call = 2 };
 
+/// Prints the error, after `source`, and returns the status that it calls for.
+Status report_failure(const std::exception& error, const std::string& source = "");
+
 class CommandLine;
 
 /// One subcommand. It hides CLI11, whose header adds many seconds to each file that includes it.

@@ -9,6 +9,7 @@
 #include "game/notation.hpp"
 #include "game/text.hpp"
 #include "solver/checksums.hpp"
+#include "tools/cluster.hpp"
 #include "tools/commands.hpp"
 #include "tools/job_options.hpp"
 #include "tools/rule_options.hpp"
@@ -102,6 +103,7 @@ void print_success(const Database& database, const Findings& found, double secon
                                 : "No checksum is published for these rules.");
     }
     if (found.proof) {
+        print_shares(found.proof->shares);
         fmt::print("Proved {} positions in {}, and {} of them again by plain moves.\n",
                    count_text(found.proof->positions), duration_text(seconds),
                    count_text(found.proof->sampled));
@@ -112,6 +114,7 @@ void print_success(const Database& database, const Findings& found, double secon
 struct Verify {
     RuleOptions rule_options;
     JobOptions job_options;
+    ClusterOptions cluster;
     bool quick = false;
     bool exhaustive = false;
     bool json = false;
@@ -121,6 +124,7 @@ struct Verify {
     void declare(Command& command) {
         rule_options.declare(command);
         job_options.declare(command);
+        cluster.declare(command);
         command.flag("--quick", quick, "Check only the checksums");
         command.flag("--exhaustive", exhaustive,
                      "Check every position again by plain moves, not just a sample (slow)");
@@ -132,7 +136,7 @@ struct Verify {
         command.flag("--json", json, "Print one JSON object");
     }
 
-    [[nodiscard]] Findings examine(const Database& database) const {
+    [[nodiscard]] Findings examine(const Database& database, Network* network) const {
         Findings found{{database.rules(), database.has_distances()}, {}, {}, {}};
         found.listed = listed_checksum(found.manifest);
         {
@@ -142,21 +146,36 @@ struct Verify {
             found.files = check_files(job);
         }
         if (quick || !found.files.bad.empty()) return found;
+        found.proof = run_proof(database, found.files.sound, network);
+        return found;
+    }
+
+    Proof run_proof(const Database& database, const std::vector<Sector>& sectors,
+                    Network* network) const {
         Sample sample{.seed = seed};
         if (exhaustive || sample_size) sample.size = sample_size;
         ProgressDisplay display("proving");
-        found.proof = prove(job_options.job(database.folder(), display), found.files.sound, sample);
-        return found;
+        return prove(cluster.spread(job_options.job(database.folder(), display), network), sectors,
+                     sample);
     }
 
     [[nodiscard]] Status run() const {
         if (quick + exhaustive + sample_size.has_value() > 1) {
             throw InputError("give only one of --quick, --exhaustive and --sample");
         }
+        return run_ranks(quick ? "verify --quick" : "verify",
+                         [&](Network* network) { return run(network); });
+    }
+
+    [[nodiscard]] Status run(Network* network) const {
         const auto started = std::chrono::steady_clock::now();
         const Database database = rule_options.open();
         if (!quick) database.require_distances("the full proof, unlike `verify --quick`,");
-        const Findings found = examine(database);
+        if (network != nullptr && network->rank() != coordinator) {
+            if (!quick) run_proof(database, {}, network);
+            return Status::success;
+        }
+        const Findings found = examine(database, network);
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
 
         for (const std::string& error : errors_of(database, found)) {

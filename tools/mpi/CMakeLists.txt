@@ -1,0 +1,25 @@
+option(MOULIN_USE_MPI "Let solve and verify run under mpirun, if MPI is found" ON)
+
+if(MOULIN_USE_MPI)
+    find_package(MPI 3 QUIET COMPONENTS C)
+endif()
+if(NOT MPI_C_FOUND)
+    message(STATUS "Building without MPI")
+    target_sources(moulin_cli PRIVATE absent.cpp)
+    return()
+endif()
+
+if(MOULIN_BUILD_TESTS)
+    # The same objects as a build without MPI has, to test what that says under mpirun.
+    add_executable(moulin_without_mpi absent.cpp $<TARGET_OBJECTS:moulin_cli>)
+    moulin_configure(moulin_without_mpi)
+    get_target_property(libraries moulin_cli LINK_LIBRARIES)
+    target_link_libraries(moulin_without_mpi PRIVATE ${libraries})
+    add_dependencies(moulin_without_mpi moulin_cli)
+endif()
+
+add_library(moulin_mpi STATIC present.cpp)
+moulin_configure(moulin_mpi)
+target_compile_definitions(moulin_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+target_link_libraries(moulin_mpi PRIVATE MPI::MPI_C)
+target_link_libraries(moulin_cli PRIVATE moulin_mpi)

@@ -1,0 +1,12 @@
+#include "game/error.hpp"
+#include "tools/mpi/launch.hpp"
+
+namespace moulin::tools {
+
+Status run_with_mpi(const RankBody& /*body*/) {
+    throw InputError(
+        "this moulin was built without MPI, so its ranks could not share the work; install "
+        "libopenmpi-dev and build it again, or run it without a launcher");
+}
+
+}  // namespace moulin::tools

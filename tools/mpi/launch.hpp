@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/cluster.hpp"
+
+namespace moulin::tools {
+
+/// Starts MPI, calls `body`, which must not throw, and ends MPI. Any status but success ends the
+/// whole job. In a build without MPI it throws InputError.
+[[nodiscard]] Status run_with_mpi(const RankBody& body);
+
+}  // namespace moulin::tools

@@ -1,0 +1,105 @@
+#include <mpi.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <thread>
+
+#include "game/error.hpp"
+#include "tools/mpi/launch.hpp"
+
+namespace moulin::tools {
+namespace {
+
+/// MPI's own errors end the job, as they do by default, so no call here looks at its result.
+class MpiNetwork final : public Network {
+public:
+    MpiNetwork() {
+        MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+        MPI_Comm_size(MPI_COMM_WORLD, &size_);
+        MPI_Comm machine{};
+        MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+        MPI_Comm_size(machine, &neighbours_);
+        MPI_Comm_free(&machine);
+    }
+
+    [[nodiscard]] int rank() const override { return rank_; }
+    [[nodiscard]] int size() const override { return size_; }
+    [[nodiscard]] int neighbours() const override { return neighbours_; }
+
+    void send(int to, Channel channel, ByteView bytes) override {
+        MPI_Send(bytes.data(), length(bytes), MPI_BYTE, to, tag(channel), MPI_COMM_WORLD);
+    }
+
+    [[nodiscard]] Message receive(Channel channel) override {
+        return receive(MPI_ANY_SOURCE, tag(channel), std::chrono::microseconds(2000));
+    }
+
+    [[nodiscard]] Bytes trade(int to, ByteView bytes, int from) override {
+        MPI_Request sending{};
+        MPI_Isend(bytes.data(), length(bytes), MPI_BYTE, to, team_tag, MPI_COMM_WORLD, &sending);
+        Message message = receive(from, team_tag, std::chrono::microseconds(200));
+        MPI_Wait(&sending, MPI_STATUS_IGNORE);
+        return std::move(message.bytes);
+    }
+
+private:
+    static constexpr int team_tag = 100;
+
+    static int tag(Channel channel) { return static_cast<int>(channel); }
+
+    static int length(ByteView bytes) {
+        if (bytes.size() > std::numeric_limits<int>::max())
+            throw Error("a message is too long for MPI");
+        return static_cast<int>(bytes.size());
+    }
+
+    /// MPI_Recv would spin, and take a core from the threads that have work.
+    static Message receive(int from, int tag, std::chrono::microseconds longest_nap) {
+        constexpr int eager_looks = 20;
+        MPI_Message found{};
+        MPI_Status status{};
+        std::chrono::microseconds nap{10};
+        for (int looks = 0, arrived = 0;; looks = std::min(looks + 1, eager_looks)) {
+            MPI_Improbe(from, tag, MPI_COMM_WORLD, &arrived, &found, &status);
+            if (arrived != 0) break;
+            if (looks == eager_looks)
+                std::this_thread::sleep_for(nap = std::min(2 * nap, longest_nap));
+        }
+        int count = 0;
+        MPI_Get_count(&status, MPI_BYTE, &count);
+        Message message{status.MPI_SOURCE, Bytes(count)};
+        MPI_Mrecv(message.bytes.data(), count, MPI_BYTE, &found, MPI_STATUS_IGNORE);
+        return message;
+    }
+
+    int rank_ = 0;
+    int size_ = 1;
+    int neighbours_ = 1;
+};
+
+}  // namespace
+
+Status run_with_mpi(const RankBody& body) {
+    int threading = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &threading);
+    MpiNetwork network;
+    // Under another MPI's launcher each process would take itself for the only one.
+    const char* const launched = std::getenv("PMI_SIZE");
+    Status status = Status::success;
+    if (launched != nullptr && launched != std::to_string(network.size())) {
+        status = report_failure(InputError("this launcher is not that of the MPI in this moulin"));
+    } else if (threading < MPI_THREAD_MULTIPLE) {
+        status = report_failure(Error("this MPI cannot serve two threads at once"));
+    } else {
+        status = body(&network);
+    }
+    std::fflush(stdout);
+    if (status != Status::success) MPI_Abort(MPI_COMM_WORLD, static_cast<int>(status));
+    MPI_Finalize();
+    return status;
+}
+
+}  // namespace moulin::tools

@@ -33,6 +33,19 @@ bool unseal(Bytes& block, std::uint64_t seed) {
     return XXH3_64bits_withSeed(block.data(), block.size(), seed) == checksum;
 }
 
+Bytes store_weights(const Model& model) {
+    constexpr int level = 19;
+    Bytes stored(ZSTD_compressBound(model.weights.size()));
+    stored.resize(checked(ZSTD_compress(stored.data(), stored.size(), model.weights.data(),
+                                        model.weights.size(), level)));
+    return stored;
+}
+
+bool load_weights(ByteView stored, Model& model) {
+    return ZSTD_decompress(model.weights.data(), model.weights.size(), stored.data(),
+                           stored.size()) == model.weights.size();
+}
+
 BlockEncoder::BlockEncoder(int level) : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
     if (!context_) throw std::bad_alloc();
     checked(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, level));
@@ -55,7 +68,8 @@ Bytes BlockEncoder::encode(const SymbolBlock& symbols) {
     return frames;
 }
 
-BlockDecoder::BlockDecoder() : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+BlockDecoder::BlockDecoder(const Board& board, const Layout& layout)
+    : board_(&board), layout_(&layout), context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
     if (!context_) throw std::bad_alloc();
 }
 
@@ -68,6 +82,12 @@ bool BlockDecoder::decode(ByteView frames, std::size_t positions, SymbolBlock& s
     const std::size_t first = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
     return first <= frames.size() && fills(frames.first(first), symbols.make_codes(positions)) &&
            fills(frames.subspan(first), symbols.make_rare());
+}
+
+bool BlockDecoder::decode(ByteView bytes, const Model& model, Run run, SymbolBlock& symbols) {
+    if (!modelled_) modelled_.emplace(*board_, *layout_);
+    symbols.assign(modelled_->decode(model, run, bytes));
+    return symbols.size() == run.size;
 }
 
 }  // namespace moulin

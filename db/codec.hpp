@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "db/file.hpp"
+#include "db/model.hpp"
 #include "db/symbols.hpp"
 
 struct ZSTD_CCtx_s;  // NOLINT(readability-identifier-naming)
@@ -20,6 +22,11 @@ void seal(Bytes& block, std::uint64_t seed);
 /// Removes the checksum; false if it is wrong.
 [[nodiscard]] bool unseal(Bytes& block, std::uint64_t seed);
 
+/// A model's weights as a head holds them.
+[[nodiscard]] Bytes store_weights(const Model& model);
+/// False unless the bytes hold exactly as many weights as the model has.
+[[nodiscard]] bool load_weights(ByteView stored, Model& model);
+
 /// Turns symbols into a zstd frame of their codes, and one of the rare symbols if there are any.
 /// For one thread at a time.
 class BlockEncoder {
@@ -33,16 +40,21 @@ private:
     Bytes buffer_;
 };
 
-/// The way back. For one thread at a time.
+/// The way back, for either method. For one thread at a time.
 class BlockDecoder {
 public:
-    BlockDecoder();
+    /// Both must outlive it.
+    BlockDecoder(const Board& board, const Layout& layout);
 
     /// False unless the frames hold exactly so many positions.
     [[nodiscard]] bool decode(ByteView frames, std::size_t positions, SymbolBlock& symbols);
+    [[nodiscard]] bool decode(ByteView bytes, const Model& model, Run run, SymbolBlock& symbols);
 
 private:
+    const Board* board_;
+    const Layout* layout_;
     std::shared_ptr<ZSTD_DCtx_s> context_;
+    std::optional<ModelCoder> modelled_;  // Made when it is first needed.
 };
 
 }  // namespace moulin

@@ -59,7 +59,7 @@ public:
     std::optional<Value> known(const Position& position, StoredValues::Cursor& cursor) {
         if (const auto value = finished(position)) return value;
         const StoredValues::Open& sector = stored.open(sector_of(position));
-        return stored.read(sector, sector.index.index(position), cursor);
+        return stored.read(sector, sector.reader.index().index(position), cursor);
     }
 
     /// The value of a position in a derived sector, all of whose successors are stored.
@@ -142,7 +142,7 @@ std::vector<Value> Database::lookup(std::span<const Position> positions) const {
             continue;
         }
         const StoredValues::Open& sector = reader_->stored.open(sector_of(position));
-        requests.push_back({&sector, sector.index.index(position), place});
+        requests.push_back({&sector, sector.reader.index().index(position), place});
     }
     sort_by_block(requests);
     StoredValues::Cursor cursor;

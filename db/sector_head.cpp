@@ -106,6 +106,12 @@ std::vector<ValueCount> SectorHead::by_symbol() const {
     return counts;
 }
 
+std::vector<Value> SectorHead::values() const {
+    std::vector<Value> values;
+    for (const ValueCount& count : by_symbol()) values.push_back(count.value);
+    return values;
+}
+
 std::size_t SectorHead::positions_in(std::uint64_t block) const {
     return std::min(first_position(block + 1), summary.positions) - first_position(block);
 }
@@ -174,11 +180,10 @@ SectorHead read_head(const File& file, const ExpectedSector& expected) {
     }
     ByteReader in(ByteView(bytes).subspan(SectorHead::fixed_size));
     read_counts(file, in, head.summary);
-    // No block is much larger than its symbols, at two bytes each.
-    const std::uint32_t largest_block = 3U << head.block_shift;
     for (std::uint32_t& size : head.block_sizes) {
         size = in.next<std::uint32_t>();
-        if (size > largest_block) throw damage(file.path(), "it lists a block that is too large");
+        if (size > head.largest_block())
+            throw damage(file.path(), "it lists a block that is too large");
     }
     std::copy_n(&bytes[checked - head.model.size()], head.model.size(), head.model.begin());
     const std::uint64_t end = std::accumulate(head.block_sizes.begin(), head.block_sizes.end(),

@@ -34,6 +34,8 @@ struct SectorHead {
 
     /// The summary's counts in the order of their symbols: most boards first, then worst first.
     [[nodiscard]] std::vector<ValueCount> by_symbol() const;
+    /// The value of each symbol.
+    [[nodiscard]] std::vector<Value> values() const;
     [[nodiscard]] std::uint64_t blocks() const {
         return derived ? 0 : (summary.positions + (1U << block_shift) - 1) >> block_shift;
     }
@@ -41,6 +43,8 @@ struct SectorHead {
         return block << block_shift;
     }
     [[nodiscard]] std::size_t positions_in(std::uint64_t block) const;
+    /// In bytes. No block is much larger than its symbols, at two bytes each.
+    [[nodiscard]] std::uint32_t largest_block() const { return 3U << block_shift; }
     /// Ties a block's checksum to its game, sector, coding and place.
     [[nodiscard]] std::uint64_t seed(std::uint64_t block) const;
     /// The digest of the symbols together with what they stand for: the sector's contents alone.

@@ -1,20 +1,32 @@
 #include "db/sector_reader.hpp"
 
 #include <string>
+#include <utility>
 
 #include "db/error.hpp"
 
 namespace moulin {
 
-SectorReader::SectorReader(const std::filesystem::path& folder, const ExpectedSector& expected)
-    : path_(sector_path(folder, expected.sector)) {
-    if (!sector_exists(folder, expected.sector)) {
+SectorReader::SectorReader(const std::filesystem::path& folder, std::uint64_t fingerprint,
+                           SectorIndex index)
+    : path_(sector_path(folder, index.sector())), index_(std::move(index)) {
+    if (!sector_exists(folder, index_.sector())) {
         throw DatabaseError(Fault::not_solved, path_,
-                            "the sector " + to_string(expected.sector) +
+                            "the sector " + to_string(index_.sector()) +
                                 " is not solved yet; `moulin solve` finishes the database");
     }
-    head_ = read_head(File(path_), expected);
-    for (const ValueCount& count : head_.by_symbol()) values_.push_back(count.value);
+    head_ = read_head(File(path_), {fingerprint, index_.sector(), index_.size()});
+    for (const ValueCount& count : head_.summary.counts) {
+        const PointSet stones = count.example.occupied();
+        if (stones.size() != index_.sector().mover + index_.sector().opponent ||
+            index_.layout().join(index_.layout().split(stones)) != stones) {
+            throw damage(path_, "its head lists a position that is not on the board");
+        }
+    }
+    values_ = head_.values();
+    if (head_.method == Method::modelled && !load_weights(head_.model, model_.emplace(values_))) {
+        throw damage(path_, "its model cannot be decoded");
+    }
     offsets_.resize(head_.blocks());
     std::uint64_t end = head_.summary.bytes;
     for (std::size_t block = offsets_.size(); block-- > 0;) {
@@ -33,7 +45,10 @@ Bytes SectorReader::stored_block(const File& file, std::uint64_t block) const {
 
 void SectorReader::read_block(const File& file, std::uint64_t block, BlockDecoder& decoder,
                               SymbolBlock& symbols) const {
-    if (!decoder.decode(stored_block(file, block), head_.positions_in(block), symbols)) {
+    const Bytes bytes = stored_block(file, block);
+    const Run run{index_, head_.first_position(block), head_.positions_in(block)};
+    if (model_ ? !decoder.decode(bytes, *model_, run, symbols)
+               : !decoder.decode(bytes, run.size, symbols)) {
         throw damage(path_, "block " + std::to_string(block) + " cannot be decoded");
     }
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "db/codec.hpp"
@@ -17,9 +18,10 @@ namespace moulin {
 class SectorReader {
 public:
     /// Throws DatabaseError: not solved if there is no file, else damaged.
-    SectorReader(const std::filesystem::path& folder, const ExpectedSector& expected);
+    SectorReader(const std::filesystem::path& folder, std::uint64_t fingerprint, SectorIndex index);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const SectorIndex& index() const { return index_; }
     [[nodiscard]] const SectorHead& head() const { return head_; }
     /// The value of each symbol.
     [[nodiscard]] const std::vector<Value>& values() const { return values_; }
@@ -35,7 +37,9 @@ private:
     [[nodiscard]] Bytes stored_block(const File& file, std::uint64_t block) const;
 
     std::filesystem::path path_;
+    SectorIndex index_;
     SectorHead head_;
+    std::optional<Model> model_;  // If its blocks are modelled.
     std::vector<Value> values_;
     std::vector<std::uint64_t> offsets_;
 };

@@ -11,13 +11,13 @@ StoredValues::StoredValues(std::filesystem::path folder, const Manifest& manifes
     : folder_(std::move(folder)),
       fingerprint_(fingerprint(manifest.rules)),
       distances_(manifest.distances),
-      layout_(manifest.rules.board),
+      board_(manifest.rules.board),
+      layout_(board_),
       cache_(cache_bytes),
       current_(slot({max_stones, max_stones, max_stones, max_stones}) + 1) {}
 
 const StoredValues::Open& StoredValues::reopen(Sector sector) {
-    SectorIndex index(layout_, sector);
-    SectorReader reader(folder_, {fingerprint_, sector, index.size()});
+    SectorReader reader(folder_, fingerprint_, {layout_, sector});
     if (distances_ && !reader.head().distances) {
         throw DatabaseError(Fault::no_distances, reader.path(),
                             "it holds values only, unlike the database as it was opened");
@@ -28,15 +28,14 @@ const StoredValues::Open& StoredValues::reopen(Sector sector) {
     if (known != nullptr && serialise(known->reader.head()) == serialise(reader.head())) {
         return *known;
     }
-    opened_.push_back(
-        std::make_unique<Open>(Open{std::move(index), std::move(reader), opened_.size() + 1}));
+    opened_.push_back(std::make_unique<Open>(Open{std::move(reader), opened_.size() + 1}));
     current.store(opened_.back().get(), std::memory_order_release);
     return *opened_.back();
 }
 
 BlockCache::Block StoredValues::decode(const Open& sector, std::uint64_t block) {
     std::unique_lock lock(mutex_);
-    if (idle_decoders_.empty()) idle_decoders_.emplace_back();
+    if (idle_decoders_.empty()) idle_decoders_.emplace_back(board_, layout_);
     BlockDecoder decoder = std::move(idle_decoders_.back());
     idle_decoders_.pop_back();
     lock.unlock();

@@ -20,7 +20,6 @@ class StoredValues {
 public:
     /// A sector as its file was when it was opened. It lives as long as the StoredValues.
     struct Open {
-        SectorIndex index;
         SectorReader reader;
         std::uint64_t number;  ///< Tells its blocks from all others in the cache.
     };
@@ -55,6 +54,7 @@ private:
     std::filesystem::path folder_;
     std::uint64_t fingerprint_;
     bool distances_;
+    Board board_;
     Layout layout_;
     BlockCache cache_;
     std::vector<std::atomic<const Open*>> current_;

@@ -15,19 +15,6 @@ namespace {
 
 constexpr std::uint64_t blocks_a_task = 8;
 
-/// Larger blocks compress better, and take longer to decode for the one value that is wanted. Most
-/// of that time goes to the rare symbols.
-int zstd_block_shift(const SectorHead& head) {
-    std::uint64_t all = 0;
-    std::uint64_t rare = 0;
-    const std::vector<ValueCount> counts = head.by_symbol();
-    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
-        all += counts[symbol].boards;
-        if (symbol >= SymbolBlock::escape) rare += counts[symbol].boards;
-    }
-    return rare * 20 < all ? 16 : (rare * 5 < all * 2 ? 15 : 14);
-}
-
 /// Calls task(block, thread) for the blocks from `first` up to `end`, in parallel.
 template <class Task>
 void for_each_block(int threads, std::uint64_t first, std::uint64_t end, Task task) {
@@ -83,6 +70,19 @@ void drop_distances(const Workshop& shop, Table<Cell>& table) {
 
 }  // namespace
 
+// Larger blocks compress better, and take longer to decode for the one value that is wanted. Most
+// of that time goes to the rare symbols.
+int zstd_block_shift(const SectorHead& head) {
+    std::uint64_t all = 0;
+    std::uint64_t rare = 0;
+    const std::vector<ValueCount> counts = head.by_symbol();
+    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+        all += counts[symbol].boards;
+        if (symbol >= SymbolBlock::escape) rare += counts[symbol].boards;
+    }
+    return rare * 20 < all ? 16 : (rare * 5 < all * 2 ? 15 : 14);
+}
+
 template <CellType Cell>
 Table<Cell> read_table(Workshop& shop, const SectorReader& reader, const Revalue& revalue) {
     const SectorHead& head = reader.head();
@@ -92,7 +92,11 @@ Table<Cell> read_table(Workshop& shop, const SectorReader& reader, const Revalue
     const File file(reader.path());
     Table<Cell> table = shop.new_table<Cell>(head.summary.sector);
     const Unpacker<Cell> unpacker(palette_of<Cell>(head, revalue));
-    std::vector<BlockDecoder> decoders(shop.threads);
+    std::vector<BlockDecoder> decoders;
+    decoders.reserve(shop.threads);
+    for (int thread = 0; thread < shop.threads; ++thread) {
+        decoders.emplace_back(shop.rules().board, shop.layout);
+    }
     std::vector<SymbolBlock> decoded(shop.threads, SymbolBlock(reader.values().size()));
     std::atomic<std::uint64_t> digest = 0;
     for_each_block(shop.threads, 0, head.blocks(), [&](std::uint64_t block, int thread) {

@@ -22,6 +22,9 @@ struct Packing {
     bool derived = false;
 };
 
+/// The size of block that zstd is given in a sector with these counts.
+[[nodiscard]] int zstd_block_shift(const SectorHead& head);
+
 /// The head that the table's file has, with no blocks or digest yet.
 template <CellType Cell>
 [[nodiscard]] SectorHead describe_table(const Workshop& shop, const Table<Cell>& table,

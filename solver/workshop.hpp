@@ -37,7 +37,7 @@ public:
     /// Throws DatabaseError.
     [[nodiscard]] SectorReader open(Sector sector) const {
         scribe.finish(sector);
-        return {folder, {fingerprint(rules()), sector, index(sector).size()}};
+        return {folder, fingerprint(rules()), index(sector)};
     }
 
     template <CellType Cell>

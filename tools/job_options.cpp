@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cctype>
+#include <charconv>
 #include <csignal>
 
 namespace moulin::tools {
@@ -27,6 +29,24 @@ void JobOptions::declare(Command& command) {
 
 Job JobOptions::job(const std::filesystem::path& folder, ProgressDisplay& display) const {
     return {folder, threads_, kernel_, display.callback()};
+}
+
+std::uint64_t parse_size(const std::string& text) {
+    double number = 0;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, number, std::chars_format::fixed);
+    std::string unit;
+    for (const unsigned char letter : std::string_view(end, last)) {
+        if (letter != ' ') unit += static_cast<char>(std::toupper(letter));
+    }
+    for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+        const bool named = unit == prefix || unit == prefix + "B" || unit == prefix + "IB";
+        if (named && error == std::errc() && number > 0 && number < 1e19) {
+            return static_cast<std::uint64_t>(number);
+        }
+        number *= 1024;
+    }
+    throw InputError(fmt::format("--memory takes a size such as 4G or 512M, not '{}'", text));
 }
 
 void explain_interruption() {

@@ -22,6 +22,9 @@ private:
     std::string kernel_ = "auto";
 };
 
+/// Reads a size such as 4G, 1.5GiB or 512 MB. The prefixes are powers of 1024.
+[[nodiscard]] std::uint64_t parse_size(const std::string& text);
+
 /// Makes Ctrl-C and SIGTERM end the process at once, saying how to go on. That is safe for a
 /// command whose files all appear atomically.
 void explain_interruption();

@@ -5,6 +5,7 @@ int main(int count, char** arguments) {
     CommandLine line;
     add_solve(line);
     add_verify(line);
+    add_repack(line);
     add_query(line);
     add_stats(line);
     add_sample(line);

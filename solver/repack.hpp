@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "solver/job.hpp"
+
+namespace moulin {
+
+/// What zstd's files are raised to when neither a level nor the smallest form is asked for.
+inline constexpr int default_repack_level = 13;
+
+struct RepackOptions {
+    Job job;
+    std::optional<int> level;  ///< Stores every sector with zstd at this level, however it was.
+    bool smallest = false;     ///< Derives what sectors it can, and models the others.
+    bool values_only = false;
+    std::optional<std::uint64_t> memory;  ///< In bytes; by default, what the machine offers.
+};
+
+struct Repacked {
+    std::size_t sectors = 0;
+    std::size_t rewritten = 0;
+    std::uint64_t bytes_before = 0;
+    std::uint64_t bytes_after = 0;
+};
+
+/// Replaces a database's files one by one. It is whole and readable at every moment, and a repack
+/// that was stopped and begun again ends with the same bytes.
+///
+/// It refuses, before it touches anything, a database with a damaged or missing file or another
+/// writer. Throws InputError or DatabaseError.
+Repacked repack(const RepackOptions& options);
+
+}  // namespace moulin

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+
+#include "db/summary.hpp"
+#include "indexing/sector_graph.hpp"
+
+/// Which sectors to leave to a ply of look-ahead.
+namespace moulin {
+
+/// The bits that a sector would take if no position told anything of another. Unlike the size of
+/// its file, this does not change with repacking.
+[[nodiscard]] std::uint64_t entropy(const SectorSummary& summary);
+
+/// Adds to `derived` those sectors of `savings` that save most, such that no move leads from one
+/// derived sector to another.
+[[nodiscard]] std::set<Sector> choose_derived(const SectorGraph& graph,
+                                              const std::map<Sector, std::uint64_t>& savings,
+                                              std::set<Sector> derived);
+
+}  // namespace moulin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "solver/workshop.hpp"
+
+/// Writes a sector's file anew from the old one, a few blocks at a time.
+namespace moulin {
+
+struct Coding {
+    Method method;  ///< A sector that is to be modelled gets zstd if that is smaller.
+    int level;
+    bool derived;
+    friend bool operator==(Coding, Coding) = default;
+};
+
+[[nodiscard]] inline Coding coding_of(const SectorHead& head) {
+    return {head.method, head.level, head.derived};
+}
+
+/// The summary that the sector has without its distances.
+[[nodiscard]] SectorSummary values_only(const SectorSummary& summary, const SectorIndex& index);
+
+/// Replaces a file that is not derived, with distances only if the shop's manifest has them. False
+/// if it turns out to be coded so already. Each new block is decoded again before it is trusted.
+bool recode(const Workshop& shop, const SectorReader& old, Coding coding);
+
+}  // namespace moulin

@@ -99,6 +99,10 @@ export const en = {
   legalMoves: "Legal moves",
   move: "Move",
   value: "Value",
+  valueExplained: {
+    capture: "For the side that plays the move, in plies to the next capture or the end",
+    end: "For the side that plays the move, in plies to the end of the game",
+  },
   why: "Why",
   traps: "Traps",
   trapsExplained: "The chance that the opponent goes wrong in the next few moves",
@@ -116,9 +120,13 @@ export const en = {
   graph: "Graph of the game's value",
   mistakes: "Mistakes",
   noMistakes: "No move changed the value.",
-  /** @type {(before: Outcome, after: Outcome, best: string[]) => string} */
-  mistake: (before, after, best) =>
-    `${after === "draw" ? "throws away the win" : before === "win" ? "turns a win into a loss" : "loses"}. Better: ${best.join(", ")}`,
+  /** @type {(before: Outcome, after: Outcome) => string} */
+  mistake: (before, after) => {
+    if (after === "draw") return "throws away the win";
+    return before === "win" ? "turns a win into a loss" : "loses";
+  },
+  /** @type {OfText} */
+  better: (moves) => `Better: ${moves}`,
   position: "Position",
   editPosition: "Edit",
   playFromHere: "Play from here",

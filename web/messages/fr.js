@@ -82,6 +82,10 @@ export const fr = {
   legalMoves: "Coups légaux",
   move: "Coup",
   value: "Valeur",
+  valueExplained: {
+    capture: "Pour le camp qui joue le coup, en demi-coups jusqu’à la prochaine prise ou la fin",
+    end: "Pour le camp qui joue le coup, en demi-coups jusqu’à la fin de la partie",
+  },
   why: "Pourquoi",
   traps: "Pièges",
   trapsExplained: "La probabilité que l’adversaire se trompe dans les prochains coups",
@@ -100,8 +104,11 @@ export const fr = {
   graph: "Graphique de la valeur de la partie",
   mistakes: "Erreurs",
   noMistakes: "Aucun coup n’a changé la valeur.",
-  mistake: (before, after, best) =>
-    `${after === "draw" ? "laisse échapper le gain" : before === "win" ? "change le gain en perte" : "perd"}. Mieux\u00a0: ${best.join(", ")}`,
+  mistake: (before, after) => {
+    if (after === "draw") return "laisse échapper le gain";
+    return before === "win" ? "change le gain en perte" : "perd";
+  },
+  better: (moves) => `Mieux\u00a0: ${moves}`,
   position: "Position",
   editPosition: "Modifier",
   playFromHere: "Jouer d’ici",

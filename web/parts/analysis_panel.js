@@ -98,7 +98,7 @@ export class AnalysisPanel {
     const suggest = this.#board.suggest.bind(this.#board);
     refill(
       this.#table,
-      moveTable(moves, (move) => this.#onPlay([move]), suggest),
+      moveTable(this.#database, moves, (move) => this.#onPlay([move]), suggest),
     );
     this.#line.hidden = !this.#database.has_distances;
   }

@@ -50,8 +50,10 @@ export function header({ databases, database, view, visit, redraw }) {
     (name) => visit(address(view, name)),
     { id: "database", "aria-label": t.database, hidden: !database },
   );
+  // On a phone the database's title needs the room.
+  const narrow = matchMedia("(width < 480px)").matches;
   const languageMenu = menu(
-    [...languages].map(([code, messages]) => [code, messages.ownName]),
+    [...languages].map(([code, { ownName }]) => [code, narrow ? code.toUpperCase() : ownName]),
     document.documentElement.lang,
     (code) => {
       saveSetting("language", code);

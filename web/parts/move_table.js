@@ -1,4 +1,4 @@
-/** @import {RatedMove} from "../types.js" */
+/** @import {Database, RatedMove} from "../types.js" */
 import { html } from "../dom.js";
 import { formatPercent, t } from "../language.js";
 import { reasonsInWords, valuePill } from "./values.js";
@@ -16,11 +16,12 @@ function gauge({ value, traps: chance }) {
 /**
  * Every move with its value, best first.
  *
+ * @param {Database} database
  * @param {RatedMove[]} moves
  * @param {(move: string) => void} onPlay
  * @param {(move: string | undefined) => void} onPoint Called as pointer or focus rests on a move.
  */
-export function moveTable(moves, onPlay, onPoint) {
+export function moveTable({ rules }, moves, onPlay, onPoint) {
   const rows = moves.map((rated) =>
     html(
       "tr",
@@ -39,7 +40,11 @@ export function moveTable(moves, onPlay, onPoint) {
   );
   const headings = [
     html("th", { scope: "col" }, t.move),
-    html("th", { scope: "col" }, t.value),
+    html(
+      "th",
+      { scope: "col" },
+      html("abbr", { title: t.valueExplained[rules.distance] }, t.value),
+    ),
     html("th", { scope: "col" }, t.why),
     html("th", { scope: "col" }, html("abbr", { title: t.trapsExplained }, t.traps)),
   ];

@@ -7,8 +7,6 @@ import { blame } from "./variations.js";
 
 /** From the middle of the graph to a win, out of 100. */
 const swing = 29;
-/** How many of the better moves are named. */
-const namedMoves = 6;
 
 /**
  * How far down the graph a value lies, with White's wins at the top.
@@ -80,13 +78,14 @@ export function valueGraph(line, current, first, onPick) {
   });
 
   const entries = mistakes.map(({ ply, label, before, after, best }) => {
-    const better = best.length > namedMoves ? [...best.slice(0, namedMoves), "…"] : best;
+    const better = t.better(best.join(", "));
     const entry = html(
       "button",
       // The position before it is where the better moves can be seen.
       { type: "button", onclick: () => onPick(ply.parent ?? ply) },
       html("strong", { "data-blame": blame(ply) }, `${label} ${ply.move}${blame(ply)}`),
-      ` ${t.mistake(before, after, better)}`,
+      ` ${t.mistake(before, after)} `,
+      html("span", { class: "better", title: better }, better),
     );
     return html("li", {}, entry);
   });

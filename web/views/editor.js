@@ -30,7 +30,10 @@ export class EditorView {
   constructor(context) {
     const { database, fields, closed, go } = context;
     this.#context = context;
-    this.#position = splitPosition(database.board, fields.get("position") ?? database.start);
+    // The editor's own links may hold an impossible position; other spellings need the server.
+    const given = fields.get("position") ?? database.start;
+    const own = joinPosition(database.board, splitPosition(database.board, given)) === given;
+    this.#position = splitPosition(database.board, own ? given : database.start);
     this.#checking = new Latest(closed, (error) => fill(this.#verdict, problem(error)));
     this.#view = new BoardView(database.board, {
       press: (point) => this.#press(point),
@@ -57,6 +60,7 @@ export class EditorView {
     ];
     this.element = this.#layOut();
     this.#update();
+    if (!own) this.#read(given);
   }
 
   #layOut() {

@@ -25,6 +25,7 @@ export class ExploreView {
   /** @type {Game | undefined} The current position, once the server has described it. */
   #game;
 
+  #opening;
   #loading;
   #reviewing;
   #board;
@@ -47,6 +48,10 @@ export class ExploreView {
     const { database, closed } = context;
     this.#context = context;
     this.#start = database.start;
+    this.#opening = new Latest(closed, (error) => {
+      this.#importer.complain(error);
+      this.#goTo(this.#root);
+    });
     this.#loading = new Latest(closed, (error) => this.#importer.complain(error));
     this.#reviewing = new Latest(closed, (error) => fill(this.#graph, problem(error)));
     this.#board = new GameBoard(
@@ -107,13 +112,9 @@ export class ExploreView {
 
   /** @param {URLSearchParams} fields */
   #openAddress(fields) {
-    const { database, closed } = this.#context;
+    const { database } = this.#context;
     const question = { position: fields.get("position"), moves: fields.get("moves") };
-    const opening = new Latest(closed, (error) => {
-      this.#importer.complain(error);
-      this.#goTo(this.#root);
-    });
-    opening.run(async (signal) => {
+    this.#opening.run(async (signal) => {
       const game = await ask("game", database.name, question, signal);
       this.#start = game.start;
       this.#root = tree.treeOf(game.moves.map((move) => ({ move })));
@@ -133,6 +134,7 @@ export class ExploreView {
 
   /** @param {GameRecord} record */
   #open({ start, moves, comment, pending, tags, result }) {
+    this.#opening.cancel();
     this.#start = start;
     this.#about = { tags, result };
     this.#root = tree.treeOf(moves, comment);

@@ -149,7 +149,13 @@ def test_an_engine_that_fails_forfeits_that_game_only(
     assert rows(results)["flawed"]["forfeits"] == 1
 
 
-@pytest.mark.parametrize("hang", ["sleep 9999", "while sleep 0.05; do echo info nodes 1; done"])
+@pytest.mark.parametrize(
+    "hang",
+    [
+        "while sleep 0.05; do echo info nodes 1; done",
+        pytest.param("sleep 9999", marks=pytest.mark.slow),
+    ],
+)
 def test_an_engine_that_hangs_forfeits_that_game_only(tournament, flawed, tmp_path, hang):
     engine = flawed(f'({hang}) & echo $! > "$0.child"; wait')
     results = tournament(engine, "beginner", "--move-time", 4)
@@ -159,6 +165,7 @@ def test_an_engine_that_hangs_forfeits_that_game_only(tournament, flawed, tmp_pa
     wait_for(lambda: not is_running(tmp_path / "engine.child"))
 
 
+@pytest.mark.slow
 def test_an_engine_that_never_gets_ready_forfeits(tournament, flawed):
     results = tournament(flawed(":", on_uci=":"), "beginner", "--move-time", 1, "--rounds", 1)
     assert results["games"][0]["detail"] == "the engine did not get ready"

@@ -31,7 +31,7 @@ auto checked(const fs::path& path, const char* action, Call call) {
 }
 
 void sync_folder_of(const fs::path& path) {
-    File(path.has_parent_path() ? path.parent_path() : ".", O_RDONLY | O_DIRECTORY).sync();
+    File(path.has_parent_path() ? path.parent_path() : ".", O_RDONLY | O_DIRECTORY).sync_folder();
 }
 
 }  // namespace
@@ -86,6 +86,11 @@ void File::sync() {
     checked(path_, "sync", [&] { return ::fsync(descriptor_); });
 }
 
+void File::sync_folder() {
+    // Some network file systems have no such operation, and say so with EINVAL.
+    checked(path_, "sync", [&] { return ::fsync(descriptor_) == 0 || errno == EINVAL ? 0 : -1; });
+}
+
 bool File::try_lock() {
     if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
     if (errno != EWOULDBLOCK) fail(path_, "lock", errno);
@@ -127,6 +132,7 @@ FolderLock::FolderLock(const fs::path& folder) : folder_(folder, O_RDONLY | O_DI
         throw DatabaseError(Fault::busy, folder,
                             "another moulin is writing here; wait for it to end, or stop it");
     }
+    folder_.sync_folder();  // The last writer may have died between a rename and its sync.
 }
 
 }  // namespace moulin

@@ -29,6 +29,8 @@ public:
     void read(std::uint64_t offset, std::span<std::uint8_t> bytes) const;
     void write(std::uint64_t offset, ByteView bytes);
     void sync();
+    /// The same for a folder, where its file system can.
+    void sync_folder();
     /// Takes an exclusive lock that ends with this object or its process; false if it is held.
     [[nodiscard]] bool try_lock();
 

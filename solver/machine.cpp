@@ -1,6 +1,7 @@
 #include "solver/machine.hpp"
 
 #include <omp.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -60,6 +61,12 @@ std::uint64_t usable_memory(const fs::path& root) {
     for (const fs::path& folder : control_groups(root, "memory")) {
         for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
             for (const double limit : numbers_in(folder / name)) bytes = std::min(bytes, limit);
+        }
+    }
+    // Batch systems often cap a job in this way instead.
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        if (rlimit limit{}; ::getrlimit(resource, &limit) == 0) {
+            bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
         }
     }
     return static_cast<std::uint64_t>(bytes);

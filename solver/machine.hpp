@@ -9,7 +9,7 @@ namespace moulin {
 /// `root` stands for "/" in the paths of /proc and /sys, so that a test can supply its own.
 [[nodiscard]] int usable_threads(const std::filesystem::path& root = "/");
 
-/// The machine's memory in bytes, or its container's limit if that is lower.
+/// The machine's memory in bytes, or the limit of its container or of `ulimit` if that is lower.
 [[nodiscard]] std::uint64_t usable_memory(const std::filesystem::path& root = "/");
 
 /// The free bytes on the disk where the folder is, or would be.

@@ -116,6 +116,7 @@ void close_front(Workshop& shop, Front front) {
         shop.for_each_slab(front.states.index(), [&](int number, int /*thread*/) {
             finish_slab(front, number, table.slab(number));
         });
+        mark_standing_mills(shop, table);
         write_table(shop, table);
     };
     const bool fits = std::all_of(front.slabs.begin(), front.slabs.end(),

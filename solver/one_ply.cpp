@@ -189,14 +189,34 @@ Table<Cell> best_moves(Workshop& shop, Sector sector) {
     BestMoves<Cell> moves(shop, sector);
     moves.add_exits();
     moves.add_slides();
-    if (auto table = std::move(moves).result()) return std::move(*table);
+    std::optional<Table<Cell>> table = std::move(moves).result();
+    if (!table) {  // Only a full board leaves no kind of move.
+        const bool drawn = shop.rules().full_board == FullBoard::draw;
+        table = shop.new_table<Cell>(sector);
+        std::ranges::fill(table->cells(), drawn ? Cells<Cell>::draw : Cells<Cell>::loss(0));
+    }
+    mark_standing_mills(shop, *table);
+    return std::move(*table);
+}
 
-    // Only a full board leaves no kind of move.
-    const bool drawn = shop.rules().full_board == FullBoard::draw;
-    Table<Cell> table = shop.new_table<Cell>(sector);
-    std::fill(table.cells().begin(), table.cells().end(),
-              drawn ? Cells<Cell>::draw : Cells<Cell>::loss(0));
-    return table;
+template <CellType Cell>
+void mark_standing_mills(const Workshop& shop, Table<Cell>& table) {
+    if (!shop.rules().first_mill_wins) return;
+    const Layout& layout = shop.layout;
+    const auto has_mill = [&](KeyBits key, LaneBits lanes) {
+        return !shop.rules().board.in_mills(layout.join(split_bits(key, lanes))).empty();
+    };
+    shop.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
+        table.index().for_each_row(slab, [&](const Row& row) {
+            Cell* cell = &table.slab(slab)[row.offset];
+            for (const Lane lane : layout.lanes(row.shape)) {
+                if (has_mill(row.mover, lane.mover)) *cell = Cells<Cell>::win(0);
+                if (has_mill(layout.classes()[slab].key, lane.opponent))
+                    *cell = Cells<Cell>::loss(0);
+                ++cell;
+            }
+        });
+    });
 }
 
 template <CellType Cell>
@@ -229,6 +249,8 @@ template std::optional<Table<std::uint8_t>> best_exits(Workshop&, Sector);
 template std::optional<Table<std::uint16_t>> best_exits(Workshop&, Sector);
 template Table<std::uint8_t> best_moves(Workshop&, Sector);
 template Table<std::uint16_t> best_moves(Workshop&, Sector);
+template void mark_standing_mills(const Workshop&, Table<std::uint8_t>&);
+template void mark_standing_mills(const Workshop&, Table<std::uint16_t>&);
 template Table<std::uint8_t> load_table(Workshop&, Sector, const Revalue&);
 template Table<std::uint16_t> load_table(Workshop&, Sector, const Revalue&);
 

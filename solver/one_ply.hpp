@@ -28,6 +28,11 @@ template <CellType Cell>
 template <CellType Cell>
 [[nodiscard]] Table<Cell> best_moves(Workshop& shop, Sector sector);
 
+/// Where the first mill wins, gives each board on which one stands its value as a finished game.
+/// No quiet move leads to such a board, but a sector's counts include it.
+template <CellType Cell>
+void mark_standing_mills(const Workshop& shop, Table<Cell>& table);
+
 /// A solved sector, from its own file or, if it is derived, from those of its successors.
 template <CellType Cell>
 [[nodiscard]] Table<Cell> load_table(Workshop& shop, Sector sector, const Revalue& revalue);

@@ -69,8 +69,15 @@ FileCheck check_files(const Job& job) {
         }
     });
 
+    std::set<Sector> needed;
+    for (const Sector sector : present) {
+        needed.insert(shop.graph.successors(sector).begin(), shop.graph.successors(sector).end());
+    }
     for (const auto& [sector, file] : passed) {
+        // A solve may stop between the two files of a cycle; nothing rests on the first one yet.
+        const bool half_done = !file.derived && !needed.contains(sector);
         for (const Sector successor : shop.graph.successors(sector)) {
+            if (half_done && successor == mirror(sector) && shop.graph.slides(successor)) continue;
             if (!present.contains(successor)) {
                 const DatabaseError error(
                     Fault::not_solved, sector_path(job.folder, successor),

@@ -192,7 +192,9 @@ Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
             .follow(crew);
         return {};
     }
-    std::erase_if(steps, [&](const Step& step) { return !wanted.contains(step.sectors.front()); });
+    std::erase_if(steps, [&](const Step& step) {
+        return !wanted.contains(step.sectors.front()) || !wanted.contains(step.sectors.back());
+    });
     // A cycle is proved in one pass, as any other step is, and no step waits for another.
     for (Step& step : steps) {
         step.seconds = static_cast<double>(step.positions);

@@ -26,6 +26,13 @@ foreach(layer game indexing db solver analysis bindings)
     set_tests_properties(${layer}_slow PROPERTIES LABELS slow TIMEOUT 86400)
 endforeach()
 target_link_libraries(test_bindings PRIVATE moulin::c)
+add_dependencies(test_solver moulin_cli)
+set_source_files_properties(solver/verify_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS MOULIN_PROGRAM="$<TARGET_FILE:moulin_cli>")
+set_source_files_properties(db/reliability_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS MOULIN_GOLDEN="${CMAKE_CURRENT_SOURCE_DIR}/db/golden")
+# These tests start more threads than their work needs, which must not spin on a busy machine.
+set_tests_properties(solver solver_slow PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # These see only what users see. That the pins compile is their test; tests/packaging/ runs the

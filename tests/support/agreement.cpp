@@ -1,0 +1,88 @@
+#include "tests/support/agreement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "game/notation.hpp"
+#include "indexing/symmetry.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace moulin::test {
+namespace {
+
+/// Tells whether a set of points is the least of its images, and remembers the answer.
+class LeastSets {
+public:
+    explicit LeastSets(const Board& board)
+        : symmetries_(fold(board).symmetries), known_(1U << board.size()) {}
+
+    bool contains(PointSet points) {
+        std::int8_t& known = known_[points.bits()];
+        const auto lowers = [&](const Symmetry& symmetry) {
+            return image(symmetry, points).bits() < points.bits();
+        };
+        if (known == 0)
+            known = std::any_of(symmetries_.begin(), symmetries_.end(), lowers) ? -1 : 1;
+        return known > 0;
+    }
+
+private:
+    std::vector<Symmetry> symmetries_;
+    std::vector<std::int8_t> known_;
+};
+
+std::string text(Value value) {
+    return fmt::format("{} in {}", to_string(value.outcome), value.distance);
+}
+
+std::size_t slot(Value value) {
+    return 3 * value.distance + static_cast<int>(value.outcome) + 1;
+}
+
+}  // namespace
+
+Agreement compare_with_oracle(const Database& database) {
+    constexpr std::size_t max_faults = 5;
+    constexpr std::uint64_t stride = 61;  // Of the boards in other orientations.
+    const Rules& rules = database.rules();
+    Oracle oracle(rules);
+    LeastSets least(rules.board);
+    Agreement result;
+    for (const Sector sector : database.graph().sectors()) {
+        if (!database.is_solved(sector) || !result.faults.empty()) continue;
+        std::vector<std::uint64_t> boards;
+        oracle.for_each(sector, [&](const Position& position, Value expected) {
+            result.longest = std::max(result.longest, expected.distance);
+            if (!database.has_distances()) expected.distance = 0;
+            if (boards.size() <= slot(expected)) boards.resize(slot(expected) + 1);
+            ++boards[slot(expected)];
+            if (++result.boards % stride != 0 && !least.contains(position.mover.stones)) return;
+            const Value found = database.lookup(position);
+            if (found == expected || result.faults.size() == max_faults) return;
+            result.faults.push_back(fmt::format("{}: {}, not {}", to_string(rules.board, position),
+                                                text(found), text(expected)));
+        });
+        std::vector<std::uint64_t> listed(boards.size());
+        for (const ValueCount& count : database.summary(sector).counts) {
+            listed.resize(std::max(listed.size(), slot(count.value) + 1));
+            listed[slot(count.value)] = count.boards;
+        }
+        if (listed != boards) result.faults.push_back(to_string(sector) + ": the counts differ");
+    }
+    return result;
+}
+
+Contents contents_of(const std::filesystem::path& folder) {
+    Contents contents;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        std::ostringstream bytes;
+        bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+        contents[entry.path().filename()] = bytes.str();
+    }
+    return contents;
+}
+
+}  // namespace moulin::test

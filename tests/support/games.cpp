@@ -1,0 +1,64 @@
+#include "tests/support/games.hpp"
+
+#include <random>
+#include <string>
+
+#include "game/error.hpp"
+#include "game/variants.hpp"
+
+namespace moulin::test {
+namespace {
+
+/// Each line comes with its images under a turn of the points by a fraction of their number.
+Board random_board(std::mt19937& random, int points) {
+    std::vector<std::string> names;
+    names.reserve(points);
+    for (int point = 0; point < points; ++point) {
+        names.push_back(static_cast<char>('a' + point % 5) + std::to_string(1 + point / 5));
+    }
+    for (;;) {
+        const int turns = 1 + static_cast<int>(random() % 4);
+        if (points % turns != 0) continue;
+        std::vector<std::vector<std::string>> lines;
+        for (std::size_t wanted = points / 2 + random() % points; lines.size() < wanted;) {
+            std::vector<int> line(random() % 3 == 0 ? 2 : 3);
+            for (int& point : line) point = static_cast<int>(random() % points);
+            for (int turn = 0; turn < turns; ++turn) {
+                lines.emplace_back();
+                for (const int point : line) {
+                    lines.back().push_back(names[(point + turn * points / turns) % points]);
+                }
+            }
+        }
+        try {
+            return {names, lines};
+        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): most lines make no board.
+        }
+    }
+}
+
+}  // namespace
+
+Rules unlimited(std::string_view variant, Metric metric) {
+    Rules rules = variant_rules(variant);
+    rules.move_limit.reset();
+    rules.metric = metric;
+    return rules;
+}
+
+Rules random_rules(unsigned seed, int points, int most_stones) {
+    std::mt19937 random(seed);
+    Rules rules{"random", random_board(random, points)};
+    rules.stones = min_stones + static_cast<int>(random() % (most_stones - min_stones + 1));
+    rules.flying = random() % 2 == 0;
+    rules.slide_while_placing = random() % 3 == 0;
+    rules.first_mill_wins = random() % 5 == 0;
+    rules.mill_capture = static_cast<MillCapture>(random() % 3);
+    rules.full_board = static_cast<FullBoard>(random() % 2);
+    rules.move_limit = 1 + static_cast<int>(random() % 12);
+    if (random() % 2 == 0) rules.move_limit.reset();
+    if (!rules.move_limit && random() % 2 == 0) rules.metric = Metric::end;
+    return rules;
+}
+
+}  // namespace moulin::test

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "game/rules.hpp"
+
+namespace moulin::test {
+
+/// A variant with no move limit, and that kind of distance.
+[[nodiscard]] Rules unlimited(std::string_view variant, Metric metric);
+
+/// A board of so many points, with random lines that may have a symmetry, and random rules.
+[[nodiscard]] Rules random_rules(unsigned seed, int points, int most_stones);
+
+}  // namespace moulin::test

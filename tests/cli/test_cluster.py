@@ -304,3 +304,36 @@ def test_the_forecast_falls_with_ranks_until_the_critical_path_holds_it(moulin):
 )
 def test_wrong_cluster_options_are_refused(moulin, options):
     assert re.search("ranks|file-wait", moulin("solve", *options, status=2).stderr)
+
+
+@pytest.mark.slow
+def test_the_batch_script_requeues_on_the_warning_and_goes_on(mpi, moulin, tmp_path):
+    """Slurm's part is played by a stand-in for `scontrol`, and by the test's own signals."""
+    scontrol = tmp_path / "scontrol"
+    scontrol.write_text('#!/bin/sh\necho "$@" > "$0.called"\n')
+    scontrol.chmod(0o755)
+    env = {
+        **mpi.env,
+        "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}",
+        "MOULIN": str(moulin.binary),
+        "SLURM_JOB_ID": "17",
+        "SLURM_CPUS_PER_TASK": "1",
+        "OMPI_MCA_pml": "ob1",
+        "OMPI_MCA_btl": "self,vader",
+    }
+    script = Path(__file__).parents[2] / "examples" / "slurm" / "solve.sh"
+    command = [script, tmp_path / "db", "--variant", "six"]
+    with subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True
+    ) as job:
+        while not (tmp_path / "db" / "manifest.json").exists() and job.poll() is None:
+            time.sleep(0.002)
+        job.send_signal(signal.SIGUSR1)
+        assert job.wait(timeout=120) == 0
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(job.pid, signal.SIGTERM)
+        job.communicate(timeout=120)
+    assert (tmp_path / "scontrol.called").read_text() == "requeue 17\n"
+
+    again = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", check=True)
+    assert "Proved " in again.stdout

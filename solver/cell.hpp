@@ -36,6 +36,18 @@ struct Cells {
     }
 };
 
+/// What a table's distances count. To the end of the game a win takes an odd number of plies and a
+/// loss an even one, so the winner's turns say as much, and twice as long a game fits a byte.
+enum class Unit : std::uint8_t { plies, turns };
+
+[[nodiscard]] constexpr Value from_plies(Unit unit, Value value) {
+    return {value.outcome, unit == Unit::turns ? (value.distance + 1) / 2 : value.distance};
+}
+[[nodiscard]] constexpr Value to_plies(Unit unit, Value value) {
+    const int last_ply = 2 * value.distance - (value.outcome == Outcome::win ? 1 : 0);
+    return {value.outcome, unit == Unit::turns ? last_ply : value.distance};
+}
+
 template <CellType Cell>
 [[nodiscard]] const std::uint8_t* bytes_of(const Cell* cells) {
     return reinterpret_cast<const std::uint8_t*>(cells);

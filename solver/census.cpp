@@ -128,8 +128,8 @@ SectorSummary take_census(const Table<Cell>& table, int threads) {
     SectorSummary summary{index.sector(), {}, index.size()};
     for (const auto& [cell, count] : total) {
         const auto first = std::find(cells.begin() + count.first_run * run, cells.end(), cell);
-        summary.counts.push_back({Cells<Cell>::value(cell), count.boards, count.classes,
-                                  index.position(first - cells.begin())});
+        summary.counts.push_back({to_plies(table.unit, Cells<Cell>::value(cell)), count.boards,
+                                  count.classes, index.position(first - cells.begin())});
     }
     return summary;
 }

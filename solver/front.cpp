@@ -16,15 +16,21 @@ int greatest_tally(const Workshop& shop, Sector sector) {
     return 1 + (flies ? flights : std::min(flights, shop.geometry.edges()));
 }
 
+/// The longest loss that the first pass settles.
+template <class Cell>
+Cell first_loss(Unit unit) {
+    return Cells<Cell>::loss(unit == Unit::turns ? 0 : 1);
+}
+
 /// An exit that settles nothing yet counts as one more move: for ever if it draws, else until the
 /// pass of its distance.
 template <class Cell>
 void start_states(StateCode code, std::span<const Byte> quiet_moves, const Cell* exits,
-                  Byte* states) {
+                  Cell lost_by_now, Byte* states) {
     const Byte won = Cells<Byte>::win(1);
     for (std::size_t i = 0; i < quiet_moves.size(); ++i) {
         const Cell exit = exits[i];
-        const Byte tally = quiet_moves[i] + (exit > Cells<Cell>::loss(1) ? 1 : 0);
+        const Byte tally = quiet_moves[i] + (exit > lost_by_now ? 1 : 0);
         const Byte unless_won = tally == 0 ? static_cast<Byte>(exit) : code.open(tally);
         states[i] = exit == Cells<Cell>::win(1) ? won : unless_won;
     }
@@ -34,6 +40,7 @@ template <class Cell>
 void note_late_exits(const Table<Cell>& exits, int number, Front::Slab& slab) {
     using C = Cells<Cell>;
     const SectorIndex& index = exits.index();
+    const Cell lost_by_now = first_loss<Cell>(exits.unit);
     // First the late exits alone, with no branch to mispredict; then each to its list.
     std::vector<Positions> lists;
     std::array<std::pair<Cell, SlabPosition>, max_row_width> found{};
@@ -42,7 +49,7 @@ void note_late_exits(const Table<Cell>& exits, int number, Front::Slab& slab) {
         std::size_t count = 0;
         for (const Lane lane : index.layout().lanes(row.shape)) {
             found[count] = {*cell, slab_position(split_bits(row.mover, lane.mover), lane.opponent)};
-            count += (*cell > C::loss(1)) & (*cell != C::draw) & (*cell < C::win(1));
+            count += (*cell > lost_by_now) & (*cell != C::draw) & (*cell < C::win(1));
             ++cell;
         }
         for (const auto& [exit, position] : std::span(found).first(count)) {
@@ -52,13 +59,15 @@ void note_late_exits(const Table<Cell>& exits, int number, Front::Slab& slab) {
         }
     });
     for (std::size_t list = 0; list < lists.size(); ++list) {
-        if (!lists[list].empty()) slab.due[static_cast<int>(list / 2)][list % 2] = lists[list];
+        if (lists[list].empty()) continue;
+        const Value value{list % 2 == 1 ? Outcome::win : Outcome::loss, static_cast<int>(list / 2)};
+        slab.due[to_plies(exits.unit, value).distance][list % 2] = lists[list];
     }
 }
 
 template <class Cell>
-Front open_with(Workshop& shop, Sector sector, int longest) {
-    const std::optional<Table<Cell>> exits = best_exits<Cell>(shop, sector);
+Front open_with(Workshop& shop, Sector sector, int longest, Unit unit) {
+    const std::optional<Table<Cell>> exits = best_exits<Cell>(shop, sector, unit);
     Front front{
         shop.new_table<Byte>(sector), StateCode(greatest_tally(shop, sector), longest), {}, {}};
     front.numbers = shop.team.own_slabs(front.states.index());
@@ -75,7 +84,7 @@ Front open_with(Workshop& shop, Sector sector, int longest) {
                 front.states.slab(number).subspan(offset, quiet_moves.size());
             start_states(front.code, quiet_moves,
                          exits ? exits->slab(number).data() + offset : no_exits.data(),
-                         states.data());
+                         first_loss<Cell>(unit), states.data());
             const auto count = [&](Byte state) {
                 return shop.kernel.count_equal(states.data(), states.size(), state);
             };
@@ -92,36 +101,48 @@ Front open_with(Workshop& shop, Sector sector, int longest) {
 }
 
 template <class Cell>
-void finish_slab(const Front& front, int number, std::span<Cell> cells) {
+void finish_slab(const Front& front, int number, Table<Cell>& table) {
     using C = Cells<Cell>;
     const StateCode code = front.code;
     const std::span<const Byte> states = front.states.slab(number);
-    std::transform(states.begin(), states.end(), cells.begin(), [code](Byte state) {
-        const Cell settled =
-            state < code.open(1) ? C::loss(state) : C::win(Cells<Byte>::top - state);
-        return code.is_open(state) ? C::draw : settled;
-    });
-    for (const auto& [offset, value] : front.slabs[number].far) cells[offset] = C::of(value);
+    const std::span<Cell> cells = table.slab(number);
+    std::transform(states.begin(), states.end(), cells.begin(),
+                   [code, unit = table.unit](Byte state) {
+                       const bool lost = state < code.open(1);
+                       const Byte plies = lost ? state : Cells<Byte>::top - state;
+                       const Byte distance = unit == Unit::turns ? (plies + 1) / 2 : plies;
+                       const Cell settled = lost ? C::loss(distance) : C::win(distance);
+                       return code.is_open(state) ? C::draw : settled;
+                   });
+    for (const auto& [offset, value] : front.slabs[number].far) {
+        cells[offset] = C::of(from_plies(table.unit, value));
+    }
 }
 
 }  // namespace
 
 Front open_front(Workshop& shop, Sector sector, int longest) {
-    return shop.rules().metric == Metric::end ? open_with<std::uint16_t>(shop, sector, longest)
-                                              : open_with<Byte>(shop, sector, longest);
+    if (exits_fit_in_turns(shop, sector))
+        return open_with<Byte>(shop, sector, longest, Unit::turns);
+    return shop.rules().metric == Metric::end
+               ? open_with<std::uint16_t>(shop, sector, longest, Unit::plies)
+               : open_with<Byte>(shop, sector, longest, Unit::plies);
 }
 
 void close_front(Workshop& shop, Front front) {
     const auto finish = [&](auto& table) {
-        shop.for_each_slab(front.states.index(), [&](int number, int /*thread*/) {
-            finish_slab(front, number, table.slab(number));
-        });
+        shop.for_each_slab(front.states.index(),
+                           [&](int number, int /*thread*/) { finish_slab(front, number, table); });
         mark_standing_mills(shop, table);
         write_table(shop, table);
     };
-    const bool fits = std::all_of(front.slabs.begin(), front.slabs.end(),
-                                  [](const Front::Slab& slab) { return slab.far.empty(); });
-    if (fits || !needs_wide_cells(shop.rules(), shop.graph, front.states.sector())) {
+    int farthest = 0;
+    for (const Front::Slab& slab : front.slabs) {
+        for (const Front::Far& far : slab.far) farthest = std::max(farthest, far.value.distance);
+    }
+    if (farthest <= Cells<Byte>::max_distance) return finish(front.states);
+    if (fits_in_turns(shop, farthest)) {
+        front.states.unit = Unit::turns;
         return finish(front.states);
     }
     Table<std::uint16_t> wide = shop.new_table<std::uint16_t>(front.states.sector());

@@ -31,7 +31,8 @@ struct TwoOutcomes {
 template <CellType Cell>
 class BestMoves {
 public:
-    BestMoves(Workshop& shop, Sector sector) : shop_(shop), sector_(sector) {}
+    BestMoves(Workshop& shop, Sector sector, Unit unit)
+        : shop_(shop), sector_(sector), unit_(unit) {}
 
     void add_exits() {
         if (shop_.graph.places(sector_)) add_placements(after_placing(sector_));
@@ -43,7 +44,10 @@ public:
         add_replies(shop_.travel(sector_), Follow::quiet, after(slide, mirror(sector_)));
     }
 
-    std::optional<Table<Cell>> result() && { return std::move(best_); }
+    std::optional<Table<Cell>> result() && {
+        if (best_) best_->unit = unit_;
+        return std::move(best_);
+    }
 
 private:
     static constexpr Move placement{std::nullopt, Point{}, std::nullopt};
@@ -54,7 +58,7 @@ private:
     /// A sector with the value, for the side that gets there by such a move, of each position.
     Table<Cell> after(Move move, Sector sector) {
         return load_table<Cell>(shop_, sector, [&](Value reached) {
-            return value_of_move(shop_.rules(), move, reached);
+            return from_plies(unit_, value_of_move(shop_.rules(), move, reached));
         });
     }
 
@@ -72,8 +76,9 @@ private:
 
     void add_placements(Sector landing) {
         if constexpr (sizeof(Cell) == 1) {
-            const bool goes_on = !is_lost(after_capture(landing));
-            if (mills_into(landing) == Mills::capture && goes_on) return add_both_kinds(landing);
+            const bool captures =
+                mills_into(landing) == Mills::capture && !is_lost(after_capture(landing));
+            if (captures && shop_.rules().metric == Metric::capture) return add_both_kinds(landing);
         }
         add_mills(Travel::place, landing);
         add_replies(Travel::place, Follow::quiet, after(placement, landing));
@@ -166,6 +171,7 @@ private:
 
     Workshop& shop_;
     Sector sector_;
+    Unit unit_;
     std::optional<Table<Cell>> best_;
 };
 
@@ -177,16 +183,34 @@ bool needs_wide_cells(const Rules& rules, const SectorGraph& graph, Sector secto
     return rules.metric == Metric::end || (graph.slides(sector) && !short_limit);
 }
 
+bool fits_in_turns(const Workshop& shop, int longest) {
+    // A board with a winning mill on it is won in no plies, which is even.
+    return shop.rules().metric == Metric::end && shop.manifest.distances &&
+           !shop.rules().first_mill_wins && longest <= 2 * Cells<std::uint8_t>::max_distance;
+}
+
+bool exits_fit_in_turns(const Workshop& shop, Sector sector) {
+    if (!fits_in_turns(shop, 0)) return false;
+    int longest = 0;
+    for (const Sector successor : shop.graph.successors(sector)) {
+        if (successor == mirror(sector) && shop.graph.slides(successor)) continue;
+        for (const ValueCount& count : shop.open(successor).head().by_symbol()) {
+            longest = std::max(longest, count.value.distance);
+        }
+    }
+    return fits_in_turns(shop, longest + 1);
+}
+
 template <CellType Cell>
-std::optional<Table<Cell>> best_exits(Workshop& shop, Sector sector) {
-    BestMoves<Cell> moves(shop, sector);
+std::optional<Table<Cell>> best_exits(Workshop& shop, Sector sector, Unit unit) {
+    BestMoves<Cell> moves(shop, sector, unit);
     moves.add_exits();
     return std::move(moves).result();
 }
 
 template <CellType Cell>
-Table<Cell> best_moves(Workshop& shop, Sector sector) {
-    BestMoves<Cell> moves(shop, sector);
+Table<Cell> best_moves(Workshop& shop, Sector sector, Unit unit) {
+    BestMoves<Cell> moves(shop, sector, unit);
     moves.add_exits();
     moves.add_slides();
     std::optional<Table<Cell>> table = std::move(moves).result();
@@ -245,12 +269,12 @@ Table<Cell> load_table(Workshop& shop, Sector sector, const Revalue& revalue) {
     });
 }
 
-template std::optional<Table<std::uint8_t>> best_exits(Workshop&, Sector);
-template std::optional<Table<std::uint16_t>> best_exits(Workshop&, Sector);
-template Table<std::uint8_t> best_moves(Workshop&, Sector);
-template Table<std::uint16_t> best_moves(Workshop&, Sector);
 template void mark_standing_mills(const Workshop&, Table<std::uint8_t>&);
 template void mark_standing_mills(const Workshop&, Table<std::uint16_t>&);
+template std::optional<Table<std::uint8_t>> best_exits(Workshop&, Sector, Unit);
+template std::optional<Table<std::uint16_t>> best_exits(Workshop&, Sector, Unit);
+template Table<std::uint8_t> best_moves(Workshop&, Sector, Unit);
+template Table<std::uint16_t> best_moves(Workshop&, Sector, Unit);
 template Table<std::uint8_t> load_table(Workshop&, Sector, const Revalue&);
 template Table<std::uint16_t> load_table(Workshop&, Sector, const Revalue&);
 

@@ -19,14 +19,20 @@ auto with_cell_type(const Workshop& shop, Sector sector, Visit visit) {
                                                               : visit(std::uint8_t{});
 }
 
+/// Whether cells of one byte that count turns can hold these distances, in plies, and shorter ones.
+[[nodiscard]] bool fits_in_turns(const Workshop& shop, int longest);
+
+/// The same for the best moves out of a sector, judged by the heads of the files they lead to.
+[[nodiscard]] bool exits_fit_in_turns(const Workshop& shop, Sector sector);
+
 /// The value of each position's best move that places a stone, captures, or wins by a mill; zero
 /// where it has none. No table if no position has such a move.
 template <CellType Cell>
-[[nodiscard]] std::optional<Table<Cell>> best_exits(Workshop& shop, Sector sector);
+[[nodiscard]] std::optional<Table<Cell>> best_exits(Workshop& shop, Sector sector, Unit unit);
 
 /// The value of each position's best move of any kind.
 template <CellType Cell>
-[[nodiscard]] Table<Cell> best_moves(Workshop& shop, Sector sector);
+[[nodiscard]] Table<Cell> best_moves(Workshop& shop, Sector sector, Unit unit = Unit::plies);
 
 /// Where the first mill wins, gives each board on which one stands its value as a finished game.
 /// No quiet move leads to such a board, but a sector's counts include it.

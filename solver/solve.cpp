@@ -105,6 +105,15 @@ void check_disk(const Forecast& forecast, const SolveOptions& options) {
     }
 }
 
+void solve_by_one_ply(Workshop& shop, Sector sector) {
+    const auto solve_in = [&]<class Cell>(Cell /*type*/, Unit unit = Unit::plies) {
+        Table<Cell> table = best_moves<Cell>(shop, sector, unit);
+        write_table(shop, table);
+    };
+    if (exits_fit_in_turns(shop, sector)) return solve_in(std::uint8_t{}, Unit::turns);
+    with_cell_type(shop, sector, solve_in);
+}
+
 /// The steps' tables are lent from buffers for the largest that this rank may be given.
 Crew::Work prepare(Workshop& shop, const SolveOptions& options, Worker own) {
     const std::vector<Step> steps = plan_steps(shop.rules(), options.max_stones);
@@ -115,12 +124,9 @@ Crew::Work prepare(Workshop& shop, const SolveOptions& options, Worker own) {
     return [&shop, tuning = options.tuning](const Step& step) {
         if (step.cyclic) {
             solve_cycle(shop, step.sectors, step.kept, tuning);
-            return step.positions;
+        } else {
+            solve_by_one_ply(shop, step.sectors.front());
         }
-        with_cell_type(shop, step.sectors.front(), [&]<class Cell>(Cell /*type*/) {
-            Table<Cell> table = best_moves<Cell>(shop, step.sectors.front());
-            write_table(shop, table);
-        });
         return step.positions;
     };
 }

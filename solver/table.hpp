@@ -33,6 +33,8 @@ public:
         return cells().subspan(index_.start(number), index_.size(number));
     }
 
+    Unit unit = Unit::plies;
+
 private:
     SectorIndex index_;
     MemoryPool::Loan memory_;

@@ -41,8 +41,8 @@ template <class Cell, class Use, class Done>
 std::uint64_t pack_blocks(const Workshop& shop, const Table<Cell>& table, SectorHead head,
                           std::uint64_t batch, Use use, Done done) {
     head.derived = false;
-    std::vector<Packer<Cell>> packers(shop.threads,
-                                      {shop.kernel, palette_of<Cell>(head, std::identity())});
+    const auto in_unit = [&](Value value) { return from_plies(table.unit, value); };
+    std::vector<Packer<Cell>> packers(shop.threads, {shop.kernel, palette_of<Cell>(head, in_unit)});
     std::atomic<std::uint64_t> digest = 0;
     for (std::uint64_t first = 0; first < head.blocks(); first += batch) {
         const std::uint64_t end = std::min(head.blocks(), first + batch);

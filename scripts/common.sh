@@ -10,11 +10,6 @@ else
     python=${PYTHON:-$(command -v python3 || echo python3)}
 fi
 
-# With paths relative to the root, all checkouts and the packaging checks share compiled objects.
-if command -v ccache >/dev/null; then
-    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
-fi
-
 fail() {
     echo "$0: $*" >&2
     exit 1
@@ -90,6 +85,11 @@ need_node_modules() {
 
 # configure PRESET: the presets share build/, and each only adds to what is there.
 configure() {
+    # With paths relative to the root, all checkouts and the packaging checks share compiled objects.
+    if command -v ccache >/dev/null; then
+        export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
+    fi
     (cd "$root" && cmake --preset "$1" --log-level=WARNING -Wno-dev --no-warn-unused-cli \
+        ${CMAKE_CXX_COMPILER_LAUNCHER:+"-DCMAKE_CXX_COMPILER_LAUNCHER=$CMAKE_CXX_COMPILER_LAUNCHER"} \
         -DPython_EXECUTABLE="$python" >/dev/null)
 }

@@ -1,0 +1,77 @@
+"""Runs clang-tidy over sources of the build in build/:  tidy.py FILE...
+
+Nearly all of its time goes to the libraries' headers, anew for each file. So files that are
+compiled alike are checked as one translation unit, apart from those whose private names clash.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build"
+COMPILER_ERROR = re.compile(r"^(/.*?):\d+:\d+: error: .*\[clang-diagnostic-", re.MULTILINE)
+
+Flags = tuple[str, ...]
+
+
+def compiler_flags() -> dict[Path, Flags]:
+    found = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        found[Path(entry["file"])] = tuple(words[1 : words.index("-o")])
+    return found
+
+
+def clang_tidy(files: list[Path], flags: Flags) -> str:
+    """Its findings in these files taken together; empty if it has none."""
+    with tempfile.NamedTemporaryFile("w", suffix=files[0].suffix) as combined:
+        combined.writelines(f'#include "{file}"  // NOLINT\n' for file in files)
+        combined.flush()
+        source = combined.name if len(files) > 1 else str(files[0])
+        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", source]
+        command += ["--", *flags, "-Wno-unknown-warning-option", "-ferror-limit=0"]
+        done = subprocess.run(command, cwd=BUILD, capture_output=True, text=True, check=False)
+    if done.returncode == 0:
+        return ""
+    return f"{done.stdout}{done.stderr}clang-tidy ended with status {done.returncode}\n"
+
+
+def check(flags: Flags, files: list[Path]) -> str:
+    """What the compiler objects to may be a clash, so it counts only in a file that is alone."""
+    findings = clang_tidy(files, flags)
+    blamed = set(map(Path, COMPILER_ERROR.findall(findings)))
+    if len(files) == 1 or not blamed:
+        return findings
+    apart = [file for file in files if file in blamed]
+    if len(apart) in (0, len(files)):
+        apart = files[len(files) // 2 :]
+    return check(flags, [file for file in files if file not in apart]) + check(flags, apart)
+
+
+def main() -> int:
+    flags_of = compiler_flags()
+    groups: dict[Flags, list[Path]] = defaultdict(list)
+    for name in sys.argv[1:]:
+        file = Path(name).resolve()
+        if file in flags_of:
+            groups[flags_of[file]].append(file)
+        else:
+            print(f"{name} is not part of the build in build/, and is left out")
+
+    largest_first = sorted(groups.items(), key=lambda group: -len(group[1]))
+    with ThreadPoolExecutor(int(os.environ.get("JOBS") or os.cpu_count() or 1)) as pool:
+        findings = "".join(pool.map(lambda group: check(*group), largest_first))
+    print(findings, end="")
+    return 1 if findings else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -95,13 +95,17 @@ struct Predictor {
     BitCoder coder;
 };
 
+int rounded(std::int32_t fine) {
+    return (fine + (1 << 15)) >> 16;
+}
+
 /// Takes a Predictor's place, and corrects the weights by each bit: logistic regression.
 struct Learner {
     static constexpr bool knows_symbols = true;
 
     [[nodiscard]] bool code(const auto& places, unsigned node, bool bit) const {
         constexpr int limit = 127 << 16;
-        const int chance = chances[max_sum + ((sum_of(weights + node, places) + (1 << 15)) >> 16)];
+        const int chance = chances[max_sum + rounded(sum_of(weights + node, places))];
         // A weight with none beside it must make the whole step alone.
         const int step = ((bit ? 65536 : 0) - chance) * (places.size() == 1 ? 8 : 1) >> caution;
         for (const unsigned place : places) {
@@ -181,6 +185,10 @@ Model::Model(std::span<const Value> values) {
         grade->symbols.push_back(static_cast<Symbol>(spellings.size() - 1));
     }
     weights.resize(grades.size() < values.size() ? rank_tables.end() : grade_tables.end());
+}
+
+void Model::adopt(const FineWeights& learnt) {
+    std::transform(learnt.begin(), learnt.end(), weights.begin(), rounded);
 }
 
 /// The one walk through a block that encoding, decoding and learning share.

@@ -14,6 +14,9 @@
 /// of some weights, which the position's open mills and the values of like positions select.
 namespace moulin {
 
+/// Weights while they are learnt, in 65,536ths.
+using FineWeights = std::vector<std::int32_t>;
+
 /// How one sector's symbols are spelt, and the weights that were learnt from it.
 struct Model {
     /// A symbol is a grade (a loss, a draw, a win in one ply, or another win) and a rank in that.
@@ -28,6 +31,9 @@ struct Model {
 
     /// From the value of each symbol. All weights are zero.
     explicit Model(std::span<const Value> values);
+
+    /// Rounds them to its own.
+    void adopt(const FineWeights& learnt);
 
     std::vector<Spelling> spellings;  ///< By symbol.
     std::vector<Grade> grades;        ///< In the order of their first symbols.
@@ -51,8 +57,6 @@ public:
     /// there.
     [[nodiscard]] std::span<const Symbol> decode(const Model& model, Run run, ByteView bytes);
 
-    /// Weights while they are learnt, in 65,536ths.
-    using FineWeights = std::vector<std::int32_t>;
     /// Moves the weights towards those that would code these symbols best, by steps that each unit
     /// of `caution` halves. It counts in integers, so that every machine learns the same.
     void learn(const Model& model, Run run, std::span<const Symbol> symbols, int caution,

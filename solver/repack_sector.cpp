@@ -140,7 +140,7 @@ private:
     std::uint64_t digest_ = 0;
 };
 
-/// The number of positions' blocks, also for a head that lists none because it is derived.
+/// Also for a derived sector, whose head lists none.
 std::uint64_t count_blocks(const SectorHead& head) {
     return ((head.summary.positions - 1) >> head.block_shift) + 1;
 }
@@ -157,16 +157,14 @@ void learn(const Workshop& shop, const SectorReader& old, const SectorHead& head
     constexpr std::uint64_t stages = 5;
     Source source(shop, old, head);
     ModelCoder coder(shop.rules().board, shop.layout);
-    ModelCoder::FineWeights weights;
+    FineWeights weights;
     for (std::uint64_t lesson = 0; lesson < lessons; ++lesson) {
         const std::uint64_t block = scattered_block(head, lesson);
         const Run run{old.index(), head.first_position(block), head.positions_in(block)};
         coder.learn(model, run, source.read(run.first, run.size),
                     static_cast<int>(1 + stages * lesson / lessons), weights);
     }
-    std::transform(weights.begin(), weights.end(), model.weights.begin(), [](std::int32_t weight) {
-        return static_cast<std::int8_t>((weight + (1 << 15)) >> 16);
-    });
+    model.adopt(weights);
 }
 
 /// The bytes that the file's blocks and their sizes would take, judged by a few.
@@ -215,8 +213,7 @@ void write(const Workshop& shop, const SectorReader& old, const SectorHead& head
     std::deque<Recoder> recoders;
     for (int thread = 0; thread < shop.threads; ++thread)
         recoders.emplace_back(shop, old, head, model);
-    const std::uint64_t blocks_a_task = std::uint64_t{2}
-                                        << (largest_block_shift - head.block_shift);
+    const std::uint64_t blocks_a_task = std::max(1, (1 << 17) >> head.block_shift);
     const std::uint64_t batch = 64 * blocks_a_task * shop.threads;
     for (std::uint64_t first = 0; first < count_blocks(head); first += batch) {
         std::vector<Bytes> blocks(std::min(batch, count_blocks(head) - first));

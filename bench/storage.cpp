@@ -1,0 +1,191 @@
+// Block coding and probes. MOULIN_BENCH_DB names the database; without it, a few endgames are
+// solved.
+
+#include <benchmark/benchmark.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+#include "analysis/rating.hpp"
+#include "analysis/sampling.hpp"
+#include "db/manifest.hpp"
+#include "db/sector_reader.hpp"
+#include "game/variants.hpp"
+#include "solver/solve.hpp"
+
+namespace moulin {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Endgames {
+public:
+    Endgames() {
+        SolveOptions options;
+        options.job.folder = folder;
+        options.max_stones = 9;
+        solve(variant_rules("nine"), options);
+    }
+    Endgames(const Endgames&) = delete;
+    Endgames& operator=(const Endgames&) = delete;
+    ~Endgames() { fs::remove_all(folder); }
+
+    const fs::path folder =
+        fs::temp_directory_path() / ("moulin-bench-" + std::to_string(::getpid()));
+};
+
+fs::path database_folder() {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here changes the environment.
+    if (const char* named = std::getenv("MOULIN_BENCH_DB")) return named;
+    static const Endgames endgames;
+    return endgames.folder;
+}
+
+/// Each board of the database is as likely as any other. It opens every sector, and reads no block.
+std::vector<Position> random_positions(const Database& database, std::size_t count) {
+    const std::vector<Sector> sectors = select_sectors(database);
+    std::vector<std::uint64_t> ends;
+    for (const Sector sector : sectors) {
+        ends.push_back((ends.empty() ? 0 : ends.back()) + database.summary(sector).positions);
+    }
+    Random random(1);
+    std::vector<Position> positions(count);
+    for (Position& position : positions) {
+        const auto found = std::upper_bound(ends.begin(), ends.end(), random.below(ends.back()));
+        position = random_position(database.rules().board, sectors[found - ends.begin()], random);
+    }
+    return positions;
+}
+
+/// Holds what one probe or rating needs, and next to nothing for the one after.
+constexpr std::size_t cold_cache = 1 << 20;
+
+template <class Probe>
+void probe_each(benchmark::State& state, const std::vector<Position>& positions, Probe probe) {
+    std::size_t next = 0;
+    for ([[maybe_unused]] auto step : state) {
+        benchmark::DoNotOptimize(probe(positions[next]));
+        next = next + 1 == positions.size() ? 0 : next + 1;
+    }
+}
+
+void probe_cached(benchmark::State& state) {
+    const Database database(database_folder(), std::size_t{1} << 30);
+    const std::vector<Position> positions = random_positions(database, 1000);
+    benchmark::DoNotOptimize(database.lookup(positions));
+    probe_each(state, positions, [&](const Position& each) { return database.lookup(each); });
+}
+
+void probe_cold(benchmark::State& state) {
+    const Database database(database_folder(), cold_cache);
+    probe_each(state, random_positions(database, state.max_iterations),
+               [&](const Position& each) { return database.lookup(each); });
+}
+
+void rate_cold(benchmark::State& state) {
+    const Database database(database_folder(), cold_cache);
+    probe_each(state, random_positions(database, state.max_iterations),
+               [&](const Position& each) { return rate_moves(database, each); });
+}
+
+BENCHMARK(probe_cached)->Iterations(200'000);
+BENCHMARK(probe_cold)->Iterations(5000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(rate_cold)->Iterations(500)->Unit(benchmark::kMicrosecond);
+
+/// Some blocks from all over the sector with the largest file, which is the hardest to code.
+struct Blocks {
+    static constexpr std::size_t count = 64;
+
+    Blocks() {
+        const File file(reader.path());
+        for (std::size_t n = 0; n < count; ++n) {
+            const std::uint64_t block = n * reader.head().blocks() / count;
+            SymbolBlock& each = packed.emplace_back(reader.values().size());
+            reader.read_block(file, block, decoder, each);
+            runs.push_back({reader.index(), reader.head().first_position(block), each.size()});
+            symbols.emplace_back();
+            for (std::size_t i = 0; i < each.size(); ++i) symbols.back().push_back(each[i]);
+        }
+    }
+
+    [[nodiscard]] Sector largest() const {
+        const std::vector<Sector> sectors = select_sectors(database);
+        return *std::max_element(sectors.begin(), sectors.end(), [&](Sector a, Sector b) {
+            return database.summary(a).bytes < database.summary(b).bytes;
+        });
+    }
+
+    /// Times encode(n) on each block in turn, or decode(bytes, n) on what that gives.
+    template <class Encode, class Decode>
+    void time(benchmark::State& state, bool decoding, Encode encode, Decode decode) const {
+        std::vector<Bytes> coded;
+        double bytes = 0;
+        double positions = 0;
+        for (std::size_t n = 0; n < count; ++n) {
+            bytes += static_cast<double>(coded.emplace_back(encode(n)).size());
+            positions += static_cast<double>(runs[n].size);
+        }
+        std::size_t n = 0;
+        for ([[maybe_unused]] auto step : state) {
+            benchmark::DoNotOptimize(decoding ? decode(coded[n], n) : !encode(n).empty());
+            n = (n + 1) % count;
+        }
+        state.counters["bits_a_position"] = 8 * bytes / positions;
+        state.counters["positions"] = {positions / count,
+                                       benchmark::Counter::kIsIterationInvariantRate};
+    }
+
+    const Database database{database_folder()};
+    const Layout layout{database.rules().board};
+    const SectorReader reader{
+        database.folder(), fingerprint(database.rules()), {layout, largest()}};
+    BlockDecoder decoder{database.rules().board, layout};
+    std::vector<Run> runs;
+    std::vector<SymbolBlock> packed;
+    std::vector<std::vector<Symbol>> symbols;
+};
+
+Blocks& sample_blocks() {
+    static Blocks blocks;
+    return blocks;
+}
+
+void block_zstd(benchmark::State& state, bool decoding) {
+    Blocks& blocks = sample_blocks();
+    BlockEncoder encoder(static_cast<int>(state.range(0)));
+    SymbolBlock decoded = blocks.packed.front();
+    blocks.time(
+        state, decoding, [&](std::size_t n) { return encoder.encode(blocks.packed[n]); },
+        [&](ByteView bytes, std::size_t n) {
+            return blocks.decoder.decode(bytes, blocks.runs[n].size, decoded);
+        });
+}
+
+/// It learns from the blocks that it codes, so its bits are a little fewer than a file's.
+void block_modelled(benchmark::State& state, bool decoding) {
+    Blocks& blocks = sample_blocks();
+    ModelCoder coder(blocks.database.rules().board, blocks.layout);
+    Model model(blocks.reader.values());
+    FineWeights weights;
+    for (std::size_t n = 0; n < Blocks::count; ++n) {
+        coder.learn(model, blocks.runs[n], blocks.symbols[n], 3, weights);
+    }
+    model.adopt(weights);
+    SymbolBlock decoded = blocks.packed.front();
+    blocks.time(
+        state, decoding,
+        [&](std::size_t n) { return coder.encode(model, blocks.runs[n], blocks.symbols[n]); },
+        [&](ByteView bytes, std::size_t n) {
+            return blocks.decoder.decode(bytes, model, blocks.runs[n], decoded);
+        });
+}
+
+BENCHMARK_CAPTURE(block_zstd, encode, false)->Arg(1)->Arg(9)->Arg(13)->Arg(16)->Arg(19);
+BENCHMARK_CAPTURE(block_zstd, decode, true)->Arg(1)->Arg(19);
+BENCHMARK_CAPTURE(block_modelled, encode, false);
+BENCHMARK_CAPTURE(block_modelled, decode, true);
+
+}  // namespace
+}  // namespace moulin

@@ -1,0 +1,60 @@
+"""The keys of each command's JSON never go away. Those of the HTTP API are in web/openapi.json."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+GOLDEN = Path(__file__).parents[1] / "db" / "golden"
+SMALL = ("--db", GOLDEN / "small")
+NINE = ("--db", GOLDEN / "nine")
+SPOILT = "WW./.../B../W...B./.../B../... b 0 0 99"
+OWES_CAPTURE = "*******@/*****@**/*OOO**@* w m r 3 0 3 0 1 0 0 60"
+
+# The arguments and input that together bring out every key.
+CALLS = {
+    "query": [
+        (["--json", *NINE, SPOILT], ""),
+        (["--json", *NINE, SPOILT.replace(" b ", " w ")], ""),
+        (["--json", *SMALL, "--line", "--traps"], ""),
+        (["--json", *SMALL, "--batch"], "nonsense\n"),
+    ],
+    "analyze": [
+        (["--json", *SMALL, "-"], "1. c4 c2 *\n1. c4 c4 *\n"),
+        (["--json", *NINE, "-"], OWES_CAPTURE),
+    ],
+    "stats": [(["--json", *SMALL], "")],
+    "verify": [(["--json", *SMALL], "")],
+    "sample": [(["--format", "jsonl", *SMALL, "--count", 1], "")],
+    "puzzles": [(["--json", *SMALL, "--count", 1, "--plies", 3], "")],
+    "variants": [(["--json", "three"], "")],
+    "tournament": [(["--json", *SMALL, "--rounds", 1, "--out", "out", "perfect", "medium"], "")],
+}
+
+
+def paths(value, prefix=""):
+    """Such as `moves.spoilt.by`; a list adds nothing to a path."""
+    if isinstance(value, list):
+        for item in value:
+            yield from paths(item, prefix)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield prefix + key
+            yield from paths(item, f"{prefix}{key}.")
+
+
+def printed_keys(moulin, command, folder):
+    keys = set()
+    for arguments, stdin in CALLS[command]:
+        output = moulin(command, *arguments, stdin=stdin, status=None, cwd=folder).stdout
+        for text in re.split(r"\n(?={)", output):
+            keys.update(paths(json.loads(text)))
+    return keys
+
+
+@pytest.mark.parametrize("command", CALLS)
+def test_the_keys_are_those_that_are_pinned(moulin, command, tmp_path):
+    entries = re.split(r"\n(?=\S)", Path(__file__).with_name("json_keys.txt").read_text())
+    pinned = next(entry.split()[1:] for entry in entries if entry.startswith(f"{command}:"))
+    assert printed_keys(moulin, command, tmp_path) == set(pinned)

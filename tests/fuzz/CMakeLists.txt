@@ -1,0 +1,10 @@
+# The `fuzz` preset instruments the libraries; scripts/fuzz runs these programs.
+foreach(parser position fen record board manifest sector)
+    add_executable(fuzz_${parser} ${parser}.cpp)
+    moulin_configure(fuzz_${parser})
+    target_link_libraries(fuzz_${parser} PRIVATE moulin_db PkgConfig::xxhash)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+    list(APPEND targets fuzz_${parser})
+endforeach()
+target_compile_definitions(fuzz_sector PRIVATE MOULIN_GOLDEN="${PROJECT_SOURCE_DIR}/tests/db/golden/small")
+add_custom_target(fuzzers DEPENDS ${targets})

@@ -52,7 +52,9 @@ def digest(folder: Path) -> str:
     return total.hexdigest()
 
 
-def time_runs(options: argparse.Namespace, solve_options: list[str], folder: Path) -> dict[str, Timing]:
+def time_runs(
+    options: argparse.Namespace, solve_options: list[str], folder: Path
+) -> dict[str, Timing]:
     moulin, threads = str(options.moulin), options.threads
     first, other = folder / "first", folder / "other"
 
@@ -104,7 +106,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("baseline", nargs="?", help="a command line; OMP_NUM_THREADS is set for it")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
-    parser.add_argument("--runs", type=lambda text: text.split(","), default=RUNS[:-1], help=f"some of {','.join(RUNS)}")
+    parser.add_argument(
+        "--runs",
+        type=lambda text: text.split(","),
+        default=RUNS[:-1],
+        help=f"some of {','.join(RUNS)}",
+    )
     parser.add_argument("--moulin", type=Path, default=Path(__file__).parents[1] / "build/moulin")
     parser.add_argument("--scratch", type=Path, help="where to put the databases while it runs")
     parser.add_argument("--keep", type=Path, help="move the first database to this new folder")

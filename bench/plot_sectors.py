@@ -43,9 +43,9 @@ def plot(rows: list[tuple[str, int, float]]) -> str:
         return f'<text x="{x:.0f}" y="{y:.0f}">{words}</text>'
 
     parts = [text(WIDTH / 2, 24, "Nanoseconds of wall time a position, by pair of sectors")]
-    for cost in range(0, top + 1, 5):
-        parts.append(f'<path d="M{MARGIN} {height(cost):.0f}H{WIDTH}" stroke="#ddd"/>')
-        parts.append(text(MARGIN / 2, height(cost) + 4, cost))
+    for mark in range(0, top + 1, 5):
+        parts.append(f'<path d="M{MARGIN} {height(mark):.0f}H{WIDTH}" stroke="#ddd"/>')
+        parts.append(text(MARGIN / 2, height(mark) + 4, mark))
     for place, ((name, positions, _), cost) in enumerate(zip(rows, costs, strict=True)):
         x = MARGIN + (place + 0.5) * step
         bar = f"M{x:.0f} {height(0):.0f}V{height(cost):.0f}"

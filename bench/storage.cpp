@@ -47,6 +47,7 @@ fs::path database_folder() {
 std::vector<Position> random_positions(const Database& database, std::size_t count) {
     const std::vector<Sector> sectors = select_sectors(database);
     std::vector<std::uint64_t> ends;
+    ends.reserve(sectors.size());
     for (const Sector sector : sectors) {
         ends.push_back((ends.empty() ? 0 : ends.back()) + database.summary(sector).positions);
     }
@@ -90,6 +91,23 @@ void rate_cold(benchmark::State& state) {
                [&](const Position& each) { return rate_moves(database, each); });
 }
 
+/// A million boards of six stones against six, or of the largest endgame, from a new handle.
+void probe_batch(benchmark::State& state) {
+    const Database database(database_folder());
+    const Sector six{6, 6, 0, 0};
+    const Sector sector = database.is_solved(six) ? six : select_sectors(database).back();
+    Random random(1);
+    std::vector<Position> positions(1'000'000);
+    for (Position& position : positions) {
+        position = random_position(database.rules().board, sector, random);
+    }
+    for ([[maybe_unused]] auto step : state) {
+        benchmark::DoNotOptimize(Database(database.folder()).lookup(positions));
+    }
+    state.SetItemsProcessed(state.iterations() * std::ssize(positions));
+}
+
+BENCHMARK(probe_batch)->Iterations(5)->Unit(benchmark::kMillisecond);
 BENCHMARK(probe_cached)->Iterations(200'000);
 BENCHMARK(probe_cold)->Iterations(5000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(rate_cold)->Iterations(500)->Unit(benchmark::kMicrosecond);

@@ -29,6 +29,7 @@ DatabaseError damaged(const std::filesystem::path& file, const std::string& prob
 template <class Points>
 std::string names(const Board& board, const Points& points) {
     std::vector<std::string> words;
+    words.reserve(points.size());
     for (const Point point : points) words.push_back(board.name(point));
     return fmt::format("{}", fmt::join(words, " "));
 }

@@ -24,7 +24,8 @@ constexpr Coordinates place_of(std::string_view name) {
 constexpr auto points_of_fen = [] {
     std::array<Point, fen_points.size()> points{};
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const auto earlier = [here = place_of(fen_points[i])](std::string_view name) {
+        const Coordinates here = place_of(fen_points[i]);
+        const auto earlier = [here](std::string_view name) {
             const Coordinates there = place_of(name);
             return there.rank == here.rank ? there.file < here.file : there.rank > here.rank;
         };
@@ -133,7 +134,7 @@ void read_counts(const Fields& fields, Position& position) {
 void require_one_capture(const Fields& fields, Color to_move) {
     const bool second = fields.count > 11 && to_move == Color::black;
     const std::string_view word = fields.words[first_owed_field + (second ? 1 : 0)];
-    if (const auto owed = to_int(word); owed == 0 || owed == 1) return;
+    if (const auto owed = to_int(word); owed && *owed >= 0 && *owed <= 1) return;
     throw InputError(
         fmt::format("the FEN owes {} captures, but a turn takes one enemy stone", in_quotes(word)));
 }

@@ -26,6 +26,7 @@ std::vector<Move> Game::legal_moves() const {
 
 int Game::occurrences(const Position& position) const {
     int count = 0;
+    // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot compile libstdc++'s views.
     for (auto past = positions_.rbegin(); past != positions_.rend(); ++past) {
         if (past->mover == position.mover && past->opponent == position.opponent &&
             past->to_move == position.to_move) {

@@ -243,6 +243,7 @@ Rules parse_rules(std::string_view text) {
 std::string to_json(const Rules& rules) {
     const auto names = [&](const auto& points, const char* separator) {
         std::vector<std::string> words;
+        words.reserve(points.size());
         for (const Point point : points) words.push_back(rules.board.name(point));
         return fmt::format("{}", fmt::join(words, separator));
     };

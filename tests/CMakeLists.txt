@@ -43,3 +43,11 @@ moulin_warn(public_api)
 target_link_libraries(public_api PRIVATE moulin::moulin moulin::c)
 set_target_properties(public_api PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF CXX_EXTENSIONS OFF)
 target_compile_options(public_api PRIVATE -O0)
+
+# Sources that only other builds compile are named here, so that the linters know them.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(other_builds OBJECT EXCLUDE_FROM_ALL ${fuzzers} arm/solve_with_neon.cpp
+                                                 ../tools/server/serve_absent.cpp)
+moulin_configure(other_builds)
+target_link_libraries(other_builds PRIVATE moulin_solver fmt::fmt)
+target_compile_definitions(other_builds PRIVATE MOULIN_GOLDEN="")

@@ -347,7 +347,9 @@ class Database:
     def value_of_move(self, quiet, position):
         outcome, distance = self.value(position)
         distance = distance + 1 if quiet or self.rules["distance"] == "end" else 1
-        return (0, 0) if outcome == 0 or distance > (self.limit or math.inf) else (-outcome, distance)
+        return (
+            (0, 0) if outcome == 0 or distance > (self.limit or math.inf) else (-outcome, distance)
+        )
 
     def value(self, position):
         mover, opponent, hand_mover, hand_opponent = position

@@ -203,7 +203,11 @@ def rank_process(job, rank):
 
 @pytest.mark.parametrize(
     ("victim", "ranks_after"),
-    [(1, 0), pytest.param(0, 2, marks=pytest.mark.slow), pytest.param(2, 4, marks=pytest.mark.slow)],
+    [
+        (1, 0),
+        pytest.param(0, 2, marks=pytest.mark.slow),
+        pytest.param(2, 4, marks=pytest.mark.slow),
+    ],
 )
 def test_a_killed_rank_ends_the_job_and_loses_nothing(
     mpi, moulin, solved, tmp_path, victim, ranks_after

@@ -90,7 +90,9 @@ def inject(traced):
     """Runs the solve with a fault at the nth of some system call. Returns status and errors."""
 
     def run(call, fault, nth, threads=1):
-        process = traced("-e", f"trace={call}", "-e", f"inject={call}:{fault}:when={nth}", threads=threads)
+        process = traced(
+            "-e", f"trace={call}", "-e", f"inject={call}:{fault}:when={nth}", threads=threads
+        )
         errors = process.communicate(timeout=600)[1]
         return process.returncode, errors
 
@@ -107,7 +109,9 @@ def test_a_killed_solve_loses_nothing(moulin, inject, clean, db, kills):
         finished = {}
         for _ in range(choose.randint(1, min(8, kills - killed))):
             call, most = choose.choice(list(calls.items()))
-            status, errors = inject(call, "signal=KILL", choose.randint(1, most), choose.randint(1, 2))
+            status, errors = inject(
+                call, "signal=KILL", choose.randint(1, most), choose.randint(1, 2)
+            )
             assert status in (0, -signal.SIGKILL), errors
             killed += status != 0
             assert stamps(db).items() >= finished.items()
@@ -129,8 +133,13 @@ def test_ctrl_c_stops_at_once_and_says_how_to_go_on(moulin, inject, clean, db, n
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_data_is_synced_before_its_rename_and_the_folder_after(traced, clean, db, tmp_path, threads):
-    assert traced("-e", "trace=pwrite64,fsync,/^rename,/^mkdir", threads=threads).wait(timeout=600) == 0
+def test_data_is_synced_before_its_rename_and_the_folder_after(
+    traced, clean, db, tmp_path, threads
+):
+    assert (
+        traced("-e", "trace=pwrite64,fsync,/^rename,/^mkdir", threads=threads).wait(timeout=600)
+        == 0
+    )
     calls = re.findall(
         r'^\d+ +(pwrite|fsync|rename|mkdir)[^/]*(/[^">]*)', (tmp_path / "trace").read_text(), re.M
     )

@@ -82,7 +82,9 @@ def counts(moulin, folder):
     ("game", "options"),
     [(FREE, ()), (FREE, ("--smallest",)), (LIMITED, ("--smallest",)), (END, ("--smallest",))],
 )
-def test_commands_say_the_same_of_a_smaller_database(moulin, solved, repacked, answers, game, options):
+def test_commands_say_the_same_of_a_smaller_database(
+    moulin, solved, repacked, answers, game, options
+):
     before, after = solved(*game), repacked(game, *options)
     assert size(after) < size(before)
     assert answers(game, after) == answers(game, before)
@@ -166,7 +168,9 @@ def test_solve_extends_a_repacked_database(moulin, solved, repacked, copy, answe
     assert answers(game, db) == answers(game, whole)
 
 
-def test_a_repair_rebuilds_a_sector_that_others_are_derived_from(moulin, solved, repacked, copy, answers):
+def test_a_repair_rebuilds_a_sector_that_others_are_derived_from(
+    moulin, solved, repacked, copy, answers
+):
     db = copy(repacked(LIMITED, "--smallest"))
     for sector in sectors(db):
         if sector.method == 1:
@@ -231,7 +235,9 @@ def test_a_failed_write_loses_nothing(moulin, solved, copy, answers):
     assert answers(FREE, db) == answers(FREE, solved(*FREE))
 
 
-@pytest.mark.parametrize("call", ["/^rename", pytest.param("pwrite64,fsync", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "call", ["/^rename", pytest.param("pwrite64,fsync", marks=pytest.mark.slow)]
+)
 def test_a_killed_repack_loses_nothing_and_goes_on(moulin, solved, repacked, copy, answers, call):
     if not shutil.which("strace") or subprocess.run(["strace", "-o/dev/null", "true"]).returncode:
         pytest.skip("needs strace, and leave to trace")
@@ -259,12 +265,16 @@ def test_a_killed_repack_loses_nothing_and_goes_on(moulin, solved, repacked, cop
 def scramble(sector, generator):
     """The sector's file with noise for weights or blocks, under checksums that hold."""
     head = bytearray(sector.data[: sector.model.stop])
-    blocks = [sector.data[a : b - 8] for a, b in zip(sector.offsets, sector.offsets[1:], strict=False)]
+    blocks = [
+        sector.data[a : b - 8] for a, b in zip(sector.offsets, sector.offsets[1:], strict=False)
+    ]
     if generator.random() < 0.5:
         blocks = [generator.randbytes(len(block)) for block in blocks]
     else:
         count = len(next(format_reader.frames(sector.data[sector.model])))
-        weights = generator.choice([generator.randbytes(count), b"\x80" * count, b"\x7f" * count, b"1"])
+        weights = generator.choice(
+            [generator.randbytes(count), b"\x80" * count, b"\x7f" * count, b"1"]
+        )
         head[sector.model] = model = format_reader.zstandard.compress(weights)
         head[46:50] = len(model).to_bytes(4, "little")
     parts = [(bytes(head), 0), *((block, sector.seed ^ n) for n, block in enumerate(blocks))]

@@ -139,7 +139,14 @@ def test_game_needs_no_solved_sector_and_may_stop_before_a_capture(api):
         ({"position": FLIGHT, "moves": "b2-d2 g7-d7 d2-f2 d7-a7 f2-b2"}, None, None),
         ({"db": "five-100", "moves": "a5", "forfeit": "time"}, "time", "1-0"),
         ({"db": "three-end", "moves": "a1 a2 b1 b2 c1", "forfeit": "time"}, "mill", "1-0"),
-        ({"position": "W.W/.../B../B..W../.../B../... b 0 0", "moves": "b2-d2 a7-a1 d2-b2 a1-a7 " * 2}, "repetition", "1/2-1/2"),
+        (
+            {
+                "position": "W.W/.../B../B..W../.../B../... b 0 0",
+                "moves": "b2-d2 a7-a1 d2-b2 a1-a7 " * 2,
+            },
+            "repetition",
+            "1/2-1/2",
+        ),
     ],
 )
 def test_game_calls_the_ending(api, question, cause, result):
@@ -165,7 +172,10 @@ def test_reads_games_as_people_save_them(api, encoding):
     text = '[White "Zoé"]\r\n\r\n1. D6 {bien} f4 1-0\r\n\r\n[White "B"]\r\n\r\n1. d6 d6 *\r\n'
     good, bad = api.post("read", text.encode(encoding))["games"]
     assert (good["tags"], good["result"]) == ({"White": "Zoé"}, "1-0")
-    assert [(each["move"], each["comment"]) for each in good["moves"]] == [("d6", "bien"), ("f4", "")]
+    assert [(each["move"], each["comment"]) for each in good["moves"]] == [
+        ("d6", "bien"),
+        ("f4", ""),
+    ]
     assert "game 2" in bad["error"]
 
 

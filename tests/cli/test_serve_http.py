@@ -120,17 +120,20 @@ def test_more_stalled_clients_than_it_has_room_for_stall_nobody(server):
 
 
 def test_a_request_has_only_so_much_time_however_steadily_it_drips(moulin, solved):
-    with serving(moulin, "--db", solved("three"), "--timeout", 1) as server:
-        with server.connect() as silent, server.connect() as dripping:
-            dripping.sendall(GET + b"X: ")
-            for _ in range(1000):
-                if select.select([dripping], [], [], 0.2)[0]:
-                    break
-                dripping.sendall(b"y")
-            else:
-                pytest.fail("the server is still listening")
-            assert statuses(read_to_end(dripping)) == [400]
-            assert read_to_end(silent) == b""
+    with (
+        serving(moulin, "--db", solved("three"), "--timeout", 1) as server,
+        server.connect() as silent,
+        server.connect() as dripping,
+    ):
+        dripping.sendall(GET + b"X: ")
+        for _ in range(1000):
+            if select.select([dripping], [], [], 0.2)[0]:
+                break
+            dripping.sendall(b"y")
+        else:
+            pytest.fail("the server is still listening")
+        assert statuses(read_to_end(dripping)) == [400]
+        assert read_to_end(silent) == b""
 
 
 def test_ctrl_c_stops_it_while_clients_are_connected(moulin):

@@ -47,7 +47,8 @@ TEST_CASE("the committed databases open, and agree with the oracle", "[db]") {
         CAPTURE(entry.path());
         const test::Agreement found = test::compare_with_oracle(Database(entry.path()));
         CHECK(found.boards > 100'000);
-        CHECK(found.faults == std::vector<std::string>{});
+        CAPTURE(found.faults);
+        CHECK(found.faults.empty());
         ++databases;
     }
     CHECK(databases >= 2);

@@ -59,7 +59,8 @@ int check_agrees(const Rules& rules, std::optional<int> stones = {}, const Way& 
     CAPTURE(to_json(rules), how.kernel, how.threads);
     const test::Agreement found = agreement(rules, stones, how);
     CHECK(found.boards > 0);
-    CHECK(found.faults == std::vector<std::string>{});
+    CAPTURE(found.faults);
+    CHECK(found.faults.empty());
     return found.longest;
 }
 
@@ -165,7 +166,8 @@ TEST_CASE("six and seven agree with the oracle", "[solver][.slow]") {
     }
     const test::Agreement found = seven.get();
     CHECK(found.boards > 0);
-    CHECK(found.faults == std::vector<std::string>{});
+    CAPTURE(found.faults);
+    CHECK(found.faults.empty());
 }
 
 TEST_CASE("a container's limits are found, in both versions of control groups", "[solver]") {

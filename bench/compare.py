@@ -39,7 +39,9 @@ def measure(command: list[str], threads: int) -> Timing:
         print(*log.read().decode(errors="replace").splitlines()[-5:], sep="\n", file=sys.stderr)
     if process.returncode != 0:
         sys.exit(f"{command[0]} failed with status {process.returncode}")
-    return Timing(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+    timing = Timing(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+    print(f"{wall:.3f} s, {timing.cpu:.3f} s of CPU, {timing.memory >> 20} MiB", file=sys.stderr)
+    return timing
 
 
 def digest(folder: Path) -> str:

@@ -72,9 +72,21 @@ void probe_each(benchmark::State& state, const std::vector<Position>& positions,
     }
 }
 
-void probe_cached(benchmark::State& state) {
+/// Boards of six stones against six, or of the largest endgame.
+std::vector<Position> endgame_positions(const Database& database, std::size_t count) {
+    const Sector six{6, 6, 0, 0};
+    const Sector sector = database.is_solved(six) ? six : select_sectors(database).back();
+    Random random(1);
+    std::vector<Position> positions(count);
+    for (Position& position : positions) {
+        position = random_position(database.rules().board, sector, random);
+    }
+    return positions;
+}
+
+void probe_cached(benchmark::State& state, decltype(random_positions)* choose) {
     const Database database(database_folder(), std::size_t{1} << 30);
-    const std::vector<Position> positions = random_positions(database, 1000);
+    const std::vector<Position> positions = choose(database, 1000);
     benchmark::DoNotOptimize(database.lookup(positions));
     probe_each(state, positions, [&](const Position& each) { return database.lookup(each); });
 }
@@ -91,16 +103,10 @@ void rate_cold(benchmark::State& state) {
                [&](const Position& each) { return rate_moves(database, each); });
 }
 
-/// A million boards of six stones against six, or of the largest endgame, from a new handle.
+/// Each batch has a new handle, so its cache is cold.
 void probe_batch(benchmark::State& state) {
     const Database database(database_folder());
-    const Sector six{6, 6, 0, 0};
-    const Sector sector = database.is_solved(six) ? six : select_sectors(database).back();
-    Random random(1);
-    std::vector<Position> positions(1'000'000);
-    for (Position& position : positions) {
-        position = random_position(database.rules().board, sector, random);
-    }
+    const std::vector<Position> positions = endgame_positions(database, 1'000'000);
     for ([[maybe_unused]] auto step : state) {
         benchmark::DoNotOptimize(Database(database.folder()).lookup(positions));
     }
@@ -108,7 +114,8 @@ void probe_batch(benchmark::State& state) {
 }
 
 BENCHMARK(probe_batch)->Iterations(5)->Unit(benchmark::kMillisecond);
-BENCHMARK(probe_cached)->Iterations(200'000);
+BENCHMARK_CAPTURE(probe_cached, any_sector, random_positions)->Iterations(200'000);
+BENCHMARK_CAPTURE(probe_cached, one_sector, endgame_positions)->Iterations(200'000);
 BENCHMARK(probe_cold)->Iterations(5000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(rate_cold)->Iterations(500)->Unit(benchmark::kMicrosecond);
 

@@ -15,26 +15,30 @@ std::size_t cost(const BlockCache::Block& block) {
 BlockCache::Block BlockCache::find(std::uint64_t key) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
-    const auto found = shard.places.find(key);
-    if (found == shard.places.end()) return nullptr;
-    shard.newest_first.splice(shard.newest_first.begin(), shard.newest_first, found->second);
-    return found->second->second;
+    const auto found = shard.entries.find(key);
+    if (found == shard.entries.end()) return nullptr;
+    found->second.used = true;
+    return found->second.block;
 }
 
 void BlockCache::insert(std::uint64_t key, Block block) {
     Shard& shard = shard_of(key);
     const std::lock_guard lock(shard.mutex);
-    if (shard.places.contains(key)) return;  // Another thread was quicker.
     const std::size_t added = cost(block);
-    shard.newest_first.emplace_front(key, std::move(block));
-    shard.bytes += added;
-    shard.places.emplace(key, shard.newest_first.begin());
-    while (shard.bytes > shard_budget_) {
-        const auto& [oldest_key, oldest] = shard.newest_first.back();
-        shard.bytes -= cost(oldest);
-        shard.places.erase(oldest_key);
-        shard.newest_first.pop_back();
+    if (added > shard_budget_ || shard.entries.contains(key)) return;
+    while (shard.bytes + added > shard_budget_) {
+        const auto oldest = shard.entries.find(shard.oldest_first.front());
+        if (std::exchange(oldest->second.used, false)) {
+            shard.oldest_first.push_back(oldest->first);
+        } else {
+            shard.bytes -= cost(oldest->second.block);
+            shard.entries.erase(oldest);
+        }
+        shard.oldest_first.pop_front();
     }
+    shard.entries.emplace(key, Entry{std::move(block)});
+    shard.oldest_first.push_back(key);
+    shard.bytes += added;
 }
 
 std::size_t BlockCache::bytes() {

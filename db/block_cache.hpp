@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <list>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -12,7 +12,10 @@
 
 namespace moulin {
 
-/// The most recently used decoded blocks, up to a number of bytes. Safe for many threads.
+/// Decoded blocks, up to a number of bytes. Safe for many threads.
+///
+/// Blocks leave in the order they came, but one that was used meanwhile goes round again. So a hit
+/// only sets a flag, and need not reorder a list.
 class BlockCache {
 public:
     using Block = std::shared_ptr<const SymbolBlock>;
@@ -27,11 +30,15 @@ public:
 private:
     static constexpr std::size_t shard_count = 8;  // So that threads seldom wait for each other.
 
+    struct Entry {
+        Block block;
+        bool used = false;
+    };
+
     struct Shard {
-        using Entries = std::list<std::pair<std::uint64_t, Block>>;
         std::mutex mutex;
-        Entries newest_first;
-        std::unordered_map<std::uint64_t, Entries::iterator> places;
+        std::unordered_map<std::uint64_t, Entry> entries;
+        std::deque<std::uint64_t> oldest_first;
         std::size_t bytes = 0;
     };
 

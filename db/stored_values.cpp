@@ -14,7 +14,7 @@ StoredValues::StoredValues(std::filesystem::path folder, const Manifest& manifes
       board_(manifest.rules.board),
       layout_(board_),
       cache_(cache_bytes),
-      current_(slot({max_stones, max_stones, max_stones, max_stones}) + 1) {}
+      current_(sector_slots) {}
 
 const StoredValues::Open& StoredValues::reopen(Sector sector) {
     SectorReader reader(folder_, fingerprint_, {layout_, sector});
@@ -23,7 +23,7 @@ const StoredValues::Open& StoredValues::reopen(Sector sector) {
                             "it holds values only, unlike the database as it was opened");
     }
     const std::lock_guard lock(mutex_);
-    std::atomic<const Open*>& current = current_[slot(sector)];
+    std::atomic<const Open*>& current = current_[slot_of(sector)];
     const Open* known = current.load();
     if (known != nullptr && serialise(known->reader.head()) == serialise(reader.head())) {
         return *known;

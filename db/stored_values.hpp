@@ -34,7 +34,7 @@ public:
 
     /// The sector must be one of the game's. Throws DatabaseError.
     [[nodiscard]] const Open& open(Sector sector) {
-        const Open* known = current_[slot(sector)].load(std::memory_order_acquire);
+        const Open* known = current_[slot_of(sector)].load(std::memory_order_acquire);
         return known != nullptr ? *known : reopen(sector);
     }
 
@@ -43,11 +43,6 @@ public:
                                             Cursor& cursor);
 
 private:
-    [[nodiscard]] static std::size_t slot(Sector sector) {
-        constexpr int base = max_stones + 1;
-        return ((sector.hand_mover * base + sector.hand_opponent) * base + sector.mover) * base +
-               sector.opponent;
-    }
     const Open& reopen(Sector sector);
     BlockCache::Block decode(const Open& sector, std::uint64_t block);
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <string>
 
 #include "game/position.hpp"
+#include "game/rules.hpp"
 
 namespace moulin {
 
@@ -21,6 +23,15 @@ struct Sector {
     return {position.mover.stones.size(), position.opponent.stones.size(), position.mover.in_hand,
             position.opponent.in_hand};
 }
+
+/// A place in a flat table of `sector_slots`, for a sector with counts from 0 to `max_stones`.
+[[nodiscard]] constexpr std::size_t slot_of(Sector sector) {
+    constexpr int base = max_stones + 1;
+    return ((sector.hand_mover * base + sector.hand_opponent) * base + sector.mover) * base +
+           sector.opponent;
+}
+inline constexpr std::size_t sector_slots =
+    slot_of({max_stones, max_stones, max_stones, max_stones}) + 1;
 
 /// Where a slide leads: the same stones with the other side to move.
 [[nodiscard]] constexpr Sector mirror(Sector sector) {

@@ -10,12 +10,13 @@
 
 namespace moulin {
 
-SectorGraph::SectorGraph(Rules rules) : rules_(std::move(rules)) {
+SectorGraph::SectorGraph(Rules rules) : rules_(std::move(rules)), reached_(sector_slots) {
     std::vector<Sector> waiting{sector_of(start_position(rules_))};
     while (!waiting.empty()) {
         const Sector sector = waiting.back();
         waiting.pop_back();
-        if (contains(sector)) continue;
+        if (successors_.contains(sector)) continue;
+        reached_.at(slot_of(sector)) = true;
         const auto& found = successors_[sector] = find_successors(sector);
         waiting.insert(waiting.end(), found.begin(), found.end());
         order_.push_back(sector);
@@ -27,6 +28,12 @@ SectorGraph::SectorGraph(Rules rules) : rules_(std::move(rules)) {
     };
     std::sort(order_.begin(), order_.end(),
               [&](Sector a, Sector b) { return stage(a) < stage(b); });
+}
+
+bool SectorGraph::contains(Sector sector) const {
+    const auto fits = [](int count) { return count >= 0 && count <= max_stones; };
+    return fits(sector.mover) && fits(sector.opponent) && fits(sector.hand_mover) &&
+           fits(sector.hand_opponent) && reached_[slot_of(sector)];
 }
 
 bool SectorGraph::places(Sector sector) const {

@@ -16,7 +16,7 @@ public:
     /// Each comes after its successors, except that a sector and its mirror may need each other.
     /// Those two are neighbours in the list.
     [[nodiscard]] const std::vector<Sector>& sectors() const { return order_; }
-    [[nodiscard]] bool contains(Sector sector) const { return successors_.contains(sector); }
+    [[nodiscard]] bool contains(Sector sector) const;
     [[nodiscard]] const std::vector<Sector>& successors(Sector sector) const {
         return successors_.at(sector);
     }
@@ -35,6 +35,7 @@ private:
     Rules rules_;
     std::map<Sector, std::vector<Sector>> successors_;
     std::vector<Sector> order_;
+    std::vector<bool> reached_;  // By slot. Every probe asks, and the map is too slow for that.
 };
 
 }  // namespace moulin

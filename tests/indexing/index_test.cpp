@@ -184,6 +184,15 @@ TEST_CASE("nine has 49 sectors with nothing in hand, and 269 others", "[indexing
           }) == 49);
 }
 
+TEST_CASE("a game contains no sector with counts out of range", "[indexing]") {
+    const SectorGraph graph(variant_rules("nine"));
+    CHECK(graph.contains({4, 3, 0, 0}));
+    // Their slots would be that of 4-3-0-0, or lie outside the table.
+    CHECK(!graph.contains({3, 19, 0, 0}));
+    CHECK(!graph.contains({5, -13, 0, 0}));
+    CHECK(!graph.contains({0, 0, 99, 9}));
+}
+
 TEST_CASE("a sector comes after its successors, or next to its mirror", "[indexing]") {
     for (const Rules& rules : games()) {
         const SectorGraph graph(rules);

@@ -10,15 +10,15 @@
 namespace moulin {
 namespace {
 
-/// What a position costs, measured on the 24-point games.
+/// What a position costs, measured on nine.
 struct Cost {
     double nanoseconds;
     double bytes;
 };
 
 Cost cost_of(const Rules& rules, bool cyclic) {
-    if (rules.metric == Metric::end) return cyclic ? Cost{20, 0.5} : Cost{6, 0.5};
-    return cyclic ? Cost{7, 0.19} : Cost{2.2, 0.06};
+    if (rules.metric == Metric::end) return cyclic ? Cost{48, 0.4} : Cost{17, 0.4};
+    return cyclic ? Cost{21.5, 0.17} : Cost{7.6, 0.07};
 }
 
 /// The most bytes that are held at once for each position of the largest table.

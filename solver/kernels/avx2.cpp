@@ -27,7 +27,7 @@ struct Avx2 {
 }  // namespace
 
 Kernel avx2() {
-    return make_kernel<Avx2>("avx2", 1.3);
+    return make_kernel<Avx2>("avx2", 1);
 }
 
 }  // namespace moulin::kernels

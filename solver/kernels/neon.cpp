@@ -30,7 +30,7 @@ struct Neon {
 }  // namespace
 
 Kernel neon() {
-    return make_kernel<Neon>("neon", 1.5);
+    return make_kernel<Neon>("neon", 1.3);
 }
 
 }  // namespace moulin::kernels

@@ -64,11 +64,16 @@ std::optional<RecordLine> read_tags(std::string_view line) {
     return RecordLine{Kind::tags, std::string(line), std::move(tags)};
 }
 
+/// A slip or two is allowed, so that it is reported. A comment, or "Hmm... B is lost", is none.
 bool looks_like_position(std::string_view line) {
+    if (line.find_first_of("{;(") == 0) return false;
     const std::string_view stones = take_word(line);
     const std::string side = to_lower(take_word(line));
     const bool drawn = stones.find_first_of("./*") != std::string_view::npos;
-    return drawn && stones.size() > 4 && (side == "w" || side == "b");
+    const auto slips = std::ranges::count_if(to_lower(stones), [](char c) {
+        return is_letter(c) && std::string_view("wbox").find(c) == std::string_view::npos;
+    });
+    return drawn && stones.size() > 4 && slips <= 2 && (side == "w" || side == "b");
 }
 
 /// Such as `dd6` or `d6=d5`: a letter next to a digit, and no word of three letters.

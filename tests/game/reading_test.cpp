@@ -254,9 +254,17 @@ TEST_CASE("a record may begin or end between a mill and its capture", "[game]") 
     }
 }
 
+TEST_CASE("a remark is not taken for a position, but a position with a slip is", "[game]") {
+    for (const std::string remark : {"Hmm... B is lost", "{So... W wins}", ";.... b", "(.... w)"}) {
+        INFO(remark);
+        CHECK(first_record(remark + "\n1. d6 f4\n").moves.size() == 2);
+    }
+    CHECK_THROWS_AS(first_record(".../.Q./.../....B./.../.../... w 8 8\n1. a7\n"), InputError);
+}
+
 TEST_CASE("what is written reads back, whatever its text holds", "[game]") {
-    const Texts texts = {"plain", "} 1-0 {", "\"] [Result \"1-0\"]", "a\\", "(; [x \"y\"]",
-                         "“z”]",  "1. a7"};
+    const Texts texts = {"plain", "} 1-0 {", "\"] [Result \"1-0\"]", "a\\",        "(; [x \"y\"]",
+                         "“z”]",  "1. a7",   "B.... w 0 0",          "B...} w 0 0"};
     for (const Variant& variant : variants()) {
         for (unsigned seed = 0; seed < texts.size(); ++seed) {
             const Game whole = random_game(variant.rules, seed);

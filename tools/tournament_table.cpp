@@ -10,7 +10,7 @@ namespace {
 /// In columns of a terminal, which fmt reckons when it pads.
 std::size_t width_of(const std::string& text) {
     const std::size_t ample = 2 * text.size();
-    return ample - (fmt::formatted_size("{:{}}", text, ample) - text.size());
+    return ample - (fmt::format("{:{}}", text, ample).size() - text.size());
 }
 
 /// An apostrophe keeps a spreadsheet from running what follows. One that is set to split at

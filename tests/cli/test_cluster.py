@@ -34,6 +34,7 @@ class Mpi:
             "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
             "OMPI_MCA_odls_base_sigkill_timeout": "0",
             "OMP_WAIT_POLICY": "passive",
+            "LSAN_OPTIONS": "detect_leaks=0",  # Open MPI does not free what it sets up.
         }
 
     def start(self, *programs):

@@ -227,7 +227,8 @@ def test_a_failed_write_loses_nothing(moulin, solved, copy, answers):
     db = copy(solved(*FREE))
 
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        # LLVM's OpenMP makes a file of this size when it starts.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
 
     failed = moulin("repack", "--db", db, "--smallest", status=1, preexec_fn=limit_files)
     assert "cannot write" in failed.stderr

@@ -17,7 +17,7 @@ struct Step {
     bool cyclic = false;           ///< Whether slides lead back into them.
     std::uint64_t positions = 0;
     std::uint64_t largest_table = 0;  ///< In positions, among theirs and their successors'.
-    double seconds = 0;               ///< On one core of the machine in docs/performance.md.
+    double seconds = 0;               ///< On one core of the EPYC in docs/performance.md.
     std::uint64_t disk = 0;           ///< In bytes.
 };
 

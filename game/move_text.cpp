@@ -189,6 +189,10 @@ bool is_semicolon_list(std::string_view line) {
     return true;
 }
 
+bool take_line_comment_mark(std::string_view& text) {
+    return take(text, {";", "#", "%", "//"});
+}
+
 }  // namespace
 
 bool Token::is_bare_number() const {
@@ -244,13 +248,17 @@ void MoveScanner::scan_next(std::string_view& text, std::vector<Token>& tokens) 
         if (text[0] == ')') --depth_;
         text.remove_prefix(
             std::min(text.find_first_of("(){", 1), text[0] == ')' ? 1 : text.size()));
-    } else if (take(text, {";", "#", "%", "//"})) {
+    } else if (take_line_comment_mark(text)) {
         tokens.push_back({Kind::comment, std::string(trim(std::exchange(text, {})))});
     } else if (auto token = take_token(text)) {
         // `d6#` marks a winning move, and starts no comment.
         if (token->kind == Kind::move) take(text, {"#"});
         tokens.push_back(std::move(*token));
     }
+}
+
+bool starts_remark(std::string_view text) {
+    return take(text, {"{", "("}) || take_line_comment_mark(text);
 }
 
 std::optional<std::string> read_result(std::string_view text) {

@@ -56,6 +56,9 @@ private:
     int depth_ = 0;
 };
 
+/// Whether a text begins as a comment or a variation does.
+[[nodiscard]] bool starts_remark(std::string_view text);
+
 /// The result that a text such as "½–½" stands for.
 [[nodiscard]] std::optional<std::string> read_result(std::string_view text);
 

@@ -26,9 +26,7 @@ bool starts_rank(const Board& board, int index) {
 Color read_side(std::string_view word) {
     if (word == "w") return Color::white;
     if (word == "b") return Color::black;
-    const std::string side = to_lower(word);
-    if (side == "w" || side == "white") return Color::white;
-    if (side == "b" || side == "black") return Color::black;
+    if (const auto side = find_color(word)) return *side;
     throw InputError(fmt::format("the side to move must be w or b, not {}", in_quotes(word)));
 }
 

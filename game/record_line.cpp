@@ -1,10 +1,12 @@
 #include "game/record_line.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
 #include "game/text.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {
@@ -64,16 +66,20 @@ std::optional<RecordLine> read_tags(std::string_view line) {
     return RecordLine{Kind::tags, std::string(line), std::move(tags)};
 }
 
-/// A slip or two is allowed, so that it is reported. A comment, or "Hmm... B is lost", is none.
+/// By its shape and not its letters, so that a slip is reported instead of passing for prose.
+/// Any one sign may be missing; "Hmm... B is lost" lacks two.
 bool looks_like_position(std::string_view line) {
-    if (line.find_first_of("{;(") == 0) return false;
-    const std::string_view stones = take_word(line);
-    const std::string side = to_lower(take_word(line));
-    const bool drawn = stones.find_first_of("./*") != std::string_view::npos;
-    const auto slips = std::ranges::count_if(to_lower(stones), [](char c) {
-        return is_letter(c) && std::string_view("wbox").find(c) == std::string_view::npos;
-    });
-    return drawn && stones.size() > 4 && slips <= 2 && (side == "w" || side == "b");
+    if (starts_remark(line)) return false;
+    const std::string_view board = take_word(line);
+    if (board.size() <= 4 || !find_color(take_word(line))) return false;
+    const std::string_view field = take_word(line);
+    const std::array signs = {
+        board.find_first_of(".*@") != std::string_view::npos ||
+            board.find("…") != std::string_view::npos,
+        std::ranges::count(board, '/') >= 2,
+        field.size() < 2 || !is_letter(field[0]),
+    };
+    return std::ranges::count(signs, true) >= 2;
 }
 
 /// Such as `dd6` or `d6=d5`: a letter next to a digit, and no word of three letters.

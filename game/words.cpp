@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "game/text.hpp"
+
 namespace moulin {
 
 std::string_view to_string(Color color) {
@@ -22,6 +24,13 @@ std::string_view to_string(Cause cause) {
 
 std::string_view name_of(Color color) {
     return color == Color::white ? "White" : "Black";
+}
+
+std::optional<Color> find_color(std::string_view word) {
+    const std::string name = to_lower(word);
+    if (name == "w" || name == "white") return Color::white;
+    if (name == "b" || name == "black") return Color::black;
+    return std::nullopt;
 }
 
 std::string_view result_of(Outcome outcome, Color to_move) {

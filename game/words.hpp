@@ -19,6 +19,9 @@ namespace moulin {
 /// For people: "White" or "Black".
 [[nodiscard]] std::string_view name_of(Color color);
 
+/// The colour that a word such as "w" or "Black" names.
+[[nodiscard]] std::optional<Color> find_color(std::string_view word);
+
 /// Who wins, given the outcome for the side to move; none for a draw.
 [[nodiscard]] constexpr std::optional<Color> winner(Outcome outcome, Color to_move) {
     if (outcome == Outcome::draw) return std::nullopt;

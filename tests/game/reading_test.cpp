@@ -254,12 +254,37 @@ TEST_CASE("a record may begin or end between a mill and its capture", "[game]") 
     }
 }
 
-TEST_CASE("a remark is not taken for a position, but a position with a slip is", "[game]") {
-    for (const std::string remark : {"Hmm... B is lost", "{So... W wins}", ";.... b", "(.... w)"}) {
+TEST_CASE("a remark is not taken for a position", "[game]") {
+    for (const std::string remark :
+         {"Hmm... B is lost", "So... W wins", "Well..... Black resigns", "12/25/2024 White wins",
+          "{So... W wins}", ";.... b", "(.... w)", "#.../.W./.../....B./.../.../... w 8 8",
+          "%.... b 8 8", "//.... b 8 8"}) {
         INFO(remark);
-        CHECK(first_record(remark + "\n1. d6 f4\n").moves.size() == 2);
+        const Record record = first_record(remark + "\n1. d6 f4\n");
+        CHECK(record.start.position == start_position(nine()));
+        CHECK(record.moves.size() == 2);
     }
-    CHECK_THROWS_AS(first_record(".../.Q./.../....B./.../.../... w 8 8\n1. a7\n"), InputError);
+}
+
+TEST_CASE("a record starts from a position in any of its spellings", "[game]") {
+    const Position after_d6_f4 = replay(nine(), first_record("d6 f4")).game.position();
+    for (const std::string line :
+         {".../.W./.../....B./.../.../... w 8 8", "....w........b.......... W 8 8 0",
+          ".../.W./.../....B./.../.../... White 8 8", "…/.W./…/….B./…/…/… white 8 8",
+          "********/O*@*****/******** w p p 1 8 1 8 0 0 0 0 0 0 0 0 2"}) {
+        INFO(line);
+        CHECK(first_record(line + "\na7\n").start.position == after_d6_f4);
+    }
+}
+
+TEST_CASE("a start position with slips is an error, and never passed over", "[game]") {
+    for (const std::string line :
+         {".../.Q./.../....B./.../.../... w 8 8", "S.S/.W./W.W/....S./.../.../... w 6 6",
+          "S.S.W.W.W....S.......... black 6 6", ".../.W./.../....B./.../.../... w eight 8",
+          "---/-W-/---/----B-/---/---/--- w 8 8", "....W........B.......... w"}) {
+        INFO(line);
+        CHECK_THROWS_AS(first_record(line + "\nd1\n"), InputError);
+    }
 }
 
 TEST_CASE("what is written reads back, whatever its text holds", "[game]") {

@@ -26,35 +26,27 @@ DatabaseError damaged(const std::filesystem::path& file, const std::string& prob
                 "; `moulin solve --repair`, with the database's rule options, rebuilds it"};
 }
 
-template <class Points>
-std::string names(const Board& board, const Points& points) {
-    std::vector<std::string> words;
-    words.reserve(points.size());
-    for (const Point point : points) words.push_back(board.name(point));
-    return fmt::format("{}", fmt::join(words, " "));
-}
-
 Json describe(const Manifest& manifest) {
     const Board& board = manifest.rules.board;
     const Folding folding = fold(board);
     std::vector<std::string> symmetries;
     for (const Symmetry& symmetry : folding.symmetries) {
-        symmetries.push_back(names(board, std::span(symmetry).first(board.size())));
+        symmetries.push_back(board.names(std::span(symmetry).first(board.size())));
     }
     return {{"format", "moulin"},
             {"version", format_version},
             {"rules", Json::parse(to_json(manifest.rules))},
             {"fingerprint", fmt::format("{:016x}", fingerprint(manifest.rules))},
             {"distances", manifest.distances},
-            {"lane_points", names(board, folding.lane_points)},
+            {"lane_points", board.names(folding.lane_points)},
             {"symmetries", symmetries}};
 }
 
 }  // namespace
 
 std::uint64_t fingerprint(const Rules& rules) {
-    std::string text = names(rules.board, rules.board.points());
-    for (const Line& line : rules.board.lines()) text += ',' + names(rules.board, line);
+    std::string text = rules.board.names(rules.board.points());
+    for (const Line& line : rules.board.lines()) text += ',' + rules.board.names(line);
     text += fmt::format(";{} {} {} {} {} {} {} {}", rules.stones, rules.flying,
                         rules.slide_while_placing, rules.first_mill_wins,
                         to_string(rules.mill_capture), to_string(rules.full_board),

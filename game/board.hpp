@@ -32,6 +32,16 @@ public:
     [[nodiscard]] PointSet points() const { return PointSet::first(size()); }
     [[nodiscard]] Coordinates coordinates(Point point) const { return coordinates_[number(point)]; }
     [[nodiscard]] std::string name(Point point) const;
+    /// The names of several points, as one text.
+    template <class Points>
+    [[nodiscard]] std::string names(const Points& points, char separator = ' ') const {
+        std::string text;
+        for (const Point point : points) {
+            if (!text.empty()) text += separator;
+            text += name(point);
+        }
+        return text;
+    }
     /// The point of that name, in either case.
     [[nodiscard]] std::optional<Point> find(std::string_view name) const;
 

@@ -241,17 +241,11 @@ Rules parse_rules(std::string_view text) {
 }
 
 std::string to_json(const Rules& rules) {
-    const auto names = [&](const auto& points, const char* separator) {
-        std::vector<std::string> words;
-        words.reserve(points.size());
-        for (const Point point : points) words.push_back(rules.board.name(point));
-        return fmt::format("{}", fmt::join(words, separator));
-    };
     std::vector<std::string> lines;
-    for (const Line& line : rules.board.lines()) lines.push_back(names(line, "-"));
+    for (const Line& line : rules.board.lines()) lines.push_back(rules.board.names(line, '-'));
     const nlohmann::ordered_json file = {
         {"name", rules.name},
-        {"points", names(rules.board.points(), " ")},
+        {"points", rules.board.names(rules.board.points())},
         {"lines", lines},
         {"stones", rules.stones},
         {"flying", rules.flying},

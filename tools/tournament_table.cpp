@@ -7,7 +7,8 @@
 namespace moulin::tools {
 namespace {
 
-/// In columns of a terminal, which fmt reckons when it pads.
+/// In columns of a terminal, which fmt reckons when it pads. Not by `fmt::formatted_size`, which
+/// clang cannot link against an fmt that g++ built.
 std::size_t width_of(const std::string& text) {
     const std::size_t ample = 2 * text.size();
     return ample - (fmt::format("{:{}}", text, ample).size() - text.size());

@@ -212,6 +212,7 @@ STARTS = {
     "nine-100": ("draw", None),
     "nine-none": ("draw", None),
     "nine-end": ("draw", None),
+    "eleven-100": ("win", None),
     "eleven-none": ("win", None),
     "twelve-100": ("win", None),
     "twelve-none": ("win", None),

@@ -26,7 +26,7 @@ struct Forecast {
     std::size_t sectors_left = 0;  ///< The rest is for what is not solved yet.
     std::uint64_t positions_left = 0;
     int threads = 1;
-    std::uint64_t memory = 0;  ///< A bound, in bytes.
+    std::uint64_t memory = 0;  ///< The least budget that will do, in bytes.
     std::uint64_t disk = 0;
     Prediction time;
 };

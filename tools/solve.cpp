@@ -17,7 +17,7 @@ void print_forecast(const Forecast& forecast, int ranks) {
     fmt::print("sectors    {} ({} to solve)\n", forecast.sectors, forecast.sectors_left);
     fmt::print("positions  {} ({} to solve)\n", count_text(forecast.positions),
                count_text(forecast.positions_left));
-    fmt::print("memory     at most {}{}\n", bytes_text(forecast.memory),
+    fmt::print("memory     {}{} will do\n", bytes_text(forecast.memory),
                ranks > 1 ? " a rank" : "");
     fmt::print("disk       about {}\n", bytes_text(forecast.disk));
     fmt::print("time       about {} with --threads {}{}\n", duration_text(forecast.time.seconds),

@@ -71,13 +71,16 @@ std::optional<RecordLine> read_tags(std::string_view line) {
 bool looks_like_position(std::string_view line) {
     if (starts_remark(line)) return false;
     const std::string_view board = take_word(line);
-    if (board.size() <= 4 || !find_color(take_word(line))) return false;
+    const std::string_view side = take_word(line);
+    if (board.size() <= 4 || !find_color(side)) return false;
     const std::string_view field = take_word(line);
+    const bool word_follows = field.size() > 1 && is_letter(field[0]);
+    constexpr std::size_t smallest_board = 9;
     const std::array signs = {
         board.find_first_of(".*@") != std::string_view::npos ||
             board.find("…") != std::string_view::npos,
         std::ranges::count(board, '/') >= 2,
-        field.size() < 2 || !is_letter(field[0]),
+        !word_follows || (side.size() == 1 && board.size() >= smallest_board),
     };
     return std::ranges::count(signs, true) >= 2;
 }

@@ -258,7 +258,7 @@ TEST_CASE("a remark is not taken for a position", "[game]") {
     for (const std::string remark :
          {"Hmm... B is lost", "So... W wins", "Well..... Black resigns", "12/25/2024 White wins",
           "{So... W wins}", ";.... b", "(.... w)", "#.../.W./.../....B./.../.../... w 8 8",
-          "%.... b 8 8", "//.... b 8 8"}) {
+          "%.... b 8 8", "//.... b 8 8", "Tournament B 2024"}) {
         INFO(remark);
         const Record record = first_record(remark + "\n1. d6 f4\n");
         CHECK(record.start.position == start_position(nine()));
@@ -281,7 +281,8 @@ TEST_CASE("a start position with slips is an error, and never passed over", "[ga
     for (const std::string line :
          {".../.Q./.../....B./.../.../... w 8 8", "S.S/.W./W.W/....S./.../.../... w 6 6",
           "S.S.W.W.W....S.......... black 6 6", ".../.W./.../....B./.../.../... w eight 8",
-          "---/-W-/---/----B-/---/---/--- w 8 8", "....W........B.......... w"}) {
+          "---/-W-/---/----B-/---/---/--- w 8 8", "....W........B.......... w",
+          "....W........B.......... w eight 8", "....Q........B.......... w eight eight"}) {
         INFO(line);
         CHECK_THROWS_AS(first_record(line + "\nd1\n"), InputError);
     }

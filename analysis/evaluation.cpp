@@ -14,10 +14,6 @@ Evaluation finished(Outcome outcome) {
     return {outcome, outcome == Outcome::draw ? std::nullopt : std::optional(0), std::nullopt};
 }
 
-bool out_of_plies(const Rules& rules, const Position& position) {
-    return rules.move_limit && position.quiet_plies >= *rules.move_limit;
-}
-
 Evaluation from_lookup(const Database& database, const Position& position, Value value) {
     return detail::is_final(database, position, value) ? finished(value.outcome)
                                                        : detail::judge(database, position, value);
@@ -38,7 +34,7 @@ bool has_distance(const Database& database, const Position& position) {
 }
 
 Evaluation evaluate(const Database& database, const Position& position) {
-    if (!out_of_plies(database.rules(), position)) {
+    if (!is_out_of_plies(database.rules(), position)) {
         return from_lookup(database, position, database.lookup(position));
     }
     database.graph().check(position);
@@ -48,7 +44,7 @@ Evaluation evaluate(const Database& database, const Position& position) {
 
 std::vector<Evaluation> evaluate(const Database& database, std::span<const Position> positions) {
     const Rules& rules = database.rules();
-    const auto is_late = [&](const Position& position) { return out_of_plies(rules, position); };
+    const auto is_late = [&](const Position& position) { return is_out_of_plies(rules, position); };
     // Copying a large batch costs much memory, and is seldom needed.
     const bool some_are_late = std::ranges::any_of(positions, is_late);
     std::vector<Position> in_time;

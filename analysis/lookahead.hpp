@@ -38,8 +38,9 @@ void prefetch_moves(const Database& database, std::span<const Position> position
 
 /// Whether the quiet plies behind the position leave too few for this win or loss.
 [[nodiscard]] inline bool beyond_limit(const Rules& rules, const Position& position, Value value) {
-    return value.outcome != Outcome::draw && rules.move_limit &&
-           value.distance > *rules.move_limit - position.quiet_plies;
+    const std::optional<int> limit = move_limit_in(rules, position);
+    return value.outcome != Outcome::draw && limit &&
+           value.distance > *limit - position.quiet_plies;
 }
 
 /// What is left of the value of an unfinished position, or of one of its moves.

@@ -100,9 +100,7 @@ void add_traps(const Database& database, const Position& position,
 std::vector<Candidate> rank(const Database& database, const Game& game,
                             const std::optional<Move>& pending, const RatingOptions& options) {
     const Position& position = game.position();
-    const Setup setup{position, pending};
-    std::vector<Move> moves = game.legal_moves();
-    std::erase_if(moves, [&](const Move& move) { return !setup.allows(move); });
+    const std::vector<Move> moves = open_turns(game, pending);
     std::vector<Candidate> candidates;
     for (const detail::Prospect& prospect : detail::look_ahead(database, position, moves)) {
         candidates.push_back({prospect, detail::judge(database, position, prospect.value), {}});

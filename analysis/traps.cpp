@@ -69,7 +69,7 @@ private:
     Choice choice_in(const Position& position) {
         const Rules& rules = database_.rules();
         Choice choice;
-        if (rules.move_limit && position.quiet_plies >= *rules.move_limit) return choice;
+        if (is_out_of_plies(rules, position)) return choice;
         if (budget_ != nullptr && !budget_->admit(detail::successors_of(rules, position))) {
             probes_left_ = -1;
             return choice;

@@ -54,7 +54,7 @@ void dense_pass(Bench& bench, int slab) {
 
 void closing_mills(Bench& bench, int slab) {
     bench.sweeper.fetch_replies(bench.table, slab);
-    bench.sweeper.take_best(bench.table, MoveKind::slide, MoveFilter::mills, ignore);
+    bench.sweeper.take_best(bench.table, MoveKind::slide, MillRange(), ignore);
 }
 
 void run(benchmark::State& state, const Kernel& kernel, Stage stage) {

@@ -8,6 +8,7 @@
 
 #include "db/format/chains.hpp"
 #include "db/format/manifest.hpp"
+#include "db/search/ban_search.hpp"
 #include "db/search/derived_values.hpp"
 #include "db/storage/folder_storage.hpp"
 #include "db/stored_values.hpp"
@@ -107,6 +108,12 @@ SectorSummary Database::summary(Sector sector) const {
 Value Database::lookup(const Position& position) const {
     graph().check(position);
     if (const auto value = reader_->finished(position)) return *value;
+    if (position.has_ban()) {
+        BanSearch::Hint hint;
+        if (prefetches()) hint = [this](std::span<const Position> next) { prefetch(next); };
+        const auto stored = [this](const Position& next) { return lookup(next); };
+        return BanSearch(reader_->manifest, stored, hint).value(position);
+    }
     const StoredValues::Place place = reader_->stored.place_of(position);
     if (const Value* value = reader_->stored.cached(place)) return *value;
     StoredValues::Cursor cursor;
@@ -124,6 +131,10 @@ std::vector<Value> Database::lookup(std::span<const Position> positions) const {
         graph().check(position);
         if (const auto value = reader_->finished(position)) {
             values[place] = *value;
+            continue;
+        }
+        if (position.has_ban()) {
+            values[place] = lookup(position);
             continue;
         }
         const StoredValues::Open& sector = reader_->stored.open(sector_of(position));

@@ -49,8 +49,8 @@ public:
     /// more if `repack --smallest` has left them out. Throws as `summary` does.
     [[nodiscard]] int search_depth(Sector sector) const;
 
-    /// The value of the stones as they stand, with no quiet plies behind them and no history. A
-    /// finished game has distance 0, and a placement counts as a capture does.
+    /// The value of the stones as they stand, with no quiet plies behind them and no history but
+    /// their bans. A finished game has distance 0, and a placement counts as a capture does.
     /// Throws InputError if the position is impossible, else DatabaseError.
     [[nodiscard]] Value lookup(const Position& position) const;
     /// The same for many, much faster: each block is read once.

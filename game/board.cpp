@@ -130,4 +130,10 @@ bool Board::mill_at(Point point, PointSet stones) const {
                        [&](PointSet mill) { return stones.contains(mill); });
 }
 
+int Board::mills_at(Point point, PointSet stones) const {
+    int count = 0;
+    for (const PointSet mill : mills_through(point)) count += stones.contains(mill) ? 1 : 0;
+    return count;
+}
+
 }  // namespace moulin

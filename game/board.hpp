@@ -57,6 +57,8 @@ public:
     [[nodiscard]] PointSet in_mills(PointSet stones) const;
     /// Whether `stones` hold a complete mill through `point`.
     [[nodiscard]] bool mill_at(Point point, PointSet stones) const;
+    /// How many they hold through it.
+    [[nodiscard]] int mills_at(Point point, PointSet stones) const;
 
     friend bool operator==(const Board& a, const Board& b) {
         return a.coordinates_ == b.coordinates_ && a.lines_ == b.lines_;

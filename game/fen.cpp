@@ -145,8 +145,7 @@ void require_one_capture(const Fields& fields, Color to_move) {
 /// White as the side to move whoever won. None if the stones do not show the end.
 std::optional<Position> finished_position(const Rules& rules, const Position& written) {
     if (ending_on_board(rules, written)) return written;
-    const Position turned{written.opponent, written.mover, other(written.to_move),
-                          written.quiet_plies};
+    const Position turned = with_other_to_move(written);
     return ending_on_board(rules, turned) ? std::optional(turned) : std::nullopt;
 }
 

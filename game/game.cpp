@@ -15,9 +15,7 @@ Game::Game(Rules rules, const Position& start) : rules_(std::move(rules)) {
 
 std::optional<Ending> Game::ending() const {
     if (const auto ending = ending_on_board(rules_, position())) return ending;
-    if (rules_.move_limit && position().quiet_plies >= *rules_.move_limit) {
-        return Ending{Cause::move_limit, Outcome::draw};
-    }
+    if (is_out_of_plies(rules_, position())) return Ending{Cause::move_limit, Outcome::draw};
     if (occurrences(position()) >= 3) return Ending{Cause::repetition, Outcome::draw};
     return std::nullopt;
 }
@@ -34,11 +32,10 @@ int Game::occurrences(const Position& position) const {
 void Game::play(const Move& move) {
     const std::vector<Move> legal = legal_moves();
     if (legal.empty()) throw InputError("the game is over", "game_over");
-    if (std::find(legal.begin(), legal.end(), move) == legal.end()) {
-        throw InputError("the move is not legal");
-    }
-    enter(after(position(), move));
-    moves_.push_back(move);
+    const auto found = std::find(legal.begin(), legal.end(), move);
+    if (found == legal.end()) throw InputError("the move is not legal");
+    enter(after(position(), *found));
+    moves_.push_back(*found);
 }
 
 void Game::undo() {

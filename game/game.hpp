@@ -40,7 +40,7 @@ public:
     void undo();
 
 private:
-    /// A position without its count of quiet plies.
+    /// A position without its count of quiet plies and its bans.
     using Key = std::array<std::uint32_t, 5>;
     [[nodiscard]] static Key key_of(const Position& position);
     void enter(const Position& position);

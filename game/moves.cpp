@@ -1,5 +1,10 @@
 #include "game/moves.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "game/error.hpp"
+
 namespace moulin {
 namespace {
 
@@ -22,9 +27,24 @@ void for_each_origin(const Rules& rules, const Position& position, Visit visit) 
     if (mover.in_hand > 0) visit(std::optional<Point>(), empty);
     if (!may_slide(rules, mover.in_hand)) return;
     const bool flies = may_fly(rules, mover.stones.size(), mover.in_hand);
+    const std::optional<Ban> ban = ban_in_force(rules.board, position, position.to_move);
     for (const Point from : mover.stones) {
-        visit(std::optional(from), flies ? empty : empty & rules.board.neighbours(from));
+        const PointSet open = flies ? empty : empty & rules.board.neighbours(from);
+        visit(std::optional(from), ban && ban->from == from ? open.without(ban->to) : open);
     }
+}
+
+PointSet stones_after(const Position& position, const Move& move) {
+    const PointSet stones = position.mover.stones.with(move.to);
+    return move.from ? stones.without(*move.from) : stones;
+}
+
+Value value_under(std::optional<int> limit, Metric metric, const Move& move, Value successor) {
+    if (successor.outcome == Outcome::draw) return {};
+    const bool restarts = metric == Metric::capture && !is_quiet(move);
+    const int distance = restarts ? 1 : successor.distance + 1;
+    if (limit && distance > *limit) return {};
+    return {-successor.outcome, distance};
 }
 
 std::uint64_t count_leaves(const Rules& rules, const Position& position, int depth,
@@ -55,8 +75,47 @@ std::optional<Ending> ending_on_board(const Rules& rules, const Position& positi
 }
 
 bool closes_mill(const Rules& rules, const Position& position, const Move& move) {
-    const PointSet stones = position.mover.stones.with(move.to);
-    return rules.board.mill_at(move.to, move.from ? stones.without(*move.from) : stones);
+    return rules.board.mill_at(move.to, stones_after(position, move));
+}
+
+bool brings_ban(const Rules& rules, const Position& position, const Move& move) {
+    return rules.shuttle == Shuttle::banned && move.from &&
+           rules.board.mill_at(*move.from, position.mover.stones) &&
+           closes_mill(rules, position, move);
+}
+
+int captures_owed(const Rules& rules, const Position& position, const Move& begun) {
+    const int mills = rules.board.mills_at(begun.to, stones_after(position, begun));
+    const int earned = rules.captures == Captures::one ? std::min(mills, 1) : mills;
+    const int to_the_end = position.opponent.total() - (min_stones - 1);
+    // Only stones that are never taken from a mill can run out before the board's do.
+    const PointSet enemy = position.opponent.stones;
+    const bool guarded = rules.first_mill_wins || rules.mill_capture == MillCapture::never;
+    const int at_risk = (guarded ? removable(rules, enemy) : enemy).size();
+    return std::max(0, std::min({earned, to_the_end, at_risk}) - begun.victims().size());
+}
+
+void complete_turn(const Rules& rules, const Position& position, const Move& begun,
+                   std::vector<Move>& turns) {
+    std::vector<Move> found{begun};
+    for (int owed = captures_owed(rules, position, begun); owed > 0; --owed) {
+        for (const Move& move : std::exchange(found, {})) {
+            const PointSet victims = removable(rules, position.opponent.stones - move.victims());
+            for (const Point victim : victims) found.push_back(move.taking(victim));
+        }
+        std::ranges::stable_sort(found, {}, [](const Move& move) { return move.victims().bits(); });
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+    }
+    turns.insert(turns.end(), found.begin(), found.end());
+}
+
+std::optional<Ban> ban_in_force(const Board& board, const Position& position, Color color) {
+    const std::optional<Ban>& ban = position.ban(color);
+    if (!ban) return std::nullopt;
+    const PointSet stones = position.side(color).stones;
+    const bool closes = stones.contains(ban->from) && !position.occupied().contains(ban->to) &&
+                        board.mill_at(ban->to, stones.without(ban->from).with(ban->to));
+    return closes ? ban : std::nullopt;
 }
 
 void legal_moves(const Rules& rules, const Position& position, std::vector<Move>& moves) {
@@ -65,12 +124,17 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
     const PointSet victims = removable(rules, position.opponent.stones);
     for_each_origin(rules, position, [&](std::optional<Point> from, PointSet destinations) {
         for (const Point to : destinations) {
-            const Move move{from, to, std::nullopt};
+            Move move{from, to, std::nullopt};
             if (victims.empty() || !closes_mill(rules, position, move)) {
                 moves.push_back(move);
                 continue;
             }
-            for (const Point victim : victims) moves.push_back({from, to, victim});
+            move.bans_return = brings_ban(rules, position, move);
+            if (rules.captures == Captures::each_mill && captures_owed(rules, position, move) > 1) {
+                complete_turn(rules, position, move, moves);
+                continue;
+            }
+            for (const Point victim : victims) moves.push_back(move.taking(victim));
         }
     });
 }
@@ -81,12 +145,18 @@ std::vector<Move> legal_moves(const Rules& rules, const Position& position) {
     return moves;
 }
 
+Value value_of_move(const Rules& rules, const Position& position, const Move& move,
+                    Value successor) {
+    return value_under(move_limit_in(rules, position), rules.metric, move, successor);
+}
+
 Value value_of_move(const Rules& rules, const Move& move, Value successor) {
-    if (successor.outcome == Outcome::draw) return {};
-    const bool restarts = rules.metric == Metric::capture && !is_quiet(move);
-    const int distance = restarts ? 1 : successor.distance + 1;
-    if (rules.move_limit && distance > *rules.move_limit) return {};
-    return {-successor.outcome, distance};
+    const Value value = value_under(rules.move_limit, rules.metric, move, successor);
+    if (rules.endgame_limit && value.distance > *rules.endgame_limit) {
+        throw InputError("under an endgame limit the value of this move depends on its position",
+                         "needs_position");
+    }
+    return value;
 }
 
 std::uint64_t perft(const Rules& rules, const Position& position, int depth) {

@@ -31,8 +31,26 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
 /// Whether a legal move completes a line of three, whether or not there is a stone to take.
 [[nodiscard]] bool closes_mill(const Rules& rules, const Position& position, const Move& move);
 
+/// Whether a legal move is a shuttle whose way back the rules ban: its `Move::bans_return`.
+[[nodiscard]] bool brings_ban(const Rules& rules, const Position& position, const Move& move);
+
+/// How many stones a legal move has still to take, besides the victims that it names.
+[[nodiscard]] int captures_owed(const Rules& rules, const Position& position, const Move& begun);
+
+/// Appends each whole turn that begins with this legal move and its victims so far.
+void complete_turn(const Rules& rules, const Position& position, const Move& begun,
+                   std::vector<Move>& turns);
+
+/// The ban on that side, unless a capture has broken the mill that the way back would close.
+[[nodiscard]] std::optional<Ban> ban_in_force(const Board& board, const Position& position,
+                                              Color color);
+
 /// The value of a move for the side that plays it, given the value of the position it leads to.
 /// It counts the move itself, and assumes no quiet plies before it.
+[[nodiscard]] Value value_of_move(const Rules& rules, const Position& position, const Move& move,
+                                  Value successor);
+/// The same where the position makes no difference. If an endgame limit could change the answer, it
+/// throws an InputError with the code "needs_position".
 [[nodiscard]] Value value_of_move(const Rules& rules, const Move& move, Value successor);
 
 /// The number of move sequences of that length.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -71,11 +72,65 @@ bool is_fen_board(std::string_view word) {
            word.find_first_of("*@") != std::string_view::npos;
 }
 
+constexpr std::string_view ban_prefix = "ban:";
+
+/// The stone on the first point tells whose ban it is.
+void read_ban(const Rules& rules, std::string_view word, Position& position) {
+    const auto wrong = [&](const std::string& cause) {
+        return InputError(fmt::format("{} is no ban: {}", in_quotes(word), cause), "bad_ban");
+    };
+    if (rules.shuttle != Shuttle::banned) throw wrong("these rules allow shuttles");
+    const std::string_view way = word.substr(ban_prefix.size());
+    const std::size_t dash = way.find('-');
+    const auto from = rules.board.find(way.substr(0, dash));
+    const auto to = rules.board.find(dash == std::string_view::npos ? "" : way.substr(dash + 1));
+    if (!from || !to) throw wrong("write the banned move with two points, as in ban:d6-d5");
+    if (!position.occupied().contains(*from)) {
+        throw wrong("no stone stands on " + rules.board.name(*from));
+    }
+    const bool white = position.side(Color::white).stones.contains(*from);
+    const Color color = white ? Color::white : Color::black;
+    if (position.ban(color)) throw wrong(fmt::format("{} has one already", name_of(color)));
+    position.ban(color) = Ban{*from, *to};
+    const Side side = position.side(color);
+    const bool reaches =
+        may_fly(rules, side.stones.size(), side.in_hand) ||
+        (may_slide(rules, side.in_hand) && rules.board.neighbours(*from).contains(*to));
+    if (!reaches || !ban_in_force(rules.board, position, color)) {
+        throw wrong(fmt::format("{} could not close a mill by that move", name_of(color)));
+    }
+}
+
+/// What may follow the numbers of a position.
+struct Suffix {
+    std::vector<std::string_view> bans;
+    int owed = 0;
+};
+
+Suffix take_suffix(std::string_view& text) {
+    Suffix suffix;
+    while (!text.empty() && suffix.bans.size() < 3) {
+        const std::size_t blank = text.find_last_of(" \t");
+        if (blank == std::string_view::npos) break;
+        const std::string_view word = text.substr(blank + 1);
+        const auto is_cross = [](char letter) { return to_lower(letter) == 'x'; };
+        if (word.size() >= ban_prefix.size() &&
+            to_lower(word.substr(0, ban_prefix.size())) == ban_prefix) {
+            suffix.bans.push_back(word);
+        } else if (suffix.owed == 0 && !word.empty() && std::ranges::all_of(word, is_cross)) {
+            suffix.owed = static_cast<int>(word.size());
+        } else {
+            break;
+        }
+        text = trim(text.substr(0, blank));
+    }
+    return suffix;
+}
+
 Setup parse_fields(const Rules& rules, std::string_view text) {
     std::string_view rest = text;
     const std::string_view stones = take_word(rest);
-    const bool owes = rest.size() > 1 && to_lower(rest.substr(rest.size() - 2)) == " x";
-    if (owes) rest.remove_suffix(2);
+    const Suffix suffix = take_suffix(rest);
     std::array<std::string_view, 5> fields;
     for (std::string_view& field : fields) field = take_word(rest);
     const auto& [side, white_hand, black_hand, quiet_plies, extra] = fields;
@@ -95,14 +150,18 @@ Setup parse_fields(const Rules& rules, std::string_view text) {
     if (!quiet_plies.empty()) {
         position.quiet_plies = to_count(quiet_plies, max_quiet_plies, "the quiet plies");
     }
-    return owes ? before_the_mill(rules, position) : Setup{position, std::nullopt};
+    for (const std::string_view ban : suffix.bans) read_ban(rules, ban, position);
+    if (suffix.owed > 0) return before_the_mill(rules, position, suffix.owed);
+    return {position, std::nullopt};
 }
 
 void require_whole_turn(const Situation& situation) {
     if (!situation.pending) return;
     const std::string move = to_string(situation.game.rules().board, *situation.pending);
+    const bool one = !situation.pending->victim && situation.setup().more_owed == 0;
     throw bad_move(Situation(situation.game),
-                   move + " is not legal: it closes a mill, and must name its capture",
+                   move + (one ? " is not legal: it closes a mill, and must name its capture"
+                               : " is not legal: it must name a capture for each mill it closes"),
                    "capture_missing", {{"move", move}});
 }
 
@@ -136,8 +195,15 @@ std::string to_string(const Board& board, const Position& position) {
         const char not_white = black.stones.contains(point) ? 'B' : '.';
         points += white.stones.contains(point) ? 'W' : not_white;
     }
-    return fmt::format("{} {} {} {} {}", points, position.to_move == Color::white ? 'w' : 'b',
-                       white.in_hand, black.in_hand, position.quiet_plies);
+    std::string text =
+        fmt::format("{} {} {} {} {}", points, position.to_move == Color::white ? 'w' : 'b',
+                    white.in_hand, black.in_hand, position.quiet_plies);
+    for (const Color color : {Color::white, Color::black}) {
+        const std::optional<Ban> ban = ban_in_force(board, position, color);
+        if (!ban) continue;
+        text += fmt::format(" {}{}-{}", ban_prefix, board.name(ban->from), board.name(ban->to));
+    }
+    return text;
 }
 
 std::string to_string(const Board& board, const Setup& setup) {
@@ -148,22 +214,40 @@ std::string to_string(const Board& board, const Setup& setup) {
 std::string standing_text(const Board& board, const Setup& setup) {
     Position standing = setup.standing();
     standing.quiet_plies = setup.position.quiet_plies;
-    return to_string(board, standing) + (setup.pending ? " x" : "");
+    const std::string owed = setup.pending ? ' ' + std::string(1 + setup.more_owed, 'x') : "";
+    return to_string(board, standing) + owed;
 }
 
 std::string to_string(const Board& board, const Move& move) {
     std::string text = move.from ? board.name(*move.from) + '-' : "";
     text += board.name(move.to);
-    return move.victim ? text + 'x' + board.name(*move.victim) : text;
+    move.for_each_victim([&](Point victim) { text += 'x' + board.name(victim); });
+    return text;
 }
 
 std::string to_string(const Board& board, const Setup& setup, const Move& move) {
-    return setup.pending && move.victim ? 'x' + board.name(*move.victim) : to_string(board, move);
+    if (!setup.pending || !move.victim) return to_string(board, move);
+    std::string text;
+    move.for_each_victim([&](Point victim) {
+        if (!setup.pending->victims().contains(victim)) text += 'x' + board.name(victim);
+    });
+    return text;
 }
 
 Move parse_move(const Situation& situation, std::string_view text) {
     const std::vector<Token> tokens = scan_moves(text);
     if (tokens.size() == 1) return read_move(situation, tokens[0]);
+    const auto is_capture = [](const Token& token) {
+        return token.kind == Token::Kind::move && token.move.to.empty();
+    };
+    if (situation.game.rules().captures == Captures::each_mill && !tokens.empty() &&
+        std::all_of(tokens.begin() + 1, tokens.end(), is_capture)) {
+        // A move that is written out whole may repeat what is pending.
+        Situation trial = is_capture(tokens[0]) ? situation : Situation(situation.game);
+        Move move;
+        for (const Token& token : tokens) trial.play(move = read_move(trial, token));
+        return move;
+    }
     const char* problem = tokens.empty() ? " is not a move" : " is not one move";
     throw bad_move(situation, in_quotes(trim(text)) + problem, "not_a_move",
                    {{"move", printable(trim(text))}});

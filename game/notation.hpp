@@ -16,27 +16,27 @@ namespace moulin {
 /// The longest game that a move list or a record may hold.
 inline constexpr std::size_t max_plies_read = 20'000;
 
-/// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES] [x]`, a FEN, or a line of Malom's
-/// clipboard. Throws InputError.
-/// Whether the counts can arise in a game is for `SectorGraph::check` to say.
+/// Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES] [ban:FROM-TO]… [x]`, a FEN, or a
+/// line of Malom's clipboard. Throws InputError. Whether the counts can arise in a game is for
+/// `SectorGraph::check` to say.
 [[nodiscard]] Setup parse_setup(const Rules& rules, std::string_view text);
 
 /// The same for callers that need a whole turn: a position that owes a capture is an InputError
 /// too.
 [[nodiscard]] Position parse_position(const Rules& rules, std::string_view text);
 
-/// All five fields, with slashes between the ranks.
+/// All five fields, with slashes between the ranks, then each ban that is in force.
 [[nodiscard]] std::string to_string(const Board& board, const Position& position);
 
 /// The same, or a FEN if a capture is pending, since only that can say so. On a board that has no
 /// FEN it is the position before the pending move.
 [[nodiscard]] std::string to_string(const Board& board, const Setup& setup);
 
-/// The five fields for the board as it stands, then `x` if a capture is pending. On any board
-/// `parse_setup` reads it back.
+/// The five fields for the board as it stands, then an `x` for each capture that is owed. On any
+/// board `parse_setup` reads it back.
 [[nodiscard]] std::string standing_text(const Board& board, const Setup& setup);
 
-/// `d6`, `d6-d5`, `d6xg1` or `d6-d5xg1`.
+/// `d6`, `d6-d5`, `d6xg1`, `d6-d5xg1`, or with two victims `d6xg1xa4`.
 [[nodiscard]] std::string to_string(const Board& board, const Move& move);
 
 /// What is left to play of a move: all of it, or just `xg1` if that capture is pending.

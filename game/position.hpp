@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 
+#include "game/point_list.hpp"
 #include "game/point_set.hpp"
 #include "game/rules.hpp"
 
@@ -27,6 +29,14 @@ struct Side {
     friend constexpr bool operator==(Side, Side) = default;
 };
 
+/// The way back from a shuttle. Its side may not take it on its next turn, if it closes a mill.
+struct Ban {
+    Point from{};
+    Point to{};
+
+    friend constexpr bool operator==(Ban, Ban) = default;
+};
+
 /// A position between two plies. Values do not depend on colours, so it is held from the point of
 /// view of the side to move.
 struct Position {
@@ -34,27 +44,97 @@ struct Position {
     Side opponent;
     Color to_move = Color::white;
     int quiet_plies = 0;  ///< Since the last capture or placement.
+    std::optional<Ban> mover_ban{};
+    std::optional<Ban> opponent_ban{};
 
     [[nodiscard]] constexpr const Side& side(Color color) const {
         return color == to_move ? mover : opponent;
     }
     [[nodiscard]] constexpr Side& side(Color color) { return color == to_move ? mover : opponent; }
     [[nodiscard]] constexpr PointSet occupied() const { return mover.stones | opponent.stones; }
+    [[nodiscard]] constexpr const std::optional<Ban>& ban(Color color) const {
+        return color == to_move ? mover_ban : opponent_ban;
+    }
+    [[nodiscard]] constexpr std::optional<Ban>& ban(Color color) {
+        return color == to_move ? mover_ban : opponent_ban;
+    }
+    [[nodiscard]] constexpr bool has_ban() const { return mover_ban || opponent_ban; }
     friend constexpr bool operator==(const Position&, const Position&) = default;
 };
 
+template <>
+inline constexpr auto released_fields<Position> = std::tuple(&Position::mover, &Position::opponent,
+                                                             &Position::to_move,
+                                                             &Position::quiet_plies);
+
+/// The same position with the other side to move.
+[[nodiscard]] constexpr Position with_other_to_move(const Position& position) {
+    return {position.opponent,    position.mover,        other(position.to_move),
+            position.quiet_plies, position.opponent_ban, position.mover_ban};
+}
+
+/// The stones that a side begins with.
+[[nodiscard]] constexpr int stones_of(const Rules& rules, Color color) {
+    return color == Color::black ? rules.black_stones.value_or(rules.stones) : rules.stones;
+}
+
 [[nodiscard]] constexpr Position start_position(const Rules& rules, Color first = Color::white) {
-    return {{{}, rules.stones}, {{}, rules.stones}, first};
+    return {{{}, stones_of(rules, first)}, {{}, stones_of(rules, other(first))}, first};
+}
+
+/// The quiet plies that draw the game from here: the move limit, or the endgame limit.
+[[nodiscard]] constexpr std::optional<int> move_limit_in(const Rules& rules,
+                                                         const Position& position) {
+    if (!rules.endgame_limit || position.mover.in_hand + position.opponent.in_hand > 0 ||
+        std::min(position.mover.total(), position.opponent.total()) != min_stones) {
+        return rules.move_limit;
+    }
+    return std::min(*rules.endgame_limit, rules.move_limit.value_or(max_move_limit));
+}
+
+/// Whether its quiet plies have reached that limit.
+[[nodiscard]] constexpr bool is_out_of_plies(const Rules& rules, const Position& position) {
+    const std::optional<int> limit = move_limit_in(rules, position);
+    return limit && position.quiet_plies >= *limit;
 }
 
 /// One side's whole turn.
 struct Move {
     std::optional<Point> from;  ///< None for a placement.
     Point to{};
-    std::optional<Point> victim;
+    std::optional<Point> victim;  ///< The first, if there are several.
+    /// Whether it is a shuttle under rules that ban the way back. `legal_moves` and `Game::play`
+    /// set it, and `after` needs it.
+    bool bans_return = false;
+    PointList later_victims{};  ///< For each further mill, in the order in which they are taken.
 
-    friend constexpr bool operator==(const Move&, const Move&) = default;
+    [[nodiscard]] constexpr PointSet victims() const {
+        PointSet all = victim ? PointSet(*victim) : PointSet();
+        for (const Point point : later_victims) all = all.with(point);
+        return all;
+    }
+    /// The same move, taking one more stone.
+    [[nodiscard]] constexpr Move taking(Point point) const {
+        Move longer = *this;
+        if (victim) longer.later_victims.push_back(point);
+        longer.victim = victim.value_or(point);
+        return longer;
+    }
+    /// Calls visit(Point) for each victim, in order.
+    template <class Visit>
+    constexpr void for_each_victim(Visit visit) const {
+        if (victim) visit(*victim);
+        for (const Point point : later_victims) visit(point);
+    }
+    /// Orders that take the same stones are one move.
+    friend constexpr bool operator==(const Move& a, const Move& b) {
+        return a.from == b.from && a.to == b.to && a.victims() == b.victims();
+    }
 };
+static_assert(max_stones - (min_stones - 1) <= 1 + PointList::capacity);
+
+template <>
+inline constexpr auto released_fields<Move> = std::tuple(&Move::from, &Move::to, &Move::victim);
 
 /// Whether the move lets the count of quiet plies run on.
 [[nodiscard]] constexpr bool is_quiet(const Move& move) {
@@ -71,9 +151,13 @@ struct Move {
         --moved.in_hand;
     }
     moved.stones = moved.stones.with(move.to);
-    if (move.victim) waiting.stones = waiting.stones.without(*move.victim);
+    waiting.stones = waiting.stones - move.victims();
     const int counted = position.quiet_plies + (position.quiet_plies < max_quiet_plies ? 1 : 0);
-    return {waiting, moved, other(position.to_move), is_quiet(move) ? counted : 0};
+    Position next{waiting, moved, other(position.to_move), is_quiet(move) ? counted : 0};
+    const std::optional<Ban>& ban = position.opponent_ban;
+    if (ban && waiting.stones.contains(ban->from) && move.to != ban->to) next.mover_ban = ban;
+    if (move.bans_return && move.from) next.opponent_ban = Ban{move.to, *move.from};
+    return next;
 }
 
 }  // namespace moulin

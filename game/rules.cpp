@@ -12,14 +12,26 @@ namespace moulin {
 void validate(const Rules& rules) {
     for (const Rule& rule : rule_table()) {
         const RuleValue value = rule.get(rules);
-        if (!rule.words.empty() || !value || (*value >= rule.least && *value <= rule.most))
-            continue;
-        throw InputError(fmt::format("a game may have from {} to {} {}{}, not {}", rule.least,
-                                     rule.most, rule.unit,
-                                     rule.kind == Rule::Kind::limit ? ", or none" : "", *value));
+        if (rule.kind == Rule::Kind::by_color) {
+            rule.require_in_range(rules.stones);
+            rule.require_in_range(rules.stones - handicap(rules));
+        } else if (rule.words.empty() && value) {
+            rule.require_in_range(*value);
+        }
     }
     if (rules.move_limit && rules.metric == Metric::end) {
         throw InputError("the distance to the end has a meaning only with no move limit");
+    }
+    if (rules.endgame_limit && rules.metric == Metric::end) {
+        throw InputError("the distance to the end has a meaning only with no endgame limit",
+                         "inexact_rules");
+    }
+    // A ban then outlasts a quiet move, and would have to be part of every stored position.
+    if (rules.shuttle == Shuttle::banned && rules.mill_capture == MillCapture::never) {
+        throw InputError(
+            "shuttles cannot be banned where the capture from a mill is never allowed: a shuttle "
+            "may then take nothing, which cannot be solved exactly; change one of the two rules",
+            "inexact_rules");
     }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/board.hpp"
+#include "game/released_fields.hpp"
 
 namespace moulin {
 
@@ -15,10 +16,16 @@ enum class MillCapture : std::uint8_t { last_resort, never, always };
 /// What a board with no empty point means for the side to move.
 enum class FullBoard : std::uint8_t { loss, draw };
 
+/// How many stones a move takes that closes several mills.
+enum class Captures : std::uint8_t { one, each_mill };
+
+/// Whether a stone that has gone from one mill into another may go straight back.
+enum class Shuttle : std::uint8_t { allowed, banned };
+
 /// What a distance counts the plies to.
 enum class Metric : std::uint8_t { capture, end };
 
-inline constexpr int min_stones = 3;  ///< A side with fewer has lost; with just these it may fly.
+inline constexpr int min_stones = 3;  ///< A side with fewer has lost.
 inline constexpr int max_stones = 15;
 inline constexpr int default_move_limit = 100;
 inline constexpr int max_move_limit = 10000;
@@ -27,7 +34,7 @@ inline constexpr int max_move_limit = 10000;
 struct Rules {
     std::string name;  ///< A label: rules that differ in it alone are equal.
     Board board;
-    int stones = 9;
+    int stones = 9;  ///< A side, or White's if there are `black_stones`.
     bool flying = true;
     bool slide_while_placing = false;
     bool first_mill_wins = false;
@@ -35,7 +42,22 @@ struct Rules {
     FullBoard full_board = FullBoard::loss;
     std::optional<int> move_limit = default_move_limit;  ///< In quiet plies.
     Metric metric = Metric::capture;
+    std::optional<int> black_stones{};  ///< For a handicap.
+    Captures captures = Captures::one;
+    Shuttle shuttle = Shuttle::allowed;
+    /// The move limit once both hands are empty and a side has three stones, if it is the shorter.
+    std::optional<int> endgame_limit{};
+    int fly_at = min_stones;        ///< A side flies with no more stones, board and hand together.
+    bool fly_while_placing = true;  ///< If not, it flies only with an empty hand.
 };
+
+template <>
+inline constexpr auto released_fields<Rules> = std::tuple(&Rules::name, &Rules::board,
+                                                          &Rules::stones, &Rules::flying,
+                                                          &Rules::slide_while_placing,
+                                                          &Rules::first_mill_wins,
+                                                          &Rules::mill_capture, &Rules::full_board,
+                                                          &Rules::move_limit, &Rules::metric);
 
 /// Throws InputError unless the rules can be played and solved.
 void validate(const Rules& rules);
@@ -57,7 +79,12 @@ void validate(const Rules& rules);
 
 /// The points that stay empty even if every stone is on the board.
 [[nodiscard]] inline int spare_points(const Rules& rules) {
-    return rules.board.size() - 2 * rules.stones;
+    return rules.board.size() - rules.stones - rules.black_stones.value_or(rules.stones);
+}
+
+/// How many more stones White begins with than Black.
+[[nodiscard]] constexpr int handicap(const Rules& rules) {
+    return rules.stones - rules.black_stones.value_or(rules.stones);
 }
 
 [[nodiscard]] constexpr bool may_slide(const Rules& rules, int in_hand) {
@@ -65,7 +92,9 @@ void validate(const Rules& rules);
 }
 
 [[nodiscard]] constexpr bool may_fly(const Rules& rules, int on_board, int in_hand) {
-    return rules.flying && may_slide(rules, in_hand) && on_board + in_hand == min_stones;
+    const bool in_time = in_hand == 0 || (rules.slide_while_placing && rules.fly_while_placing);
+    const int total = on_board + in_hand;
+    return rules.flying && in_time && total >= min_stones && total <= rules.fly_at;
 }
 
 }  // namespace moulin

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <tuple>
 #include <utility>
 
 #include "game/error.hpp"
@@ -11,21 +13,59 @@
 namespace moulin {
 namespace {
 
-/// A move that could just have closed one of the mover's mills.
-std::optional<Move> closing_move(const Rules& rules, const Position& standing) {
+/// The moves that could just have closed one of the mover's mills.
+std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
     const Side mover = standing.mover;
     const PointSet in_mills = rules.board.in_mills(mover.stones);
     const PointSet empty = rules.board.points() - standing.occupied();
+    if (const auto& ban = standing.mover_ban; ban && in_mills.contains(ban->from)) {
+        return {{ban->to, ban->from, std::nullopt, true}};
+    }
+    std::vector<Move> moves;
     // Wherever a slide may come next to a placement, the counts before the slide can arise too.
-    if (may_slide(rules, mover.in_hand) && may_slide(rules, standing.opponent.in_hand)) {
+    const bool placed_last = !may_slide(rules, standing.opponent.in_hand) &&
+                             standing.opponent.in_hand > std::abs(handicap(rules));
+    if (may_slide(rules, mover.in_hand) && !placed_last) {
         const bool flies = may_fly(rules, mover.stones.size(), mover.in_hand);
         for (const Point to : in_mills) {
-            const PointSet origins = flies ? empty : empty & rules.board.neighbours(to);
-            if (!origins.empty()) return Move{*origins.begin(), to, std::nullopt};
+            for (const Point from : flies ? empty : empty& rules.board.neighbours(to)) {
+                const bool banned = rules.shuttle == Shuttle::banned &&
+                                    rules.board.mill_at(from, mover.stones.without(to).with(from));
+                moves.push_back({from, to, std::nullopt, banned});
+            }
         }
     }
-    if (in_mills.empty()) return std::nullopt;
-    return Move{std::nullopt, *in_mills.begin(), std::nullopt};
+    for (const Point to : in_mills) moves.push_back({std::nullopt, to, std::nullopt});
+    return moves;
+}
+
+/// Puts a stone of the opponent back, as an earlier victim of the move. False if none could be.
+bool restore_victim(const Rules& rules, Position& before, Move& move) {
+    for (const Point point : rules.board.points() - before.occupied().with(move.to)) {
+        if (!removable(rules, before.opponent.stones.with(point)).contains(point)) continue;
+        Move longer{move.from, move.to, point, move.bans_return};
+        move.for_each_victim([&](Point victim) { longer = longer.taking(victim); });
+        move = longer;
+        before.opponent.stones = before.opponent.stones.with(point);
+        return true;
+    }
+    return false;
+}
+
+/// Whether the move may take each of its victims, one after another.
+bool takes_in_order(const Rules& rules, const Position& position, const Move& move) {
+    PointSet enemy = position.opponent.stones;
+    bool legal = true;
+    move.for_each_victim([&](Point victim) {
+        legal = legal && removable(rules, enemy).contains(victim);
+        enemy = enemy.without(victim);
+    });
+    return legal;
+}
+
+Setup setup_of(const Rules& rules, const Position& position, const std::optional<Move>& pending) {
+    const int owed = pending ? captures_owed(rules, position, *pending) : 0;
+    return {position, pending, std::max(owed - 1, 0)};
 }
 
 }  // namespace
@@ -35,23 +75,44 @@ Situation::Situation(Game whole_turns) : game(std::move(whole_turns)) {}
 Situation::Situation(const Rules& rules, const Setup& start)
     : game(rules, start.position), pending(start.pending) {}
 
-std::vector<Move> Situation::legal_moves() const {
+Setup Situation::setup() const {
+    return setup_of(game.rules(), game.position(), pending);
+}
+
+std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pending) {
     std::vector<Move> moves = game.legal_moves();
-    std::erase_if(moves, [now = setup()](const Move& move) { return !now.allows(move); });
+    if (!pending) return moves;
+    const Setup setup{game.position(), pending};
+    const auto like = std::ranges::find_if(moves, [&](const Move& m) { return setup.allows(m); });
+    if (like == moves.end()) return {};
+    Move begun = *pending;
+    begun.bans_return = like->bans_return;
+    moves.clear();
+    complete_turn(game.rules(), game.position(), begun, moves);
     return moves;
+}
+
+std::vector<Move> Situation::legal_moves() const {
+    return open_turns(game, pending);
 }
 
 void Situation::play(const Move& move) {
     if (!setup().allows(move)) throw InputError("the move is not legal: a capture is owed");
-    const auto completes = [&](const Move& turn) {
-        return turn.victim && turn.from == move.from && turn.to == move.to;
-    };
-    if (!pending && !move.victim && std::ranges::any_of(game.legal_moves(), completes)) {
+    const Setup begun{game.position(), move};
+    for (const Move& turn : legal_moves()) {
+        if (!begun.allows(turn)) continue;
+        if (turn == move) {
+            game.play(move);
+            pending.reset();
+            return;
+        }
+        if (move == pending || !takes_in_order(game.rules(), game.position(), move)) break;
         pending = move;
+        pending->bans_return = turn.bans_return;
         return;
     }
-    game.play(move);
-    pending.reset();
+    if (game.ending()) throw InputError("the game is over", "game_over");
+    throw InputError("the move is not legal");
 }
 
 bool owes_capture(const Rules& rules, const Position& position, const Move& move) {
@@ -59,17 +120,35 @@ bool owes_capture(const Rules& rules, const Position& position, const Move& move
            !removable(rules, position.opponent.stones).empty();
 }
 
-Setup before_the_mill(const Rules& rules, const Position& standing) {
-    const auto move = closing_move(rules, standing);
-    if (!move) {
-        throw InputError(fmt::format("the position owes a capture, but {} has no mill",
-                                     name_of(standing.to_move)),
-                         "owes_without_mill", {{"side", std::string(to_string(standing.to_move))}});
+Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
+    const auto earned = [&](const Move& move) {
+        const bool each = rules.captures == Captures::each_mill;
+        return each ? rules.board.mills_at(move.to, standing.mover.stones) : 1;
+    };
+    std::vector<Move> moves = closing_moves(rules, standing);
+    const std::string_view side = name_of(standing.to_move);
+    const InputError::Arguments arguments{{"side", std::string(to_string(standing.to_move))}};
+    if (moves.empty()) {
+        throw InputError(fmt::format("the position owes a capture, but {} has no mill", side),
+                         "owes_without_mill", arguments);
     }
+    std::erase_if(moves, [&](const Move& move) { return earned(move) < owed; });
+    if (moves.empty()) {
+        throw InputError(fmt::format("the position owes {} captures, but under these rules no move "
+                                     "of {}'s can have earned so many",
+                                     owed, side),
+                         "owes_too_many", arguments);
+    }
+    // Unless a ban is stated, the move brought none.
+    Move move = std::ranges::min(moves, {}, [&](const Move& each) {
+        return std::tuple(each.bans_return, !each.from, earned(each));
+    });
+
     Position before = standing;
-    before.mover.stones = before.mover.stones.without(move->to);
-    if (move->from) {
-        before.mover.stones = before.mover.stones.with(*move->from);
+    before.mover_ban.reset();
+    before.mover.stones = before.mover.stones.without(move.to);
+    if (move.from) {
+        before.mover.stones = before.mover.stones.with(*move.from);
     } else {
         ++before.mover.in_hand;
     }
@@ -77,10 +156,17 @@ Setup before_the_mill(const Rules& rules, const Position& standing) {
         throw InputError("the position owes a capture, but the game was over before it",
                          "owes_after_end");
     }
+    if (!owes_capture(rules, before, move)) return {after(before, move), std::nullopt};
+    while (captures_owed(rules, before, move) > owed) {
+        if (restore_victim(rules, before, move)) continue;
+        throw InputError(fmt::format("{}'s move has earned more captures than are owed", side),
+                         "owes_too_few", arguments);
+    }
     // A capture on the last ply still counts.
-    if (rules.move_limit) before.quiet_plies = std::min(before.quiet_plies, *rules.move_limit - 1);
-    if (!owes_capture(rules, before, *move)) return {after(before, *move), std::nullopt};
-    return {before, move};
+    if (const auto limit = move_limit_in(rules, before)) {
+        before.quiet_plies = std::min(before.quiet_plies, *limit - 1);
+    }
+    return setup_of(rules, before, move);
 }
 
 }  // namespace moulin

@@ -6,7 +6,7 @@
 #include "game/game.hpp"
 
 // Other programs make a capture an action of its own, so what they write may stop between a mill
-// and its capture. Here that is the position before the turn, and a move that lacks its victim:
+// and its capture. Here that is the position before the turn, and a move that lacks a victim:
 // whatever works on whole turns then works on the captures, by keeping the turns that complete it.
 
 namespace moulin {
@@ -14,36 +14,39 @@ namespace moulin {
 /// A position as it was written down, which may owe a capture.
 struct Setup {
     Position position;            ///< Before the turn, even if that has begun.
-    std::optional<Move> pending;  ///< Has closed a mill, and has no victim yet.
+    std::optional<Move> pending;  ///< Has closed a mill, and still lacks a victim.
+    int more_owed = 0;            ///< The captures that it owes after the next.
 
-    /// Whether a move of `position` is still open: any is, unless a capture is pending.
+    /// Whether a move of `position` agrees with the pending one; any does if there is none.
     [[nodiscard]] constexpr bool allows(const Move& move) const {
-        return !pending || (move.from == pending->from && move.to == pending->to);
+        return !pending || (move.from == pending->from && move.to == pending->to &&
+                            move.victims().contains(pending->victims()));
     }
 
     /// What stands on the board, for showing it: a pending move is made, and its side still to act.
     [[nodiscard]] constexpr Position standing() const {
-        if (!pending) return position;
-        const Position next = after(position, *pending);
-        return {next.opponent, next.mover, position.to_move, next.quiet_plies};
+        return pending ? with_other_to_move(after(position, *pending)) : position;
     }
 
     friend constexpr bool operator==(const Setup&, const Setup&) = default;
 };
 
+template <>
+inline constexpr auto released_fields<Setup> = std::tuple(&Setup::position, &Setup::pending);
+
 /// A game that may have stopped between a mill and its capture.
 struct Situation {
     Game game;                    ///< The whole turns so far.
-    std::optional<Move> pending;  ///< Has closed a mill, and has no victim yet.
+    std::optional<Move> pending;  ///< Has closed a mill, and still lacks a victim.
 
     explicit Situation(Game whole_turns);
     Situation(const Rules& rules, const Setup& start);
 
-    [[nodiscard]] Setup setup() const { return {game.position(), pending}; }
+    [[nodiscard]] Setup setup() const;
     /// The whole turns that are still open.
     [[nodiscard]] std::vector<Move> legal_moves() const;
 
-    /// Plays one of those, or a move that lacks only its victim, which becomes the pending one.
+    /// Plays one of those, or a move that lacks only victims, which becomes the pending one.
     /// Throws InputError.
     void play(const Move& move);
 };
@@ -51,11 +54,15 @@ struct Situation {
 /// Whether the move, played with no victim, would leave a capture pending.
 [[nodiscard]] bool owes_capture(const Rules& rules, const Position& position, const Move& move);
 
-/// The setup in which the side to move of `standing` has just closed a mill, and must capture.
-/// Throws InputError.
+/// The whole turns of a game that begin with the pending move, or all if there is none.
+[[nodiscard]] std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pending);
+
+/// The setup in which the side to move of `standing` has just closed a mill, and must capture
+/// `owed` stones. Throws InputError.
 ///
 /// The board does not show which move closed the mill. The pending move is one that could have:
-/// the captures and their values are the same for all of them.
-[[nodiscard]] Setup before_the_mill(const Rules& rules, const Position& standing);
+/// the captures and their values are the same for all of them. If the side has a ban, it is the
+/// shuttle that brought the ban.
+[[nodiscard]] Setup before_the_mill(const Rules& rules, const Position& standing, int owed = 1);
 
 }  // namespace moulin

@@ -79,6 +79,11 @@ std::vector<Entry> entries() {
          {"morabaraba"},
          diagonal,
          R"("stones": 12, "full_board": "draw")"},
+        {"morabaraba-gar",
+         "Morabaraba (Generally Accepted Rules)",
+         {},
+         diagonal,
+         R"("stones": 12, "full_board": "draw", "shuttle": "banned", "endgame_limit": 20)"},
         {"lasker", "Lasker Morris", {}, standard, R"("stones": 10, "slide_while_placing": true)"},
     };
 }

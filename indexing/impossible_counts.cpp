@@ -12,11 +12,7 @@
 namespace moulin {
 namespace {
 
-Position with_other_to_move(const Position& position) {
-    return {position.opponent, position.mover, other(position.to_move), position.quiet_plies};
-}
-
-std::string stones_of(const Position& position, Color color) {
+std::string holding_of(const Position& position, Color color) {
     const Side side = position.side(color);
     std::string text =
         fmt::format("{} has {}", name_of(color), counted(side.total(), "stone", "stones"));
@@ -28,8 +24,9 @@ std::string stones_of(const Position& position, Color color) {
 /// can capture.
 Color most_robbed(const Rules& rules, const Position& position) {
     const auto excess = [&](Color color) {
-        const int lost = rules.stones - position.side(color).total();
-        const int placed_against = rules.stones - position.side(other(color)).in_hand;
+        const int lost = stones_of(rules, color) - position.side(color).total();
+        const int placed_against =
+            stones_of(rules, other(color)) - position.side(other(color)).in_hand;
         return std::pair(lost - placed_against, lost);
     };
     return excess(Color::black) > excess(Color::white) ? Color::black : Color::white;
@@ -41,12 +38,15 @@ InputError cause_of(const SectorGraph& graph, const Position& position) {
     using std::to_string;
     for (const Color color : {Color::white, Color::black}) {
         const int count = position.side(color).total();
-        if (count <= rules.stones) continue;
-        return {fmt::format("{}; the most is {}", stones_of(position, color), rules.stones),
+        // Either colour may have had the greater share of a handicap, but not both.
+        const int fewer = std::min(rules.stones, stones_of(rules, Color::black));
+        const bool other_had_more = count > fewer && position.side(other(color)).total() > fewer;
+        const int most =
+            other_had_more ? stones_of(rules, color) : fewer + std::abs(handicap(rules));
+        if (count <= most) continue;
+        return {fmt::format("{}; the most is {}", holding_of(position, color), most),
                 "too_many_stones",
-                {{"color", word(color)},
-                 {"count", to_string(count)},
-                 {"most", to_string(rules.stones)}}};
+                {{"color", word(color)}, {"count", to_string(count)}, {"most", to_string(most)}}};
     }
     if (graph.contains(mirror(sector_of(position)))) {
         const Color color = other(position.to_move);
@@ -54,24 +54,24 @@ InputError cause_of(const SectorGraph& graph, const Position& position) {
                 "wrong_turn",
                 {{"color", word(color)}}};
     }
-    const int least = rules.first_mill_wins ? rules.stones : min_stones;
     for (const Color color : {Color::white, Color::black}) {
+        const int least = rules.first_mill_wins ? stones_of(rules, color) : min_stones;
         const int count = position.side(color).total();
         if (count >= least) continue;
-        return {fmt::format("{}; the least is {}", stones_of(position, color), least),
+        return {fmt::format("{}; the least is {}", holding_of(position, color), least),
                 "too_few_stones",
                 {{"color", word(color)}, {"count", to_string(count)}, {"least", to_string(least)}}};
     }
     const int white = position.side(Color::white).in_hand;
     const int black = position.side(Color::black).in_hand;
-    if (!rules.slide_while_placing && std::abs(white - black) > 1) {
+    if (!rules.slide_while_placing && std::abs(white - black) > 1 + std::abs(handicap(rules))) {
         return {fmt::format("White has {} in hand and Black {}, but the sides place in turn", white,
                             black),
                 "uneven_hands",
                 {{"white", to_string(white)}, {"black", to_string(black)}}};
     }
     const Color color = most_robbed(rules, position);
-    const int lost = rules.stones - position.side(color).total();
+    const int lost = stones_of(rules, color) - position.side(color).total();
     return {fmt::format("{} is {} short, and the game cannot have come to that by now",
                         name_of(color), counted(lost, "stone", "stones")),
             "too_many_captures",

@@ -24,6 +24,12 @@ struct Sector {
             position.opponent.in_hand};
 }
 
+/// Stands for the sector wherever only the counts matter. Its stones overlap.
+[[nodiscard]] constexpr Position counts_of(Sector sector) {
+    return {{PointSet::first(sector.mover), sector.hand_mover},
+            {PointSet::first(sector.opponent), sector.hand_opponent}};
+}
+
 /// A place in a flat table of `sector_slots`, for a sector with counts from 0 to `max_stones`.
 [[nodiscard]] constexpr std::size_t slot_of(Sector sector) {
     constexpr int base = max_stones + 1;

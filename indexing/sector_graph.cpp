@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -10,9 +13,56 @@
 #include "indexing/impossible_counts.hpp"
 
 namespace moulin {
+namespace {
+
+/// No fewer than the mills that so many stones can close on a point, while `left` stays empty. It
+/// is exact where no two mills share two points.
+int most_mills_at(const Board& board, Point point, PointSet left, int stones) {
+    std::array<int, max_points> shared{};  // How many of those mills each other point is in.
+    for (const PointSet mill : board.mills_through(point)) {
+        if (!(mill & left).empty()) continue;
+        for (const Point partner : mill.without(point)) ++shared[number(partner)];
+    }
+    std::ranges::sort(shared, std::greater());
+    const int partners = std::max(stones - 1, 0);
+    const int places = std::accumulate(shared.begin(), shared.begin() + partners, 0);
+    return std::min(places, partners * (partners - 1)) / 2;
+}
+
+int most_mills(const Board& board, int stones, bool from_next_door) {
+    int most = 0;
+    for (const Point point : board.points()) {
+        if (!from_next_door) most = std::max(most, most_mills_at(board, point, {}, stones));
+        for (const Point from : from_next_door ? board.neighbours(point) : PointSet()) {
+            most = std::max(most, most_mills_at(board, point, PointSet(from), stones));
+        }
+    }
+    return most;
+}
+
+void check_bans(const Rules& rules, const Position& position) {
+    if (rules.shuttle != Shuttle::banned) {
+        throw InputError("the position has a ban, but these rules allow shuttles", "bad_ban");
+    }
+    for (const std::optional<Ban>& ban : {position.mover_ban, position.opponent_ban}) {
+        if (!ban || std::max(number(ban->from), number(ban->to)) < rules.board.size()) continue;
+        throw InputError(fmt::format("a ban lies outside the {} points", rules.board.size()),
+                         "bad_ban");
+    }
+}
+
+}  // namespace
 
 SectorGraph::SectorGraph(Rules rules) : rules_(std::move(rules)), reached_(sector_slots) {
-    std::vector<Sector> waiting{sector_of(start_position(rules_))};
+    for (int stones = 3; stones <= max_stones; ++stones) {
+        for (const bool slid : {false, true}) {
+            const bool each = rules_.captures == Captures::each_mill;
+            most_mills_[stones][slid] =
+                each ? std::max(most_mills(rules_.board, stones, slid), 1) : 1;
+        }
+    }
+    std::vector<Sector> waiting{sector_of(start_position(rules_, Color::white)),
+                                sector_of(start_position(rules_, Color::black))};
     while (!waiting.empty()) {
         const Sector sector = waiting.back();
         waiting.pop_back();
@@ -46,15 +96,23 @@ bool SectorGraph::slides(Sector sector) const {
            sector.mover + sector.opponent < rules_.board.size();
 }
 
+int SectorGraph::most_victims(Sector sector, bool placing) const {
+    if (rules_.first_mill_wins) return 0;
+    const bool slid = !placing && !may_fly(rules_, sector.mover, sector.hand_mover);
+    const int to_the_end = sector.opponent + sector.hand_opponent - (min_stones - 1);
+    return std::min(
+        {most_mills_.at(sector.mover + (placing ? 1 : 0))[slid], sector.opponent, to_the_end});
+}
+
 std::vector<Sector> SectorGraph::find_successors(Sector sector) const {
     std::vector<Sector> found;
-    const auto land_in = [&](Sector landing) {
-        found.push_back(landing);
-        const bool captures = !rules_.first_mill_wins && landing.opponent >= 3 && landing.mover > 0;
-        if (captures && !is_lost(after_capture(landing))) found.push_back(after_capture(landing));
+    const auto land_in = [&](Sector landing, int victims) {
+        for (; victims >= 0 && !is_lost(landing); --victims, landing = after_capture(landing)) {
+            found.push_back(landing);
+        }
     };
-    if (places(sector)) land_in(after_placing(sector));
-    if (slides(sector)) land_in(mirror(sector));
+    if (places(sector)) land_in(after_placing(sector), most_victims(sector, true));
+    if (slides(sector)) land_in(mirror(sector), most_victims(sector, false));
     return found;
 }
 
@@ -65,6 +123,7 @@ void SectorGraph::check(const Position& position) const {
     if (!rules_.board.points().contains(position.occupied())) {
         throw InputError(fmt::format("a stone lies outside the {} points", rules_.board.size()));
     }
+    if (position.has_ban()) check_bans(rules_, position);
     if (position.quiet_plies < 0) throw InputError("the count of quiet plies is negative");
 
     // A finished game is possible if it would be with the last victim back on the board.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <vector>
 
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] bool places(Sector sector) const;
     [[nodiscard]] bool slides(Sector sector) const;
 
+    /// The most stones that a placement, or else a slide or flight, can take in this sector.
+    [[nodiscard]] int most_victims(Sector sector, bool placing) const;
+
     /// Throws InputError if the stones do not fit the board, or their counts cannot arise.
     /// A game that a capture has just ended passes.
     void check(const Position& position) const;
@@ -35,6 +39,8 @@ private:
     [[nodiscard]] std::vector<Sector> find_successors(Sector sector) const;
 
     Rules rules_;
+    // By the stones that close them, then by whether a slide does.
+    std::array<std::array<int, 2>, max_stones + 1> most_mills_{};
     std::map<Sector, std::vector<Sector>> successors_;
     std::vector<Sector> order_;
     std::vector<bool> reached_;  // By slot. Every probe asks, and the map is too slow for that.

@@ -49,7 +49,7 @@ private:
         if (const auto ending = ending_on_board(rules, position)) {
             return static_cast<int>(ending->outcome) * (win_score + depth);
         }
-        if (rules.move_limit && position.quiet_plies >= *rules.move_limit) return 0;
+        if (is_out_of_plies(rules, position)) return 0;
         if (depth == 0) return estimate(rules, position, judgement_);
 
         Ply& ply = plies_[depth];

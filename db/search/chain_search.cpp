@@ -18,8 +18,9 @@ bool at_least(Value value, Value target) {
 
 }  // namespace
 
-Value value_of_move(const Manifest& manifest, const Move& move, Value successor) {
-    const Value value = value_of_move(manifest.rules, move, successor);
+Value value_of_move(const Manifest& manifest, const Position& position, const Move& move,
+                    Value successor) {
+    const Value value = value_of_move(manifest.rules, position, move, successor);
     return manifest.distances ? value : Value{value.outcome, 0};
 }
 
@@ -100,7 +101,7 @@ ChainSearch::Answer ChainSearch::some_move_reaches(const Position& position, Val
 ChainSearch::Answer ChainSearch::move_reaches(const Position& position, const Move& move,
                                               Value target, int link, Effort effort) {
     const auto suffices = [&](Value successor) {
-        return at_least(value_of_move(*manifest_, move, successor), target);
+        return at_least(value_of_move(*manifest_, position, move, successor), target);
     };
     const Position next = after(position, move);
     if (const auto ending = ending_on_board(manifest_->rules, next)) {

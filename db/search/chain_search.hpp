@@ -12,7 +12,8 @@
 namespace moulin {
 
 /// The value of a move in a database, which may have no distances.
-[[nodiscard]] Value value_of_move(const Manifest& manifest, const Move& move, Value successor);
+[[nodiscard]] Value value_of_move(const Manifest& manifest, const Position& position,
+                                  const Move& move, Value successor);
 
 /// Finds the value of one position of a derived sector whose moves lead to derived sectors again.
 ///

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "db/format/chains.hpp"
+#include "db/search/ban_search.hpp"
 #include "game/moves.hpp"
 
 namespace moulin {
@@ -54,7 +55,7 @@ std::optional<Value> DerivedValues::look_ahead(const Position& position) {
         const auto successor =
             ending ? Value{ending->outcome, 0} : stored_.read(stored_.place_of(next), cursor);
         if (!successor) return std::nullopt;
-        const Value value = value_of_move(manifest_, move, *successor);
+        const Value value = value_of_move(manifest_, position, move, *successor);
         if (better(value, best)) best = value;
         if (best.outcome == Outcome::win && best.distance <= 1) break;
     }
@@ -138,7 +139,14 @@ std::vector<Position> DerivedValues::list_blocks(std::span<const Position> posit
     std::vector<Position> unfinished;
     for (const Position& position : positions) {
         graph_.check(position);
-        if (!ending_on_board(manifest_.rules, position)) unfinished.push_back(position);
+        if (ending_on_board(manifest_.rules, position)) continue;
+        unfinished.push_back(without_bans(position));
+        if (!position.has_ban()) continue;
+        // The search for its value looks a ply ahead at least, and announces the rest itself.
+        for (const Move& move : legal_moves(manifest_.rules, position)) {
+            const Position next = without_bans(after(position, move));
+            if (!ending_on_board(manifest_.rules, next)) unfinished.push_back(next);
+        }
     }
     const auto is_readable = [&](const Position& each) { return stored_.is_open(sector_of(each)); };
     const auto is_derived = [&](const Position& each) {

@@ -129,12 +129,27 @@ bool is_word(const json& value, std::string_view word) {
     return value.is_string() && spelt_with('-', value.get<std::string>()) == word;
 }
 
+/// One number, a list of two, or a text as the option takes it.
+RuleValue read_by_color(const Rule& rule, const json& value) {
+    constexpr std::string_view wanted = "a whole number, or a list of White's and Black's";
+    if (value.is_string() && value.get<std::string>().find(':') != std::string::npos) {
+        return rule.read(value.get<std::string>(), in_quotes(rule.key));
+    }
+    if (!value.is_number() && !(value.is_array() && value.size() == 2))
+        throw wrong(rule.key, wanted, value);
+    const ByColor both{read_number(value.front(), rule.key, wanted),
+                       read_number(value.back(), rule.key, wanted)};
+    for (const int number : {both.white, both.black}) rule.require_in_range(number);
+    return both.value();
+}
+
 RuleValue read_rule(const Rule& rule, const json& value) {
     switch (rule.kind) {
         case Rule::Kind::on_off:
             if (!value.is_boolean()) throw wrong(rule.key, "true or false, without quotes", value);
             return value.get<bool>();
         case Rule::Kind::number: return read_number(value, rule.key, "a whole number");
+        case Rule::Kind::by_color: return read_by_color(rule, value);
         case Rule::Kind::limit:
             if (value.is_null() || is_word(value, "none")) return std::nullopt;
             return read_number(value, rule.key, "a whole number or null");
@@ -149,6 +164,8 @@ RuleValue read_rule(const Rule& rule, const json& value) {
 json write_rule(const Rule& rule, RuleValue value) {
     if (!value) return nullptr;
     if (rule.kind == Rule::Kind::on_off) return *value != 0;
+    const auto [white, black] = ByColor::of(*value);
+    if (rule.kind == Rule::Kind::by_color && white != black) return {white, black};
     return rule.kind == Rule::Kind::choice ? json(rule.spell(value)) : json(*value);
 }
 
@@ -180,7 +197,6 @@ double arrangements(double points, int stones) {
 }
 
 InputError too_large(std::size_t points, int stones) {
-    stones = std::clamp(stones, min_stones, max_stones);
     const double count = arrangements(static_cast<double>(points), stones);
     constexpr std::array units = {"MB", "GB", "TB", "PB"};
     // No logarithm, which would make every program that links the static library name libm.
@@ -214,8 +230,8 @@ Board read_board(const json& file, int stones) {
 
 BoardFile parse_board_file(std::string_view text) {
     const json file = parse_file(text);
-    const int stones = read_number(required(file, "stones"), "stones", "a whole number");
-    Rules defaults{read_name(file), read_board(file, stones)};
+    const auto stones = read_rule(*find_rule("stones"), required(file, "stones"));
+    Rules defaults{read_name(file), read_board(file, ByColor::of(stones.value()).white)};
     GivenRules given;
     for (const Rule& rule : rule_table()) {
         const auto value = file.find(std::string(rule.key));

@@ -17,6 +17,13 @@ Rules GivenRules::applied_to(Rules rules) const {
             rules.metric = Metric::capture;
         }
     }
+    if (rules.endgame_limit && rules.metric == Metric::end) {
+        if (!has("endgame_limit")) {
+            rules.endgame_limit.reset();
+        } else if (!has("distance")) {
+            rules.metric = Metric::capture;
+        }
+    }
     validate(rules);
     return rules;
 }
@@ -24,6 +31,7 @@ Rules GivenRules::applied_to(Rules rules) const {
 Rules with_limit_of(const Rules& other, Rules game) {
     game.move_limit = other.move_limit;
     game.metric = other.metric;
+    if (game.metric == Metric::end) game.endgame_limit.reset();
     return game;
 }
 

@@ -16,8 +16,8 @@ public:
 
     /// `rules` with these changes. Throws InputError if the result cannot be played.
     ///
-    /// A move limit and the distance to the end exclude each other, so whichever of the two is
-    /// given overrides the other.
+    /// A limit of either kind and the distance to the end exclude each other, so whichever of the
+    /// two is given overrides the other.
     [[nodiscard]] Rules applied_to(Rules rules) const;
 
 private:

@@ -36,8 +36,21 @@ void set_field(Rules& rules, RuleValue value) {
 
 /// Stops compiling when `Rules` gains a field: give that field a row below, then name it here.
 [[maybe_unused]] void every_field_has_a_row(const Rules& rules) {
+    struct AllFields : Rules {};  // A binding of `Rules` itself takes only the released ones.
     [[maybe_unused]] const auto& [name, board, stones, flying, slide_while_placing, first_mill_wins,
-                                  mill_capture, full_board, move_limit, metric] = rules;
+                                  mill_capture, full_board, move_limit, metric, black_stones,
+                                  captures, shuttle, endgame_limit, fly_at, fly_while_placing] =
+        AllFields{rules};
+}
+
+RuleValue get_stones(const Rules& rules) {
+    return ByColor{rules.stones, rules.black_stones.value_or(rules.stones)}.value();
+}
+
+void set_stones(Rules& rules, RuleValue value) {
+    const auto [white, black] = ByColor::of(value.value());
+    rules.stones = white;
+    rules.black_stones = white == black ? std::nullopt : std::optional(black);
 }
 
 std::vector<Rule> list_rules() {
@@ -48,25 +61,31 @@ std::vector<Rule> list_rules() {
         {
             .key = "stones",
             .title = "stones",
-            .label = "N",
-            .help = "Stones a side",
-            .kind = number,
+            .label = "N|W:B",
+            .help = "Stones a side, or White's and Black's",
+            .kind = by_color,
             .least = min_stones,
             .most = max_stones,
             .unit = "stones a side",
-            .get = get_field<&Rules::stones>,
-            .set = set_field<&Rules::stones>,
-            .phrase = [](const Rules& r) { return fmt::format("{} stones a side", r.stones); },
+            .get = get_stones,
+            .set = set_stones,
+            .phrase =
+                [](const Rules& r) {
+                    if (handicap(r) == 0) return fmt::format("{} stones a side", r.stones);
+                    return fmt::format("{} stones for White and {} for Black", r.stones,
+                                       r.stones - handicap(r));
+                },
             .sanmill =
                 [](const Rules& r) {
-                    return Settings{{"PiecesCount", spin, r.stones}};
+                    const RuleValue count = handicap(r) == 0 ? RuleValue(r.stones) : std::nullopt;
+                    return Settings{{"PiecesCount", spin, count}};
                 },
         },
         {
             .key = "flying",
             .title = "flying",
             .label = "RULE",
-            .help = "Whether a side with three stones flies",
+            .help = "Whether a side with few stones flies",
             .kind = on_off,
             .words = {"off", "on"},
             .get = get_field<&Rules::flying>,
@@ -74,8 +93,7 @@ std::vector<Rule> list_rules() {
             .phrase = [](const Rules& r) { return Text(r.flying ? "flying" : "no flying"); },
             .sanmill =
                 [](const Rules& r) {
-                    return Settings{{"MayFly", check, r.flying},
-                                    {"FlyPieceCount", spin, min_stones, any_value_if(!r.flying)}};
+                    return Settings{{"MayFly", check, r.flying}};
                 },
         },
         {
@@ -177,12 +195,7 @@ std::vector<Rule> list_rules() {
                 },
             .sanmill =
                 [](const Rules& r) {
-                    const int plies = r.move_limit.value_or(0);
-                    const auto is_never_met = [plies](int endgame) {
-                        return endgame == 0 || (plies > 0 && endgame > plies);
-                    };
-                    return Settings{{"NMoveRule", spin, plies},
-                                    {"EndgameNMoveRule", spin, plies, is_never_met}};
+                    return Settings{{"NMoveRule", spin, r.move_limit.value_or(0)}};
                 },
         },
         {
@@ -198,6 +211,112 @@ std::vector<Rule> list_rules() {
             .sanmill = [](const Rules&) { return Settings(); },
             .affects_play = false,
         },
+        {
+            .key = "captures",
+            .title = "captures",
+            .label = "RULE",
+            .help = "What a move takes that closes several mills",
+            .kind = choice,
+            .words = {"one", "each-mill"},
+            .get = get_field<&Rules::captures>,
+            .set = set_field<&Rules::captures>,
+            .phrase =
+                [](const Rules& r) {
+                    return Text(r.captures == Captures::one ? "" : "a capture for each mill");
+                },
+            .sanmill =
+                [](const Rules& r) {
+                    return Settings{{"MayRemoveMultiple", check, r.captures != Captures::one}};
+                },
+            .added = Rule::Addition{further_rules_version, 0},
+        },
+        {
+            .key = "shuttle",
+            .title = "shuttles",
+            .label = "RULE",
+            .help = "Whether a stone may go straight back between two mills",
+            .kind = choice,
+            .words = {"allowed", "banned"},
+            .get = get_field<&Rules::shuttle>,
+            .set = set_field<&Rules::shuttle>,
+            .phrase =
+                [](const Rules& r) {
+                    return Text(r.shuttle == Shuttle::banned ? "shuttles banned" : "");
+                },
+            .sanmill =
+                [](const Rules& r) {
+                    const bool banned = r.shuttle == Shuttle::banned;
+                    return Settings{{"RestrictRepeatedMillsFormation", check, banned}};
+                },
+            .added = Rule::Addition{further_rules_version, 0},
+        },
+        {
+            .key = "endgame_limit",
+            .title = "endgame limit",
+            .label = "PLIES|none",
+            .help = "The move limit once a side has three stones",
+            .kind = limit,
+            .least = 1,
+            .most = max_move_limit,
+            .unit = "plies as the endgame limit",
+            .get = get_field<&Rules::endgame_limit>,
+            .set = set_field<&Rules::endgame_limit>,
+            .phrase =
+                [](const Rules& r) {
+                    if (!r.endgame_limit) return Text();
+                    return "an endgame limit of " + counted(*r.endgame_limit, "ply", "plies");
+                },
+            .sanmill =
+                [](const Rules& r) {
+                    const int plies = r.move_limit.value_or(0);
+                    if (r.endgame_limit && (plies == 0 || *r.endgame_limit < plies)) {
+                        return Settings{{"EndgameNMoveRule", spin, r.endgame_limit}};
+                    }
+                    const auto is_never_met = [plies](int endgame) {
+                        return endgame == 0 || (plies > 0 && endgame > plies);
+                    };
+                    return Settings{{"EndgameNMoveRule", spin, plies, is_never_met}};
+                },
+            .added = Rule::Addition{further_rules_version, std::nullopt},
+        },
+        {
+            .key = "fly_at",
+            .title = "flying at",
+            .label = "3|4",
+            .help = "A side flies with so many stones or fewer",
+            .kind = number,
+            .least = min_stones,
+            .most = min_stones + 1,
+            .unit = "stones as the most that fly",
+            .get = get_field<&Rules::fly_at>,
+            .set = set_field<&Rules::fly_at>,
+            .phrase =
+                [](const Rules& r) {
+                    if (r.fly_at == min_stones) return Text();
+                    return fmt::format("flying begins at {} stones", r.fly_at);
+                },
+            .sanmill =
+                [](const Rules& r) {
+                    return Settings{{"FlyPieceCount", spin, r.fly_at, any_value_if(!r.flying)}};
+                },
+            .added = Rule::Addition{further_rules_version, min_stones},
+        },
+        {
+            .key = "fly_while_placing",
+            .title = "flying while placing",
+            .label = "RULE",
+            .help = "Whether a side that may slide with stones in hand may fly too",
+            .kind = on_off,
+            .words = {"off", "on"},
+            .get = get_field<&Rules::fly_while_placing>,
+            .set = set_field<&Rules::fly_while_placing>,
+            .phrase =
+                [](const Rules& r) {
+                    return Text(r.fly_while_placing ? "" : "flying only with an empty hand");
+                },
+            .sanmill = [](const Rules&) { return Settings(); },
+            .added = Rule::Addition{further_rules_version, 1},
+        },
     };
 }
 
@@ -210,13 +329,25 @@ RuleTable rule_table() {
 
 std::string Rule::spell(RuleValue value) const {
     if (!value) return "none";
+    if (const auto [white, black] = ByColor::of(*value); kind == Kind::by_color && white != black) {
+        return fmt::format("{}:{}", white, black);
+    }
     return words.empty() ? std::to_string(*value) : std::string(words.at(*value));
 }
 
 RuleValue Rule::read(std::string_view written, std::string_view name) const {
     const std::string word = spelt_with('-', written);
     std::string wanted = fmt::format("{}", fmt::join(words, " or "));
-    if (words.empty()) {
+    if (kind == Kind::by_color) {
+        const std::size_t colon = written.find(':');
+        const auto white = to_int(trim(written.substr(0, colon)));
+        const auto black = colon == written.npos ? white : to_int(trim(written.substr(colon + 1)));
+        if (white && black) {
+            for (const int number : {*white, *black}) require_in_range(number);
+            return ByColor{*white, *black}.value();
+        }
+        wanted = "a number, or two such as 9:7";
+    } else if (words.empty()) {
         if (kind == Kind::limit && word == "none") return std::nullopt;
         if (const auto value = to_int(trim(written))) return value;
         wanted = kind == Kind::limit ? "a number or none" : "a number";
@@ -224,6 +355,12 @@ RuleValue Rule::read(std::string_view written, std::string_view name) const {
         return static_cast<int>(found - words.begin());
     }
     throw InputError(fmt::format("{} takes {}, not {}", name, wanted, in_quotes(written)));
+}
+
+void Rule::require_in_range(int number) const {
+    if (number >= least && number <= most) return;
+    throw InputError(fmt::format("a game may have from {} to {} {}{}, not {}", least, most, unit,
+                                 kind == Kind::limit ? ", or none" : "", number));
 }
 
 const Rule* find_rule(std::string_view key) {

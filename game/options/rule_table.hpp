@@ -18,9 +18,25 @@ namespace moulin {
 /// A number, the index of a choice, or 0 and 1 for off and on. Only a limit can be empty.
 using RuleValue = std::optional<int>;
 
+/// The value of a rule of the kind `Rule::Kind::by_color`. Equal numbers are just that number.
+struct ByColor {
+    static constexpr int base = 1 << 8;
+
+    int white;
+    int black;
+
+    [[nodiscard]] static constexpr ByColor of(int value) {
+        return {value % base, value < base ? value : value / base - 1};
+    }
+    /// Both must be from 0 to below `base`.
+    [[nodiscard]] constexpr int value() const {
+        return white == black ? white : (black + 1) * base + white;
+    }
+};
+
 /// One field of `Rules`.
 struct Rule {
-    enum class Kind : std::uint8_t { on_off, number, limit, choice };
+    enum class Kind : std::uint8_t { on_off, number, by_color, limit, choice };
 
     /// Marks a rule that the first version of the format did not know.
     struct Addition {
@@ -46,17 +62,22 @@ struct Rule {
     bool affects_play = true;  ///< If not, a record need not state it.
     std::optional<Addition> added{};
 
-    /// A value as an option spells it: "on", "9", "none" or "last-resort".
+    /// A value as an option spells it: "on", "9", "9:7", "none" or "last-resort".
     [[nodiscard]] std::string spell(RuleValue value) const;
     [[nodiscard]] std::string text(const Rules& rules) const { return spell(get(rules)); }
     /// The reverse of `spell`, in either case. Throws InputError, which calls the rule `name`.
     [[nodiscard]] RuleValue read(std::string_view written, std::string_view name) const;
+    /// Throws InputError unless the number is from `least` to `most`.
+    void require_in_range(int number) const;
     /// Whether board files, manifests and fingerprints state it. They leave out an added rule that
     /// has its standard value, so that older databases keep their bytes and their folders' names.
     [[nodiscard]] bool is_written(const Rules& rules) const {
         return !added || get(rules) != added->standard;
     }
 };
+
+/// The version of the format that knows handicaps and the further rules.
+inline constexpr int further_rules_version = 3;
 
 using RuleTable = std::span<const Rule>;
 

@@ -29,12 +29,10 @@ std::vector<RuleSetting> fixed_settings(const Rules& rules) {
     using enum RuleSetting::Type;
     const auto captures_as_usual = [](int action) { return action == 3; };
     return {
-        {"MayRemoveMultiple", check, 0, {}, "two captures for two mills"},
         {"ThreefoldRepetitionRule", check, 1, {}, "the draw by repetition"},
         {"StalemateAction", spin, 0, {}, "the loss of a blocked side"},
         {"MillFormationActionInPlacingPhase", spin, 0, captures_as_usual, "captures while placing"},
         {"IsDefenderMoveFirst", check, 0, {}, "who slides first"},
-        {"RestrictRepeatedMillsFormation", check, 0, {}, "the ban on shuttling between mills"},
         {"OneTimeUseMill", check, 0, {}, "mills that capture only once"},
         {"StopPlacingWhenTwoEmptySquares", check, 0, any_value_if(spare_points(rules) >= 2),
          "the end of placing with two points free"},

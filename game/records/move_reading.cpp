@@ -62,21 +62,28 @@ std::optional<Objection> object_to_step(const Rules& rules, const Position& posi
                          fmt::format("{} is not next to {}", to, from),
                          {{"from", from}, {"point", to}}};
     }
+    if (move.from && ban_in_force(board, position, position.to_move) == Ban{*move.from, move.to}) {
+        const std::string from = board.name(*move.from);
+        return Objection{"shuttle_banned",
+                         fmt::format("the stone on {} has just left the mill at {} to close "
+                                     "another, and may not go straight back",
+                                     from, to),
+                         {{"from", from}, {"point", to}}};
+    }
     return std::nullopt;
 }
 
+/// To the next victim of a move.
 std::optional<Objection> object_to_capture(const Rules& rules, const Position& position,
-                                           const Move& move) {
-    if (!move.victim) return std::nullopt;
+                                           const Move& move, Point taken) {
     if (rules.first_mill_wins) {
         return Objection{"no_captures", "nothing is captured in a game that the first mill wins"};
     }
     if (!closes_mill(rules, position, move)) return Objection{"no_mill", "it closes no mill"};
-    const std::string victim = rules.board.name(*move.victim);
-    if (!position.opponent.stones.contains(*move.victim)) {
-        return no_stone(other(position.to_move), victim);
-    }
-    if (!removable(rules, position.opponent.stones).contains(*move.victim)) {
+    const std::string victim = rules.board.name(taken);
+    const PointSet enemy = position.opponent.stones - move.victims();
+    if (!enemy.contains(taken)) return no_stone(other(position.to_move), victim);
+    if (!removable(rules, enemy).contains(taken)) {
         return Objection{"victim_in_mill", victim + " stands in a mill", {{"point", victim}}};
     }
     return std::nullopt;
@@ -84,6 +91,7 @@ std::optional<Objection> object_to_capture(const Rules& rules, const Position& p
 
 /// Whether the last turn closed two mills at once, and took a stone.
 bool follows_two_mills(const Game& game) {
+    if (game.rules().captures != Captures::one) return false;
     if (game.moves().empty() || !game.moves().back().victim) return false;
     const auto is_closed = [&](PointSet mill) {
         return game.position().opponent.stones.contains(mill);
@@ -152,16 +160,16 @@ Move read_move(const Situation& situation, const Token& token) {
                        second ? "no capture is owed, for a mill takes one stone and not two"
                               : "no capture is owed"});
     }
-    move.victim = point(written.victim);
-    if (situation.pending && !(move.victim && situation.setup().allows(move))) {
+    const std::optional<Point> victim = point(written.victim);
+    if (situation.pending && !(victim && situation.setup().allows(move))) {
         throw illegal({"capture_owed", "a mill has closed, and its capture comes first"});
     }
-    for (const auto object_to : {object_to_step, object_to_capture}) {
-        if (auto objection = object_to(rules, situation.game.position(), move)) {
-            throw illegal(std::move(*objection));
-        }
-    }
-    return move;
+    const Position& position = situation.game.position();
+    auto objection = object_to_step(rules, position, move);
+    if (!objection && victim) objection = object_to_capture(rules, position, move, *victim);
+    if (objection) throw illegal(std::move(*objection));
+    move.bans_return = brings_ban(rules, position, move);
+    return victim ? move.taking(*victim) : move;
 }
 
 InputError bad_move(const Situation& situation, std::string_view problem, std::string code,

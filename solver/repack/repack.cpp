@@ -33,7 +33,8 @@ void check_options(const RepackOptions& options, const Rules& rules) {
     if (options.search && (*options.search < 1 || *options.search > max_search_plies)) {
         throw InputError(fmt::format("the search must be from 1 to {} plies", max_search_plies));
     }
-    if (options.values_only && rules.move_limit) throw DistancesNeeded(*rules.move_limit);
+    const std::optional<int> limit = rules.move_limit ? rules.move_limit : rules.endgame_limit;
+    if (options.values_only && limit) throw DistancesNeeded(*limit);
 }
 
 /// A sector may lose its own values only if those that give them back are sound.

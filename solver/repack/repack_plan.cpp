@@ -31,6 +31,8 @@ std::vector<Sector> list_candidates(const SectorGraph& graph, const Savings& sav
         const auto gives_values = [&, own = sector](Sector next) {
             return next != own && savings.contains(next);
         };
+        // A reader that recovers a sector's values does not follow bans.
+        if (graph.rules().shuttle == Shuttle::banned && graph.slides(sector)) continue;
         if (saving > total / parts && std::ranges::all_of(graph.successors(sector), gives_values)) {
             candidates.push_back(sector);
         }

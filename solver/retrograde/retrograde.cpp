@@ -83,7 +83,8 @@ void solve_cycle(SectorStore& store, SweepContext& context, RankGroup& group,
     if (options.save_memory) context.pool.free_idle();  // The passes' lists need the room.
 
     // Pass d settles the positions of distance d, so a move limit is just the last pass.
-    const int last = store.rules().move_limit.value_or(Cells<std::uint16_t>::max_distance);
+    const int last =
+        move_limit_in(store.rules(), counts_of(first)).value_or(Cells<std::uint16_t>::max_distance);
     for (int distance = 1; distance <= last && can_go_on(cycle, group); ++distance) {
         run_pass(context, group, cycle, distance, options.dense_share);
         if (sum_over_slabs(cycle, overflow_bytes) > options.overflow_bytes) {

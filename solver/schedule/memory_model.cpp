@@ -5,6 +5,7 @@
 
 #include "solver/retrograde/retrograde.hpp"
 #include "solver/retrograde/sector_state.hpp"
+#include "solver/sweep/shuttle_bounds.hpp"
 #include "solver/tables/cell_choice.hpp"
 
 namespace moulin {
@@ -18,6 +19,10 @@ constexpr std::uint64_t thread_bytes = 10 * mebibyte;
 /// A cache may pass its limit by one growth of its largest vector.
 constexpr double cache_overshoot = 1.5;
 constexpr double overflow_reserve = 0.25;
+/// In bytes for each position of the largest table. The search for shuttles reads all over several
+/// sectors, and with a smaller cache would decode the same blocks again and again.
+constexpr double lookup_cache = 2;
+constexpr double lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
 
 /// The layout ranks the rows of each symmetric slab in a table of its own. Those tables are small
 /// on the named boards, and large where the symmetries move only a few points.
@@ -31,6 +36,17 @@ std::uint64_t layout_bytes(const Layout& layout) {
     return bytes;
 }
 
+/// The tables that the further rules add to those of one ply.
+int further_tables(const SectorGraph& graph, const Step& step) {
+    const Rules& rules = graph.rules();
+    // The best moves so far wait while later victims are found, and so do the bounds on shuttles.
+    const int for_victims = rules.captures == Captures::one ? 0 : 1;
+    const auto shuttles = [&](Sector each) { return has_shuttles(graph, each); };
+    if (std::ranges::none_of(step.sectors, shuttles)) return for_victims;
+    const bool always_slides = !rules.slide_while_placing && handicap(rules) == 0;
+    return 2 * for_victims + (always_slides ? 1 : 2);
+}
+
 /// The most bytes that a step holds at once, for each position of its largest table.
 double bytes_a_position(const SectorStore& store, const Step& step) {
     const SectorGraph& graph = store.graph();
@@ -39,7 +55,7 @@ double bytes_a_position(const SectorStore& store, const Step& step) {
                                     [&](Sector each) { return graph.places(each); });
     // One ply holds its result and one table of successors, or the two tables of a capture. It
     // holds three if it has found the placements before it turns to the slides that capture.
-    const int tables = places && graph.slides(sector) ? 3 : 2;
+    const int tables = (places && graph.slides(sector) ? 3 : 2) + further_tables(graph, step);
     const int cell = needs_wide_cells(store, sector) ? 2 : 1;
     if (!step.cyclic) return tables * cell;
 
@@ -60,6 +76,7 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
     : layout_(store.layout()),
       // With distances to the end, the overflow lists grow as the late exits are used up.
       overflow_a_position_(store.rules().metric == Metric::end ? 2 : overflow_reserve),
+      lookups_a_position_(store.rules().shuttle == Shuttle::banned ? lookup_cache : 0),
       fixed_(base_bytes + layout_bytes(layout_)),
       a_thread_(thread_bytes) {
     std::set<Sector> fetched;
@@ -85,7 +102,8 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
 
 std::uint64_t MemoryModel::needed(int threads, std::uint64_t largest_table) const {
     const double caches = cache_overshoot * sweepers_a_thread_ * static_cast<double>(least_cache_);
-    const double tables = bytes_a_position_ * static_cast<double>(largest_table);
+    const double tables =
+        (bytes_a_position_ + lookups_a_position_) * static_cast<double>(largest_table);
     return fixed_ + cycle_overhead(layout_, threads) + threads * a_thread_ +
            static_cast<std::uint64_t>(threads * caches + tables);
 }
@@ -93,6 +111,11 @@ std::uint64_t MemoryModel::needed(int threads, std::uint64_t largest_table) cons
 std::uint64_t MemoryModel::needed_at_worst(int threads) const {
     // Two sectors, in vectors that may be half empty, out of the half of the spare that they get.
     return needed(threads) + 2 * 2 * 2 * sizeof(Overflow) * largest_;
+}
+
+std::size_t MemoryModel::lookup_bytes(std::uint64_t largest_table) const {
+    return static_cast<std::size_t>(lookups_a_position_ * static_cast<double>(largest_table) +
+                                    lookup_reserve);
 }
 
 MemoryLimits MemoryModel::divide(std::uint64_t budget, int threads) const {

@@ -1,8 +1,6 @@
 #include "solver/sweep/load_table.hpp"
 
-#include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "db/format/chains.hpp"
 #include "solver/sweep/one_ply.hpp"
@@ -31,16 +29,7 @@ Table<Cell> load_table(const SectorStore& store, SweepContext& context, RankGrou
         Table<Own> own = best_moves<Own>(store, context, group, sector);
         group.all_gather(own);
         context.recovered.keep(own, context.kernel, context.threads);
-        std::vector<Cell> cell_of(Cells<Own>::top + 1);
-        for (std::size_t cell = 0; cell < cell_of.size(); ++cell) {
-            cell_of[cell] = Cells<Cell>::of(convert(Cells<Own>::value(static_cast<Own>(cell))));
-        }
-        Table<Cell> table = context.new_table<Cell>(sector);
-        context.threads.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
-            std::transform(own.slab(slab).begin(), own.slab(slab).end(), table.slab(slab).begin(),
-                           [&](Own cell) { return cell_of[cell]; });
-        });
-        return table;
+        return converted<Cell>(std::move(own), convert, context);
     });
 }
 

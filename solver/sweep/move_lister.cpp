@@ -1,5 +1,7 @@
 #include "solver/sweep/move_lister.hpp"
 
+#include <cassert>
+
 namespace moulin {
 
 BatchStones BatchStones::of(const KeyClass& slab, Shape shape, std::span<const KeyBits> keys) {
@@ -20,8 +22,14 @@ BatchStones BatchStones::of(const KeyClass& slab, Shape shape, std::span<const K
     return batch;
 }
 
-MoveLister::MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKind kind)
-    : geometry_(geometry), shuffles_(shuffles), kind_(kind) {
+MoveLister::MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKind kind,
+                       MillRange mills)
+    : geometry_(geometry),
+      shuffles_(shuffles),
+      kind_(kind),
+      mills_(mills),
+      counted_(mills.most == MillRange::any ? mills.least : mills.most + 1) {
+    assert(counted_ <= max_stones);
     // Each key point by itself, and the lane points in their groups.
     const auto for_each_part = [&](SplitBits points, auto visit) {
         for_each_bit(key_part(points), [&](int point) { visit(SplitBits{1} << point); });
@@ -49,14 +57,15 @@ MoveLister::MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKin
 void MoveLister::add(SplitBits from, SplitBits to) {
     const SplitBits judged = kind_ == MoveKind::remove ? from : to;
     const KeyBits pivot = key_part(judged);
-    KeyMove move{
-        key_part(from), key_part(to), {kind_, lane_part(from), lane_part(to), pivot, pivot, false}};
+    KeyMove move{key_part(from),
+                 key_part(to),
+                 {kind_, lane_part(from), lane_part(to), pivot, pivot, {0, 0}}};
     for (const SplitBits mill : geometry_.mills()) {
         const auto others = static_cast<KeyBits>(key_part(mill) & ~pivot);
         if ((mill & judged) == 0 || (others & move.from) != 0 || key_part(mill) == 0) continue;
         (lane_part(mill) == 0 ? move.key_mills : move.mixed_mills).push_back(others);
     }
-    move.shuffles.resize(std::size_t{2} << move.mixed_mills.size());
+    move.shuffles.resize((counted_ + std::size_t{1}) << move.mixed_mills.size());
     shuffles_.add_bytes(move.shuffles.size() * sizeof(void*));
     moves_.push_back(std::move(move));
 }
@@ -68,40 +77,55 @@ void MoveLister::list(const BatchStones& batch, MillMasks masks, std::vector<Edg
         const RowSet rows =
             batch.holding(move.from) & (move.to == 0 ? ~RowSet{0} : ~batch.holding(move.to));
         if (rows == 0) continue;
-        RowSet closed = 0;
-        for (const KeyBits others : move.key_mills) closed |= rows & batch.holding(others);
-        // In these rows the lanes make no difference to the mill, so no lane is left out.
-        add_edge(listing, move, closed, 0, false, masks[1]);
-        split_by_mills(listing, move, rows & ~closed, 0, 0);
+        // NOLINTNEXTLINE(*-member-init): the rows with so many key mills or more, up to `counted_`.
+        std::array<RowSet, max_stones + 1> closed;
+        closed[0] = rows;
+        for (int count = 1; count <= counted_; ++count) closed[count] = 0;
+        for (const KeyBits others : move.key_mills) {
+            const RowSet holding = batch.holding(others);
+            for (int count = counted_; count > 0; --count) {
+                closed[count] |= closed[count - 1] & holding;
+            }
+        }
+        // Those rows have no mixed mill listed, so no lane is left out.
+        if (mills_.contains(counted_)) {
+            add_edge(listing, move, closed[counted_], 0, no_lane_mill, masks[1]);
+        }
+        for (int count = 0; count < counted_; ++count) {
+            split_by_mills(listing, move, closed[count] & ~closed[count + 1], 0, 0, count);
+        }
     }
 }
 
 /// Sorts the rows by which of the mixed mills from `next` on they have begun, and adds their edges.
 void MoveLister::split_by_mills(const Listing& listing, KeyMove& move, RowSet rows,
-                                std::size_t next, unsigned begun) {
+                                std::size_t next, unsigned begun, int key_mills) {
     for (; next < move.mixed_mills.size(); ++next) {
         const RowSet holding = rows & listing.batch.holding(move.mixed_mills[next]);
-        if (holding != 0) split_by_mills(listing, move, holding, next + 1, begun | 1U << next);
+        if (holding != 0)
+            split_by_mills(listing, move, holding, next + 1, begun | 1U << next, key_mills);
         rows &= ~holding;
     }
-    add_edge(listing, move, rows, begun, false, listing.masks[0]);
+    if (key_mills == 0) add_edge(listing, move, rows, begun, no_lane_mill, listing.masks[0]);
     if (begun != 0 || move.lanes.pivot == 0) {
-        add_edge(listing, move, rows, begun, true, listing.masks[1]);
+        add_edge(listing, move, rows, begun, key_mills, listing.masks[1]);
+    } else if (mills_.contains(key_mills)) {
+        add_edge(listing, move, rows, begun, no_lane_mill, listing.masks[1]);
     }
 }
 
 void MoveLister::add_edge(const Listing& listing, KeyMove& move, RowSet rows, unsigned begun,
-                          bool in_mill, std::uint8_t mask) {
+                          Choice choice, std::uint8_t mask) {
     if (rows == 0 || mask == 0) return;
     const auto flip =
         static_cast<std::uint16_t>(listing.batch.slab->free.squeeze(move.from | move.to));
     if (begun == 0 && (move.lanes.from | move.lanes.to) == 0) {
         return listing.edges.push_back({rows, {}, flip, mask});
     }
-    ShuffleCache::Entry*& entry = move.shuffles[2 * begun + (in_mill ? 1 : 0)];
+    ShuffleCache::Entry*& entry = move.shuffles[(counted_ + 1) * begun + choice + 1];
     if (entry == nullptr) {
         LaneMoves lanes = move.lanes;
-        lanes.in_mill = in_mill;
+        if (choice != no_lane_mill) lanes.mills = {mills_.least - choice, mills_.most - choice};
         for_each_bit(begun, [&](int mill) { lanes.partners |= move.mixed_mills[mill]; });
         // With no mill begun, all key points are alike, and can share their shuffles.
         if (begun == 0) lanes.partners = lanes.pivot = 0;

@@ -37,7 +37,8 @@ using MillMasks = std::array<std::uint8_t, 2>;
 /// Lists one kind of move for batches of rows. For one thread.
 class MoveLister {
 public:
-    MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKind kind);
+    /// Of the moves whose stone is in a mill, it lists those whose stone is in so many.
+    MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKind kind, MillRange mills);
 
     /// Appends the edges of the batch.
     void list(const BatchStones& batch, MillMasks masks, std::vector<Edge>& edges);
@@ -52,7 +53,7 @@ private:
         /// and those with some.
         std::vector<KeyBits> key_mills{};
         std::vector<KeyBits> mixed_mills{};
-        /// For each subset of the mixed mills whose key points are held, without and with a mill.
+        /// For each subset of the mixed mills whose key points are held, one for each `Choice`.
         std::vector<ShuffleCache::Entry*> shuffles{};
     };
     struct Listing {
@@ -61,15 +62,21 @@ private:
         std::vector<Edge>& edges;
     };
 
+    /// Which lanes an edge keeps: `no_lane_mill`, or those that bring so many key mills into range.
+    using Choice = int;
+    static constexpr Choice no_lane_mill = -1;
+
     void add(SplitBits from, SplitBits to);
     void split_by_mills(const Listing& listing, KeyMove& move, RowSet rows, std::size_t next,
-                        unsigned begun);
-    void add_edge(const Listing& listing, KeyMove& move, RowSet rows, unsigned begun, bool in_mill,
+                        unsigned begun, int key_mills);
+    void add_edge(const Listing& listing, KeyMove& move, RowSet rows, unsigned begun, Choice choice,
                   std::uint8_t mask);
 
     const Geometry& geometry_;
     ShuffleCache& shuffles_;
     MoveKind kind_;
+    MillRange mills_;
+    int counted_;  // With so many key mills or more, the lanes make no difference.
     std::vector<KeyMove> moves_;
 };
 

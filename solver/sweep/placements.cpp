@@ -19,9 +19,8 @@ static_assert(two_outcomes::loss == Cells<Byte>::loss(1) &&
 bool PlacementSolver::applies(const SectorStore& store, Sector sector) {
     const Rules& rules = store.rules();
     const Sector landing = after_placing(sector);
-    return rules.metric == Metric::capture && !rules.first_mill_wins &&
-           store.graph().places(sector) && landing.opponent >= 3 && landing.mover > 0 &&
-           !is_lost(after_capture(landing));
+    return rules.metric == Metric::capture && store.graph().places(sector) &&
+           store.graph().most_victims(sector, true) == 1 && !is_lost(after_capture(landing));
 }
 
 Table<std::uint8_t> PlacementSolver::best_placements(const SectorStore& store,
@@ -29,7 +28,8 @@ Table<std::uint8_t> PlacementSolver::best_placements(const SectorStore& store,
                                                      Sector sector) {
     const auto load = [&](Sector successor) {
         return load_table<Byte>(store, context, group, successor, [&](Value reached) {
-            return value_of_move(store.rules(), {std::nullopt, Point{}, std::nullopt}, reached);
+            const Move placement{std::nullopt, Point{}, std::nullopt};
+            return value_of_move(store.rules(), counts_of(sector), placement, reached);
         });
     };
     const Sector landing = after_placing(sector);

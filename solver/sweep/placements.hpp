@@ -12,7 +12,8 @@ namespace moulin {
 /// a byte has room for two values, and one sweep does the moves with a capture and those without.
 class PlacementSolver {
 public:
-    /// Whether it can do that sector: the mover places, and a mill takes a stone and plays on.
+    /// Whether it can do that sector: the mover places, and a move takes one stone at most and
+    /// plays on.
     [[nodiscard]] static bool applies(const SectorStore& store, Sector sector);
 
     /// The value of each position's best placement. A member of a group fills only its own slabs.

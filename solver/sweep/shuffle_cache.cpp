@@ -78,7 +78,11 @@ std::vector<ShuffleCache::Link> ShuffleCache::links(Shape shape, LaneMoves moves
                 const auto on_lane = static_cast<LaneBits>(removes ? from : to);
                 const SplitBits stone = on_lane != 0 ? split_bits(0, on_lane) : moves.pivot;
                 const SplitBits stones = split_bits(moves.partners, removes ? lane.mover : moved);
-                if (((geometry_.in_mills(stones) & stone) != 0) != moves.in_mill) return;
+                const auto holds_it = [&](SplitBits mill) {
+                    return (mill & stone) != 0 && (mill & ~stones) == 0 && lane_part(mill) != 0;
+                };
+                const auto mills = std::ranges::count_if(geometry_.mills(), holds_it);
+                if (!moves.mills.contains(static_cast<int>(mills))) return;
                 found.push_back(
                     {layout_.lane_rank(lane), layout_.lane_rank({moved, lane.opponent})});
             });

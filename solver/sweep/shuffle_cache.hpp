@@ -14,6 +14,19 @@
 
 namespace moulin {
 
+/// How many mills a stone is in: from `least` to `most`.
+struct MillRange {
+    static constexpr int any = 1 << 10;
+
+    int least = 1;
+    int most = any;
+
+    [[nodiscard]] constexpr bool contains(int mills) const {
+        return mills >= least && mills <= most;
+    }
+    friend constexpr auto operator<=>(const MillRange&, const MillRange&) = default;
+};
+
 /// A set of moves that all lead from a row to the same other row. With the row's shape, these
 /// fields decide which lanes lead to which, so rows that agree in them share one shuffle.
 struct LaneMoves {
@@ -22,7 +35,7 @@ struct LaneMoves {
     LaneBits to;       ///< Those that it may reach, likewise.
     KeyBits partners;  ///< The mover's key stones that can be part of the stone's mill.
     KeyBits pivot;     ///< The key point that it reaches or is removed from, if that matters.
-    bool in_mill;      ///< Whether to keep the moves whose stone is in a mill, or the others.
+    MillRange mills;   ///< It keeps the moves whose stone is in so many mills with a lane point.
 
     friend constexpr auto operator<=>(const LaneMoves&, const LaneMoves&) = default;
 };

@@ -52,7 +52,7 @@ std::size_t Sweeper<Cell>::working_bytes(const Layout& layout, const std::set<Se
 
 template <CellType Cell>
 void Sweeper<Cell>::clear_cache() {
-    for (auto& lister : listers_) lister.reset();
+    listers_.clear();
     shuffles_.emplace(layout_, geometry_, kernel_, sizeof(Cell));
 }
 
@@ -88,6 +88,14 @@ void Sweeper<Cell>::take_best(const Table<Cell>& target, MoveKind kind, MoveFilt
 }
 
 template <CellType Cell>
+void Sweeper<Cell>::take_best(const Table<Cell>& target, MoveKind kind, MillRange mills,
+                              const Sink& sink) {
+    for_each_batch(target, sink, [&](const BatchStones& stones, Cell* out) {
+        fold(stones, kind, with_mill, maximum<Cell>(kernel_), out, mills);
+    });
+}
+
+template <CellType Cell>
 void Sweeper<Cell>::take_sum(const Table<Cell>& target, MoveKind kind, MoveFilter filter,
                              const Sink& sink) requires(sizeof(Cell) == 1) {
     const auto sum = [](Cell a, Cell b) { return static_cast<Cell>(std::min(a + b, 255)); };
@@ -110,7 +118,7 @@ void Sweeper<Cell>::sweep(const Table<Cell>& target, MoveKind kind, MoveFilter f
     const auto immune =
         filter == MoveFilter::quiet ? immune_lanes(target.sector()) : std::vector<LaneBits>();
     for_each_batch(target, sink, [&](const BatchStones& stones, Cell* out) {
-        fold(stones, kind, filter == MoveFilter::mills ? with_mill : without_mill, combine, out);
+        fold(stones, kind, without_mill, combine, out);
         if (filter == MoveFilter::victims) add_victims_in_mills(stones, combine, out);
         if (immune.empty()) return;
 
@@ -193,11 +201,11 @@ void Sweeper<Cell>::for_each_batch(const Table<Cell>& target, const Sink& sink,
 
 template <CellType Cell>
 void Sweeper<Cell>::fold(const BatchStones& stones, MoveKind kind, MillMasks masks, Combine combine,
-                         Cell* out) {
-    std::optional<MoveLister>& lister = listers_[static_cast<int>(kind)];
-    if (!lister) lister.emplace(geometry_, *shuffles_, kind);
+                         Cell* out, MillRange mills) {
+    MoveLister& lister =
+        listers_.try_emplace({kind, mills}, geometry_, *shuffles_, kind, mills).first->second;
     edges_.clear();
-    lister->list(stones, masks, edges_);
+    lister.list(stones, masks, edges_);
     combine({.keys = keys_.data(),
              .rows = keys_.size(),
              .bytes = width_ * sizeof(Cell),

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "game/rules.hpp"
@@ -20,7 +21,6 @@ namespace moulin {
 /// Which of a position's moves a sweep follows.
 enum class MoveFilter : std::uint8_t {
     quiet,    ///< Those that take no stone and do not win by a mill.
-    mills,    ///< Those that close a mill.
     victims,  ///< With MoveKind::remove: the stones that the rules let a mill take.
 };
 
@@ -51,6 +51,8 @@ public:
     /// These sweep the fetched slab of `target`'s sector. They only prefetch its cells for the
     /// sink.
     void take_best(const Table<Cell>& target, MoveKind kind, MoveFilter filter, const Sink& sink);
+    /// The same for the moves that close so many mills.
+    void take_best(const Table<Cell>& target, MoveKind kind, MillRange mills, const Sink& sink);
     /// Sums stop at 255.
     void take_sum(const Table<Cell>& target, MoveKind kind, MoveFilter filter,
                   const Sink& sink) requires(sizeof(Cell) == 1);
@@ -70,8 +72,8 @@ private:
     [[nodiscard]] std::vector<LaneBits> immune_lanes(Sector sector) const;
     void add_victims_in_mills(BatchStones stones, Combine combine, Cell* out);
     void for_each_batch(const Table<Cell>& target, const Sink& sink, const BatchSweep& sweep);
-    void fold(const BatchStones& stones, MoveKind kind, MillMasks masks, Combine combine,
-              Cell* out);
+    void fold(const BatchStones& stones, MoveKind kind, MillMasks masks, Combine combine, Cell* out,
+              MillRange mills = {});
 
     const Rules& rules_;
     const Layout& layout_;
@@ -79,7 +81,7 @@ private:
     Kernel kernel_;
     std::size_t cache_bytes_;
     std::optional<ShuffleCache> shuffles_;
-    std::array<std::optional<MoveLister>, 4> listers_;  // By kind.
+    std::map<std::pair<MoveKind, MillRange>, MoveLister> listers_;
 
     int slab_ = 0;
     SuccessorRows<Cell> successors_;

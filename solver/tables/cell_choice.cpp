@@ -20,6 +20,8 @@ bool fits_in_turns(const Manifest& manifest, int longest) {
 
 bool exits_fit_in_turns(const SectorStore& store, Sector sector) {
     if (!fits_in_turns(store.manifest(), 0)) return false;
+    // After a shuttle a game may last longer than from any position that a file holds.
+    if (store.rules().shuttle == Shuttle::banned && store.graph().slides(sector)) return false;
     int longest = 0;
     for (const Sector successor : store.graph().successors(sector)) {
         if (successor == mirror(sector) && store.graph().slides(successor)) continue;

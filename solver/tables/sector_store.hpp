@@ -2,8 +2,10 @@
 
 #include <cassert>
 #include <filesystem>
+#include <optional>
 #include <utility>
 
+#include "db/database.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
 #include "db/storage/folder_storage.hpp"
@@ -46,6 +48,16 @@ public:
     }
     [[nodiscard]] BackgroundWriter& writer() { return writer_; }
 
+    /// For single positions of the sectors that are solved, through a cache that lasts from one
+    /// step to the next.
+    [[nodiscard]] const Database& lookups() const {
+        writer_.wait();
+        if (!lookups_) lookups_.emplace(folder_, lookup_cache_bytes_);
+        return *lookups_;
+    }
+    /// Only before the first lookup.
+    void set_lookup_cache(std::size_t bytes) { lookup_cache_bytes_ = bytes; }
+
 private:
     std::filesystem::path folder_;
     FolderStorage storage_;
@@ -53,6 +65,8 @@ private:
     SectorGraph graph_;
     Layout layout_;
     mutable BackgroundWriter writer_;
+    std::size_t lookup_cache_bytes_ = Database::default_cache_bytes;
+    mutable std::optional<Database> lookups_;
 };
 
 }  // namespace moulin

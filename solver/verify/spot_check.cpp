@@ -56,7 +56,7 @@ std::vector<Mismatch> check(const Database& database, const std::vector<Position
         const auto ending = ending_on_board(rules, positions[i]);
         Value best{ending ? ending->outcome : Outcome::loss, 0};
         for (const Move& move : moves[i]) {
-            const Value value = value_of_move(rules, move, *next++);
+            const Value value = value_of_move(rules, positions[i], move, *next++);
             if (better(value, best)) best = value;
         }
         if (stored != best) mismatches.push_back({positions[i], stored, best});

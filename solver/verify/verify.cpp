@@ -13,6 +13,7 @@
 #include "game/moves.hpp"
 #include "solver/schedule/dispatcher.hpp"
 #include "solver/schedule/handshake.hpp"
+#include "solver/schedule/memory_model.hpp"
 #include "solver/schedule/plan.hpp"
 #include "solver/sweep/load_table.hpp"
 #include "solver/sweep/one_ply.hpp"
@@ -207,6 +208,7 @@ Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
         store.set_manifest(confirm_folder(job, list_digests(store)));
         positions = total_positions(steps);
     }
+    store.set_lookup_cache(MemoryModel(store, steps).lookup_bytes());
     Prover prover(store, choose_kernel(job.kernel), job.thread_count(positions), sample);
     const TaskRunner run = [&](const std::vector<Sector>& given, RankGroup& /*group*/) {
         return prover.prove(given);

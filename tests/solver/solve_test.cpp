@@ -9,82 +9,16 @@
 #include "game/variants.hpp"
 #include "solver/errors.hpp"
 #include "solver/kernels/kernel.hpp"
+#include "tests/solver/helpers.hpp"
 #include "tests/support/agreement.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/databases.hpp"
 #include "tests/support/games.hpp"
 
-namespace moulin {
+namespace moulin::test {
 namespace {
 
 namespace fs = std::filesystem;
-using test::TemporaryFolder;
-using test::unlimited;
-
-/// A way to solve, which must not change the result.
-struct Way {
-    std::string kernel = "auto";
-    int threads = 1;
-    Tuning tuning{};
-    bool least_memory = false;
-};
-
-constexpr double always_dense = 0;
-constexpr double always_sparse = 1e9;
-
-/// With a grain of one, even the smallest sector is shared among the threads.
-Way way(std::string kernel, int threads, double dense_share, int longest_coded) {
-    Way result{std::move(kernel), threads};
-    result.tuning.dense_share = dense_share;
-    result.tuning.longest_coded = longest_coded;
-    result.tuning.grain = 1;
-    return result;
-}
-
-void solve_in(const fs::path& folder, const Rules& rules, std::optional<int> stones,
-              const Way& how) {
-    SolveOptions options;
-    options.job.folder = folder;
-    options.job.kernel = how.kernel;
-    options.job.threads = how.threads;
-    options.max_stones = stones;
-    options.tuning = how.tuning;
-    if (how.least_memory) options.memory = forecast(rules, options).memory;
-    solve(rules, options);
-}
-
-test::Agreement agreement(const Rules& rules, std::optional<int> stones = {}, const Way& how = {}) {
-    const TemporaryFolder folder;
-    solve_in(folder.path(), rules, stones, how);
-    return test::compare_with_oracle(Database(folder.path()), stones);
-}
-
-/// Returns the longest distance.
-int check_agrees(const Rules& rules, std::optional<int> stones = {}, const Way& how = {}) {
-    CAPTURE(to_json(rules), how.kernel, how.threads);
-    const test::Agreement found = agreement(rules, stones, how);
-    CHECK(found.boards > 0);
-    CAPTURE(found.faults);
-    CHECK(found.faults.empty());
-    return found.longest;
-}
-
-Way way_of_seed(unsigned seed) {
-    const std::vector<Kernel> kernels = available_kernels();
-    const std::array shares{Tuning{}.dense_share, always_dense, always_sparse};
-    Way result = way(kernels[seed % kernels.size()].name, seed % 7 == 0 ? 3 : 1,
-                     shares[seed / 3 % 3], seed % 4 == 0 ? 2 : 255);
-    result.least_memory = seed % 5 < 2;
-    return result;
-}
-
-/// Three files and four ranks, with mills along both: small, and yet with keys as well as lanes.
-Rules lattice(const std::string& settings) {
-    return parse_rules(R"({"points": "a4 b4 c4 a3 b3 c3 a2 b2 c2 a1 b1 c1", "lines": [
-        "a4-b4-c4", "a3-b3-c3", "a2-b2-c2", "a1-b1-c1", "a4-a3-a2", "a3-a2-a1", "c4-c3-c2",
-        "c3-c2-c1", "b4-b3", "b2-b1"], )" +
-                       settings + "}");
-}
 
 /// A small board on which four stones against five can take over 126 plies.
 Rules long_game(Metric metric) {
@@ -134,14 +68,14 @@ TEST_CASE("distances too long for a byte agree with the oracle", "[solver]") {
     const Rules rules = long_game(GENERATE(Metric::capture, Metric::end));
     const TemporaryFolder plain;
     solve_in(plain.path(), rules, 9, {});
-    const test::Agreement found = test::compare_with_oracle(Database(plain.path()), 9);
+    const Agreement found = compare_with_oracle(Database(plain.path()), 9);
     CAPTURE(found.faults);
     CHECK(found.faults.empty());
     CHECK(found.longest > 126);
 
     const TemporaryFolder tight;
     solve_in(tight.path(), rules, 9, {.threads = 2, .least_memory = true});
-    CHECK((test::contents_of(tight.path()) == test::contents_of(plain.path())));
+    CHECK((contents_of(tight.path()) == contents_of(plain.path())));
 }
 
 TEST_CASE("lists that outgrow the budget stop a solve, with a budget that will do", "[solver]") {
@@ -160,14 +94,14 @@ TEST_CASE("lists that outgrow the budget stop a solve, with a budget that will d
     }
     const Solved rest = solve(rules, options);
     CHECK(rest.sectors_left < rest.sectors);
-    CHECK((test::contents_of(folder.path()) == test::contents_of(test::solved(rules, 9).folder())));
+    CHECK((contents_of(folder.path()) == contents_of(solved(rules, 9).folder())));
 }
 
 TEST_CASE("a database that lacks a sector does not agree with the oracle", "[solver]") {
     const TemporaryFolder folder;
     solve_in(folder.path(), variant_rules("three"), {}, {});
     fs::remove(sector_path(folder.path(), {0, 0, 3, 3}));
-    CHECK(test::compare_with_oracle(Database(folder.path())).faults ==
+    CHECK(compare_with_oracle(Database(folder.path())).faults ==
           std::vector<std::string>{"0-0-3-3 is missing"});
 }
 
@@ -177,7 +111,7 @@ TEST_CASE("three against three on 24 points agrees with the oracle", "[solver]")
 
 TEST_CASE("random boards and rules agree with the oracle", "[solver]") {
     for (unsigned seed = 0; seed < 36; ++seed) {
-        check_agrees(test::random_rules(seed, 5 + seed % 7, 5), {}, way_of_seed(seed));
+        check_agrees(random_rules(seed, 5 + seed % 7, 5), {}, way_of_seed(seed));
     }
 }
 
@@ -199,12 +133,12 @@ TEST_CASE("every kernel, number of threads and kind of pass gives the same bytes
     for (const auto& [rules, stones] : games) {
         const TemporaryFolder plain;
         solve_in(plain.path(), rules, stones, {});
-        const test::Contents expected = test::contents_of(plain.path());
+        const Contents expected = contents_of(plain.path());
         for (const Way& how : ways) {
             CAPTURE(rules.name, how.kernel, how.threads, how.tuning.dense_share);
             const TemporaryFolder other;
             solve_in(other.path(), rules, stones, how);
-            CHECK((test::contents_of(other.path()) == expected));
+            CHECK((contents_of(other.path()) == expected));
         }
     }
 }
@@ -221,13 +155,13 @@ TEST_CASE("six and seven agree with the oracle", "[solver][.slow]") {
     check_agrees(unlimited("nine", Metric::end), 7);
     check_agrees(variant_rules("twelve"), 6);
     for (unsigned seed = 100; seed < 300; ++seed) {
-        check_agrees(test::random_rules(seed, 4 + seed % 10, 6), {}, way_of_seed(seed));
+        check_agrees(random_rules(seed, 4 + seed % 10, 6), {}, way_of_seed(seed));
     }
-    const test::Agreement found = seven.get();
+    const Agreement found = seven.get();
     CHECK(found.boards > 0);
     CAPTURE(found.faults);
     CHECK(found.faults.empty());
 }
 
 }  // namespace
-}  // namespace moulin
+}  // namespace moulin::test

@@ -46,7 +46,8 @@ std::size_t slot(Value value) {
 
 Agreement compare_with_oracle(const Database& database, std::optional<int> endgame_stones) {
     constexpr std::size_t max_faults = 5;
-    constexpr std::uint64_t stride = 61;  // Of the boards in other orientations.
+    constexpr std::uint64_t stride = 61;          // Of the boards in other orientations.
+    constexpr std::uint64_t all_banned = 20'000;  // After so many with a ban, it strides too.
     const Rules& rules = database.rules();
     Oracle oracle(rules);
     LeastSets least(rules.board);
@@ -80,6 +81,14 @@ Agreement compare_with_oracle(const Database& database, std::optional<int> endga
         }
         if (listed != boards) result.faults.push_back(to_string(sector) + ": the counts differ");
     }
+    oracle.for_each_banned([&](const Position& position, Value expected) {
+        if (!database.has_distances()) expected.distance = 0;
+        if (++result.banned > all_banned && result.banned % stride != 0) return;
+        const Value found = database.lookup(position);
+        if (found == expected || result.faults.size() >= max_faults) return;
+        result.faults.push_back(fmt::format("{}: {}, not {}", to_string(rules.board, position),
+                                            text(found), text(expected)));
+    });
     return result;
 }
 

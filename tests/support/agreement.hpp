@@ -14,6 +14,7 @@ namespace moulin::test {
 struct Agreement {
     std::uint64_t boards = 0;  ///< That the oracle has valued.
     int longest = 0;           ///< The greatest distance among them.
+    std::uint64_t banned = 0;  ///< The positions with a ban that it has met.
     std::vector<std::string> faults;
 };
 

@@ -1,5 +1,6 @@
 #include "tests/support/games.hpp"
 
+#include <algorithm>
 #include <random>
 #include <string>
 
@@ -58,6 +59,25 @@ Rules random_rules(unsigned seed, int points, int most_stones) {
     rules.move_limit = 1 + static_cast<int>(random() % 12);
     if (random() % 2 == 0) rules.move_limit.reset();
     if (!rules.move_limit && random() % 2 == 0) rules.metric = Metric::end;
+    return rules;
+}
+
+Rules random_further_rules(unsigned seed, int points, int most_stones) {
+    Rules rules = random_rules(seed, points, most_stones);
+    std::mt19937 random(~seed);
+    rules.stones = std::max(rules.stones, most_stones - 1);
+    if (random() % 3 == 0) {
+        rules.black_stones = min_stones + static_cast<int>(random() % (most_stones - 2));
+    }
+    rules.captures = static_cast<Captures>(random() % 2);
+    if (rules.mill_capture != MillCapture::never && random() % 4 != 0) {
+        rules.shuttle = Shuttle::banned;
+    }
+    if (rules.metric == Metric::capture && random() % 2 == 0) {
+        rules.endgame_limit = 1 + static_cast<int>(random() % 6);
+    }
+    rules.fly_at = min_stones + static_cast<int>(random() % 2);
+    rules.fly_while_placing = random() % 2 == 0;
     return rules;
 }
 

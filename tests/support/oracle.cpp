@@ -16,6 +16,10 @@ Sector turned(Sector sector) {
     return {sector.opponent, sector.mover, sector.hand_opponent, sector.hand_mover};
 }
 
+Sector after_placement(Sector sector) {
+    return {sector.opponent, sector.mover + 1, sector.hand_opponent, sector.hand_mover - 1};
+}
+
 int merit(Value value) {
     return static_cast<int>(value.outcome) * (100'000 - value.distance);
 }
@@ -35,7 +39,7 @@ Oracle::Oracle(Rules rules)
             neighbours_[number(line[i])] |= 1U << number(line[i - 1]);
             neighbours_[number(line[i - 1])] |= 1U << number(line[i]);
         }
-        if (line.size() < 3) continue;
+        if (line.size() < 3 || std::ranges::count(mills_, members) > 0) continue;
         mills_.push_back(members);
         for (const Point point : line) mills_at_[number(point)].push_back(members);
     }
@@ -99,9 +103,9 @@ Oracle::Bits Oracle::in_mills(Bits stones) const {
     return found;
 }
 
-bool Oracle::has_mill_at(int point, Bits stones) const {
-    bool found = false;
-    for (const Bits mill : mills_at_[point]) found |= (stones & mill) == mill;
+int Oracle::mills_at(int point, Bits stones) const {
+    int found = 0;
+    for (const Bits mill : mills_at_[point]) found += (stones & mill) == mill ? 1 : 0;
     return found;
 }
 
@@ -115,28 +119,91 @@ bool Oracle::slides(Sector sector) const {
     return sector.hand_mover == 0 || rules_.slide_while_placing;
 }
 
+std::optional<int> Oracle::limit(Sector sector) const {
+    const bool endgame = sector.hand_mover == 0 && sector.hand_opponent == 0 &&
+                         (sector.mover == 3 || sector.opponent == 3);
+    const bool shorter =
+        rules_.endgame_limit && (!rules_.move_limit || rules_.endgame_limit < rules_.move_limit);
+    return endgame && shorter ? rules_.endgame_limit : rules_.move_limit;
+}
+
 /// Calls visit(from, to, the mover's stones afterwards), for flights too.
 template <class Visit>
 void Oracle::for_each_slide(Sector sector, Stones stones, Visit visit) const {
     if (!slides(sector)) return;
     const Bits empty = points_ & ~stones.mover & ~stones.opponent;
-    const bool flies = rules_.flying && sector.mover + sector.hand_mover == 3;
+    const bool flies = rules_.flying && sector.mover + sector.hand_mover <= rules_.fly_at &&
+                       (sector.hand_mover == 0 || rules_.fly_while_placing);
     for_each_point(stones.mover, [&](int from) {
         for_each_point(flies ? empty : empty & neighbours_[from],
                        [&](int to) { visit(from, to, stones.mover ^ 1U << from ^ 1U << to); });
     });
 }
 
-/// The value of a placement or a capture for the side that makes it.
-Value Oracle::exit_value(Landing& landing, Stones reached, bool captures) {
+/// The value of the position after a move, for the other side.
+Value Oracle::reply_to(Landing& landing, Stones reached, int taken, Bans bans) {
     Sector sector = landing.sector;
-    sector.mover -= captures ? 1 : 0;
-    if (sector.mover + sector.hand_mover < 3) return {Outcome::win, 1};
-    Table*& table = landing.tables[captures ? 1 : 0];
+    sector.mover -= taken;
+    if (sector.mover + sector.hand_mover < 3) return {Outcome::loss, 0};
+    if (bans != Bans()) return banned_value(sector, reached, bans);
+    Table*& table = landing.tables[taken];
     if (table == nullptr) table = &solved(sector);
     const Entry reply = entry({table, reached});
+    return {reply.outcome, reply.distance};
+}
+
+/// The value of a placement or a capture for the side that makes it, with its best further victims.
+Value Oracle::best_capture(Landing& landing, Stones reached, int taken, int earned, Bans bans) {
+    const bool plays_on = landing.sector.mover - taken + landing.sector.hand_mover >= 3;
+    std::optional<Value> best;
+    for_each_point(taken < earned && plays_on ? victims(reached.mover) : 0, [&](int victim) {
+        const Stones rest{reached.mover ^ 1U << victim, reached.opponent};
+        const Value value = best_capture(landing, rest, taken + 1, earned, bans);
+        if (!best || merit(value) > merit(*best)) best = value;
+    });
+    if (best) return *best;
+    const Value reply = reply_to(landing, reached, taken, bans);
     if (reply.outcome == Outcome::draw) return {};
     return {-reply.outcome, rules_.metric == Metric::end ? reply.distance + 1 : 1};
+}
+
+/// The value of a move, or none if it is quiet. `from` is -1 for a placement.
+std::optional<Value> Oracle::exit_value(Landing& landing, Stones stones, int from, int to,
+                                        Bans bans) {
+    const Bits moved = (stones.mover | 1U << to) ^ (from < 0 ? 0 : 1U << from);
+    const int mills = mills_at(to, moved);
+    if (mills > 0 && rules_.first_mill_wins) return Value{Outcome::win, 1};
+    if (from >= 0 && (mills == 0 || victims(stones.opponent) == 0)) return std::nullopt;
+    Bans next{.mover = bans.opponent};
+    if (rules_.shuttle == Shuttle::banned && from >= 0 && mills_at(from, stones.mover) > 0) {
+        next.opponent = {to, from};
+    }
+    const int earned = rules_.captures == Captures::each_mill ? mills : std::min(mills, 1);
+    return best_capture(landing, {stones.opponent, moved}, 0, earned, next);
+}
+
+/// The bans are plain state: it tries every move, and remembers the result.
+Value Oracle::banned_value(Sector sector, Stones stones, Bans bans) {
+    const BannedState state{sector, stones.mover, stones.opponent, bans};
+    if (const auto known = banned_.find(state); known != banned_.end()) return known->second;
+    const Bits empty = points_ & ~stones.mover & ~stones.opponent;
+    const bool drawn = empty == 0 && rules_.full_board == FullBoard::draw;
+    Value best{drawn ? Outcome::draw : Outcome::loss, 0};
+    const auto consider = [&](Value value) { best = merit(value) > merit(best) ? value : best; };
+
+    Landing placing{after_placement(sector)};
+    for_each_point(sector.hand_mover > 0 ? empty : 0,
+                   [&](int to) { consider(exit_value(placing, stones, -1, to, bans).value()); });
+    Landing sliding{turned(sector)};
+    for_each_slide(sector, stones, [&](int from, int to, Bits moved) {
+        if (std::pair(from, to) == bans.mover && mills_at(to, moved) > 0) return;
+        if (const auto exit = exit_value(sliding, stones, from, to, bans)) return consider(*exit);
+        const Value reply = reply_to(sliding, {stones.opponent, moved}, 0, {bans.opponent});
+        const bool in_time = !limit(sector) || reply.distance < limit(sector);
+        const bool decided = reply.outcome != Outcome::draw && in_time;
+        consider(decided ? Value{-reply.outcome, reply.distance + 1} : Value());
+    });
+    return banned_[state] = best;
 }
 
 /// Counts a board's quiet moves. Returns how the game has ended, or else the value of the best
@@ -152,26 +219,17 @@ std::optional<Value> Oracle::open(Node node, Landing& placing, Landing& sliding)
 
     std::optional<Value> best;
     int quiet_moves = 0;
-    const auto consider = [&](Value value) {
-        if (!best || merit(value) > merit(*best)) best = value;
-    };
-    const auto move = [&](Landing& landing, int to, Bits moved) {
+    const auto move = [&](Landing& landing, int from, int to) {
         if (best == Value{Outcome::win, 1}) return;
-        const bool mill = has_mill_at(to, moved);
-        if (mill && rules_.first_mill_wins) return consider({Outcome::win, 1});
-        const Bits taken = mill ? victims(opponent) : 0;
-        for_each_point(taken, [&](int victim) {
-            consider(exit_value(landing, {opponent ^ 1U << victim, moved}, true));
-        });
-        if (taken != 0) return;
-        if (&landing == &placing) return consider(exit_value(landing, {opponent, moved}, false));
-        ++quiet_moves;
+        const std::optional<Value> value = exit_value(landing, node.stones, from, to, {});
+        if (!value) ++quiet_moves;
+        if (value && (!best || merit(*value) > merit(*best))) best = value;
     };
     if (node.table->sector.hand_mover > 0) {
-        for_each_point(empty, [&](int to) { move(placing, to, mover | 1U << to); });
+        for_each_point(empty, [&](int to) { move(placing, -1, to); });
     }
     for_each_slide(node.table->sector, node.stones,
-                   [&](int /*from*/, int to, Bits moved) { move(sliding, to, moved); });
+                   [&](int from, int to, Bits /*moved*/) { move(sliding, from, to); });
     if (!best && quiet_moves == 0) return Value{Outcome::loss, 0};
     untried = quiet_moves + (best ? 1 : 0);
     return best;
@@ -189,8 +247,7 @@ void Oracle::solve_together(const std::vector<Table*>& tables) {
     };
 
     for (Table* table : tables) {
-        const auto [mover, opponent, hand_mover, hand_opponent] = table->sector;
-        Landing placing{{opponent, mover + 1, hand_opponent, hand_mover - 1}};
+        Landing placing{after_placement(table->sector)};
         Landing sliding{turned(table->sector)};
         for_each_board(*table, [&](Node node) {
             const std::optional<Value> exit = open(node, placing, sliding);
@@ -200,15 +257,16 @@ void Oracle::solve_together(const std::vector<Table*>& tables) {
         });
     }
 
+    const std::optional<int> last = limit(tables.front()->sector);
     for (int distance = 0; !settled.empty() || !exits.empty(); ++distance) {
-        if (rules_.move_limit && distance > *rules_.move_limit) break;
+        if (last && distance > *last) break;
         for (const Node child : std::exchange(settled, {})) {
             Table* const parents = child.table == tables.front() ? tables.back() : tables.front();
             const Stones back{child.stones.opponent, child.stones.mover};
             const Value move{-entry(child).outcome, distance};
             // A slide can be taken back, and was quiet unless its mill won or captured.
             for_each_slide(parents->sector, back, [&](int arrived, int /*left*/, Bits before) {
-                const bool mill = has_mill_at(arrived, back.mover);
+                const bool mill = mills_at(arrived, back.mover) > 0;
                 if (mill && (rules_.first_mill_wins || victims(back.opponent) != 0)) return;
                 learn({parents, {before, back.opponent}}, move);
             });
@@ -235,6 +293,21 @@ void Oracle::for_each(Sector sector, const std::function<void(const Position&, V
                {PointSet(node.stones.opponent), sector.hand_opponent}},
               {known.outcome, known.distance});
     });
+}
+
+void Oracle::for_each_banned(const std::function<void(const Position&, Value)>& visit) const {
+    const auto to_ban = [](std::pair<int, int> way) {
+        const Ban ban{static_cast<Point>(way.first), static_cast<Point>(way.second)};
+        return way.first < 0 ? std::nullopt : std::optional(ban);
+    };
+    for (const auto& [state, value] : banned_) {
+        const auto& [sector, mover, opponent, bans] = state;
+        visit({.mover = {PointSet(mover), sector.hand_mover},
+               .opponent = {PointSet(opponent), sector.hand_opponent},
+               .mover_ban = to_ban(bans.mover),
+               .opponent_ban = to_ban(bans.opponent)},
+              value);
+    }
 }
 
 }  // namespace moulin::test

@@ -5,6 +5,8 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "game/position.hpp"
@@ -24,6 +26,8 @@ public:
 
     /// Calls visit(position, value) for every board of the sector, which is solved if need be.
     void for_each(Sector sector, const std::function<void(const Position&, Value)>& visit);
+    /// The same for every position with a ban that the solved sectors lead to.
+    void for_each_banned(const std::function<void(const Position&, Value)>& visit) const;
 
 private:
     using Bits = std::uint32_t;
@@ -45,11 +49,18 @@ private:
         Table* table;
         Stones stones;
     };
-    /// Where the moves of one kind lead, without a capture and with one.
+    /// Where the moves of one kind lead, by the number of their victims.
     struct Landing {
         Sector sector;
-        std::array<Table*, 2> tables{};
+        std::array<Table*, max_stones> tables{};
     };
+    /// The move that each side may not make if it closes a mill: from, then to. -1 for none.
+    struct Bans {
+        std::pair<int, int> mover{-1, -1};
+        std::pair<int, int> opponent{-1, -1};
+        friend auto operator<=>(const Bans&, const Bans&) = default;
+    };
+    using BannedState = std::tuple<Sector, Bits, Bits, Bans>;
 
     [[nodiscard]] std::uint32_t code(Bits mover, Bits opponent) const;
     [[nodiscard]] Entry& entry(Node node) const;
@@ -58,14 +69,18 @@ private:
     Table& add_table(Sector sector);
 
     [[nodiscard]] Bits in_mills(Bits stones) const;
-    [[nodiscard]] bool has_mill_at(int point, Bits stones) const;
+    [[nodiscard]] int mills_at(int point, Bits stones) const;
     [[nodiscard]] Bits victims(Bits enemy) const;
     [[nodiscard]] bool slides(Sector sector) const;
+    [[nodiscard]] std::optional<int> limit(Sector sector) const;
     template <class Visit>
     void for_each_slide(Sector sector, Stones stones, Visit visit) const;
 
     Table& solved(Sector sector);
-    Value exit_value(Landing& landing, Stones reached, bool captures);
+    Value reply_to(Landing& landing, Stones reached, int taken, Bans bans);
+    Value best_capture(Landing& landing, Stones reached, int taken, int earned, Bans bans);
+    std::optional<Value> exit_value(Landing& landing, Stones stones, int from, int to, Bans bans);
+    Value banned_value(Sector sector, Stones stones, Bans bans);
     std::optional<Value> open(Node node, Landing& placing, Landing& sliding);
     void solve_together(const std::vector<Table*>& tables);
 
@@ -80,6 +95,7 @@ private:
     std::map<std::pair<int, int>, std::vector<Stones>> halves_;  // By their numbers of stones.
     std::vector<std::uint32_t> ranks_;                           // By code, in those lists.
     std::map<Sector, Table> tables_;
+    std::map<BannedState, Value> banned_;
 };
 
 }  // namespace moulin::test

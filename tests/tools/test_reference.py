@@ -6,9 +6,12 @@ Those whose database is not in MOULIN_HOME are skipped.
 
 import csv
 import re
+from pathlib import Path
 
 import pytest
 
+# From a separate solver with no symmetry. `gar` lacks six stones against three.
+FURTHER = Path(__file__).parents[1] / "data" / "rules"
 COUNTS = ("mover", "opponent", "hand_mover", "hand_opponent")
 RULES = {"100": (), "none": ("--move-limit", "none"), "end": ("--distance", "end")}
 SMALL_ENDGAMES = 7  # Stones of both sides together.
@@ -159,6 +162,16 @@ def test_small_endgames_to_the_end(moulin, solved, reference_data):
     check_positions(moulin, db, list(filter(is_small_endgame, positions)), "plies")
     for rows in (sector_classes(reference_data, True), malom_totals(reference_data, "nine", True)):
         check_sectors(moulin, db, list(filter(is_small_endgame, rows)))
+
+
+@pytest.mark.parametrize("game", read(FURTHER / "index.tsv"), ids=lambda game: game["name"])
+def test_further_rules(moulin, solved, game):
+    db = solved(*game["options"].removeprefix("--variant ").split())
+    check_positions(moulin, db, read(FURTHER / f"{game['name']}-positions.tsv"))
+    counts = read(FURTHER / f"{game['name']}-counts.tsv")
+    # An empty field there is not known.
+    counts = [{name: field for name, field in row.items() if field} for row in counts]
+    check_sectors(moulin, db, counts, complete=game["name"] != "gar")
 
 
 @pytest.fixture

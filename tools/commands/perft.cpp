@@ -35,8 +35,10 @@ struct Perft {
         SectorGraph(rules).check(setup.position);
 
         std::uint64_t total = depth == 0 ? 1 : 0;
-        for (const Move& move : legal_moves(rules, setup.position)) {
-            if (depth == 0 || !setup.allows(move)) continue;
+        std::vector<Move> moves;
+        if (depth > 0 && setup.pending) complete_turn(rules, setup.position, *setup.pending, moves);
+        if (depth > 0 && !setup.pending) moves = legal_moves(rules, setup.position);
+        for (const Move& move : moves) {
             const std::uint64_t leaves = perft(rules, after(setup.position, move), depth - 1);
             fmt::print("{:<9} {}\n", to_string(rules.board, setup, move), leaves);
             total += leaves;

@@ -36,7 +36,7 @@ std::string verdict(const Situation& situation, const Evaluation& evaluation) {
                         name_of(*winner(spoilt->outcome, position.to_move)), spoiler(*spoilt));
         if (spoilt->cause == Cause::move_limit && spoilt->distance) {
             text += fmt::format(". It needs {}, with {} left", plies(*spoilt->distance),
-                                *rules.move_limit - position.quiet_plies);
+                                *move_limit_in(rules, position) - position.quiet_plies);
         }
         return text;
     }

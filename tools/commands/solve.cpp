@@ -34,7 +34,8 @@ void print_forecast(const Forecast& forecast, int ranks) {
 /// The largest `--max-stones`, below that of the options, whose endgames fit the budget.
 std::optional<int> most_stones_within(std::uint64_t budget, const Rules& rules,
                                       SolveOptions options) {
-    const int asked = std::min(options.max_stones.value_or(max_points), 2 * rules.stones);
+    const int asked =
+        std::min(options.max_stones.value_or(max_points), 2 * rules.stones - handicap(rules));
     std::optional<int> most;
     for (int stones = 2 * min_stones; stones < asked; ++stones) {
         options.max_stones = stones;

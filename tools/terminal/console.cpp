@@ -61,9 +61,9 @@ void Console::show(const Rules& rules, const Setup& setup) {
     const Position position = setup.standing();
     say(fmt::format("\n{}\n{}  {}", draw(rules.board, position), counts(position, Color::white),
                     counts(position, Color::black)));
-    if (rules.move_limit && !setup.pending && position.quiet_plies > 0) {
-        say(fmt::format("Plies with no capture: {} of {}.", position.quiet_plies,
-                        *rules.move_limit));
+    const std::optional<int> limit = move_limit_in(rules, position);
+    if (limit && !setup.pending && position.quiet_plies > 0) {
+        say(fmt::format("Plies with no capture: {} of {}.", position.quiet_plies, *limit));
     }
 }
 

@@ -75,8 +75,9 @@ Setup parse_malom_line(const Rules& rules, std::string_view text) {
         const std::size_t second = color == Color::black ? 1 : 0;
         const std::string whose = fmt::format("{}'s stones", name_of(color));
         Side& side = position.side(color);
-        side.in_hand = rules.stones - to_count(fields[placed_field + second], rules.stones,
-                                               "under these rules, " + whose + " placed");
+        side.in_hand = stones_of(rules, color) -
+                       to_count(fields[placed_field + second], stones_of(rules, color),
+                                "under these rules, " + whose + " placed");
         const int stated = to_count(fields[on_board_field + second], max_points, whose);
         if (stated != side.stones.size()) {
             throw InputError(fmt::format("Malom's line counts {} of {} on the board, but shows {}",

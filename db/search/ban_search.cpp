@@ -1,0 +1,140 @@
+#include "db/search/ban_search.hpp"
+
+#include <algorithm>
+
+#include "game/moves.hpp"
+
+namespace moulin {
+namespace {
+
+/// The score of a game that is won already. Each ply of distance brings a score nearer to a draw's.
+constexpr int top_score = 1 << 15;
+constexpr std::size_t max_known_bounds = 1 << 14;
+
+int score_of(Value value) {
+    return static_cast<int>(value.outcome) * (top_score - value.distance);
+}
+
+Value value_with(int score) {
+    if (score == 0) return {};
+    return {score > 0 ? Outcome::win : Outcome::loss, top_score - std::abs(score)};
+}
+
+/// The greatest score from `least` to `most` that holds. `least` must.
+template <class Holds>
+int greatest_score(int least, int most, Holds holds) {
+    while (least < most) {
+        // The outcome comes first, for it often settles the distance too.
+        int middle = least + (most - least + 1) / 2;
+        if (least <= 0 && most >= 0) middle = most > 0 ? 1 : 0;
+        if (holds(middle)) {
+            least = middle;
+        } else {
+            most = middle - 1;
+        }
+    }
+    return least;
+}
+
+std::pair<std::uint64_t, std::uint32_t> key_with_bans(const Position& position) {
+    const auto side = [](Side each) {
+        return each.stones.bits() | static_cast<std::uint64_t>(each.in_hand) << max_points;
+    };
+    const auto ban = [](Ban each) { return number(each.from) << 8 | number(each.to); };
+    return {side(position.mover) << 32 | side(position.opponent),
+            ban(position.mover_ban.value()) << 16 | ban(position.opponent_ban.value())};
+}
+
+}  // namespace
+
+Value BanSearch::value(const Position& position) {
+    const auto holds = [&](Score target) { return reaches(position, target); };
+    if (!manifest_.distances) {
+        return {static_cast<Outcome>(greatest_score(-1, 1, holds)), 0};
+    }
+    // Most bans change nothing.
+    const Score stored = score_of(lookup_(without_bans(position)));
+    if (!holds(stored)) return value_with(greatest_score(-top_score, stored - 1, holds));
+    if (!holds(stored + 1)) return value_with(stored);
+    return value_with(greatest_score(stored + 1, top_score, holds));
+}
+
+Value BanSearch::best_exit(const Position& position, Value least, Value most) {
+    const auto holds = [&](Score target) { return some_move_reaches(position, target, true); };
+    if (holds(score_of(most))) return most;
+    if (manifest_.rules.metric == Metric::end) {
+        return value_with(greatest_score(score_of(least), score_of(most) - 1, holds));
+    }
+    const bool draws = least.outcome == Outcome::draw || (most.outcome == Outcome::win && holds(0));
+    return draws ? Value() : Value{Outcome::loss, 1};
+}
+
+bool BanSearch::reaches(Position position, Score target) {
+    if (target <= -top_score || target > top_score) return target < 0;
+    const Rules& rules = manifest_.rules;
+    position.mover_ban = ban_in_force(rules.board, position, position.to_move);
+    position.opponent_ban = ban_in_force(rules.board, position, other(position.to_move));
+    if (!position.mover_ban || !position.opponent_ban) {
+        const Value stored = lookup_(without_bans(position));
+        const bool enough = score_of(stored) >= target;
+        if (enough ? !position.mover_ban : !position.opponent_ban) return enough;
+        // The banned move captures, so it is not the best one if the next capture is further off.
+        if (enough && rules.metric == Metric::capture && stored.distance > 1) return true;
+        return some_move_reaches(position, target, false);
+    }
+
+    const Key key = key_with_bans(position);
+    if (known_.size() >= max_known_bounds) known_.clear();
+    const Bounds before = known_.try_emplace(key, Bounds{-top_score, top_score}).first->second;
+    if (target <= before.least || target > before.most) return target <= before.least;
+    const bool enough = some_move_reaches(position, target, false);
+    known_[key] = enough ? Bounds{target, before.most} : Bounds{before.least, target - 1};
+    return enough;
+}
+
+bool BanSearch::some_move_reaches(const Position& position, Score target, bool only_exits) {
+    if (ply_ == moves_.size()) moves_.emplace_back();
+    std::vector<Move>& moves = moves_[ply_];
+    legal_moves(manifest_.rules, position, moves);
+    if (moves.empty()) {
+        return score_of({ending_on_board(manifest_.rules, position).value().outcome, 0}) >= target;
+    }
+    if (only_exits) std::erase_if(moves, is_quiet);
+    // A capture most often does it, and a shuttle takes longest to value.
+    const auto shuttles = std::ranges::partition(moves, std::logical_not(), &Move::bans_return);
+    std::partition(moves.begin(), shuttles.begin(), std::not_fn(is_quiet));
+    if (hint_) {
+        std::vector<Position> successors;
+        successors.reserve(moves.size());
+        for (const Move& move : moves) successors.push_back(without_bans(after(position, move)));
+        hint_(successors);
+    }
+
+    ++ply_;
+    const bool enough = std::ranges::any_of(
+        moves, [&](const Move& move) { return move_reaches(position, move, target); });
+    --ply_;
+    return enough;
+}
+
+/// The reverse of `value_of_move`: a move fails if the opponent then reaches a certain score.
+bool BanSearch::move_reaches(const Position& position, const Move& move, Score target) {
+    const Rules& rules = manifest_.rules;
+    const auto [outcome, distance] = value_with(target);
+    Score refuting = 0;
+    if (rules.metric == Metric::capture && !is_quiet(move)) {
+        if (target >= top_score || target <= 1 - top_score) return target < 0;
+        refuting = outcome == Outcome::win ? 0 : 1;
+    } else {
+        const int limit = move_limit_in(rules, position).value_or(top_score - 1);
+        if (outcome == Outcome::win) {
+            refuting = score_of({Outcome::loss, std::min(distance, limit)});
+        } else {
+            const int too_soon = outcome == Outcome::draw ? limit : std::min(distance - 1, limit);
+            refuting = score_of({Outcome::win, too_soon - 1});
+        }
+    }
+    return !reaches(after(position, move), refuting);
+}
+
+}  // namespace moulin

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "db/format/manifest.hpp"
+#include "game/position.hpp"
+#include "game/value.hpp"
+
+namespace moulin {
+
+[[nodiscard]] constexpr Position without_bans(const Position& position) {
+    return {position.mover, position.opponent, position.to_move, position.quiet_plies};
+}
+
+/// Values positions that have a ban, which no file holds. For one thread.
+///
+/// A ban lasts for the two plies after a capture, so the search looks ahead until none is left. It
+/// asks only whether a value is reached, and mostly the stored value tells: a ban never helps the
+/// side that it binds.
+class BanSearch {
+public:
+    /// The value of a position with no ban, finished or not.
+    using Lookup = std::function<Value(const Position&)>;
+    /// Is told of positions that may be looked up next.
+    using Hint = std::function<void(std::span<const Position>)>;
+
+    /// The manifest must outlive it.
+    BanSearch(const Manifest& manifest, Lookup lookup, Hint hint = {})
+        : manifest_(manifest), lookup_(std::move(lookup)), hint_(std::move(hint)) {}
+
+    [[nodiscard]] Value value(const Position& position);
+
+    /// The value of the best move that places or captures, in a position with no ban. It must be
+    /// known to lie from `least` to `most`.
+    [[nodiscard]] Value best_exit(const Position& position, Value least, Value most);
+
+private:
+    /// A value as a number, which is greater the better the value is.
+    using Score = int;
+    using Key = std::pair<std::uint64_t, std::uint32_t>;
+    struct Bounds {
+        Score least;
+        Score most;
+    };
+
+    bool reaches(Position position, Score target);
+    bool some_move_reaches(const Position& position, Score target, bool only_exits);
+    bool move_reaches(const Position& position, const Move& move, Score target);
+
+    const Manifest& manifest_;
+    Lookup lookup_;
+    Hint hint_;
+    std::deque<std::vector<Move>> moves_;  // A list for each ply, so that none is allocated anew.
+    std::size_t ply_ = 0;
+    /// Where both sides have a ban. Shuttles that answer each other reach those in many orders.
+    std::map<Key, Bounds> known_;
+};
+
+}  // namespace moulin

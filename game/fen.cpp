@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/bans.hpp"
 #include "game/error.hpp"
 #include "game/records/words.hpp"
 #include "game/text.hpp"
@@ -15,6 +16,10 @@ namespace {
 constexpr std::size_t ring_size = 8;
 constexpr std::size_t most_fields = 17;
 constexpr std::size_t first_owed_field = 8;
+constexpr std::size_t last_mill_field = 10;  // White's two points, then Black's.
+constexpr std::size_t least_fields_with_mills = 16;
+/// The number of the first point where a FEN lacks the tag `ids:nodes`; 0 then stands for none.
+constexpr int first_square = 8;
 
 constexpr Coordinates place_of(std::string_view name) {
     return {name[0] - 'a', name[1] - '1'};
@@ -47,12 +52,14 @@ void require_field_count(std::size_t count) {
 struct Fields {
     std::array<std::string_view, most_fields> words;
     std::size_t count = 0;
+    int first_point = first_square;  ///< The number that names the first of `fen_points`.
 };
 
-/// Tags such as `ids:nodes` are left out: none matters under the rules that can be solved.
+/// Tags are no fields. All but `ids:nodes` are for rules that cannot be solved.
 Fields split(std::string_view text) {
     Fields fields;
     for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+        if (word == "ids:nodes") fields.first_point = 0;
         if (fields.count > first_owed_field && word.find(':') != std::string_view::npos) continue;
         if (fields.count < most_fields) fields.words[fields.count] = word;
         ++fields.count;
@@ -131,14 +138,59 @@ void read_counts(const Fields& fields, Position& position) {
     black.in_hand = second.in_hand;
 }
 
-void require_one_capture(const Fields& fields, Color to_move) {
+int read_owed(const Rules& rules, const Fields& fields, Color to_move) {
     const bool second = fields.count > 11 && to_move == Color::black;
     const std::string_view word = fields.words[first_owed_field + (second ? 1 : 0)];
-    if (const auto owed = to_int(word); owed && *owed >= 0 && *owed <= 1) return;
-    throw InputError(
-        fmt::format("the FEN owes {} captures, but under these rules a turn takes one enemy stone, "
-                    "even if it closes two mills",
-                    in_quotes(word)));
+    const int owed = to_int(word).value_or(-1);
+    const bool each = rules.captures == Captures::each_mill;
+    if (owed >= 0 && (owed <= 1 || each)) return std::max(owed, 1);
+    const std::string message = fmt::format(
+        "the FEN owes {} captures, but under these rules a turn takes one enemy stone{}",
+        in_quotes(word), each ? " for each mill" : ", even if it closes two mills");
+    if (owed < 0) throw InputError(message);
+    throw InputError(message, "bad_position", {{"captures", "each-mill"}});
+}
+
+std::optional<Point> read_mill_point(const Fields& fields, std::size_t at) {
+    const int written = to_int(fields.words[at]).value_or(-2);
+    const int last = fields.first_point + static_cast<int>(fen_points.size()) - 1;
+    if (written >= fields.first_point && written <= last)
+        return points_of_fen[written - fields.first_point];
+    if (written == -1 || written == 0) return std::nullopt;
+    throw InputError(fmt::format(
+        "field {} of the FEN is a point of the last mill, from {} to {} or {} for none, not {}",
+        at + 1, fields.first_point, last, fields.first_point == 0 ? -1 : 0,
+        in_quotes(fields.words[at])));
+}
+
+/// Sanmill also notes mills that were no shuttles, and those whose way back is shut by now.
+void read_last_mills(const Rules& rules, const Fields& fields, Position& position) {
+    if (rules.shuttle != Shuttle::banned || fields.count < least_fields_with_mills) return;
+    for (const Color color : {Color::white, Color::black}) {
+        const std::size_t at = last_mill_field + (color == Color::black ? 2 : 0);
+        const std::optional<Point> from = read_mill_point(fields, at);
+        const std::optional<Point> to = read_mill_point(fields, at + 1);
+        if (from && to) impose_ban(rules, position, color, {*to, *from});
+    }
+}
+
+/// For each side, the shuttle whose way back is banned. Each number comes after a blank.
+std::string last_mills_text(const Board& board, const Position& position, std::size_t fields) {
+    const auto square = [](Point point) {
+        return first_square + (std::ranges::find(points_of_fen, point) - points_of_fen.begin());
+    };
+    std::string text;
+    for (const Color color : {Color::white, Color::black}) {
+        const std::optional<Ban> ban = ban_in_force(board, position, color);
+        if (fields >= least_fields_with_mills) {
+            text += ban ? fmt::format(" {} {}", square(ban->to), square(ban->from)) : " 0 0";
+        } else if (ban) {
+            throw InputError(
+                fmt::format("a FEN of {} fields cannot state a ban; ask for 16 or 17", fields),
+                "ban_needs_fields");
+        }
+    }
+    return text;
 }
 
 /// The FEN of a finished game may still show the capture that ended it as owed, and may name
@@ -172,12 +224,12 @@ Setup parse_fen(const Rules& rules, std::string_view text) {
     read_counts(fields, position);
     position.quiet_plies =
         to_count(fields.words[fields.count - 2], max_quiet_plies, "the FEN's quiet plies");
+    read_last_mills(rules, fields, position);
     if (const auto finished = phase == 'o' ? finished_position(rules, position) : std::nullopt) {
         return {*finished, std::nullopt};
     }
     if (action != 'r') return {position, std::nullopt};
-    require_one_capture(fields, position.to_move);
-    return before_the_mill(rules, position);
+    return before_the_mill(rules, position, read_owed(rules, fields, position.to_move));
 }
 
 std::string to_fen(const Board& board, const Setup& setup, int move_number, int fields) {
@@ -196,10 +248,12 @@ std::string to_fen(const Board& board, const Setup& setup, int move_number, int 
     const bool placing = position.mover.in_hand > 0;
     const char whole_turn = placing ? 'p' : 's';
 
-    std::string rest = setup.pending && (whites_turn || fields == 11) ? "1" : "0";
-    if (fields > 11) rest += setup.pending && !whites_turn ? " 1" : " 0";
-    // The last mills and the used mills matter only under rules that are not covered.
-    for (int field = 12; field < fields; ++field) rest += " 0";
+    const int owed = setup.pending ? 1 + setup.more_owed : 0;
+    std::string rest = std::to_string(whites_turn || fields == 11 ? owed : 0);
+    if (fields > 11) rest += fmt::format(" {}", whites_turn ? 0 : owed);
+    rest += last_mills_text(board, position, fields);
+    // The used mills matter only under a rule that is not covered.
+    if (fields == most_fields) rest += " 0";
     return fmt::format("{} {} {} {} {} {} {} {} {} {} {}", stones, whites_turn ? 'w' : 'b',
                        placing ? 'p' : 'm', setup.pending ? 'r' : whole_turn, white.stones.size(),
                        white.in_hand, black.stones.size(), black.in_hand, rest,

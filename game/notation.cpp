@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "game/bans.hpp"
 #include "game/error.hpp"
 #include "game/fen.hpp"
 #include "game/records/foreign/malom_line.hpp"
@@ -70,35 +71,6 @@ void read_stones(const Board& board, std::string_view word, Position& position) 
 bool is_fen_board(std::string_view word) {
     return word.find('.') == std::string_view::npos &&
            word.find_first_of("*@") != std::string_view::npos;
-}
-
-constexpr std::string_view ban_prefix = "ban:";
-
-/// The stone on the first point tells whose ban it is.
-void read_ban(const Rules& rules, std::string_view word, Position& position) {
-    const auto wrong = [&](const std::string& cause) {
-        return InputError(fmt::format("{} is no ban: {}", in_quotes(word), cause), "bad_ban");
-    };
-    if (rules.shuttle != Shuttle::banned) throw wrong("these rules allow shuttles");
-    const std::string_view way = word.substr(ban_prefix.size());
-    const std::size_t dash = way.find('-');
-    const auto from = rules.board.find(way.substr(0, dash));
-    const auto to = rules.board.find(dash == std::string_view::npos ? "" : way.substr(dash + 1));
-    if (!from || !to) throw wrong("write the banned move with two points, as in ban:d6-d5");
-    if (!position.occupied().contains(*from)) {
-        throw wrong("no stone stands on " + rules.board.name(*from));
-    }
-    const bool white = position.side(Color::white).stones.contains(*from);
-    const Color color = white ? Color::white : Color::black;
-    if (position.ban(color)) throw wrong(fmt::format("{} has one already", name_of(color)));
-    position.ban(color) = Ban{*from, *to};
-    const Side side = position.side(color);
-    const bool reaches =
-        may_fly(rules, side.stones.size(), side.in_hand) ||
-        (may_slide(rules, side.in_hand) && rules.board.neighbours(*from).contains(*to));
-    if (!reaches || !ban_in_force(rules.board, position, color)) {
-        throw wrong(fmt::format("{} could not close a mill by that move", name_of(color)));
-    }
 }
 
 /// What may follow the numbers of a position.
@@ -195,15 +167,9 @@ std::string to_string(const Board& board, const Position& position) {
         const char not_white = black.stones.contains(point) ? 'B' : '.';
         points += white.stones.contains(point) ? 'W' : not_white;
     }
-    std::string text =
-        fmt::format("{} {} {} {} {}", points, position.to_move == Color::white ? 'w' : 'b',
-                    white.in_hand, black.in_hand, position.quiet_plies);
-    for (const Color color : {Color::white, Color::black}) {
-        const std::optional<Ban> ban = ban_in_force(board, position, color);
-        if (!ban) continue;
-        text += fmt::format(" {}{}-{}", ban_prefix, board.name(ban->from), board.name(ban->to));
-    }
-    return text;
+    return fmt::format("{} {} {} {} {}{}", points, position.to_move == Color::white ? 'w' : 'b',
+                       white.in_hand, black.in_hand, position.quiet_plies,
+                       bans_text(board, position));
 }
 
 std::string to_string(const Board& board, const Setup& setup) {
@@ -237,13 +203,10 @@ std::string to_string(const Board& board, const Setup& setup, const Move& move) 
 Move parse_move(const Situation& situation, std::string_view text) {
     const std::vector<Token> tokens = scan_moves(text);
     if (tokens.size() == 1) return read_move(situation, tokens[0]);
-    const auto is_capture = [](const Token& token) {
-        return token.kind == Token::Kind::move && token.move.to.empty();
-    };
-    if (situation.game.rules().captures == Captures::each_mill && !tokens.empty() &&
-        std::all_of(tokens.begin() + 1, tokens.end(), is_capture)) {
+    if (!tokens.empty() && std::all_of(tokens.begin() + 1, tokens.end(),
+                                       [](const Token& token) { return token.is_capture(); })) {
         // A move that is written out whole may repeat what is pending.
-        Situation trial = is_capture(tokens[0]) ? situation : Situation(situation.game);
+        Situation trial = tokens[0].is_capture() ? situation : Situation(situation.game);
         Move move;
         for (const Token& token : tokens) trial.play(move = read_move(trial, token));
         return move;

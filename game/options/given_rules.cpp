@@ -35,4 +35,9 @@ Rules with_limit_of(const Rules& other, Rules game) {
     return game;
 }
 
+Rules with_fitting_distance(Rules rules) {
+    if (rules.move_limit || rules.endgame_limit) rules.metric = Metric::capture;
+    return rules;
+}
+
 }  // namespace moulin

@@ -27,4 +27,7 @@ private:
 /// The same game under the move limit and distance of `other`. Naming a game says nothing of those.
 [[nodiscard]] Rules with_limit_of(const Rules& other, Rules game);
 
+/// The same rules, with the distance to the next capture if they have a limit of either kind.
+[[nodiscard]] Rules with_fitting_distance(Rules rules);
+
 }  // namespace moulin

@@ -89,15 +89,31 @@ std::optional<Objection> object_to_capture(const Rules& rules, const Position& p
     return std::nullopt;
 }
 
-/// Whether the last turn closed two mills at once, and took a stone.
-bool follows_two_mills(const Game& game) {
-    if (game.rules().captures != Captures::one) return false;
-    if (game.moves().empty() || !game.moves().back().victim) return false;
-    const auto is_closed = [&](PointSet mill) {
-        return game.position().opponent.stones.contains(mill);
-    };
-    const auto& mills = game.rules().board.mills_through(game.moves().back().to);
-    return std::ranges::count_if(mills, is_closed) > 1;
+/// How many mills the last turn closed; none if it took no stone.
+int mills_just_closed(const Game& game) {
+    if (game.moves().empty() || !game.moves().back().victim) return 0;
+    return game.rules().board.mills_at(game.moves().back().to, game.position().opponent.stones);
+}
+
+/// Throws if a capture that is not owed goes on from the turn before.
+void require_no_extra_capture(const Game& game, const Token& capture) {
+    const int mills = mills_just_closed(game);
+    const std::string text = printable(capture.text);
+    if (game.rules().captures == Captures::one && mills > 1) {
+        throw InputError(
+            fmt::format("{} is a second capture: in this game two mills closed at once take two "
+                        "stones, but under the rules in use they take one",
+                        text),
+            "double_capture", {{"move", text}, {"captures", "each-mill"}});
+    }
+    if (game.rules().captures == Captures::one || mills == 0 || game.ending()) return;
+    const Move& turn = game.moves().back();
+    throw InputError(
+        fmt::format("{} is one capture too many: {} closes {}, and {}", text,
+                    to_string(game.rules().board, turn), counted(mills, "mill", "mills"),
+                    turn.victims().size() == mills ? "each mill takes one stone"
+                                                   : "leaves no stone that may be taken"),
+        "no_capture_owed", {{"move", text}, {"mills", std::to_string(mills)}});
 }
 
 /// Throws unless the token is a move that some position of this game could allow.
@@ -114,13 +130,7 @@ void require_playable(const Situation& situation, const Token& token) {
             "OpenSpiel's moves are for the standard 24 points, and this board has others",
             "other_rules");
     }
-    if (token.move.to.empty() && !situation.pending && follows_two_mills(game)) {
-        throw InputError(
-            fmt::format("{} is a second capture: in this game two mills closed at once take two "
-                        "stones, but under the rules in use they take one",
-                        printable(token.text)),
-            "double_capture", move);
-    }
+    if (token.is_capture() && !situation.pending) require_no_extra_capture(game, token);
     if (const auto ending = game.ending()) {
         throw InputError(fmt::format("cannot play {}: the game is over ({})", printable(token.text),
                                      describe(*ending, game.position().to_move)),
@@ -162,7 +172,10 @@ Move read_move(const Situation& situation, const Token& token) {
     }
     const std::optional<Point> victim = point(written.victim);
     if (situation.pending && !(victim && situation.setup().allows(move))) {
-        throw illegal({"capture_owed", "a mill has closed, and its capture comes first"});
+        throw illegal(
+            {"capture_owed", situation.pending->victim
+                                 ? "each mill that has closed takes a stone, and one is still owed"
+                                 : "a mill has closed, and its capture comes first"});
     }
     const Position& position = situation.game.position();
     auto objection = object_to_step(rules, position, move);

@@ -79,6 +79,8 @@ std::vector<Token> MoveScanner::scan(std::string_view line) {
     const bool slashes = !unclosed() && separates_cells("//", text, notation_);
     std::vector<Token> tokens;
     while (!text.empty()) {
+        const std::string_view unread = text;
+        const std::size_t count = tokens.size();
         if (!comment_end_.empty()) {
             scan_comment(text, tokens);
         } else if (depth_ > 0) {
@@ -87,6 +89,10 @@ std::vector<Token> MoveScanner::scan(std::string_view line) {
                                             !(semicolons && take_prefix(text, {";"})) &&
                                             !(slashes && take_prefix(text, {"//"}))) {
             scan_next(text, tokens);
+        }
+        if (count > 0 && tokens.size() > count && tokens[count].is_capture()) {
+            tokens[count].is_joined = tokens[count - 1].kind == Token::Kind::move &&
+                                      trim_front(unread).size() == unread.size();
         }
     }
     if (depth_ > 0) keep("\n");

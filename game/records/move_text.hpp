@@ -45,10 +45,14 @@ struct Token {
     WrittenMove move{};
     /// In place of `text`, for brackets within a variation: a view of that variation's text.
     std::string_view inside{};
+    /// It is a further capture in the same word as the move before, as in `d6xg1xa4`.
+    bool is_joined = false;
 
     [[nodiscard]] std::string_view contents() const { return text.empty() ? inside : text; }
     /// Whether it stands in a move's place: a move, or a word that is none.
     [[nodiscard]] bool is_played() const { return kind == Kind::move || kind == Kind::unknown; }
+    /// Whether it is a capture without its move, such as `xg1`.
+    [[nodiscard]] bool is_capture() const { return kind == Kind::move && move.to.empty(); }
     /// Only its neighbours tell whether such a move is a placement or a move's number.
     [[nodiscard]] bool is_bare_number() const;
     /// Whether it is a move such as `d6`, as opposed to `5`.

@@ -85,7 +85,7 @@ Record record_of(const Game& game) {
 Situation replay(const Rules& rules, const Record& record) {
     Situation situation(rules, record.start);
     for (const RecordedMove& recorded : record.moves) situation.play(recorded.move);
-    if (record.pending && !situation.pending) situation.play(*record.pending);
+    if (record.pending && record.pending != situation.pending) situation.play(*record.pending);
     return situation;
 }
 

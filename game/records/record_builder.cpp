@@ -20,8 +20,19 @@ bool is_blacks_number(std::string_view number) {
     return number.ends_with("..") || number.ends_with("…");
 }
 
-Move without_victim(const Move& move) {
-    return {move.from, move.to, std::nullopt};
+/// Sanmill gives other captures without the move that closed the mill. They replace as many of its
+/// last victims, and this is the part of the move that stays.
+Move before_other_captures(const Move& replaced, const std::vector<Token>& variation) {
+    int kept = replaced.victims().size();
+    for (const Token& token : variation) {
+        if (token.kind == Token::Kind::move && !token.is_capture()) break;
+        if (token.is_capture()) --kept;
+    }
+    Move begun{replaced.from, replaced.to, std::nullopt};
+    replaced.for_each_victim([&](Point victim) {
+        if (kept-- > 0) begun = begun.taking(victim);
+    });
+    return begun;
 }
 
 }  // namespace
@@ -57,7 +68,7 @@ void RecordBuilder::add_move(const Token& move, std::string_view number) {
     }
     // Those who write a capture as a word of its own may count it as a ply.
     std::string_view words = move.text;
-    if (move.move.to.empty() || move.move.is_action ||
+    if ((move.is_capture() && !move.is_joined) || move.move.is_action ||
         (!move.move.victim.empty() && take_word(words) != move.text)) {
         numbers_are_reliable_ = false;
     }
@@ -111,9 +122,9 @@ bool RecordBuilder::advance_to(const Setup& next) {
             play(main_, turn);
             return true;
         }
-        if (turn.victim && !situation_.pending &&
-            stand_alike({position, without_victim(turn)}, next)) {
-            play(main_, without_victim(turn));
+        const Move begun = as_far_as(turn, next);
+        if (begun != turn && begun != situation_.pending && stand_alike({position, begun}, next)) {
+            play(main_, begun);
             return true;
         }
     }
@@ -172,9 +183,8 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
         for (const Token& token : tokens) {
             const bool is_first = line.played.moves.empty() && !line.owing;
             if (token.kind == Token::Kind::move) {
-                // Sanmill gives another capture without the move that closed the mill.
-                if (is_first && token.move.to.empty() && replaced.victim && !situation_.pending) {
-                    situation_.play(without_victim(replaced));
+                if (is_first && token.is_capture() && replaced.victim && !situation_.pending) {
+                    situation_.play(before_other_captures(replaced, tokens));
                 }
                 play(line, read_move(situation_, token));
             } else if (token.kind != Token::Kind::move_number) {
@@ -210,8 +220,9 @@ void RecordBuilder::set_result(const std::string& result) {
 }
 
 InputError RecordBuilder::at_next_ply(const InputError& error, const std::string& line) const {
-    // A second capture belongs to the ply of the first.
-    const std::size_t ply = plies() - (error.code() == "double_capture" ? 1 : 0);
+    // A capture too many belongs to the ply of the first.
+    const bool is_extra = error.code() == "double_capture" || error.arguments().contains("mills");
+    const std::size_t ply = plies() - (is_extra ? 1 : 0);
     const Color side = record_.side(ply);
     const std::string number = std::to_string(record_.move_number(ply));
     return error.at(fmt::format("line {}, move {} of {}", line, number, name_of(side)),
@@ -226,6 +237,15 @@ Record RecordBuilder::finish() && {
 void rewind(Situation& situation, const Setup& start, std::size_t plies) {
     while (situation.game.moves().size() > plies) situation.game.undo();
     situation.pending = plies == 0 ? start.pending : std::nullopt;
+}
+
+Move as_far_as(const Move& turn, const Setup& setup) {
+    const PointSet left = setup.standing().opponent.stones;
+    Move begun{turn.from, turn.to, std::nullopt};
+    turn.for_each_victim([&](Point victim) {
+        if (!left.contains(victim)) begun = begun.taking(victim);
+    });
+    return begun;
 }
 
 bool stand_alike(const Setup& one, const Setup& other) {

@@ -65,6 +65,9 @@ private:
 /// Takes back moves until so many plies are left of a game that began at `start`.
 void rewind(Situation& situation, const Setup& start, std::size_t plies);
 
+/// A turn with just those of its victims that are off the board of a setup that owes a capture.
+[[nodiscard]] Move as_far_as(const Move& turn, const Setup& setup);
+
 /// Whether the stones, the hands and whose turn it is are the same, whatever the quiet plies.
 [[nodiscard]] bool stand_alike(const Setup& one, const Setup& other);
 

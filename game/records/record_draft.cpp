@@ -23,11 +23,19 @@ bool passes_through(const Situation& situation, const Setup& setup) {
     const Game& game = situation.game;
     for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
         Setup then{game.positions()[ply], std::nullopt};
-        if (setup.pending)
-            then.pending = {game.moves()[ply].from, game.moves()[ply].to, std::nullopt};
+        if (setup.pending) then.pending = as_far_as(game.moves()[ply], setup);
         if (stand_alike(then, setup)) return true;
     }
     return stand_alike(situation.setup(), setup);
+}
+
+/// Whether the game takes several stones in one turn, or was refused for that.
+bool shows_double_capture(const ReadGame& game) {
+    const auto takes_several = [](const RecordedMove& each) {
+        return !each.move.later_victims.empty();
+    };
+    return (game.fault && game.fault->arguments().contains("captures")) ||
+           game.record.start.more_owed > 0 || std::ranges::any_of(game.record.moves, takes_several);
 }
 
 InputError at_line(const InputError& error, std::uint64_t line) {
@@ -166,10 +174,12 @@ ReadGame RecordDraft::finish(std::vector<std::string>& warnings) && {
     ReadGame game{std::move(reading.builder).finish(), std::move(reading.fault)};
     const bool may_be_openspiel = has_only_numbers_ && listed_ > 1 && has_fen(rules_->board) &&
                                   notation_ == Notation::automatic;
-    bool has_sound_part = game.fault && game.fault->code() != "double_capture";
-    if (auto conflict = find_conflict(*rules_, game.record, options_)) {
-        game.fault = std::move(conflict->error);
-        game.stated_rules = std::move(conflict->stated);
+    bool has_sound_part = game.fault.has_value();
+    const RuleEvidence evidence{game.record, options_, shows_double_capture(game)};
+    std::optional<InputError> conflict = find_conflict(*rules_, evidence);
+    if (conflict || (evidence.takes_several && rules_->captures == Captures::one)) {
+        game.stated_rules = rules_of_record(*rules_, evidence);
+        if (conflict) game.fault = std::move(conflict);
         has_sound_part = false;
     } else if (may_be_openspiel && game.fault) {
         game.fault = suggest_openspiel(*game.fault);
@@ -180,6 +190,7 @@ ReadGame RecordDraft::finish(std::vector<std::string>& warnings) && {
             "actions, name the notation openspiel",
             line_));
     }
+    if (!game.fault) game.exact_rules = rules_with_sanmills_flying(*rules_, evidence);
     if (game.fault) game.record.forget_result();
     if (game.fault && !has_sound_part) game.record = {};
     return game;

@@ -24,6 +24,9 @@ struct ReadGame {
     std::optional<InputError> fault{};  ///< It gives game, line and move number.
     /// If the fault is that the game has other rules, and those can be solved.
     std::optional<Rules> stated_rules{};
+    /// For a game of Sanmill's that was read though the rules in use let a side fly with stones in
+    /// hand: the rules that do not.
+    std::optional<Rules> exact_rules{};
 };
 
 /// Reads the games of a text in UTF-8 one by one, in all the notations of docs/notation.md.

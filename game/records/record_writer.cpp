@@ -10,7 +10,7 @@
 namespace moulin {
 namespace {
 
-/// Under any rules the board is empty only at the start.
+/// Under any rules the board is empty only at the start. A handicap is written out as a position.
 bool is_usual_start(const Setup& start) {
     const Position& position = start.position;
     return position.occupied().empty() && position.to_move == Color::white &&
@@ -66,7 +66,7 @@ private:
 
     void plies(const MoveSequence& line, std::size_t ply) {
         for (const auto& [move, mark, comment, variations] : line.moves) {
-            const std::string name = to_string(board_, ply == 0 ? record_.start : Setup(), move);
+            const std::string name = name_at(ply, move);
             const bool is_mark = mark.find_first_not_of("!?") == std::string::npos;
             number(ply);
             word(is_mark ? name + mark : name);
@@ -75,10 +75,15 @@ private:
             for (const MoveSequence& other : variations) variation(other, ply);
             ++ply;
         }
-        if (line.pending && (ply > 0 || !record_.start.pending)) {
+        if (line.pending && (ply > 0 || line.pending != record_.start.pending)) {
             number(ply);
-            word(to_string(board_, *line.pending));
+            word(name_at(ply, *line.pending));
         }
+    }
+
+    /// The start position may hold the first part of the first move.
+    [[nodiscard]] std::string name_at(std::size_t ply, const Move& move) const {
+        return to_string(board_, ply == 0 ? record_.start : Setup(), move);
     }
 
     void number(std::size_t ply) {

@@ -17,6 +17,11 @@
 namespace moulin {
 namespace {
 
+struct RuleConflict {
+    InputError error;
+    std::optional<Rules> stated;  ///< Rules that would not meet it, if we have such.
+};
+
 const std::vector<Variant>& known_variants() {
     static const std::vector<Variant> all = variants();
     return all;
@@ -37,7 +42,10 @@ std::string board_text(const Board& board) {
 
 std::string title_of(const Rules& rules) {
     for (const Variant& variant : known_variants()) {
-        if (with_limit_of(rules, variant.rules) == rules) return variant.title;
+        Rules named = with_limit_of(rules, variant.rules);
+        // The two programs have one title for their two ways of flying in Lasker Morris.
+        named.fly_while_placing = rules.fly_while_placing;
+        if (named == rules) return variant.title;
     }
     return std::string(sanmill_title(rules).value_or("Custom"));
 }
@@ -64,9 +72,10 @@ std::optional<RuleConflict> compare_rules(std::string_view game, Rules stated, c
         const bool is_idle = !mine.empty() && std::ranges::equal(theirs, mine, agree);
         if (is_idle || !rule.affects_play) rule.set(compared, rule.get(ours));
     }
+    if (!ours.flying || !ours.slide_while_placing)
+        compared.fly_while_placing = ours.fly_while_placing;
     if (compared == ours) return std::nullopt;
-    if (stated.move_limit) stated.metric = Metric::capture;
-    return conflict(game, differences(compared, ours), std::move(stated));
+    return conflict(game, differences(compared, ours), with_fitting_distance(std::move(stated)));
 }
 
 std::optional<RuleConflict> check_rules_tag(const Rules& ours, std::string_view text) {
@@ -88,24 +97,28 @@ std::optional<RuleConflict> check_rules_tag(const Rules& ours, std::string_view 
             return conflict("", {in_quotes(word) + ", which this version does not know"}, {});
         }
     }
-    if (stated.move_limit) stated.metric = Metric::capture;
-    validate(stated);
+    validate(with_fitting_distance(stated));
     return compare_rules("", std::move(stated), ours);
 }
 
-/// Tags that are named after one rule, such as [MoveLimit "50"].
+/// Whether the tag is named after the rule, as [MoveLimit "50"] is.
+bool is_tag_of(const Rule& rule, const Tag& tag) {
+    // [Captures "7"] counts them.
+    const bool is_count = rule.key == "captures" && !tag.value.empty() && is_digit(tag.value[0]);
+    return rule.affects_play && !is_count &&
+           letters_and_digits(tag.name) == letters_and_digits(rule.key);
+}
+
 std::optional<RuleConflict> check_single_rules(const Rules& ours, const std::vector<Tag>& tags) {
     Rules stated = ours;
     for (const Tag& tag : tags) {
         for (const Rule& rule : rule_table()) {
-            if (!rule.affects_play) continue;
-            if (letters_and_digits(tag.name) != letters_and_digits(rule.key)) continue;
+            if (!is_tag_of(rule, tag)) continue;
             rule.set(stated, rule.read(trim(tag.value), "the tag " + printable(tag.name)));
         }
     }
     if (stated == ours) return std::nullopt;
-    if (stated.move_limit) stated.metric = Metric::capture;
-    validate(stated);
+    validate(with_fitting_distance(stated));
     return compare_rules("", std::move(stated), ours);
 }
 
@@ -113,20 +126,78 @@ std::optional<RuleConflict> check_options(const Rules& ours, std::string_view ga
                                           const std::vector<Tag>& options) {
     const std::vector<std::string> differing = sanmill_differences(ours, options);
     if (differing.empty()) return std::nullopt;
-    return conflict(game, differing, rules_of_sanmill_options(ours, options));
+    Rules nearest = ours;
+    if (!game.empty()) nearest.endgame_limit.reset();  // It belongs to another game.
+    return conflict(game, differing, rules_of_sanmill_options(nearest, options));
+}
+
+/// Other programs have a tag of this name too, which holds prose.
+std::optional<std::string_view> rules_tag(const Record& record) {
+    const auto tag = record.tag("Rules");
+    return tag && tag->find('=') != std::string_view::npos ? tag : std::nullopt;
 }
 
 bool is_sanmills(const Record& record) {
-    return std::ranges::any_of(std::array{"Site", "Event"}, [&](const char* name) {
+    return !rules_tag(record) && std::ranges::any_of(std::array{"Site", "Event"}, [&](auto name) {
         return to_lower(record.tag(name).value_or("")).starts_with("sanmill");
     });
 }
 
-/// A name says nothing of the move limit: neither program has ever changed the name for it.
+std::vector<Tag> tags_and_options(const RuleEvidence& evidence) {
+    std::vector<Tag> stated = evidence.record.tags;
+    stated.insert(stated.end(), evidence.options.begin(), evidence.options.end());
+    return stated;
+}
+
+bool has_sanmills_flying(const RuleEvidence& evidence) {
+    return is_sanmills(evidence.record) ||
+           (!rules_tag(evidence.record) &&
+            states_option(tags_and_options(evidence), "MayMoveInPlacingPhase"));
+}
+
+/// Whether the record settles a rule by more than its game's name. Up to version 7 Sanmill keeps
+/// the name under most changes of the rules.
+bool overrides_name(const Rule& rule, const Rules& ours, const RuleEvidence& evidence) {
+    if (rule.key == "captures" && evidence.takes_several) return true;
+    if (rule.key == "fly_while_placing" && has_sanmills_flying(evidence)) return true;
+    const std::vector<Tag> stated = tags_and_options(evidence);
+    return std::ranges::any_of(stated, [&](const Tag& tag) { return is_tag_of(rule, tag); }) ||
+           std::ranges::any_of(rule.sanmill(ours), [&](const RuleSetting& setting) {
+               return states_option(stated, setting.name);
+           });
+}
+
+std::optional<RuleConflict> check_sanmill_variant(const Rules& ours, std::string_view name,
+                                                  std::vector<Tag> options,
+                                                  const RuleEvidence& evidence) {
+    for (const Rule& rule : rule_table()) {
+        if (!overrides_name(rule, ours, evidence)) continue;
+        for (const RuleSetting& setting : rule.sanmill(ours)) {
+            std::erase_if(options, [&](const Tag& option) { return option.name == setting.name; });
+        }
+    }
+    return check_options(ours, printable(name) + " as Sanmill plays it", options);
+}
+
+std::optional<RuleConflict> check_own_variant(const Rules& ours, const Variant& variant,
+                                              const RuleEvidence& evidence) {
+    Rules named = with_limit_of(ours, variant.rules);
+    for (const Rule& rule : rule_table()) {
+        if (overrides_name(rule, ours, evidence)) rule.set(named, rule.get(ours));
+    }
+    Rules limited = named;
+    if (!named.endgame_limit) limited.endgame_limit = ours.endgame_limit;
+    if (!compare_rules("", limited, ours)) return std::nullopt;
+    return compare_rules(fmt::format("{} (the variant {})", variant.title, variant.rules.name),
+                         named, ours);
+}
+
+/// A name says nothing of the move limit, nor of an endgame limit unless its game has one.
 std::optional<RuleConflict> check_variant(const Rules& ours, std::string_view name,
-                                          bool by_sanmill) {
+                                          const RuleEvidence& evidence) {
     constexpr std::array<std::string_view, 5> no_names = {"", "custom", "standard", "normal",
                                                           "fromposition"};
+    const bool by_sanmill = is_sanmills(evidence.record);
     const std::string bare = letters_and_digits(name);
     const bool says_nothing =
         std::ranges::count(no_names, bare) > 0 && (!bare.empty() || name.size() < 2);
@@ -136,14 +207,12 @@ std::optional<RuleConflict> check_variant(const Rules& ours, std::string_view na
     const std::optional<Variant> variant = find_variant(bare == "nmm" ? "nine" : name);
     // Where both programs have a name, it is ours only in the spellings that we use.
     const bool is_ours = variant && !by_sanmill && (name == variant->title || name == bare);
-    if (const auto options = is_ours ? std::nullopt : sanmill_variant(name)) {
-        return check_options(ours, printable(name) + " as Sanmill plays it", *options);
+    const bool takes_several =
+        evidence.takes_several || sets_multiple_captures(tags_and_options(evidence));
+    if (auto options = is_ours ? std::nullopt : sanmill_variant(name, takes_several)) {
+        return check_sanmill_variant(ours, name, std::move(*options), evidence);
     }
-    if (variant) {
-        return compare_rules(
-            fmt::format("{} (the variant {})", variant->title, variant->rules.name),
-            with_limit_of(ours, variant->rules), ours);
-    }
+    if (variant) return check_own_variant(ours, *variant, evidence);
     if (!bare.empty() && bare == letters_and_digits(ours.name)) return std::nullopt;
     return RuleConflict{
         InputError(fmt::format("this is a game of {}, whose rules are not known; if "
@@ -151,6 +220,24 @@ std::optional<RuleConflict> check_variant(const Rules& ours, std::string_view na
                                in_quotes(name)),
                    "unknown_variant", {{"variant", printable(name)}}),
         std::nullopt};
+}
+
+std::optional<RuleConflict> first_conflict(const Rules& rules, const RuleEvidence& evidence) {
+    try {
+        if (const auto tag = rules_tag(evidence.record)) {
+            if (auto found = check_rules_tag(rules, *tag)) return found;
+        }
+        std::vector<Tag> stated = tags_and_options(evidence);
+        for (const Tag& tag : stated) {
+            if (!states_variant(tag)) continue;
+            if (auto found = check_variant(rules, trim(tag.value), evidence)) return found;
+        }
+        if (auto found = check_single_rules(rules, stated)) return found;
+        std::erase_if(stated, [](const Tag& tag) { return !is_rule_option(tag.name); });
+        return stated.empty() ? std::nullopt : check_options(rules, "", stated);
+    } catch (const InputError& error) {
+        return RuleConflict{error, std::nullopt};
+    }
 }
 
 }  // namespace
@@ -180,31 +267,49 @@ bool is_title_of_other_game(const Rules& rules, std::string_view heading) {
     return std::ranges::any_of(known_variants(), [&](const Variant& variant) {
         // The standard game's title also serves as the name of the whole family.
         return variant.rules.name != "nine" && letters_and_digits(variant.title) == bare &&
-               (variant.rules.board != rules.board || variant.rules.stones != rules.stones);
+               (variant.rules.board != rules.board || variant.rules.stones != rules.stones ||
+                variant.rules.shuttle != rules.shuttle);
     });
 }
 
-std::optional<RuleConflict> find_conflict(const Rules& rules, const Record& record,
-                                          const std::vector<Tag>& options) {
-    try {
-        bool by_sanmill = is_sanmills(record);
-        // Other programs have a tag of this name too, which holds prose.
-        if (const auto tag = record.tag("Rules"); tag && tag->find('=') != std::string_view::npos) {
-            if (auto found = check_rules_tag(rules, *tag)) return found;
-            by_sanmill = false;
+std::optional<InputError> find_conflict(const Rules& rules, const RuleEvidence& evidence) {
+    std::optional<RuleConflict> found = first_conflict(rules, evidence);
+    return found ? std::optional(std::move(found->error)) : std::nullopt;
+}
+
+std::optional<Rules> rules_of_record(const Rules& nearest, const RuleEvidence& evidence) {
+    // Each round meets one source: the Rules tag, a name, single tags or options. More rounds than
+    // that mean that they contradict each other.
+    constexpr int most_rounds = 5;
+    std::optional<Rules> rules = nearest;
+    for (int round = 0; rules && round < most_rounds; ++round) {
+        if (evidence.takes_several) rules->captures = Captures::each_mill;
+        if (has_sanmills_flying(evidence))
+            rules->fly_while_placing = !rules->flying || !rules->slide_while_placing;
+        std::optional<RuleConflict> found = first_conflict(*rules, evidence);
+        if (found) {
+            rules = std::move(found->stated);
+            continue;
         }
-        std::vector<Tag> stated = record.tags;
-        stated.insert(stated.end(), options.begin(), options.end());
-        for (const Tag& tag : stated) {
-            if (!states_variant(tag)) continue;
-            if (auto found = check_variant(rules, trim(tag.value), by_sanmill)) return found;
+        try {
+            validate(*rules);
+            return rules;
+        } catch (const InputError&) {
+            break;
         }
-        if (auto found = check_single_rules(rules, stated)) return found;
-        std::erase_if(stated, [](const Tag& tag) { return !is_rule_option(tag.name); });
-        return stated.empty() ? std::nullopt : check_options(rules, "", stated);
-    } catch (const InputError& error) {
-        return RuleConflict{error, std::nullopt};
     }
+    return std::nullopt;
+}
+
+std::optional<Rules> rules_with_sanmills_flying(const Rules& rules, const RuleEvidence& evidence) {
+    const Position& start = evidence.record.start.position;
+    if (!rules.flying || !rules.slide_while_placing || !rules.fly_while_placing ||
+        start.mover.in_hand + start.opponent.in_hand == 0 || !has_sanmills_flying(evidence)) {
+        return std::nullopt;
+    }
+    Rules exact = rules;
+    exact.fly_while_placing = false;
+    return exact;
 }
 
 }  // namespace moulin

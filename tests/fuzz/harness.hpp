@@ -19,9 +19,21 @@ inline void require(bool holds) {
     if (!holds) std::abort();
 }
 
-/// Each built-in game, for a target to try its input under all of them.
+/// A game with a ban, several captures in a turn and a handicap.
+inline Rules further_rules() {
+    Rules rules = variant_rules("morabaraba-gar");
+    rules.captures = Captures::each_mill;
+    rules.black_stones = 10;
+    return rules;
+}
+
+/// That game and each built-in one, for a target to try its input under all of them.
 inline const std::vector<Variant>& games() {
-    static const std::vector<Variant> all = variants();
+    static const std::vector<Variant> all = [] {
+        std::vector<Variant> listed = variants();
+        listed.push_back({{}, {}, further_rules()});
+        return listed;
+    }();
     return all;
 }
 

@@ -1,9 +1,16 @@
+#include <utility>
+
+#include "game/notation.hpp"
 #include "game/records/record_reader.hpp"
 #include "tests/fuzz/harness.hpp"
 
 void moulin::fuzz::run(std::string_view input) {
-    static const Rules rules = variant_rules("nine");
-    for (const Notation notation : {Notation::automatic, Notation::openspiel}) {
+    static const Rules nine = variant_rules("nine");
+    static const Rules further = further_rules();
+    using Reading = std::pair<const Rules&, Notation>;
+    for (const auto& [rules, notation] :
+         {Reading(nine, Notation::automatic), Reading(nine, Notation::openspiel),
+          Reading(further, Notation::automatic)}) {
         RecordReader reader(rules, bytes_of(input), notation);
         // The plies before a fault must read back too.
         while (const std::optional<ReadGame> game = reader.read()) {
@@ -11,8 +18,8 @@ void moulin::fuzz::run(std::string_view input) {
             if (game->fault && record.moves.empty()) continue;
             const std::string text = to_string(rules.board, record);
             const Record again = RecordReader(rules, bytes_of(text)).next().value();
-            require(replay(rules, again).setup().standing() ==
-                    replay(rules, record).setup().standing());
+            require(standing_text(rules.board, replay(rules, again).setup()) ==
+                    standing_text(rules.board, replay(rules, record).setup()));
             for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
                 require(again.moves.at(ply).variations.size() ==
                         record.moves[ply].variations.size());

@@ -29,6 +29,7 @@ TEST_CASE("each variant has the board and the rules that define it", "[game]") {
                           {"ten", 10, 24, 32, 16, true},
                           {"eleven", 11, 24, 40, 20, true},
                           {"twelve", 12, 24, 40, 20, true},
+                          {"morabaraba-gar", 12, 24, 40, 20, true},
                           {"lasker", 10, 24, 32, 16, true}}) {
         INFO(name);
         const Rules rules = variant_rules(name);
@@ -96,7 +97,8 @@ TEST_CASE("a wrong board file is refused with the cause", "[game]") {
              {file_with(R"(, "name": "a\u001b[2J")"), R"("name" must be one line of text)"},
              {file_with(R"(, "move_limit": 0)"), "from 1 to 10000 plies"},
              {file_with(R"(, "move_limit": 50, "distance": "end")"), "only with no move limit"},
-             {file_of(points, line, "3.5"), "must be a whole number, not '3.5'"},
+             {file_of(points, line, "3.5"),
+              "must be a whole number, or a list of White's and Black's, not '3.5'"},
              {file_of(points, line, "\"3\""), "must be a whole number"},
              {file_of(points, line, "4294967299"), "must be far smaller"},
              {file_of(points, line, "1e999"), "far too large"},

@@ -10,6 +10,7 @@
 
 #include "game/error.hpp"
 #include "game/notation.hpp"
+#include "game/options/rule_table.hpp"
 #include "game/text.hpp"
 #include "game/variants.hpp"
 #include "tests/support/catch.hpp"
@@ -19,6 +20,19 @@ namespace moulin::test {
 inline const Rules& nine() {
     static const Rules rules = variant_rules("nine");
     return rules;
+}
+
+/// The rules with changes such as "shuttle=banned fly_at=4".
+inline Rules changed(Rules rules, std::string_view changes) {
+    for (auto word = take_word(changes); !word.empty(); word = take_word(changes)) {
+        const Rule& rule = *find_rule(word.substr(0, word.find('=')));
+        rule.set(rules, rule.read(word.substr(rule.key.size() + 1), rule.key));
+    }
+    return rules;
+}
+
+inline Rules nine_with(std::string_view changes) {
+    return changed(nine(), changes);
 }
 
 inline std::set<std::string> words(std::string_view text) {

@@ -105,20 +105,26 @@ TEST_CASE("positions and moves of random games read back", "[game]") {
             Game again(rules);
             const Game game = random_game(rules, seed);
             for (const Move& move : game.moves()) {
-                const Position position = again.position();
+                Position position = again.position();
+                // No text states a ban that a capture has ended.
+                for (const Color color : {Color::white, Color::black})
+                    position.ban(color) = ban_in_force(rules.board, position, color);
                 INFO(rules.name << ' ' << to_string(rules.board, position));
                 REQUIRE(parse_position(rules, to_string(rules.board, position)) == position);
                 REQUIRE(parse_move(again, to_string(rules.board, move)) == move);
                 again.play(move);
                 if (!has_fen(rules.board)) continue;
                 for (const int fields : {11, 12, 16, 17}) {
+                    if (fields < 16 && (position.has_ban() || move.bans_return)) continue;
                     REQUIRE(parse_position(rules, to_fen(rules.board, position, 1, fields)) ==
                             position);
                     if (!move.victim) continue;
-                    const Setup half{position, Move{move.from, move.to, std::nullopt}};
+                    const Setup half{position,
+                                     Move{move.from, move.to, std::nullopt, move.bans_return}};
                     Situation read(rules, parse_setup(rules, to_fen(rules.board, half, 1, fields)));
                     play_moves(read, to_string(rules.board, half, move));
-                    REQUIRE(read.game.position() == again.position());
+                    REQUIRE(to_string(rules.board, read.game.position()) ==
+                            to_string(rules.board, again.position()));
                 }
             }
         }

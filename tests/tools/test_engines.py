@@ -29,6 +29,8 @@ OPTIONS = {
     "MayRemoveFromMillsAlways": "check default false",
     "BoardFullAction": "spin default 0 min 0 max 4",
     "MayFly": "check default true",
+    "MayRemoveMultiple": "check default false",
+    "RestrictRepeatedMillsFormation": "check default false",
     "NMoveRule": "spin default 100 min 10 max 200",
     "EndgameNMoveRule": "spin default 100 min 5 max 200",
 }
@@ -83,6 +85,12 @@ def test_an_answer_given_twice_is_not_taken_for_the_next(moulin, mock):
         (["--variant", "twelve"], without("BoardFullAction"), "", "no option BoardFullAction"),
         (["--variant", "lasker"], {}, "", "MayMoveInPlacingPhase"),
         (["--move-limit", 50], without("NMoveRule"), "", "lists no option NMoveRule"),
+        (["--endgame-limit", 4], OPTIONS, "", "(endgame limit) takes from 5 to 200, not 4"),
+        (["--endgame-limit", 4, "--move-limit", "none"], OPTIONS, "", "from 5 to 200, not 4"),
+        (["--endgame-limit", 100, "--move-limit", 150], without("EndgameNMoveRule"), "", "Endgame"),
+        (["--fly-at", 4], OPTIONS, "", "lists no option FlyPieceCount"),
+        (["--captures", "each-mill"], {}, "", "lists no option MayRemoveMultiple"),
+        (["--stones", "8:5"], OPTIONS, "", "PiecesCount (stones) takes from 9 to 12, not 8"),
         ([], OPTIONS, ";PiecesCount=12", "'PiecesCount=12', which contradicts the rules of nine"),
         ([], {}, ";may fly=false", "contradicts"),
         ([], OPTIONS, ";EndgameNMoveRule=10", "contradicts"),
@@ -175,6 +183,59 @@ def test_a_flight_with_stones_in_hand_is_left_out_of_the_game(moulin, mock, told
     # With equal hands, the side to move is sent as White.
     assert first.startswith("position fen *****O**/****OO**/@*@**O** w ")
     assert second == f"{first} moves d6 d7-g7"
+
+
+def answering(*actions):
+    return f'set -- ${{left:-{" ".join(actions)}}}; echo "bestmove $1"; shift; left=$*'
+
+
+def test_an_engine_is_asked_for_each_capture(moulin, mock, told):
+    engine = mock(on_go=answering("a7", "d7", "g4", "g1", "g7", "xe5", "xd1", "c3"))
+    play = ("play", "--captures", "each-mill", "--white", engine)
+    output = moulin(*play, stdin="b6\nd6\ne5\nd1\na1\n").stdout
+    assert output.endswith(" g7xe5xd1 a1 c3\n")
+    assert "setoption name MayRemoveMultiple value true" in told()
+    positions = [line.partition(" d1 ")[2] for line in told() if line.startswith("position")]
+    assert positions[-3:] == ["g7", "g7 xe5", "g7 xe5 xd1 a1"]
+    assert "under 3.5" in moulin(*play, "--move-time", 3).stderr
+
+
+def test_an_engine_is_told_a_ban_and_must_keep_it(moulin, mock, told):
+    start = ("--position", "W.W/WWW/.../.....B/B.B/.B./... w 0 0 1 ban:d6-d7")
+    engine = mock(on_go=answering("d6-d7"))
+    output = moulin("play", "--variant", "morabaraba-gar", *start, "--white", engine).stdout
+    assert "'d6-d7'" in output
+    assert {
+        "setoption name RestrictRepeatedMillsFormation value true",
+        "setoption name EndgameNMoveRule value 20",
+        "position fen ***@*@**/OO**@**O/*O@****O w m s 5 0 4 0 0 0 24 16 0 0 0 1 1",
+    } <= set(told())
+
+
+@pytest.mark.parametrize(("stones", "fields"), [("9:7", "b p p 0 7 0 9"), ("7:9", "w p p 0 7 0 9")])
+def test_a_handicap_is_sent_as_a_fen_in_which_black_places_last(moulin, mock, told, stones, fields):
+    assert moulin("play", "--stones", stones, "--white", mock()).stdout.endswith("Moves: d6\n")
+    assert "setoption name PiecesCount value 9" in told()
+    assert f"position fen ********/********/******** {fields} 0 0 0 0 0 0 0 0 1" in told()
+
+
+def test_a_mill_with_nothing_left_to_take_is_left_out_of_the_game(moulin, mock, told):
+    rules = ("--variant", "lasker", "--captures", "each-mill")
+    start = ("--position", "WW./.../.../.....W/.../B../..W w 3 3")
+    moulin("play", *rules, *start, "--black", mock(), stdin="g7xb2\n")
+    (position,) = (line for line in told() if line.startswith("position"))
+    assert position.startswith("position fen ********/********/OOOO***O b p p 5 2 0 3 ")
+    assert "moves" not in position
+
+
+def test_moulin_uci_plays_under_the_further_rules(moulin, solved, tmp_path):
+    rules = ("--stones", "5:4", "--captures", "each-mill", "--shuttle", "banned")
+    database = solved("five", *rules, "--endgame-limit", 10)
+    engine = "uci:" + shlex.join(moulin.command("uci", "--db", database))
+    options = ("--db", database, "--out", tmp_path / "out", "--rounds", 10, "--seed", 1)
+    result = moulin.json("tournament", *options, f"Us={engine}", "beginner")
+    (ours,) = (row for row in result["standings"] if row["name"] == "Us")
+    assert (ours["games"], ours["mistakes"], ours["forfeits"]) == (10, 0, 0)
 
 
 def test_a_stop_while_an_engine_starts_ends_both(moulin, mock, tmp_path):

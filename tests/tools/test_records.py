@@ -140,6 +140,53 @@ def test_the_remedy_for_other_rules_works_when_pasted(moulin, three, tmp_path):
     assert "no move limit" in moulin(*remedy[1:]).stdout
 
 
+@pytest.mark.parametrize("tags", ["", '[Variant "Five Men\'s Morris"]\n'])
+def test_the_remedy_for_a_double_capture_works_when_pasted(moulin, solved, tmp_path, tags):
+    path = tmp_path / "my game.pgn"
+    path.write_text(f"{tags}1. a5 b4 2. c5 d4 3. e3 b2 4. e1 c2 5. e5xb4xd4 a1 *")
+    refused = moulin("analyze", path, "--db", solved("five"), status=2).stderr
+    assert "move 5 of White: xd4 is a second capture" in refused
+    remedy = shlex.split(refused.split("`")[1])
+    assert remedy[2:-1] == ["--variant", "five", "--captures", "each-mill"]
+    moulin("solve", *remedy[2:-1])
+    assert moulin.json(*remedy[1:])["moves"][8]["move"] == "e5xb4xd4"
+    annotated = moulin(*remedy[1:], "--annotate").stdout
+    assert "captures=each-mill" in annotated
+    assert moulin(*remedy[1:-1], "-", "--annotate", stdin=annotated).stdout == annotated
+
+
+def test_a_double_capture_in_a_list_of_moves_names_its_rule(moulin, solved):
+    moves = "a5 b4 c5 d4 e3 b2 e1 c2 e5xb4xd4"
+    refused = moulin("query", "--db", solved("five"), "--moves", moves, status=2)
+    assert refused.stderr.endswith("--captures each-mill\n")
+
+
+@pytest.mark.parametrize(
+    ("variant", "options"),
+    [
+        ("Twelve Men's Morris", "--variant twelve --full-board loss"),
+        ("Morabaraba", "--variant morabaraba-gar --endgame-limit 10"),
+        ("Lasker Morris", "--variant lasker --fly-while-placing off"),
+    ],
+)
+def test_sanmills_games_are_sent_to_the_rules_that_equal_them(moulin, endgame, variant, options):
+    text = f'[Site "Sanmill"]\n[Variant "{variant}"]\n[FEN "{FLIGHT_FEN}"]\n\n1... b2-c4 *'
+    refused = moulin("analyze", "-", "--db", endgame, stdin=text, status=2).stderr
+    assert refused.endswith(f" analyze {options} -`\n")
+    moulin("solve", *options.split(), "--max-stones", 6)
+    assert moulin("analyze", "-", *options.split(), stdin=text).stderr == ""
+
+
+def test_sanmills_flying_gets_one_warning_under_other_flying(moulin, solved):
+    database = solved("five", "--stones", 3, "--flying", "on", "--slide-while-placing", "on")
+    game = '[Site "Sanmill"]\n\n1. a5 b4 *\n\n'
+    done = moulin("analyze", "-", "--db", database, "--json", stdin=game * 2)
+    assert len(done.stdout.splitlines()) == 2
+    (warning,) = done.stderr.splitlines()
+    assert "warning: game 1: Sanmill lets no side fly" in warning
+    assert warning.endswith("--fly-while-placing off -`")
+
+
 def test_analyze_shows_and_keeps_all_that_a_record_holds(moulin, three):
     shown = moulin("analyze", "-", "--db", three, stdin=STUDY).stdout
     assert "! {why}\n" in shown

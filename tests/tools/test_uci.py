@@ -53,6 +53,61 @@ def test_a_capture_is_an_action_of_its_own(talk):
     assert talk(f"position {fen}", "go")[0].split()[-1] in moves.split()[1:]
 
 
+def test_two_captures_are_two_actions(talk):
+    # White's e5 closes two mills. Black's stones are b4 d4 b2 c2, and one is in hand.
+    start = "position startpos moves a5 b4 c5 d4 e3 b2 e1 c2 e5"
+    first, one, second, other, after, error = talk(
+        *(start, "moves", "go"),
+        *(f"{start} xd4", "moves", "go"),
+        *(f"{start} xd4 xb4", "fen"),
+        f"{start} xd4 xb4 xb2",
+        rules=["five", "--captures", "each-mill"],
+    )
+    assert (first, second) == ("moves xb4 xd4 xb2 xc2", "moves xb4 xb2 xc2")
+    assert one.split()[-1] in first.split()[1:]
+    assert other.split()[-1] in second.split()[1:]
+    assert after == "fen WWW/.../...W/BB./..W b 0 1 0"
+    assert "xb2 is one capture too many" in error
+
+
+def test_a_ban_comes_from_the_moves_or_from_the_fen(talk):
+    # White's d7-d6 goes from one mill into another.
+    start = "position fen WWW/W.W/.../....../B.B/.B./B.B w 0 0 moves d7-d6 xa1 g1-g4"
+    fen = "fen ***@*@**/OO**@**O/*O@****O w m s 5 0 4 0 0 0 24 16 0 0 0 1 1"
+    written, moves, read, error = talk(
+        *(start, "fen", "moves"),
+        *(f"position {fen}", "moves"),
+        f"position {fen} moves d6-d7",
+        rules=["nine", "--shuttle", "banned", "--max-stones", 6],
+    )
+    assert written == fen
+    assert moves == read == "moves a7-d7 a7-a4 g7-d7 b6-b4 d6-d5 f6-f4"
+    assert "may not go straight back" in error
+
+
+def test_the_further_rules_are_options(talk):
+    rules = ["morabaraba-gar", "--captures", "each-mill", "--fly-at", 4, "--max-stones", 6]
+    assert {
+        "option name MayRemoveMultiple type check default true",
+        "option name RestrictRepeatedMillsFormation type check default true",
+        "option name EndgameNMoveRule type spin default 20 min 20 max 20",
+        "option name FlyPieceCount type spin default 4 min 4 max 4",
+    } <= set(talk("uci", rules=rules))
+    assert "contradicts" in talk("setoption name EndgameNMoveRule value 10", rules=rules)[0]
+
+
+def test_a_handicap_is_not_taken_for_an_even_start(talk):
+    start, error, answer = talk(
+        *("position startpos", "fen"),
+        *("setoption name PiecesCount value 4", "position startpos"),
+        *("position fen .../.../..../.../... b 3 4", "go"),
+        rules=["five", "--stones", "4:3"],
+    )
+    assert start == "fen .../.../..../.../... w 4 3 0"
+    assert "the handicap 4:3" in error
+    assert answer.startswith("info depth 1 ")
+
+
 def test_a_third_repetition_is_a_draw(talk):
     shuffle = " a7-a1 c3-c5 a1-a7 c5-c3"
     (line,) = talk(f"position fen {MILL_IN_ONE} moves{shuffle * 2}", "go")

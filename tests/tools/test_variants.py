@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-NAMES = ["three", "four", "five", "six", "seven", "nine", "ten", "eleven", "twelve", "lasker"]
+NAMES = ["three", "four", "five", "six", "seven", "nine", "ten", "eleven", "twelve"]
+NAMES += ["morabaraba-gar", "lasker"]
 TRIANGLE = {
     "name": "Dreieck à trois",
     "points": "c3 b2 c2 d2 a1 c1 e1",
@@ -23,7 +24,7 @@ def test_every_variant_is_listed_with_a_picture(moulin):
     text = moulin("variants").stdout
     assert "twelve (morabaraba): Twelve Men's Morris\n" in text
     assert "17 points, 24 edges, 14 mills" in text
-    assert text.count("7  a7----------d7----------g7\n") == 5
+    assert text.count("7  a7----------d7----------g7\n") == 6
     assert [rules["name"] for rules in moulin.json("variants")] == NAMES
 
 
@@ -44,6 +45,12 @@ def test_house_rules_change_the_printed_rules(moulin):
         "move_limit": None,
     }
     assert rules == moulin.json("variants", "nine") | expected
+
+
+def test_the_federations_morabaraba_is_twelve_with_a_ban_and_a_limit(moulin):
+    rules = moulin.json("variants", "twelve", "--shuttle", "banned", "--endgame-limit", 20)
+    assert moulin.json("variants", "morabaraba-gar") == rules | {"name": "morabaraba-gar"}
+    assert "endgame_limit" not in moulin.json("variants", "morabaraba-gar", "--distance", "end")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -88,7 +95,10 @@ def test_a_wrong_board_file_is_named(moulin, tmp_path, content, cause):
         (["variants", "six", "--variant", "five"], "only once"),
         (["variants", "six", "--board", "x"], "not both"),
         (["variants", "--board", "."], "Is a directory"),
-        (["variants", "--stones", "many"], "--stones takes a number, not 'many'"),
+        (
+            ["variants", "--stones", "many"],
+            "--stones takes a number, or two such as 9:7, not 'many'",
+        ),
         (["variants", "--distance", "end", "--move-limit", 50], "only with no move limit"),
         (["perft", 65], "from 0 to 64"),
         (["perft", 1, "." * 24, "w", 5, 5], "cannot arise"),

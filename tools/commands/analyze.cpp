@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -25,23 +28,17 @@ namespace {
 
 /// The fewest options that choose these rules; none if the board is no variant's.
 std::optional<std::string> shortest_options_for(Rules rules) {
-    std::optional<std::string> shortest;
+    std::optional<std::tuple<std::ptrdiff_t, bool, std::string>> shortest;
     for (const Variant& variant : variants()) {
         if (variant.rules.board != rules.board) continue;
         rules.name = variant.rules.name;
-        std::string options = options_for(rules);
-        if (!shortest || options.size() < shortest->size()) shortest = std::move(options);
+        const std::string options = options_for(rules);
+        // People know a game by its stones, and its folder is named after the variant.
+        const std::tuple ranked(std::ranges::count(options, ' '),
+                                variant.rules.stones != rules.stones, options);
+        if (!shortest || ranked < *shortest) shortest = ranked;
     }
-    return shortest;
-}
-
-/// What to tell the user of a game's fault, with the remedy if it is another call.
-std::string explain_fault(const ReadGame& game, const InputError& fault, const std::string& file) {
-    const auto options =
-        game.stated_rules ? shortest_options_for(*game.stated_rules) : std::nullopt;
-    if (!options) return explain(fault);
-    return fmt::format("{}; review it with `{} analyze{} {}`", fault.what(), program(), *options,
-                       file == "-" ? file : shell_path(file));
+    return shortest ? std::optional(std::get<std::string>(*shortest)) : std::nullopt;
 }
 
 class Analyze {
@@ -69,9 +66,28 @@ public:
     }
 
 private:
+    /// The end of a message, with the call that reviews the file under other rules. None if there
+    /// are no such rules, or no options can name them.
+    [[nodiscard]] std::optional<std::string> other_review(const std::optional<Rules>& rules,
+                                                          const std::string& file) const {
+        auto options = rules ? shortest_options_for(*rules) : std::nullopt;
+        if (!options) return std::nullopt;
+        if (notation_.value() == Notation::openspiel) *options += " --notation openspiel";
+        return fmt::format("; review it with `{} analyze{} {}`", program(), *options,
+                           file == "-" ? file : shell_path(file));
+    }
+
+    /// What to tell the user of a game's fault, with the remedy if it is another call.
+    [[nodiscard]] std::string explain_fault(const ReadGame& game, const InputError& fault,
+                                            const std::string& file) const {
+        const auto remedy = other_review(game.stated_rules, file);
+        return remedy ? fault.what() + *remedy : explain(fault);
+    }
+
     void review_file(const Database& database, const std::string& file) {
         const std::string name = file == "-" ? "standard input" : printable(file);
         RecordReader reader(database.rules(), open_input(file), notation_.value());
+        bool warned_of_flying = false;
         // Flushed so that each game reaches a pipe at once.
         for (bool more = true; more; flush_output()) {
             std::optional<ReadGame> game = reader.read();
@@ -80,6 +96,13 @@ private:
             }
             more = game.has_value();
             if (!game) continue;
+            if (game->exact_rules && !std::exchange(warned_of_flying, true)) {
+                print_message(fmt::format(
+                    "{}: warning: game {}: Sanmill lets no side fly with stones in hand, but the "
+                    "rules in use do, so some values may differ from those of its game{}",
+                    name, reader.game_number(),
+                    other_review(game->exact_rules, file).value_or("")));
+            }
             const std::string fault =
                 game->fault ? name + ": " + explain_fault(*game, *game->fault, file) : "";
             review_game(database, name, reader.game_number(), std::move(game->record), fault);

@@ -10,6 +10,7 @@
 #include "api/json/query_json.hpp"
 #include "game/drawing.hpp"
 #include "game/notation.hpp"
+#include "game/options/rule_table.hpp"
 #include "game/options/sanmill_options.hpp"
 #include "game/text.hpp"
 #include "play/players.hpp"
@@ -65,7 +66,7 @@ class UciSession {
 public:
     UciSession(Database database, Level level, std::uint64_t seed)
         : database_(std::move(database)),
-          rule_settings_(rule_settings(database_.rules())),
+          rule_settings_(uci_settings(database_.rules())),
           level_(level),
           seed_(seed),
           player_(make_player(database_, level, seed)) {
@@ -158,6 +159,7 @@ private:
 
     void set_rule(const RuleSetting& rule, std::string_view value) {
         contradictions_.erase(rule.name);
+        if (counts_stones(rule)) told_stones_ = true;
         if (rule.agrees_with(value)) return;
         const std::string problem = fmt::format(
             "{} {} contradicts the database of {}, {}", rule.name, in_quotes(value),
@@ -193,6 +195,12 @@ private:
         const std::string start = take_until(arguments, "moves");
         if (origin != (start.empty() ? "startpos" : "fen")) {
             throw InputError("expected: position startpos|fen FEN [moves ...]");
+        }
+        if (start.empty() && told_stones_ && handicap(database_.rules()) != 0) {
+            throw InputError(fmt::format(
+                "after PiecesCount, startpos gives both sides as many stones, but the database has "
+                "the handicap {}; send the start with position fen",
+                find_rule("stones")->text(database_.rules())));
         }
         situation_ = api::read_situation(database_, start, arguments);
     }
@@ -230,27 +238,34 @@ private:
                            next_action(board(), situation().setup(), choose(rated)));
     }
 
-    /// A player chooses a whole turn, whose capture is asked for later.
+    /// A player chooses a whole turn, whose captures are asked for later.
     Move choose(const std::vector<RatedMove>& rated) {
         const Setup setup = situation().setup();
         if (!setup.pending) {
             chosen_turn_ = {setup.position, player_->choose(situation().game)};
-        } else if (!chosen_turn_ || chosen_turn_->first != setup.position ||
-                   !setup.allows(chosen_turn_->second)) {
+        } else if (!chosen_turn_ || chosen_turn_->first != setup.position) {
             return rated.front().move;
         }
-        return chosen_turn_->second;
+        // The rated turn has its victims in an order that goes on from those that are taken.
+        const auto found = std::ranges::find(rated, chosen_turn_->second, &RatedMove::move);
+        return (found == rated.end() ? rated.front() : *found).move;
     }
 
     void list_actions() const {
+        const Setup setup = situation().setup();
         std::vector<std::string> actions;
-        fmt::print("moves");
-        for (const Move& turn : situation().legal_moves()) {
-            std::string action = next_action(board(), situation().setup(), turn);
-            if (std::find(actions.begin(), actions.end(), action) != actions.end()) continue;
-            fmt::print(" {}", action);
-            actions.push_back(std::move(action));
+        if (setup.pending) {
+            // A list of turns has only one order of each set of victims.
+            for (const Point victim :
+                 removable(database_.rules(), setup.standing().opponent.stones))
+                actions.push_back('x' + board().name(victim));
+        } else {
+            for (const Move& turn : situation().legal_moves())
+                actions.push_back(next_action(board(), setup, turn));
         }
+        actions.erase(std::unique(actions.begin(), actions.end()), actions.end());
+        fmt::print("moves");
+        for (const std::string& action : actions) fmt::print(" {}", action);
         fmt::print("\n");
     }
 
@@ -264,7 +279,8 @@ private:
     std::string position_text_;  ///< The arguments of the `position` that made `situation_`.
     std::optional<std::pair<Position, Move>> chosen_turn_;
     std::string held_answer_;
-    bool infinite_ = false;  ///< Whether the last search was `go infinite`.
+    bool told_stones_ = false;  ///< Whether the interface has set the count of stones.
+    bool infinite_ = false;     ///< Whether the last search was `go infinite`.
 };
 
 struct Uci {

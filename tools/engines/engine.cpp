@@ -30,9 +30,19 @@ std::optional<std::string> best_move_in(std::string_view line) {
     return std::nullopt;
 }
 
-/// A turn may take two searches, so one gets under half of the time that is left.
-Duration longest_search(Duration left) {
-    return left * 2 / 5;
+/// The searches that one turn may take: for the move, and for each capture.
+int most_searches(const Rules& rules) {
+    int mills = 1;
+    if (rules.captures == Captures::each_mill) {
+        for (const Point point : rules.board.points())
+            mills = std::max(mills, rules.board.mills_at(point, rules.board.points()));
+    }
+    return 1 + mills;
+}
+
+/// Leaves time for all the searches of a turn, and for half a search more.
+Duration longest_search(const Rules& rules, Duration left) {
+    return left * 2 / (2 * most_searches(rules) + 1);
 }
 
 class Engine : public Contestant {
@@ -92,9 +102,10 @@ private:
             throw InputError(fmt::format("{} {}", name_, error.what()));
         }
         if (listed.find("MoveTime") != nullptr && listed.find("MoveTimeMs") == nullptr &&
-            longest_search(move_time_) < std::chrono::seconds(1)) {
-            plan.warnings.insert(
-                "thinks in whole seconds, and may lose on time with a --move-time under 2.5");
+            longest_search(terms_.rules, move_time_) < std::chrono::seconds(1)) {
+            plan.warnings.insert(fmt::format(
+                "thinks in whole seconds, and may lose on time with a --move-time under {}.5",
+                most_searches(terms_.rules)));
         }
         last_error_.clear();
         for (const auto& [name, value] : plan.options) {
@@ -141,7 +152,7 @@ private:
     }
 
     [[nodiscard]] Duration search_time(Duration left) const {
-        return std::clamp(longest_search(left), Duration(1), terms_.thinking_time);
+        return std::clamp(longest_search(terms_.rules, left), Duration(1), terms_.thinking_time);
     }
 
     /// Also passes over whatever an earlier search has left unread.

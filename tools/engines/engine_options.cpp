@@ -41,8 +41,10 @@ InputError cannot_play(const Rules& rules, std::string_view reason) {
     return InputError{fmt::format("cannot play {}: {}", rules.name, reason)};
 }
 
-bool is_for_move_limit(const RuleSetting& setting) {
-    return setting.rule == find_rule("move_limit")->title;
+/// Whether it is the option for a limit of either kind, and the rules have no such limit.
+bool is_absent_limit(const RuleSetting& setting) {
+    const auto is_for = [&](const char* key) { return setting.rule == find_rule(key)->title; };
+    return (is_for("move_limit") || is_for("endgame_limit")) && setting.agrees_with("0");
 }
 
 void plan_listed_rule(OptionPlan& plan, RuleSetting setting, const Range& range,
@@ -55,7 +57,7 @@ void plan_listed_rule(OptionPlan& plan, RuleSetting setting, const Range& range,
     if (!setting.agrees_with(std::to_string(value))) {
         // Sanmill cannot do without a limit. Its longest makes no move illegal, and a draw that it
         // claims by it is overruled.
-        if (rules.move_limit || !is_for_move_limit(setting) || range.least == range.most) {
+        if (rules.move_limit || !is_absent_limit(setting) || range.least == range.most) {
             throw cannot_play(rules,
                               fmt::format("its option {} ({}) takes {}, not {}", setting.name,
                                           setting.rule, in_words(range), setting.text()));
@@ -79,8 +81,9 @@ bool can_do_without(const RuleSetting& setting, const RuleSetting& standard,
     if (own_board && stones == nullptr) return true;
     // An engine for one game, as `moulin uci` is, leaves out an option that no value would fit.
     if (!setting.value) return own_board || (stones != nullptr && stones->least == stones->most);
-    return setting.agrees_with(standard.text()) ||
-           (is_for_move_limit(setting) && setting.agrees_with("0"));
+    if (is_absent_limit(setting)) return true;
+    return setting.rule != find_rule("endgame_limit")->title &&
+           setting.agrees_with(standard.text());
 }
 
 void plan_rules(OptionPlan& plan, const EngineSettings& engine, const ListedOptions& listed,
@@ -88,7 +91,7 @@ void plan_rules(OptionPlan& plan, const EngineSettings& engine, const ListedOpti
     const std::vector<RuleSetting> standard = rule_settings(variant_rules("nine"));
     std::vector<std::string> lacking;
     std::string amended = engine.argument;
-    for (const RuleSetting& setting : rule_settings(rules)) {
+    for (const RuleSetting& setting : uci_settings(rules)) {
         if (const Range* range = listed.find(setting.name)) {
             plan_listed_rule(plan, setting, *range, rules);
             continue;
@@ -124,7 +127,7 @@ void plan_time(OptionPlan& plan, const ListedOptions& listed, Duration search_ti
 void plan_given_option(OptionPlan& plan, const EngineOption& option, const ListedOptions& listed,
                        const Rules& rules) {
     const std::string given = in_quotes(option.name + '=' + option.value);
-    for (const RuleSetting& setting : rule_settings(rules)) {
+    for (const RuleSetting& setting : uci_settings(rules)) {
         if (option_key(setting.name) != option_key(option.name)) continue;
         if (setting.agrees_with(option.value)) break;
         throw InputError(

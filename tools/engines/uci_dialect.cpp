@@ -1,33 +1,57 @@
 #include "tools/engines/uci_dialect.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
+#include "game/options/rule_table.hpp"
 #include "game/text.hpp"
 
 namespace moulin::tools {
 namespace {
 
 /// Sanmill gives White the first move after the placing, whoever placed last. So a game in which
-/// Black is the first to place is told with the colours swapped, which changes no move.
-Position with_white_placing_first(Position start) {
+/// White is the last to place is told with the colours swapped, which changes no move.
+Position with_black_placing_last(Position start) {
     if (start.mover.in_hand + start.opponent.in_hand == 0) return start;
     start.to_move = start.mover.in_hand > start.opponent.in_hand ? Color::black : Color::white;
     return start;
 }
 
-/// In Sanmill no side flies with stones in hand, and it stops reading a game at such a move. So it
-/// is told the game from the position after the last one. Returns the number of plies to leave out.
+/// In Sanmill no side flies with stones in hand.
+bool flies_while_placing(const Board& board, const Position& position, const Move& move) {
+    return move.from && position.mover.in_hand > 0 &&
+           !board.neighbours(*move.from).contains(move.to);
+}
+
+/// Whether the move closes more mills than the opponent has stones on the board, and the game goes
+/// on. Sanmill then waits for a capture that nobody can make.
+bool runs_out_of_victims(const Rules& rules, const Position& position, const Move& move) {
+    const Position next = after(position, move);
+    return rules.captures == Captures::each_mill && next.mover.stones.empty() &&
+           rules.board.mills_at(move.to, next.opponent.stones) > move.victims().size();
+}
+
+/// Sanmill stops reading a game at a move that it cannot follow. So it is told the game from the
+/// position after the last one. Returns the number of plies to leave out.
 std::size_t plies_to_leave_out(const Game& game) {
     for (std::size_t plies = game.moves().size(); plies > 0; --plies) {
+        const Position& position = game.positions()[plies - 1];
         const Move& move = game.moves()[plies - 1];
-        if (move.from && game.positions()[plies - 1].mover.in_hand > 0 &&
-            !game.rules().board.neighbours(*move.from).contains(move.to)) {
+        if (flies_while_placing(game.rules().board, position, move) ||
+            runs_out_of_victims(game.rules(), position, move)) {
             return plies;
         }
     }
     return 0;
+}
+
+/// Each comes after a blank.
+std::string actions_of(const Board& board, const Move& move) {
+    std::string actions = ' ' + next_action(board, {}, move);
+    move.for_each_victim([&](Point victim) { actions += " x" + board.name(victim); });
+    return actions;
 }
 
 }  // namespace
@@ -42,9 +66,25 @@ std::string take_until(std::string_view& text, std::string_view keyword) {
     return words;
 }
 
+std::vector<RuleSetting> uci_settings(const Rules& rules) {
+    std::vector<RuleSetting> settings = rule_settings(rules);
+    std::ranges::find_if(settings, counts_stones)->value =
+        std::max(stones_of(rules, Color::white), stones_of(rules, Color::black));
+    return settings;
+}
+
+bool counts_stones(const RuleSetting& setting) {
+    return setting.rule == find_rule("stones")->title;
+}
+
 std::string next_action(const Board& board, const Setup& setup, const Move& turn) {
-    if (setup.pending) return to_string(board, setup, turn);
-    return to_string(board, Move{turn.from, turn.to, std::nullopt});
+    if (!setup.pending) return to_string(board, Move{turn.from, turn.to, std::nullopt});
+    std::string action;
+    turn.for_each_victim([&](Point victim) {
+        if (action.empty() && !setup.pending->victims().contains(victim))
+            action = 'x' + board.name(victim);
+    });
+    return action;
 }
 
 std::string fen_argument(const Board& board, const Setup& setup) {
@@ -55,17 +95,14 @@ std::string position_command(const Game& game, const std::optional<Move>& pendin
     const Board& board = game.rules().board;
     const std::size_t first = plies_to_leave_out(game);
     const std::span<const Move> turns = std::span(game.moves()).subspan(first);
-    const Position start = with_white_placing_first(game.positions()[first]);
-    std::string command = start == start_position(game.rules())
+    const Position start = with_black_placing_last(game.positions()[first]);
+    std::string command = handicap(game.rules()) == 0 && start == start_position(game.rules())
                               ? "position startpos"
                               : "position fen " + fen_argument(board, {start, std::nullopt});
 
     if (pending || !turns.empty()) command += " moves";
-    for (const Move& turn : turns) {
-        command += ' ' + next_action(board, {}, turn);
-        if (turn.victim) command += " x" + board.name(*turn.victim);
-    }
-    if (pending) command += ' ' + next_action(board, {}, *pending);
+    for (const Move& turn : turns) command += actions_of(board, turn);
+    if (pending) command += actions_of(board, *pending);
     return command;
 }
 

@@ -99,6 +99,9 @@ std::string explain(const std::exception& error) {
     } else if (const auto* slip = dynamic_cast<const InputError*>(&error)) {
         const auto notation = slip->arguments().find("notation");
         if (notation != slip->arguments().end()) text += ": add --notation " + notation->second;
+        const auto captures = slip->arguments().find("captures");
+        if (captures != slip->arguments().end())
+            text += "; that needs the rule --captures " + captures->second;
     }
     return text;
 }

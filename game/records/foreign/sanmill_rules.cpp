@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "game/options/given_rules.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/options/sanmill_options.hpp"
 #include "game/text.hpp"
@@ -45,6 +46,8 @@ constexpr std::array<SanmillVariant, 11> sanmill_variants{{
      "MayRemoveFromMillsAlways true"},
 }};
 
+constexpr SanmillVariant engine_morabaraba{"Morabaraba", true, "MayRemoveMultiple true"};
+
 /// An option of earlier releases, and what its two values are today.
 struct FormerOption {
     std::string_view name;
@@ -71,6 +74,10 @@ bool is_same_option(std::string_view one, std::string_view other) {
     return option_key(one) == option_key(other);
 }
 
+bool is_on(std::string_view value) {
+    return RuleSetting{"", RuleSetting::Type::check, 1}.agrees_with(value);
+}
+
 /// Every value that the options give to one of today's.
 std::vector<std::string> stated_values(std::string_view name, const std::vector<Tag>& options) {
     std::vector<std::string> values;
@@ -81,8 +88,7 @@ std::vector<std::string> stated_values(std::string_view name, const std::vector<
     for (const FormerOption& former : former_options) {
         if (former.successor != name) continue;
         for (const std::string& value : stated_values(former.name, options)) {
-            const bool on = RuleSetting{"", RuleSetting::Type::check, 1}.agrees_with(value);
-            const std::string_view today = on ? former.if_on : former.if_off;
+            const std::string_view today = is_on(value) ? former.if_on : former.if_off;
             values.emplace_back(today.empty() ? std::string_view(value) : today);
         }
     }
@@ -130,9 +136,18 @@ bool is_rule_option(std::string_view name) {
            std::ranges::any_of(former_options, is_it);
 }
 
-std::optional<std::vector<Tag>> sanmill_variant(std::string_view title) {
-    for (const SanmillVariant& variant : sanmill_variants) {
+bool states_option(const std::vector<Tag>& options, std::string_view name) {
+    return !stated_values(name, options).empty();
+}
+
+bool sets_multiple_captures(const std::vector<Tag>& options) {
+    return std::ranges::any_of(stated_values("MayRemoveMultiple", options), is_on);
+}
+
+std::optional<std::vector<Tag>> sanmill_variant(std::string_view title, bool takes_several) {
+    for (SanmillVariant variant : sanmill_variants) {
         if (letters_and_digits(variant.title) != letters_and_digits(title)) continue;
+        if (takes_several && variant.title == engine_morabaraba.title) variant = engine_morabaraba;
         std::vector<Tag> options;
         if (variant.twelve_with_diagonals)
             options = {{"PiecesCount", "12"}, {"HasDiagonalLines", "true"}};
@@ -140,8 +155,7 @@ std::optional<std::vector<Tag>> sanmill_variant(std::string_view title) {
             options.push_back({std::string(take_word(rest)), std::string(take_word(rest))});
         }
         for (const RuleSetting& usual : usual_settings()) {
-            if (usual.name.ends_with("NMoveRule") || !stated_values(usual.name, options).empty())
-                continue;
+            if (usual.name.ends_with("NMoveRule") || states_option(options, usual.name)) continue;
             options.push_back({std::string(usual.name), usual.text()});
         }
         return options;
@@ -165,8 +179,7 @@ std::optional<Rules> rules_of_sanmill_options(const Rules& nearest,
                                               const std::vector<Tag>& options) {
     for (Rules rules : {nearest, variant_rules("nine"), variant_rules("twelve")}) {
         for (const Rule& rule : rule_table()) fit_rule(rule, rules, options);
-        if (rules.move_limit) rules.metric = Metric::capture;
-        if (sanmill_differences(rules, options).empty()) return rules;
+        if (sanmill_differences(rules, options).empty()) return with_fitting_distance(rules);
     }
     return std::nullopt;
 }

@@ -14,12 +14,13 @@ std::string sanmill_game(const std::string& variant) {
 }
 
 TEST_CASE("our record is refused under any other rule, which the error names", "[game]") {
-    const Rules twelve = variant_rules("twelve");
+    // With sliding while placing, every rule comes into play.
+    const Rules twelve = changed(variant_rules("twelve"), "slide_while_placing=on");
     for (const Rule& rule : rule_table()) {
         if (!rule.affects_play) continue;
         Rules house = twelve;
-        const int value = rule.get(twelve).value();
-        rule.set(house, value > 0 ? value - 1 : 1);
+        const int value = rule.get(twelve).value_or(20);
+        rule.set(house, value > rule.least ? value - 1 : value + 1);
         const std::string text = to_string(house.board, record_of(after_moves(house, "d6")));
         INFO(text);
         CHECK(fault_of(text, house) == "(accepted)");
@@ -52,7 +53,7 @@ TEST_CASE("a game that states other rules is refused", "[game]") {
              {"NMoveRule = 30\n1. d6", "move limit (NMoveRule is 30, not 100)"},
              {"1. d6 f4\nMayFly=false", "flying"},
              {"setoption name MayRemoveMultiple value true\nposition startpos moves d6",
-              "two captures"},
+              "captures (MayRemoveMultiple is true"},
              {"IsLoseButNotChangeSideWhenNoWay = false\nd6", "blocked side"},
              {"[MoveLimit \"50\"]\nd6", "move limit 50, not 100"},
              {"[Flying \"off\"]\nd6", "flying off, not on"},
@@ -77,8 +78,6 @@ TEST_CASE("a game that states other rules is refused", "[game]") {
         CHECK_THAT(fault_of(text), ContainsSubstring(cause));
         CHECK(first_game(text).record.moves.empty());
     }
-    CHECK(first_game("PiecesCount = 10\nMayMoveInPlacingPhase = true\nd6").stated_rules ==
-          variant_rules("lasker"));
     CHECK(games_in("d6 f4\nMayFly = false\na7 g1").at(0) == "d6 f4");
 }
 
@@ -90,7 +89,7 @@ TEST_CASE("Sanmill's games of twelve stones are not ours", "[game]") {
     CHECK_THAT(fault_of(twelve, ours), ContainsSubstring("full board"));
     CHECK(first_game(twelve, ours).stated_rules == sanmills);
     CHECK(fault_of(twelve, sanmills) == "(accepted)");
-    CHECK_THAT(fault_of("[Variant \"Morabaraba\"]\nd6", ours), ContainsSubstring("shuttling"));
+    CHECK_THAT(fault_of("[Variant \"Morabaraba\"]\nd6", ours), ContainsSubstring("shuttles"));
 }
 
 TEST_CASE("a record that contradicts no rule is read", "[game]") {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "game/position.hpp"
+
+// The bans of a position, as its text states them.
+
+namespace moulin {
+
+inline constexpr std::string_view ban_prefix = "ban:";
+
+/// Gives that side the ban if it could otherwise close a mill by that move, and says whether it
+/// has.
+bool impose_ban(const Rules& rules, Position& position, Color color, Ban ban);
+
+/// Reads `ban:FROM-TO` into a position that has its stones. The stone on the first point tells
+/// whose ban it is. Throws InputError.
+void read_ban(const Rules& rules, std::string_view word, Position& position);
+
+/// Each ban that is in force, after a blank; White's comes first.
+[[nodiscard]] std::string bans_text(const Board& board, const Position& position);
+
+}  // namespace moulin

@@ -39,17 +39,32 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
     return moves;
 }
 
-/// Puts a stone of the opponent back, as an earlier victim of the move. False if none could be.
-bool restore_victim(const Rules& rules, Position& before, Move& move) {
+/// The position before a move that has closed a mill.
+Position undo_step(Position standing, const Move& move) {
+    standing.mover_ban.reset();
+    standing.mover.stones = standing.mover.stones.without(move.to);
+    if (move.from) {
+        standing.mover.stones = standing.mover.stones.with(*move.from);
+    } else {
+        ++standing.mover.in_hand;
+    }
+    return standing;
+}
+
+/// Puts stones of the opponent back, as earlier victims of the move, until it owes no more than
+/// `owed`. None if no such stones could have been taken.
+std::optional<Setup> restore_victims(const Rules& rules, const Position& before, const Move& move,
+                                     int owed) {
+    if (captures_owed(rules, before, move) <= owed) return Setup{before, move};
     for (const Point point : rules.board.points() - before.occupied().with(move.to)) {
-        if (!removable(rules, before.opponent.stones.with(point)).contains(point)) continue;
+        Position earlier = before;
+        earlier.opponent.stones = before.opponent.stones.with(point);
+        if (!removable(rules, earlier.opponent.stones).contains(point)) continue;
         Move longer{move.from, move.to, point, move.bans_return};
         move.for_each_victim([&](Point victim) { longer = longer.taking(victim); });
-        move = longer;
-        before.opponent.stones = before.opponent.stones.with(point);
-        return true;
+        if (auto setup = restore_victims(rules, earlier, longer, owed)) return setup;
     }
-    return false;
+    return std::nullopt;
 }
 
 /// Whether the move may take each of its victims, one after another.
@@ -139,34 +154,27 @@ Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
                                      owed, side),
                          "owes_too_many", arguments);
     }
-    // Unless a ban is stated, the move brought none.
-    Move move = std::ranges::min(moves, {}, [&](const Move& each) {
-        return std::tuple(each.bans_return, !each.from, earned(each));
-    });
-
-    Position before = standing;
-    before.mover_ban.reset();
-    before.mover.stones = before.mover.stones.without(move.to);
-    if (move.from) {
-        before.mover.stones = before.mover.stones.with(*move.from);
-    } else {
-        ++before.mover.in_hand;
-    }
-    if (before.opponent.total() < min_stones) {
+    if (standing.opponent.total() < min_stones) {
         throw InputError("the position owes a capture, but the game was over before it",
                          "owes_after_end");
     }
-    if (!owes_capture(rules, before, move)) return {after(before, move), std::nullopt};
-    while (captures_owed(rules, before, move) > owed) {
-        if (restore_victim(rules, before, move)) continue;
-        throw InputError(fmt::format("{}'s move has earned more captures than are owed", side),
-                         "owes_too_few", arguments);
+    // Unless a ban is stated, the move brought none.
+    std::ranges::stable_sort(moves, {}, [&](const Move& each) {
+        return std::tuple(each.bans_return, !each.from, earned(each));
+    });
+    for (const Move& move : moves) {
+        const Position before = undo_step(standing, move);
+        if (!owes_capture(rules, before, move)) return {after(before, move), std::nullopt};
+        std::optional<Setup> setup = restore_victims(rules, before, move, owed);
+        if (!setup) continue;
+        // A capture on the last ply still counts.
+        if (const auto limit = move_limit_in(rules, setup->position)) {
+            setup->position.quiet_plies = std::min(before.quiet_plies, *limit - 1);
+        }
+        return setup_of(rules, setup->position, setup->pending);
     }
-    // A capture on the last ply still counts.
-    if (const auto limit = move_limit_in(rules, before)) {
-        before.quiet_plies = std::min(before.quiet_plies, *limit - 1);
-    }
-    return setup_of(rules, before, move);
+    throw InputError(fmt::format("{}'s move has earned more captures than are owed", side),
+                     "owes_too_few", arguments);
 }
 
 }  // namespace moulin

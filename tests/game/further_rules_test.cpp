@@ -155,6 +155,13 @@ TEST_CASE("a position may owe two captures, or the second of two", "[game]") {
                ContainsSubstring("owes 2 captures"));
 }
 
+TEST_CASE("a second capture is read where only a placement leaves room for the first", "[game]") {
+    // Sanmill wrote this FEN. Of White's stones, a7, c5 and b4 alone stand outside a mill.
+    const Rules rules = changed(variant_rules("twelve"), "captures=each-mill");
+    const std::string fen = "@@@O*O*O/@@*O*OO@/@@@OOO*O b p r 10 0 9 0 0 1 0 0 0 0 0 0 15";
+    CHECK(move_names(played(rules, fen)) == words("xa7 xc5 xb4"));
+}
+
 TEST_CASE("the endgame limit holds with empty hands and a side at three stones", "[game]") {
     const Rules rules = nine_with("endgame_limit=10 slide_while_placing=on");
     const auto is_drawn = [&](std::string_view position) {

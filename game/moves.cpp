@@ -121,11 +121,17 @@ std::optional<Ban> ban_in_force(const Board& board, const Position& position, Co
 void legal_moves(const Rules& rules, const Position& position, std::vector<Move>& moves) {
     moves.clear();
     if (decided(rules, position)) return;
-    const PointSet victims = removable(rules, position.opponent.stones);
+    PointSet gaps;  // Only on these points can a mill close, which spares most moves the test.
+    for (const PointSet mill : rules.board.mills()) {
+        const std::uint32_t lacking = (mill - position.mover.stones).bits();
+        gaps |= PointSet((lacking & (lacking - 1)) == 0 ? lacking : 0);
+    }
+    gaps = gaps - position.occupied();
+    const PointSet victims = gaps.empty() ? gaps : removable(rules, position.opponent.stones);
     for_each_origin(rules, position, [&](std::optional<Point> from, PointSet destinations) {
         for (const Point to : destinations) {
             Move move{from, to, std::nullopt};
-            if (victims.empty() || !closes_mill(rules, position, move)) {
+            if (!gaps.contains(to) || victims.empty() || !closes_mill(rules, position, move)) {
                 moves.push_back(move);
                 continue;
             }

@@ -1,5 +1,5 @@
-moulin_layer(solver system tables cluster sweep retrograde schedule verify repack)
-moulin_join_folders(passes cluster sweep retrograde tables)
+moulin_layer(solver system tables cluster sweep sweep/ban retrograde schedule verify repack)
+moulin_join_folders(passes cluster sweep sweep/ban retrograde tables)
 moulin_join_folders(jobs . system schedule verify repack)
 target_sources(moulin_solver PRIVATE kernels/kernel.cpp)
 target_link_libraries(moulin_solver PUBLIC moulin_db PRIVATE OpenMP::OpenMP_CXX fmt::fmt)

@@ -72,8 +72,9 @@ Value BanSearch::best_exit(const Position& position, Value least, Value most) {
 bool BanSearch::reaches(Position position, Score target) {
     if (target <= -top_score || target > top_score) return target < 0;
     const Rules& rules = manifest_.rules;
-    position.mover_ban = ban_in_force(rules.board, position, position.to_move);
-    position.opponent_ban = ban_in_force(rules.board, position, other(position.to_move));
+    for (const Color color : {Color::white, Color::black}) {
+        position.ban(color) = ban_in_force(rules.board, position, color);
+    }
     if (!position.mover_ban || !position.opponent_ban) {
         const Value stored = lookup_(without_bans(position));
         const bool enough = score_of(stored) >= target;

@@ -5,7 +5,7 @@
 
 #include "solver/retrograde/retrograde.hpp"
 #include "solver/retrograde/sector_state.hpp"
-#include "solver/sweep/shuttle_bounds.hpp"
+#include "solver/sweep/ban/shuttle_search.hpp"
 #include "solver/tables/cell_choice.hpp"
 
 namespace moulin {
@@ -19,10 +19,10 @@ constexpr std::uint64_t thread_bytes = 10 * mebibyte;
 /// A cache may pass its limit by one growth of its largest vector.
 constexpr double cache_overshoot = 1.5;
 constexpr double overflow_reserve = 0.25;
-/// In bytes for each position of the largest table. The search for shuttles reads all over several
-/// sectors, and with a smaller cache would decode the same blocks again and again.
-constexpr double lookup_cache = 2;
-constexpr double lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
+/// The caches of the search for shuttles, in bytes for each position of the largest table.
+constexpr int lookup_cache = 1;
+constexpr int outcome_cache = 5;
+constexpr std::uint64_t lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
 
 /// The layout ranks the rows of each symmetric slab in a table of its own. Those tables are small
 /// on the named boards, and large where the symmetries move only a few points.
@@ -39,12 +39,13 @@ std::uint64_t layout_bytes(const Layout& layout) {
 /// The tables that the further rules add to those of one ply.
 int further_tables(const SectorGraph& graph, const Step& step) {
     const Rules& rules = graph.rules();
-    // The best moves so far wait while later victims are found, and so do the bounds on shuttles.
+    // The best moves so far wait while those with more victims are found.
     const int for_victims = rules.captures == Captures::one ? 0 : 1;
     const auto shuttles = [&](Sector each) { return has_shuttles(graph, each); };
     if (std::ranges::none_of(step.sectors, shuttles)) return for_victims;
+    // The exits wait while they are bounded, and so do the best moves of each ply of the bounds.
     const bool always_slides = !rules.slide_while_placing && handicap(rules) == 0;
-    return 2 * for_victims + (always_slides ? 1 : 2);
+    return 2 + 2 * for_victims + (always_slides ? 0 : 1);
 }
 
 /// The most bytes that a step holds at once, for each position of its largest table.
@@ -76,7 +77,7 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
     : layout_(store.layout()),
       // With distances to the end, the overflow lists grow as the late exits are used up.
       overflow_a_position_(store.rules().metric == Metric::end ? 2 : overflow_reserve),
-      lookups_a_position_(store.rules().shuttle == Shuttle::banned ? lookup_cache : 0),
+      searches_shuttles_(store.rules().shuttle == Shuttle::banned),
       fixed_(base_bytes + layout_bytes(layout_)),
       a_thread_(thread_bytes) {
     std::set<Sector> fetched;
@@ -102,8 +103,8 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
 
 std::uint64_t MemoryModel::needed(int threads, std::uint64_t largest_table) const {
     const double caches = cache_overshoot * sweepers_a_thread_ * static_cast<double>(least_cache_);
-    const double tables =
-        (bytes_a_position_ + lookups_a_position_) * static_cast<double>(largest_table);
+    const int for_shuttles = searches_shuttles_ ? lookup_cache + outcome_cache : 0;
+    const double tables = (bytes_a_position_ + for_shuttles) * static_cast<double>(largest_table);
     return fixed_ + cycle_overhead(layout_, threads) + threads * a_thread_ +
            static_cast<std::uint64_t>(threads * caches + tables);
 }
@@ -113,9 +114,11 @@ std::uint64_t MemoryModel::needed_at_worst(int threads) const {
     return needed(threads) + 2 * 2 * 2 * sizeof(Overflow) * largest_;
 }
 
-std::size_t MemoryModel::lookup_bytes(std::uint64_t largest_table) const {
-    return static_cast<std::size_t>(lookups_a_position_ * static_cast<double>(largest_table) +
-                                    lookup_reserve);
+void MemoryModel::allow_caches(SectorStore& store, SweepContext& context,
+                               std::uint64_t largest_table) const {
+    if (!searches_shuttles_) return;
+    store.set_lookup_cache(lookup_cache * largest_table + lookup_reserve);
+    context.outcomes.allow(outcome_cache * largest_table);
 }
 
 MemoryLimits MemoryModel::divide(std::uint64_t budget, int threads) const {

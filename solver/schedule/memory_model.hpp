@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/schedule/plan.hpp"
+#include "solver/sweep/sweep_context.hpp"
 
 namespace moulin {
 
@@ -29,9 +30,9 @@ public:
     /// A budget that suffices even if every position of a cycle has a distance that overflows.
     [[nodiscard]] std::uint64_t needed_at_worst(int threads) const;
 
-    /// For the cache of `SectorStore::lookups`, in all the steps or in those up to a size.
-    [[nodiscard]] std::size_t lookup_bytes() const { return lookup_bytes(largest_); }
-    [[nodiscard]] std::size_t lookup_bytes(std::uint64_t largest_table) const;
+    /// Gives the search for shuttles its caches, for steps whose tables are no larger.
+    void allow_caches(SectorStore& store, SweepContext& context, std::uint64_t largest_table) const;
+    [[nodiscard]] std::uint64_t largest_table() const { return largest_; }
 
     [[nodiscard]] MemoryLimits divide(std::uint64_t budget, int threads) const;
 
@@ -41,7 +42,7 @@ private:
     std::uint64_t largest_ = 0;
     double bytes_a_position_ = 0;  // Of the largest table.
     double overflow_a_position_;   // The part of that which the overflow lists may take.
-    double lookups_a_position_;    // The part for the lookups that follow bans.
+    bool searches_shuttles_;
     std::uint64_t fixed_;
     std::uint64_t a_thread_;
     int sweepers_a_thread_ = 1;

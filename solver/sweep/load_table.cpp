@@ -29,7 +29,7 @@ Table<Cell> load_table(const SectorStore& store, SweepContext& context, RankGrou
         Table<Own> own = best_moves<Own>(store, context, group, sector);
         group.all_gather(own);
         context.recovered.keep(own, context.kernel, context.threads);
-        return converted<Cell>(std::move(own), convert, context);
+        return converted<Cell>(own, convert, context);
     });
 }
 

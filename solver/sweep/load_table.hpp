@@ -23,28 +23,20 @@ template <CellType Cell>
     };
 }
 
-/// A whole table with each value converted. If its cells keep their size, it keeps its memory.
+/// A whole table with each value converted.
 template <CellType Cell, CellType Own>
-[[nodiscard]] Table<Cell> converted(Table<Own> own, const ValueMap& convert,
+[[nodiscard]] Table<Cell> converted(const Table<Own>& own, const ValueMap& convert,
                                     SweepContext& context) {
     std::vector<Cell> cell_of(Cells<Own>::top + 1);
     for (std::size_t cell = 0; cell < cell_of.size(); ++cell) {
         cell_of[cell] = Cells<Cell>::of(convert(Cells<Own>::value(static_cast<Own>(cell))));
     }
-    const auto fill = [&](Table<Cell>& table) {
-        context.threads.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
-            std::ranges::transform(own.slab(slab), table.slab(slab).begin(),
-                                   [cells = cell_of.data()](Own cell) { return cells[cell]; });
-        });
-    };
-    if constexpr (std::is_same_v<Cell, Own>) {
-        fill(own);
-        return own;
-    } else {
-        Table<Cell> table = context.new_table<Cell>(own.sector());
-        fill(table);
-        return table;
-    }
+    Table<Cell> table = context.new_table<Cell>(own.sector());
+    context.threads.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
+        std::ranges::transform(own.slab(slab), table.slab(slab).begin(),
+                               [cells = cell_of.data()](Own cell) { return cells[cell]; });
+    });
+    return table;
 }
 
 }  // namespace moulin

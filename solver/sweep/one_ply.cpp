@@ -4,11 +4,10 @@
 #include <cassert>
 #include <utility>
 
+#include "solver/sweep/ban/shuttle_search.hpp"
 #include "solver/sweep/best_moves.hpp"
 #include "solver/sweep/load_table.hpp"
 #include "solver/sweep/placements.hpp"
-#include "solver/sweep/shuttle_bounds.hpp"
-#include "solver/sweep/shuttle_search.hpp"
 
 namespace moulin {
 namespace {
@@ -16,11 +15,6 @@ namespace {
 template <CellType Cell>
 BestMoves<Cell> with_exits(const SectorStore& store, SweepContext& context, RankGroup& group,
                            Sector sector, Unit unit) {
-    std::optional<Table<Cell>> least;
-    if (has_shuttles(store.graph(), sector)) {
-        assert(unit == Unit::plies);
-        least = least_after_shuttles<Cell>(store, context, group, sector);
-    }
     BestMoves<Cell> moves(store.graph(), context, group, sector,
                           stored_successors<Cell>(store, context, group),
                           [unit](Value value) { return from_plies(unit, value); });
@@ -31,7 +25,10 @@ BestMoves<Cell> with_exits(const SectorStore& store, SweepContext& context, Rank
     }
     if (!moves.best) moves.add_placements();
     moves.add_slides_into_mills();
-    if (least) search_shuttles(store, context, group, *least, moves.best.value());
+    if (has_shuttles(store.graph(), sector)) {
+        assert(unit == Unit::plies);
+        apply_bans(store, context, group, moves.best.value());
+    }
     return moves;
 }
 

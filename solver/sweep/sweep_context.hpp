@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/cluster/rank_group.hpp"
+#include "solver/sweep/ban/outcome_tables.hpp"
 #include "solver/sweep/recovered_tables.hpp"
 #include "solver/sweep/sweeper.hpp"
 #include "solver/system/threads.hpp"
@@ -68,6 +69,7 @@ public:
     const Threads threads;
     MemoryPool pool;
     RecoveredTables recovered;
+    OutcomeTables outcomes;
 
 private:
     std::tuple<std::vector<Sweeper<std::uint8_t>>, std::vector<Sweeper<std::uint16_t>>> sweepers_;

@@ -113,12 +113,14 @@ void put_causes_first(const Rules& rules, std::vector<Mismatch>& mismatches) {
 /// Proves the tasks that this rank is given, and keeps the faults that it finds.
 class Prover {
 public:
-    Prover(const SectorStore& store, const Kernel& kernel, int threads, Sample sample)
+    Prover(SectorStore& store, const MemoryModel& memory, const Kernel& kernel, int threads,
+           Sample sample)
         : store_(store),
           context_(store.rules(), store.layout(), kernel, {threads}),
           database_(store.folder(), sample_cache_bytes),
           sample_(sample) {
         database_.require_distances("the proof");
+        memory.allow_caches(store, context_, memory.largest_table());
         if (store.manifest().chained) {
             context_.recovered.allow(std::min(RecoveredTables::ample_bytes, usable_memory() / 4));
         }
@@ -208,8 +210,8 @@ Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
         store.set_manifest(confirm_folder(job, list_digests(store)));
         positions = total_positions(steps);
     }
-    store.set_lookup_cache(MemoryModel(store, steps).lookup_bytes());
-    Prover prover(store, choose_kernel(job.kernel), job.thread_count(positions), sample);
+    Prover prover(store, MemoryModel(store, steps), choose_kernel(job.kernel),
+                  job.thread_count(positions), sample);
     const TaskRunner run = [&](const std::vector<Sector>& given, RankGroup& /*group*/) {
         return prover.prove(given);
     };

@@ -1,9 +1,12 @@
-#include "solver/sweep/shuttle_bounds.hpp"
+#include "solver/sweep/ban/shuttle_bounds.hpp"
 
+#include <functional>
 #include <utility>
 
+#include "solver/sweep/ban/outcome_search.hpp"
 #include "solver/sweep/best_moves.hpp"
 #include "solver/sweep/load_table.hpp"
+#include "solver/tables/cell_choice.hpp"
 
 namespace moulin {
 namespace {
@@ -33,8 +36,19 @@ Table<Bound> least_on_next_turn(const SectorStore& store, SweepContext& context,
 /// The other side replies. A ban of its own could only make that worse for it.
 Table<Bound> most_for_replies(const SectorStore& store, SweepContext& context, RankGroup& group,
                               Sector sector) {
+    const Rules& rules = store.rules();
     const auto next_turn = [&](Sector next, const ValueMap& convert) {
-        return converted<Bound>(least_on_next_turn(store, context, group, next), convert, context);
+        const Table<Bound> table = least_on_next_turn(store, context, group, next);
+        constexpr auto kind = OutcomeTables::Kind::next_turn;
+        // The search takes this table for exact, so no distance may have been rounded.
+        if (OutcomeSearch::applies(rules, next) && !needs_wide_cells(store, next) &&
+            !context.outcomes.touch(kind, next)) {
+            const auto simplify =
+                std::bind_front(OutcomeSearch::simplified, std::cref(rules), next);
+            context.outcomes.keep(kind, converted<Bound>(table, simplify, context), context.kernel,
+                                  context.threads);
+        }
+        return converted<Bound>(table, convert, context);
     };
     BestMoves<Bound> moves(store.graph(), context, group, sector, next_turn,
                            rounded_towards<Outcome::win>);
@@ -48,25 +62,26 @@ Table<Bound> most_for_replies(const SectorStore& store, SweepContext& context, R
 
 }  // namespace
 
-bool has_shuttles(const SectorGraph& graph, Sector sector) {
-    return graph.rules().shuttle == Shuttle::banned && graph.slides(sector) &&
-           graph.most_victims(sector, false) > 0 && !is_lost(after_capture(mirror(sector)));
-}
-
 template <CellType Cell>
-Table<Cell> least_after_shuttles(const SectorStore& store, SweepContext& context, RankGroup& group,
-                                 Sector sector) {
+Table<Cell> bound_shuttles(const SectorStore& store, SweepContext& context, RankGroup& group,
+                           Sector sector) {
     const auto replies = [&](Sector next, const ValueMap& convert) {
-        return converted<Cell>(most_for_replies(store, context, group, next), convert, context);
+        Table<Cell> sure =
+            converted<Cell>(most_for_replies(store, context, group, next), convert, context);
+        if constexpr (sizeof(Cell) == 1) {
+            if (OutcomeSearch::applies(store.rules(), next)) {
+                context.outcomes.keep(OutcomeTables::Kind::sure_capture, sure, context.kernel,
+                                      context.threads);
+            }
+        }
+        return sure;
     };
     BestMoves<Cell> moves(store.graph(), context, group, sector, replies, std::identity());
     moves.add_slides_into_mills();
     return std::move(moves).result();
 }
 
-template Table<std::uint8_t> least_after_shuttles(const SectorStore&, SweepContext&, RankGroup&,
-                                                  Sector);
-template Table<std::uint16_t> least_after_shuttles(const SectorStore&, SweepContext&, RankGroup&,
-                                                   Sector);
+template Table<std::uint8_t> bound_shuttles(const SectorStore&, SweepContext&, RankGroup&, Sector);
+template Table<std::uint16_t> bound_shuttles(const SectorStore&, SweepContext&, RankGroup&, Sector);
 
 }  // namespace moulin

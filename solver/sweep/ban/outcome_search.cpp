@@ -1,0 +1,156 @@
+#include "solver/sweep/ban/outcome_search.hpp"
+
+namespace moulin {
+namespace {
+
+using TableKind = OutcomeTables::Kind;
+
+/// No more quiet plies lie behind any position of a search: one of each side, after a shuttle.
+constexpr int most_quiet_plies = 2;
+
+}  // namespace
+
+bool OutcomeSearch::applies(const Rules& rules, Sector sector) {
+    const auto is_long = [](std::optional<int> limit) {
+        return !limit || limit > most_quiet_plies;
+    };
+    return rules.metric == Metric::capture && rules.captures == Captures::one &&
+           sector.hand_mover + sector.hand_opponent == 0 && is_long(rules.move_limit) &&
+           is_long(rules.endgame_limit);
+}
+
+Value OutcomeSearch::simplified(const Rules& rules, Sector sector, Value value) {
+    if (value.outcome == Outcome::draw) return value;
+    const std::optional<int> limit = move_limit_in(rules, counts_of(sector));
+    return {value.outcome, limit && value.distance + most_quiet_plies > *limit ? 2 : 1};
+}
+
+Outcome OutcomeSearch::best_capture(SplitBits mover, SplitBits opponent, Outcome least,
+                                    Outcome most) {
+    int target = static_cast<int>(most);
+    for (; target > static_cast<int>(least); --target) {
+        if (some_move_reaches({mover, opponent}, target, true, 0)) break;
+    }
+    return static_cast<Outcome>(target);
+}
+
+bool OutcomeSearch::some_move_reaches(const Node& node, int target, bool only_captures, int ply) {
+    if (ply == max_plies) return outcome_in_database(node, true) >= target;
+    std::vector<Node>& successors = successors_[ply];
+    if (!list_successors(node, only_captures, successors)) return true;
+    for (Node& successor : successors) locate(successor);
+
+    // A move does it if the other side then misses this. The tables may tell so without a search.
+    const int refuting = 1 - target;
+    std::size_t open = 0;
+    for (const Node& successor : successors) {
+        const Verdict verdict = judge(successor, refuting);
+        if (verdict == Verdict::no) return true;
+        if (verdict != Verdict::yes) successors[open++] = successor;
+    }
+    for (const bool shuttles : {false, true}) {  // Those take longest.
+        for (const Node& successor : std::span(successors).first(open)) {
+            if ((successor.opponent_ban != 0) != shuttles) continue;
+            const bool captures = judge(successor, refuting) == Verdict::ask_captures;
+            if (!some_move_reaches(successor, refuting, captures, ply + 1)) return true;
+        }
+    }
+    return false;
+}
+
+OutcomeSearch::Verdict OutcomeSearch::judge(const Node& node, int target) const {
+    constexpr int undecided = OutcomeTables::undecided;
+    const auto read = [&](TableKind kind) {
+        return node.tables == nullptr ? undecided : node.tables->at(kind, node.place);
+    };
+    if (node.opponent_ban != 0) {
+        const int sure = read(TableKind::sure_capture);
+        if (sure != undecided && -sure < target) return Verdict::no;
+    }
+    if (const int calm = node.mover_ban != 0 ? read(TableKind::next_turn) : undecided;
+        calm != undecided) {
+        if (calm >= target) return Verdict::yes;
+        if (node.opponent_ban == 0) return Verdict::ask_captures;
+    }
+    if (node.mover_ban != 0 && node.opponent_ban != 0) return Verdict::ask_all;
+
+    // A ban never helps the side that it binds.
+    int stored = read(TableKind::stored);
+    if (stored == undecided) stored = outcome_in_database(node, false);
+    if (stored >= target) return node.mover_ban == 0 ? Verdict::yes : Verdict::ask_all;
+    return node.opponent_ban == 0 ? Verdict::no : Verdict::ask_all;
+}
+
+bool OutcomeSearch::list_successors(const Node& node, bool only_captures,
+                                    std::vector<Node>& successors) const {
+    const bool flies = may_fly(rules_, count_bits(node.mover), 0);
+    const Geometry::Reach& reach = geometry_.reach(flies ? MoveKind::fly : MoveKind::slide);
+    const SplitBits empty = geometry_.points() & ~node.mover & ~node.opponent;
+    std::array<SplitBits, max_points> closers{};  // The stones that close a mill on each point.
+    SplitBits closable = 0;
+    SplitBits in_mills = 0;
+    for (const SplitBits mill : geometry_.mills()) {
+        const SplitBits gap = mill & ~node.mover;
+        if (gap == 0) in_mills |= mill;
+        if ((gap & (gap - 1)) != 0 || (gap & empty) == 0) continue;
+        closers[std::countr_zero(gap)] |= reach[std::countr_zero(gap)] & node.mover & ~mill;
+        closable |= gap;
+    }
+
+    successors.clear();
+    const SplitBits loose = closable == 0 || rules_.mill_capture == MillCapture::always
+                                ? 0
+                                : node.opponent & ~geometry_.in_mills(node.opponent);
+    const SplitBits victims = loose != 0 ? loose : node.opponent;
+    for_each_bit(closable, [&](int to) {
+        for_each_bit(closers[to], [&](int from) {
+            const SplitBits step = SplitBits{1} << from | SplitBits{1} << to;
+            if (step == node.mover_ban) return;
+            const SplitBits kept_ban = (step & node.opponent_ban) == 0 ? node.opponent_ban : 0;
+            for_each_bit(victims, [&](int victim) {
+                const SplitBits rest = node.opponent ^ SplitBits { 1 } << victim;
+                const bool binds =
+                    (rest & kept_ban) != 0 && (geometry_.in_mills(rest ^ kept_ban) & kept_ban) != 0;
+                successors.push_back({rest, node.mover ^ step, binds ? kept_ban : 0,
+                                      (in_mills >> from & 1) != 0 ? step : 0});
+            });
+        });
+    });
+    if (!successors.empty() && count_bits(node.opponent) == min_stones) return false;
+
+    for_each_bit(only_captures ? 0 : empty, [&](int to) {
+        for_each_bit(reach[to] & node.mover & ~closers[to], [&](int from) {
+            const SplitBits step = SplitBits{1} << from | SplitBits{1} << to;
+            const SplitBits kept_ban = (step & node.opponent_ban) == 0 ? node.opponent_ban : 0;
+            successors.push_back(
+                {node.opponent, node.mover ^ step, kept_ban, 0, node.quiet_plies + 1});
+        });
+    });
+    return true;
+}
+
+void OutcomeSearch::locate(Node& node) const {
+    node.tables = tables_.find(count_bits(node.mover), count_bits(node.opponent));
+    if (node.tables == nullptr) return;
+    node.place = node.tables->place(node.mover, node.opponent);
+    const bool calm = node.mover_ban != 0 && node.tables->has(TableKind::next_turn);
+    node.tables->prefetch(calm ? TableKind::next_turn : TableKind::stored, node.place);
+    if (node.opponent_ban != 0) node.tables->prefetch(TableKind::sure_capture, node.place);
+}
+
+int OutcomeSearch::outcome_in_database(const Node& node, bool with_bans) const {
+    const auto ban_on = [&](SplitBits stones, SplitBits step) -> std::optional<Ban> {
+        if (!with_bans || step == 0) return std::nullopt;
+        return Ban{*layout_.join(step & stones).begin(), *layout_.join(step & ~stones).begin()};
+    };
+    const Position position{.mover = {layout_.join(node.mover)},
+                            .opponent = {layout_.join(node.opponent)},
+                            .mover_ban = ban_on(node.mover, node.mover_ban),
+                            .opponent_ban = ban_on(node.opponent, node.opponent_ban)};
+    const Value value = database_.lookup(position);
+    const std::optional<int> limit = move_limit_in(rules_, position);
+    const bool in_time = !limit || node.quiet_plies + value.distance <= *limit;
+    return in_time ? static_cast<int>(value.outcome) : 0;
+}
+
+}  // namespace moulin

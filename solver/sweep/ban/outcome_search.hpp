@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "db/database.hpp"
+#include "solver/sweep/ban/outcome_tables.hpp"
+#include "solver/sweep/geometry.hpp"
+
+namespace moulin {
+
+/// What BanSearch::best_exit does, several times as fast, where only outcomes matter and no stone
+/// is in hand. Most of such a search is waiting for memory, so this asks for the cells of all of a
+/// position's moves at once. For one thread.
+class OutcomeSearch {
+public:
+    [[nodiscard]] static bool applies(const Rules& rules, Sector sector);
+    /// A value as `OutcomeTables::keep` takes it, for a position of that sector.
+    [[nodiscard]] static Value simplified(const Rules& rules, Sector sector, Value value);
+
+    /// All must outlive it. What the tables lack, it asks of the database.
+    OutcomeSearch(const Database& database, const Layout& layout, const Geometry& geometry,
+                  const OutcomeTables& tables)
+        : database_(database),
+          rules_(database.rules()),
+          layout_(layout),
+          geometry_(geometry),
+          tables_(tables) {}
+
+    /// The outcome of the best capture, which must be known to lie from `least` to `most`.
+    [[nodiscard]] Outcome best_capture(SplitBits mover, SplitBits opponent, Outcome least,
+                                       Outcome most);
+
+private:
+    /// Deeper than this, shuttles have answered shuttles, and the database's search is the faster
+    /// because it remembers them.
+    static constexpr int max_plies = 10;
+
+    struct Node {
+        SplitBits mover = 0;
+        SplitBits opponent = 0;
+        SplitBits mover_ban = 0;  // The banned move's two points, if it is in force.
+        SplitBits opponent_ban = 0;
+        int quiet_plies = 0;
+        const OutcomeTables::Entry* tables = nullptr;
+        std::uint64_t place = 0;
+    };
+    /// Whether a node reaches a target, or else which moves must tell.
+    enum class Verdict : std::uint8_t { no, yes, ask_captures, ask_all };
+
+    // A target is 0 for a draw or better, and 1 for a win.
+    bool some_move_reaches(const Node& node, int target, bool only_captures, int ply);
+    [[nodiscard]] Verdict judge(const Node& node, int target) const;
+    /// False, with the list unfinished, if a capture ends the game.
+    bool list_successors(const Node& node, bool only_captures, std::vector<Node>& successors) const;
+    void locate(Node& node) const;
+    [[nodiscard]] int outcome_in_database(const Node& node, bool with_bans) const;
+
+    const Database& database_;
+    const Rules& rules_;
+    const Layout& layout_;
+    const Geometry& geometry_;
+    const OutcomeTables& tables_;
+    std::array<std::vector<Node>, max_plies> successors_;
+};
+
+}  // namespace moulin

@@ -37,7 +37,7 @@ auto merit(const Candidate& candidate) {
     return std::tuple(value_and_distance(candidate), candidate.traps.value_or(0),
                       limited ? spoilt->outcome : Outcome::draw,
                       pace(outcome, candidate.prospect.sequel.distance),
-                      outcome != Outcome::draw && candidate.prospect.move.victim);
+                      outcome == Outcome::draw ? 0 : candidate.prospect.move.victims().size());
 }
 
 bool can_repeat(const Game& game, const Position& position) {

@@ -40,6 +40,21 @@ bool shuts_in(const Rules& rules, const Position& next, Point arrival) {
     return false;
 }
 
+PointSet threats_under(const std::optional<Ban>& ban, const Rules& rules, Side side,
+                       PointSet enemy) {
+    const bool flies = may_fly(rules, side.stones.size(), side.in_hand);
+    PointSet threats;
+    for (const PointSet mill : rules.board.mills()) {
+        const PointSet gap = mill - side.stones;
+        if (!(gap & enemy).empty() || gap == mill || gap.size() != 1) continue;
+        PointSet helpers = side.stones - mill;
+        if (!flies) helpers = helpers & rules.board.neighbours(*gap.begin());
+        if (ban && gap.contains(ban->to)) helpers = helpers.without(ban->from);
+        if (side.in_hand > 0 || !helpers.empty()) threats |= gap;
+    }
+    return threats;
+}
+
 }  // namespace
 
 std::string_view key(Reason reason) {
@@ -51,35 +66,35 @@ std::string_view describe(Reason reason) {
 }
 
 PointSet mill_threats(const Rules& rules, Side side, PointSet enemy) {
-    const bool reaches_all = side.in_hand > 0 || may_fly(rules, side.stones.size(), side.in_hand);
-    PointSet threats;
-    for (const PointSet mill : rules.board.mills()) {
-        const PointSet gap = mill - side.stones;
-        if (!(gap & enemy).empty() || gap == mill || gap.size() != 1) continue;
-        const PointSet helpers = rules.board.neighbours(*gap.begin()) & (side.stones - mill);
-        if (reaches_all || !helpers.empty()) threats |= gap;
-    }
-    return threats;
+    return threats_under(std::nullopt, rules, side, enemy);
+}
+
+PointSet mill_threats(const Rules& rules, const Position& position, Color color) {
+    return threats_under(position.ban(color), rules, position.side(color),
+                         position.side(other(color)).stones);
 }
 
 std::vector<Reason> reasons_for(const Rules& rules, const Position& position, const Move& move) {
     const Board& board = rules.board;
-    const Position next = after(position, move);
+    // A move that a caller has built need not say that it is a shuttle.
+    Move played = move;
+    played.bans_return = brings_ban(rules, position, move);
+    const Position next = after(position, played);
     std::vector<Reason> reasons;
     const auto give = [&](Reason reason, bool holds) {
         if (holds) reasons.push_back(reason);
     };
 
     give(Reason::closes_mill, closes_mill(rules, position, move));
-    give(Reason::blocks_mill,
-         mill_threats(rules, position.opponent, position.mover.stones).contains(move.to));
+    give(Reason::blocks_mill, mill_threats(rules, position, next.to_move).contains(move.to));
     if (const auto ending = ending_on_board(rules, next)) {
         give(Reason::shuts_in, ending->cause == Cause::blocked);
         return reasons;
     }
 
+    // This ignores the mover's ban, for a threat that only waiting brings back is not a new one.
     const PointSet threats_before = mill_threats(rules, position.mover, position.opponent.stones);
-    const PointSet threats = mill_threats(rules, next.opponent, next.mover.stones);
+    const PointSet threats = mill_threats(rules, next, position.to_move);
     const bool opens = move.from && board.mill_at(*move.from, position.mover.stones) &&
                        threats.contains(*move.from);
     const bool two_threats = threats.size() >= 2 && threats_before.size() < 2;
@@ -87,7 +102,8 @@ std::vector<Reason> reasons_for(const Rules& rules, const Position& position, co
     give(Reason::opens_mill, opens);
     give(Reason::threatens_mill, !fresh.empty() && !two_threats);
     give(Reason::double_mill,
-         has_double_mill(board, next.opponent.stones, next.mover.stones) &&
+         rules.shuttle == Shuttle::allowed &&
+             has_double_mill(board, next.opponent.stones, next.mover.stones) &&
              !has_double_mill(board, position.mover.stones, position.opponent.stones));
     give(Reason::double_threat, two_threats);
     give(Reason::shuts_in, shuts_in(rules, next, move.to));

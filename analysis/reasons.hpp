@@ -16,7 +16,7 @@ enum class Reason : std::uint8_t {
     blocks_mill = 1,     ///< Takes the point on which the opponent could have closed one.
     opens_mill = 2,      ///< Leaves a mill, and could close it again.
     threatens_mill = 3,  ///< Makes another new threat to close one.
-    double_mill = 4,     ///< Sets up a stone that closes a mill each time it leaves another.
+    double_mill = 4,     ///< Sets up a stone that may go back and forth between two mills.
     double_threat = 5,   ///< Threatens mills on two points, where there was no such pair.
     shuts_in = 6,        ///< Takes the last free neighbour from an enemy stone that cannot fly.
     only_move = 7,       ///< Every other move has a worse outcome.
@@ -37,5 +37,7 @@ inline constexpr std::array all_reasons{
 
 /// The empty points on which `side` could close a mill if it were to move.
 [[nodiscard]] PointSet mill_threats(const Rules& rules, Side side, PointSet enemy);
+/// The same for one side of a position, less those that only its banned move would close.
+[[nodiscard]] PointSet mill_threats(const Rules& rules, const Position& position, Color color);
 
 }  // namespace moulin

@@ -43,8 +43,9 @@ void prefetch_record(const Database& database, const Record& record) {
     Position position = record.start.position;
     for (const RecordedMove& recorded : record.moves) {
         const std::vector<Move> legal = legal_moves(database.rules(), position);
-        if (std::ranges::find(legal, recorded.move) == legal.end()) break;
-        played.push_back(std::exchange(position, after(position, recorded.move)));
+        const auto move = std::ranges::find(legal, recorded.move);
+        if (move == legal.end()) break;
+        played.push_back(std::exchange(position, after(position, *move)));
     }
     detail::prefetch_moves(database, played, {&position, 1});
 }
@@ -64,7 +65,7 @@ Review review(const Database& database, const Record& record) {
         found.moves.push_back(review_move(database, situation, recorded.move));
         situation.play(recorded.move);
     }
-    if (record.pending && !situation.pending) situation.play(*record.pending);
+    if (record.pending && record.pending != situation.pending) situation.play(*record.pending);
     found.last = situation.setup();
     found.ending = situation.game.ending();
     found.evaluation = evaluate(database, situation);

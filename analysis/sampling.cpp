@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "analysis/sector_lottery.hpp"
+#include "game/options/rule_table.hpp"
 
 namespace moulin {
 namespace {
@@ -66,8 +67,8 @@ Position random_position(const Board& board, Sector sector, Random& random) {
 std::vector<Sector> select_sectors(const Database& database, std::vector<Sector> wanted) {
     for (const Sector sector : wanted) {
         if (database.graph().contains(sector)) continue;
-        throw InputError(fmt::format("the sector {} cannot arise with {} stones a side",
-                                     to_string(sector), database.rules().stones));
+        throw InputError(fmt::format("the sector {} cannot arise with {}", to_string(sector),
+                                     find_rule("stones")->phrase(database.rules())));
     }
     if (wanted.empty()) {
         wanted = database.graph().sectors();

@@ -19,8 +19,9 @@ constexpr Chance certain = 10000;
 Chance appeal(const Rules& rules, const Position& position, const Move& move) {
     constexpr Chance per_stone = 8;
     const Position next = after(position, move);
-    const bool safe = mill_threats(rules, next.mover, next.opponent.stones).empty();
-    return (closes_mill(rules, position, move) ? per_stone : 1) * (safe ? per_stone : 1);
+    const bool safe = mill_threats(rules, next, next.to_move).empty();
+    const Chance gain = per_stone * std::max(move.victims().size(), 1);
+    return (closes_mill(rules, position, move) ? gain : 1) * (safe ? per_stone : 1);
 }
 
 class TrapSearch {

@@ -14,7 +14,7 @@ inline constexpr int default_trap_probes = 3000;
 /// few turns, while the other side keeps its value and sets the best traps it can.
 ///
 /// The side that errs is taken to choose at random, but to be drawn to captures and shy of leaving
-/// a mill open to the enemy. History is ignored. One turn is always searched, and up to three if
+/// a mill open to the enemy. Repetition is ignored. One turn is always searched, and up to three if
 /// that takes at most `probes` more lookups; all positions get the same depth, so they compare.
 /// The further turns must fit the budget too, if there is one.
 [[nodiscard]] std::vector<double> trap_chances(const Database& database,

@@ -38,8 +38,8 @@ int line_score(const Board& board, const Position& position, const Weights& weig
 }
 
 int threat_score(const Rules& rules, const Position& position, const Weights& weights) {
-    const PointSet own = mill_threats(rules, position.mover, position.opponent.stones);
-    const int enemy = mill_threats(rules, position.opponent, position.mover.stones).size();
+    const PointSet own = mill_threats(rules, position, position.to_move);
+    const int enemy = mill_threats(rules, position, other(position.to_move)).size();
     return (own.empty() ? 0 : weights.own_threat) - (enemy > 0 ? weights.enemy_threat : 0) -
            (enemy > 1 ? weights.enemy_fork : 0);
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "game/error.hpp"
+#include "game/moves.hpp"
 #include "game/position.hpp"
 
 namespace moulin::bindings {
@@ -39,5 +40,25 @@ struct PlainPosition {
             in_range(quiet_plies, max_quiet_plies, "quiet_plies")};
     }
 };
+
+/// Gives that side a ban. Throws InputError unless the side could close a mill by that move.
+inline void add_ban(const Rules& rules, Position& position, Color color, Ban ban,
+                    const char* name) {
+    const auto wrong = [&](const char* cause) {
+        return InputError(std::string(name) + " is no ban: " + cause, "bad_ban");
+    };
+    if (rules.shuttle != Shuttle::banned) throw wrong("these rules allow shuttles");
+    if (!rules.board.points().contains(PointSet(ban.from).with(ban.to))) {
+        throw wrong("it lies outside the board");
+    }
+    position.ban(color) = ban;
+    const Side side = position.side(color);
+    const bool reaches =
+        may_fly(rules, side.stones.size(), side.in_hand) ||
+        (may_slide(rules, side.in_hand) && rules.board.neighbours(ban.from).contains(ban.to));
+    if (!reaches || !ban_in_force(rules.board, position, color)) {
+        throw wrong("its side could not close a mill by that move");
+    }
+}
 
 }  // namespace moulin::bindings

@@ -10,7 +10,7 @@ int main(int count, char** arguments) {
     }
     moulin_database* database = NULL;
     moulin_game* game = NULL;
-    moulin_rated_move best;
+    moulin_rated_turn best;
     size_t moves = 0;
     char text[MOULIN_TEXT_SIZE];
     moulin_error error;
@@ -19,8 +19,8 @@ int main(int count, char** arguments) {
         moulin_open(arguments[1], 0, &database, &error) ||
         moulin_game_new(database, NULL, &game, &error) ||
         moulin_game_play_text(game, count > 2 ? arguments[2] : "", &error) ||
-        moulin_rate_moves(game, 0, 0, &best, 1, &moves, &error) ||
-        (moves > 0 && moulin_move_text(database, &best.move, text, sizeof text, &error));
+        moulin_rate_turns(game, 0, 0, &best, 1, &moves, &error) ||
+        (moves > 0 && moulin_turn_text(database, &best.turn, text, sizeof text, &error));
 
     if (failed) {
         fprintf(stderr, "%s: %s\n", moulin_status_name(error.status), error.message);

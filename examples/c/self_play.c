@@ -65,11 +65,11 @@ static int play(const moulin_database* database, moulin_game* game, char** level
             puts(results[ending.winner - MOULIN_NONE]);
             return 0;
         }
-        moulin_move move;
+        moulin_turn turn;
         char text[MOULIN_TEXT_SIZE];
-        if (moulin_choose_move(game, levels[ply % 2][0] - '0', ply, &move, error) ||
-            moulin_move_text(database, &move, text, sizeof text, error) ||
-            moulin_game_play(game, &move, error)) {
+        if (moulin_choose_turn(game, levels[ply % 2][0] - '0', ply, &turn, error) ||
+            moulin_turn_text(database, &turn, text, sizeof text, error) ||
+            moulin_game_play_turn(game, &turn, error)) {
             return 1;
         }
         puts(text);

@@ -24,7 +24,10 @@ typedef enum moulin_status {
     MOULIN_BUSY = 8,         /* Another process is writing to the folder. */
     MOULIN_BAD_INPUT = 100,  /* A bad position, move or argument. */
     MOULIN_NO_MEMORY = 101,
-    MOULIN_INTERNAL = 102 /* A bug in moulin. */
+    MOULIN_INTERNAL = 102, /* A bug in moulin. */
+    /* A moulin_move would need several victims, or a moulin_position a ban. The call has changed
+     * nothing; use its counterpart for turns and states, at the end of this file. */
+    MOULIN_INEXPRESSIBLE = 103
 } moulin_status;
 
 enum {
@@ -91,7 +94,7 @@ typedef struct moulin_position {
     int32_t quiet_plies; /* Since the last capture or placement. */
 } moulin_position;
 
-/* One side's whole turn. */
+/* One side's whole turn, if it takes at most one stone. */
 typedef struct moulin_move {
     int32_t from; /* MOULIN_NONE for a placement. */
     int32_t to;
@@ -238,6 +241,97 @@ moulin_status moulin_rate_moves(const moulin_game* game, uint32_t flags, uint64_
 /* Best play by both sides: to the end of a won game, up to 1000 plies, or 12 plies of a draw. */
 moulin_status moulin_best_line(const moulin_game* game, moulin_move* moves, size_t capacity,
                                size_t* count, moulin_error* error);
+
+/* ---- Turns and states: the same calls for all rules. ----
+ *
+ * Under `--captures each-mill` a turn may take several stones, and under `--shuttle banned` a
+ * position may have a ban. The calls above then give MOULIN_INEXPRESSIBLE wherever one of those
+ * would have to pass through their structures. Both sets work on the same handles. */
+
+enum { MOULIN_MAX_VICTIMS = 13 }; /* Of 15 stones, all but two. */
+
+/* One side's whole turn. Orders that take the same stones are one turn. */
+typedef struct moulin_turn {
+    int32_t from; /* MOULIN_NONE for a placement. */
+    int32_t to;
+    int32_t victim_count;
+    /* In an order in which they may be taken. The rest are written as MOULIN_NONE, and not read. */
+    int32_t victims[MOULIN_MAX_VICTIMS];
+} moulin_turn;
+
+typedef struct moulin_rated_turn {
+    moulin_turn turn;
+    moulin_value value; /* This and the rest are as in moulin_rated_move. */
+    double traps;
+    uint32_t reasons;
+    uint32_t reserved; /* Written as 0. */
+} moulin_rated_turn;
+
+/* The way back from a shuttle, which its side may not take on its next turn. */
+typedef struct moulin_ban {
+    int32_t from; /* MOULIN_NONE in both fields if there is no ban. */
+    int32_t to;
+} moulin_ban;
+
+/* A position with its bans. */
+typedef struct moulin_state {
+    moulin_position position;
+    moulin_ban mover_ban;
+    moulin_ban opponent_ban;
+} moulin_state;
+
+typedef struct moulin_pending_turn {
+    uint32_t victims; /* The stones that may be taken next; 0 if no capture is pending. */
+    int32_t owed;     /* How many captures are still to be made. */
+    /* The turn so far, with the stones that it has taken; `to` is MOULIN_NONE if there is none. */
+    moulin_turn turn;
+    moulin_state standing; /* The board to show, as in moulin_pending. */
+} moulin_pending_turn;
+
+/* Writes one rule as its option spells it, also if it has its default. `key` is that of a board
+ * file: "stones" may give "9" or "9:7", "shuttle" "banned", and "endgame_limit" "20" or "none". */
+moulin_status moulin_rule_text(const moulin_database* database, const char* key, char* text,
+                               size_t size, moulin_error* error);
+
+/* As moulin_parse_position, moulin_position_text and moulin_move_text. The text of a state ends
+ * with its bans, as in "ban:d6-d5". */
+moulin_status moulin_parse_state(const moulin_database* database, const char* text,
+                                 moulin_state* state, moulin_error* error);
+moulin_status moulin_state_text(const moulin_database* database, const moulin_state* state,
+                                char* text, size_t size, moulin_error* error);
+moulin_status moulin_turn_text(const moulin_database* database, const moulin_turn* turn, char* text,
+                               size_t size, moulin_error* error);
+
+/* As moulin_probe_batch. A ban is bad input unless its side could close a mill by that move. */
+moulin_status moulin_probe_states(const moulin_database* database, const moulin_state* states,
+                                  size_t count, moulin_value* values, moulin_error* error);
+
+/* As moulin_game_new and moulin_game_position. */
+moulin_status moulin_game_from_state(const moulin_database* database, const moulin_state* start,
+                                     moulin_game** game, moulin_error* error);
+moulin_status moulin_game_state(const moulin_game* game, moulin_state* state, moulin_error* error);
+
+/* As moulin_game_play. */
+moulin_status moulin_game_play_turn(moulin_game* game, const moulin_turn* turn,
+                                    moulin_error* error);
+/* As moulin_game_step: a turn that lacks any of its victims is pending. To go on, add a victim to
+ * the turn that moulin_game_pending_turn gives, and step again. In a game from a text that owes a
+ * capture, that turn and any victims that it has already are ones that could have been. */
+moulin_status moulin_game_step_turn(moulin_game* game, const moulin_turn* turn,
+                                    moulin_error* error);
+moulin_status moulin_game_pending_turn(const moulin_game* game, moulin_pending_turn* pending,
+                                       moulin_error* error);
+
+/* As moulin_choose_move, moulin_legal_moves, moulin_rate_moves and moulin_best_line. */
+moulin_status moulin_choose_turn(const moulin_game* game, int32_t level, uint64_t seed,
+                                 moulin_turn* turn, moulin_error* error);
+moulin_status moulin_legal_turns(const moulin_game* game, moulin_turn* turns, size_t capacity,
+                                 size_t* count, moulin_error* error);
+moulin_status moulin_rate_turns(const moulin_game* game, uint32_t flags, uint64_t seed,
+                                moulin_rated_turn* turns, size_t capacity, size_t* count,
+                                moulin_error* error);
+moulin_status moulin_best_turns(const moulin_game* game, moulin_turn* turns, size_t capacity,
+                                size_t* count, moulin_error* error);
 
 #ifdef __cplusplus
 }

@@ -138,4 +138,75 @@ void lookups(const Database& database, const Asked& asked) {
     is<string_view>(describe(Reason::only_move));
 }
 
+static_assert(numbered_from(0, Captures::one, Captures::each_mill));
+static_assert(numbered_from(0, Shuttle::allowed, Shuttle::banned));
+
+[[maybe_unused]] void further_rules(const Rules& rules, const Position& position) {
+    is<optional<int>>(rules.black_stones);
+    is<Captures>(rules.captures);
+    is<Shuttle>(rules.shuttle);
+    is<optional<int>>(rules.endgame_limit);
+    is<int>(rules.fly_at);
+    is<bool>(rules.fly_while_placing);
+    is<int>(stones_of(rules, Color::black));
+    is<int>(handicap(rules));
+    is<Position>(start_position(rules, Color::black));
+    is<optional<int>>(move_limit_in(rules, position));
+}
+
+[[maybe_unused]] void bans(const Rules& rules, const Position& position, const Move& move) {
+    is<Ban>(Ban{.from = move.to, .to = move.to});
+    is<optional<Ban>>(position.mover_ban);
+    is<optional<Ban>>(position.opponent_ban);
+    is<optional<Ban>>(position.ban(Color::white));
+    is<optional<Ban>>(ban_in_force(rules.board, position, Color::white));
+    is<bool>(move.bans_return);
+    is<bool>(brings_ban(rules, position, move));
+    is<PointSet>(mill_threats(rules, position.mover, position.opponent.stones));
+    is<PointSet>(mill_threats(rules, position, Color::white));
+}
+
+[[maybe_unused]] void several_victims(const Situation& situation, const Move& move) {
+    is<PointSet>(move.victims());
+    is<Move>(move.taking(move.to));
+    move.for_each_victim([](Point /*victim*/) {});
+    for (const auto victim : move.later_victims) is<Point>(victim);
+    is<int>(situation.setup().more_owed);
+    is<int>(captures_owed(situation.game.rules(), situation.game.position(), move));
+    is<string>(standing_text(situation.game.rules().board, situation.setup()));
+}
+
+/// A structure that has gained fields still binds to those that it was released with.
+[[maybe_unused]] void structured_bindings(const Rules& rules, Position position, Move& move) {
+    const auto& [name, board, stones, flying, slide_while_placing, first_mill_wins, mill_capture,
+                 full_board, move_limit, metric] = rules;
+    is<string>(name);
+    is<Board>(board);
+    is<int>(stones);
+    is<bool>(flying);
+    is<bool>(slide_while_placing);
+    is<bool>(first_mill_wins);
+    is<MillCapture>(mill_capture);
+    is<FullBoard>(full_board);
+    is<optional<int>>(move_limit);
+    is<Metric>(metric);
+
+    const auto [mover, opponent, to_move, quiet_plies] = position;
+    is<Side>(mover);
+    is<Side>(opponent);
+    is<Color>(to_move);
+    is<int>(quiet_plies);
+
+    auto& [from, to, victim] = move;
+    is<optional<Point>>(from);
+    is<Point>(to);
+    is<optional<Point>>(victim);
+    victim = to;
+
+    auto [before, pending] = Setup{position, Move{from, to, victim}};
+    is<Position>(before);
+    is<optional<Move>>(pending);
+    pending.reset();
+}
+
 }  // namespace

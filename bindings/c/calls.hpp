@@ -1,0 +1,52 @@
+#pragma once
+
+#include <moulin/moulin.h>
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "bindings/c/handles.hpp"
+#include "game/error.hpp"
+
+// What every call of the C API does at the boundary: it checks pointers, and reports failures.
+
+namespace moulin::bindings {
+
+/// Reported as MOULIN_INEXPRESSIBLE.
+class Inexpressible : public Error {
+public:
+    explicit Inexpressible(const std::string& message) : Error(message) {}
+};
+
+moulin_status report_success(moulin_error* error) noexcept;
+/// Describes the exception that is being handled.
+moulin_status report_exception(moulin_error* error) noexcept;
+
+/// The body of every call that can fail: no exception gets past it.
+template <class Body>
+moulin_status guarded(moulin_error* error, const Body& body) noexcept {
+    try {
+        body();
+        return report_success(error);
+    } catch (...) {
+        return report_exception(error);
+    }
+}
+
+template <class T>
+T* need(T* pointer, const char* name) {
+    if (pointer == nullptr) throw InputError(std::string(name) + " is NULL");
+    return pointer;
+}
+
+template <class T>
+std::span<T> need(T* first, std::size_t count, const char* name) {
+    return {count == 0 ? first : need(first, name), count};
+}
+
+inline const Database& database_of(const moulin_database* handle) {
+    return need(handle, "database")->database;
+}
+
+}  // namespace moulin::bindings

@@ -71,23 +71,49 @@ const Board& board_of(const Situation& situation) {
     return situation.game.rules().board;
 }
 
-/// The names of the points `from`, `to` and `victim`, with None for each that the move lacks.
-py::tuple to_tuple(const Board& board, std::optional<Point> from, std::optional<Point> to,
-                   std::optional<Point> victim) {
-    const auto name = [&](std::optional<Point> point) {
-        return point ? std::optional(board.name(*point)) : std::nullopt;
-    };
-    return py::make_tuple(name(from), name(to), name(victim));
+py::object name_or_none(const Board& board, std::optional<Point> point) {
+    return point ? py::cast(board.name(*point)) : py::none();
 }
 
+/// The names of the points `from` and `to`, with None for a placement, then those of the victims.
 py::tuple to_tuple(const Board& board, const Move& move) {
-    return to_tuple(board, move.from, move.to, move.victim);
+    py::list names;
+    names.append(name_or_none(board, move.from));
+    names.append(board.name(move.to));
+    move.for_each_victim([&](Point victim) { names.append(board.name(victim)); });
+    return {names};
 }
 
-/// Just the capture, if that is all that is left to play.
+/// Just the captures that are owed, if those are all that is left to play.
 py::tuple left_to_play(const Situation& situation, const Move& move) {
     if (!situation.pending) return to_tuple(board_of(situation), move);
-    return to_tuple(board_of(situation), std::nullopt, std::nullopt, move.victim);
+    py::list names(py::make_tuple(py::none(), py::none()));
+    const PointSet taken = situation.pending->victims();
+    move.for_each_victim([&](Point victim) {
+        if (!taken.contains(victim)) names.append(board_of(situation).name(victim));
+    });
+    return {names};
+}
+
+/// With a capture pending on a board that has no FEN, the released text is the position before the
+/// mill. Rules that came later give the one that reads back.
+std::string text_of(const Situation& situation) {
+    const Rules& rules = situation.game.rules();
+    const bool later = rules.captures != Captures::one || rules.shuttle != Shuttle::allowed;
+    return later && !has_fen(rules.board) ? standing_text(rules.board, situation.setup())
+                                          : to_string(rules.board, situation.setup());
+}
+
+/// The arguments of `probe_batch`.
+py::tuple numbers_of(const Situation& situation) {
+    const Position shown = situation.setup().standing();
+    const auto ban_on = [&](Color color) {
+        const std::optional<Ban> ban = ban_in_force(board_of(situation), shown, color);
+        return ban ? PointSet(ban->from).with(ban->to).bits() : 0;
+    };
+    return py::make_tuple(shown.mover.stones.bits(), shown.opponent.stones.bits(),
+                          shown.mover.in_hand, shown.opponent.in_hand, shown.quiet_plies,
+                          ban_on(shown.to_move), ban_on(other(shown.to_move)));
 }
 
 py::tuple to_tuple(const Evaluation& evaluation) {
@@ -124,7 +150,21 @@ private:
     py::buffer_info buffer_;
 };
 
-void probe_batch(const Database& database, const std::array<py::buffer, 5>& fields,
+/// `bits` are the two points of the ban, of which the side's stone tells the first; 0 for no ban.
+void read_ban(const Rules& rules, Position& position, Color color, std::int64_t bits,
+              const char* name) {
+    if (bits == 0) return;
+    const PointSet both(static_cast<std::uint32_t>(in_range(bits, (1 << max_points) - 1, name)));
+    const PointSet from = both & position.side(color).stones;
+    if (both.size() != 2 || from.size() != 1) {
+        throw InputError(std::string(name) +
+                         " must be 0, or the bits of two points: a stone of that side, and the "
+                         "point to which it may not go");
+    }
+    add_ban(rules, position, color, {*from.begin(), *(both - from).begin()}, name);
+}
+
+void probe_batch(const Database& database, const std::array<py::buffer, 7>& fields,
                  const py::buffer& outcome_array, const py::buffer& distance_array) {
     const auto size = static_cast<py::ssize_t>(py::len(outcome_array));
     std::vector<Column<std::int64_t>> in;
@@ -140,6 +180,8 @@ void probe_batch(const Database& database, const std::array<py::buffer, 5>& fiel
         positions.push_back(
             PlainPosition{in[0].get(i), in[1].get(i), in[2].get(i), in[3].get(i), in[4].get(i)}
                 .position());
+        read_ban(database.rules(), positions.back(), Color::white, in[5].get(i), "ban_mover");
+        read_ban(database.rules(), positions.back(), Color::black, in[6].get(i), "ban_opponent");
     }
     const std::vector<Evaluation> found = evaluate(database, positions);
     for (py::ssize_t i = 0; i < size; ++i) {
@@ -217,21 +259,22 @@ void bind_situation(py::module_& module) {
             return Situation(game.rules, start);
         }))
         .def("copy", [](Self self) { return self; })
-        .def("text", [](Self self) { return to_string(board_of(self), self.setup()); })
+        .def("text", text_of)
         .def("fen",
              [](Self self, int move_number, int fields) {
                  return to_fen(board_of(self), self.setup(), move_number, fields);
              })
         .def("drawing", [](Self self) { return draw(board_of(self), self.setup().standing()); })
         .def("turn", [](Self self) { return to_string(self.game.position().to_move); })
-        .def("numbers",
+        .def("numbers", numbers_of)
+        .def("move_limit",
+             [](Self self) { return move_limit_in(self.game.rules(), self.game.position()); })
+        .def("owed", [](Self self) { return self.pending ? 1 + self.setup().more_owed : 0; })
+        .def("capturable",
              [](Self self) {
-                 const Position shown = self.setup().standing();
-                 return py::make_tuple(shown.mover.stones.bits(), shown.opponent.stones.bits(),
-                                       shown.mover.in_hand, shown.opponent.in_hand,
-                                       shown.quiet_plies);
+                 const PointSet enemy = self.setup().standing().opponent.stones;
+                 return self.pending ? removable(self.game.rules(), enemy).bits() : 0;
              })
-        .def("pending", [](Self self) { return self.pending.has_value(); })
         .def("ending",
              [](Self self) -> py::object {
                  const auto ending = self.game.ending();

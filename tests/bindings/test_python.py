@@ -220,7 +220,7 @@ def test_batches_from_many_threads_agree_with_the_reference(solved, reference_da
 
 def test_a_batch_releases_the_gil(endgame):
     # With so long a switch interval, the other thread runs only if the call lets go of the lock.
-    fields = [np.full(300_000, number) for number in Position(FLYING_WIN).numbers()]
+    fields = [np.full(300_000, number) for number in Position(FLYING_WIN).numbers_with_bans()]
     results = np.empty(300_000, np.int8), np.empty(300_000, np.int16)
     go = threading.Event()
     ran = []

@@ -107,16 +107,20 @@ class Database:
         hand_mover: ArrayLike = 0,
         hand_opponent: ArrayLike = 0,
         quiet_plies: ArrayLike = 0,
+        ban_mover: ArrayLike = 0,
+        ban_opponent: ArrayLike = 0,
     ) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
         """The outcomes and distances of many positions, each block being read once.
 
         The arguments are integers or arrays of them, broadcast against each other. Bit i of `mover`
-        and `opponent` stands for `rules.points[i]`. An outcome is 1, 0 or -1 for the side to move,
-        and a distance is -1 where there is none. One bad position fails the call.
+        and `opponent` stands for `rules.points[i]`. A ban is the bits of its two points, or 0 for
+        none. An outcome is 1, 0 or -1 for the side to move, and a distance is -1 where there is
+        none. One bad position fails the call.
         """
         import numpy as np  # Only here, since it takes longer to import than a query takes.
 
-        fields = [np.asarray(f) for f in (mover, opponent, hand_mover, hand_opponent, quiet_plies)]
+        given = mover, opponent, hand_mover, hand_opponent, quiet_plies, ban_mover, ban_opponent
+        fields = [np.asarray(field) for field in given]
         for field in fields:
             if field.size > 0 and field.dtype.kind not in "iu":
                 raise TypeError(f"positions are given as integers, not as {field.dtype}")

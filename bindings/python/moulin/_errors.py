@@ -9,6 +9,10 @@ class InputError(Error, ValueError):
     """A bad position, move or rule."""
 
 
+class InexpressibleError(Error):
+    """The call has no room for a second victim, a ban or a handicap. It names the one that has."""
+
+
 class DatabaseError(Error):
     """A fault in the data, or a file that the system refuses to read."""
 

@@ -6,6 +6,7 @@ import copy
 import functools
 
 from moulin import _core, _svg
+from moulin._errors import InexpressibleError
 from moulin._rules import Rules
 from moulin._values import Cause, Color, Ending, Move, Outcome
 
@@ -13,21 +14,26 @@ _named_rules = functools.cache(Rules)
 
 
 # There are only so many moves, so each is made once.
-move_of = functools.cache(Move)
+@functools.cache
+def move_of(from_point: str | None, to_point: str | None, *victims: str | None) -> Move:
+    return Move(from_point, to_point).taking(*filter(None, victims))
 
 
 class Position:
     """A game in progress: the stones, whose turn it is, and the moves so far.
 
-    `text` is `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]` or a Sanmill FEN; without it
-    the game is at its start. `rules` may be the name of a variant.
+    `text` is `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]`, with any bans such as
+    `ban:d6-d5` after it, or a Sanmill FEN; without it the game is at its start. `rules` may be the
+    name of a variant.
     """
 
     def __init__(self, text: str | None = None, rules: Rules | str = "nine") -> None:
         self._rules = _named_rules(rules) if isinstance(rules, str) else rules
         self._start = text
         self._core = _core.Situation(self._rules._core, text)
-        self._start_pending = self._core.pending()
+        # A text does not say which move closed the mill, nor what that has taken so far.
+        self._assumed = [move_of(*points) for points in self._core.moves()]
+        self._first_captures = {move: move for move in self.legal_moves} if self._assumed else {}
 
     @property
     def rules(self) -> Rules:
@@ -40,27 +46,62 @@ class Position:
     @property
     def quiet_plies(self) -> int:
         """Since the last capture or placement."""
-        return self.numbers()[4]
+        return self.numbers_with_bans()[4]
+
+    @property
+    def move_limit(self) -> int | None:
+        """The quiet plies that draw the game from here: the move limit, or the endgame limit."""
+        return self._core.move_limit()
 
     @property
     def capture_pending(self) -> bool:
-        """Whether a mill has been closed with no victim named. The legal moves are its captures."""
-        return self._core.pending()
+        """Whether a mill has been closed and still lacks a victim. The legal moves are captures."""
+        return self.captures_owed > 0
+
+    @property
+    def captures_owed(self) -> int:
+        """How many victims the turn that has begun still lacks."""
+        return self._core.owed()
+
+    @property
+    def capturable(self) -> list[str]:
+        """The stones that a pending capture may take next, in reading order."""
+        return self._points_in(self._core.capturable())
+
+    def ban(self, color: Color) -> Move | None:
+        """The way back from a shuttle, which that side may not take on its next turn."""
+        own = 0 if Color(color) is self.turn else 1
+        numbers = self.numbers_with_bans()
+        stones, both = numbers[own], numbers[5 + own]
+        if not both:
+            return None
+        [origin], [target] = self._points_in(both & stones), self._points_in(both & ~stones)
+        return move_of(origin, target)
 
     def numbers(self) -> tuple[int, int, int, int, int]:
         """The arguments of `Database.probe_batch` that stand for this position.
 
-        They describe the stones as they stand, and cannot say that a capture is pending.
+        They describe the stones as they stand, and cannot say that a capture is pending. If there
+        is a ban, which they would lose, this raises InexpressibleError.
         """
+        numbers = self.numbers_with_bans()
+        if any(numbers[5:]):
+            raise InexpressibleError("the position has a ban; use `numbers_with_bans`")
+        return numbers[:5]
+
+    def numbers_with_bans(self) -> tuple[int, int, int, int, int, int, int]:
+        """The same five numbers, then `ban_mover` and `ban_opponent`."""
         return self._core.numbers()
 
     def stones(self, color: Color) -> list[str]:
         """The points on which that side stands, in reading order."""
-        bits = self.numbers()[0 if Color(color) is self.turn else 1]
+        return self._points_in(self.numbers_with_bans()[0 if Color(color) is self.turn else 1])
+
+    def _points_in(self, bits: int) -> list[str]:
         return [point for number, point in enumerate(self.rules.points) if bits >> number & 1]
 
     def in_hand(self, color: Color) -> int:
-        return self.numbers()[2 if Color(color) is self.turn else 3]
+        return self.numbers_with_bans()[2 if Color(color) is self.turn else 3]
 
     @property
     def legal_moves(self) -> list[Move]:
@@ -69,18 +110,19 @@ class Position:
 
     @property
     def move_stack(self) -> list[Move]:
-        """The moves that have been pushed. A mill and its capture are one."""
+        """The moves that have been pushed. A mill and its captures are one."""
         moves = [move_of(*points) for points in self._core.moves()]
-        if self._start_pending:
-            # A FEN does not say which move closed the mill, so only the capture was ever played.
-            victim = moves[0].victim
-            moves[:1] = [Move(None, None, victim)] if victim else []
+        if self._assumed:
+            # Only the captures that the text owed were ever played.
+            taken = [point for point in moves[0].victims if point not in self._assumed[0].victims]
+            first = move_of(None, None, *taken)
+            moves[:1] = [self._first_captures.get(first, first)] if taken else []
         return moves
 
     def push(self, move: Move | str) -> None:
         """Plays a move, or raises InputError, which lists the legal ones.
 
-        A move that closes a mill may leave out its victim; the capture is then pending.
+        A move that closes a mill may leave out any of its victims; a capture is then pending.
         """
         self._core.play(str(move))
 
@@ -113,7 +155,12 @@ class Position:
         return self._core.ending() is not None
 
     def text(self) -> str:
-        """As the `moulin` command reads it. While a capture is pending, that is a FEN."""
+        """As the `moulin` command reads it, bans included.
+
+        While a capture is pending, that is a FEN. On a board that has none it is the position
+        before the mill or, under rules with bans or several victims, the board as it stands and an
+        `x` for each capture that is owed.
+        """
         return self._core.text()
 
     def fen(self, *, move_number: int = 1, fields: int = 17) -> str:
@@ -126,7 +173,8 @@ class Position:
         hands = {color: self.in_hand(color) for color in Color}
         last = self.move_stack[-1:]
         marked = last[0].to_point if last else None
-        return _svg.draw(self.rules, stones, hands, self.turn, marked, size)
+        bans = {color: ban for color in Color if (ban := self.ban(color))}
+        return _svg.draw(self.rules, stones, hands, bans, self.turn, marked, size)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -151,7 +199,7 @@ class Position:
         return isinstance(other, Position) and self._key() == other._key()
 
     def _key(self) -> tuple[object, ...]:
-        return self.rules, self.turn, self.numbers(), self.capture_pending
+        return self.rules, self.turn, self.numbers_with_bans(), self.captures_owed
 
     def __str__(self) -> str:
         return self._core.drawing().rstrip("\n")

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from moulin import _core
+from moulin._errors import InexpressibleError
+from moulin._values import Color
 
 
 class Rules:
     """A variant, with changes under the keys of a board file.
 
     For example `Rules("nine", move_limit=None)` or `Rules("six", distance="end", flying=True)`.
+    A handicap is White's stones and Black's, as in `stones=(9, 7)`.
     Rules that differ in their name alone are equal.
     """
 
-    def __init__(self, variant: str = "nine", **changes: int | str | None) -> None:
+    def __init__(self, variant: str = "nine", **changes: int | str | Sequence[int] | None) -> None:
         fields = json.loads(_core.variant_json(variant))
         if changes.get("distance") == "end":
-            fields["move_limit"] = None
+            fields["move_limit"] = fields["endgame_limit"] = None
         self._load(json.dumps(fields | changes))
 
     @classmethod
@@ -44,7 +47,45 @@ class Rules:
 
     @property
     def stones(self) -> int:
-        return int(self._fields["stones"])
+        """Each side's. Under a handicap it raises InexpressibleError."""
+        white, black = map(self.stones_of, Color)
+        if white != black:
+            raise InexpressibleError(
+                f"White has {white} stones and Black {black}; ask `stones_of` for each"
+            )
+        return white
+
+    def stones_of(self, color: Color) -> int:
+        """The stones that this side begins with."""
+        stones = self._fields["stones"]
+        white, black = stones if isinstance(stones, list) else (stones, stones)
+        return int(white if Color(color) is Color.WHITE else black)
+
+    @property
+    def captures(self) -> Literal["one", "each-mill"]:
+        """What a move takes that closes several mills."""
+        return "each-mill" if self._fields.get("captures") == "each-mill" else "one"
+
+    @property
+    def shuttle(self) -> Literal["allowed", "banned"]:
+        """Whether a stone that has gone from one mill into another may go straight back."""
+        return "banned" if self._fields.get("shuttle") == "banned" else "allowed"
+
+    @property
+    def fly_at(self) -> int:
+        """Where there is flying, a side flies with so many stones or fewer."""
+        return int(self._fields.get("fly_at", 3))
+
+    @property
+    def fly_while_placing(self) -> bool:
+        """Whether a side that may slide with stones in hand may fly too."""
+        return bool(self._fields.get("fly_while_placing", True))
+
+    @property
+    def endgame_limit(self) -> int | None:
+        """The move limit once both hands are empty and a side has three stones, if shorter."""
+        limit: int | None = self._fields.get("endgame_limit")
+        return limit
 
     @property
     def move_limit(self) -> int | None:
@@ -76,7 +117,7 @@ class Rules:
         return isinstance(other, Rules) and self._core.equals(other._core)
 
     def __hash__(self) -> int:
-        return hash((self.points, self.stones, self.move_limit))
+        return hash((self.points, *map(self.stones_of, Color), self.move_limit))
 
     def __reduce__(self) -> tuple[Callable[[str], Rules], tuple[str]]:
         return self.from_json, (self.to_json(),)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from moulin._rules import Rules
-from moulin._values import Color
+from moulin._values import Color, Move
 
 _STEP = 50
 _MARGIN = 50
 _CAPTION = 25
 _WOOD = "#e9cf9f"
 _INK = "#4a3520"
+_MARK = "#d2451e"
 _STONES = {Color.WHITE: "#ffffff", Color.BLACK: "#222222"}
 
 
@@ -17,6 +18,7 @@ def draw(
     rules: Rules,
     stones: Mapping[str, Color],
     hands: Mapping[Color, int],
+    bans: Mapping[Color, Move],
     turn: Color,
     marked: str | None,
     size: int,
@@ -51,12 +53,22 @@ def draw(
                 f' fill="{_STONES[stones[point]]}" stroke="{_INK}" stroke-width="1.5"/>'
             )
         if point == marked or point not in stones:
-            fill = "#d2451e" if point == marked else _INK
+            fill = _MARK if point == marked else _INK
             shapes.append(f'<circle cx="{x}" cy="{y}" r="4" fill="{fill}"/>')
+
+    for color, ban in bans.items():
+        x, y = place(str(ban.to_point))
+        shapes.append(
+            f'<path class="ban {color} {ban}" d="M{x - 9},{y - 9} l18,18 m0,-18 l-18,18"'
+            f' stroke="{_MARK}" stroke-width="3">'
+            f"<title>{ban} is banned on {color.title()}'s next move</title></path>"
+        )
 
     caption = f"{turn.title()} to move"
     if any(hands.values()):
         caption += f"; in hand: White {hands[Color.WHITE]}, Black {hands[Color.BLACK]}"
+    elif turn in bans:
+        caption += f"; {bans[turn]} is banned"
     shapes += [*sorted(labels), label(width // 2, height - 12, caption)]
 
     scale = size / max(width, height)

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import enum
 from dataclasses import dataclass
+from typing import NoReturn
+
+from moulin._errors import InexpressibleError, InputError
 
 
 class Outcome(enum.IntEnum):
@@ -64,20 +67,64 @@ class Reason(_Word):
 class Move:
     """One side's whole turn, by the names of its points. `str` gives `d6`, `d6-d5` or `d6-d5xg1`.
 
-    A placement has no `from_point`, and a capture that was pending has only a `victim`.
+    A placement has no `from_point`, and a capture that was pending has only a `victim`. A move
+    may take a stone for each mill, as `d6xg1xa4` does: `taking` makes it, `victims` reads it, and
+    its `victim` raises InexpressibleError.
     """
 
     from_point: str | None
     to_point: str | None
     victim: str | None = None
 
+    @property
+    def victims(self) -> tuple[str, ...]:
+        """Every stone that it takes, in an order in which they may be taken."""
+        return (self.victim,) if self.victim else ()
+
+    def taking(self, *victims: str) -> Move:
+        """The same move with these victims too. Orders that take the same stones are equal."""
+        every = self.victims + victims
+        if len(set(every)) < len(every):
+            raise InputError(f"a move cannot take a stone twice, as in {' '.join(every)}")
+        if len(every) > 1:
+            return _MultipleCapture(self.from_point, self.to_point, every)
+        return Move(self.from_point, self.to_point, *every)
+
     def __str__(self) -> str:
         start = f"{self.from_point}-" if self.from_point else ""
-        capture = f"x{self.victim}" if self.victim else ""
+        capture = "".join(f"x{victim}" for victim in self.victims)
         return f"{start}{self.to_point or ''}{capture}"
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+
+class _MultipleCapture(Move):
+    """A class of its own, so that `Move` keeps its three fields and they never tell half a move."""
+
+    _victims: tuple[str, ...]
+
+    def __init__(
+        self, from_point: str | None, to_point: str | None, victims: tuple[str, ...]
+    ) -> None:
+        vars(self).update(from_point=from_point, to_point=to_point, _victims=victims)
+
+    @property
+    def victim(self) -> NoReturn:
+        raise InexpressibleError(f"{self} takes {len(self._victims)} stones; read its `victims`")
+
+    @property
+    def victims(self) -> tuple[str, ...]:
+        return self._victims
+
+    def _key(self) -> tuple[object, ...]:
+        return self.from_point, self.to_point, frozenset(self._victims)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _MultipleCapture) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,9 @@ def test_a_shell_completes_commands_flags_and_values(moulin, flags, shell, tmp_p
         "moulin per": {"perft"},
         "moulin perft --distance ": {"capture", "end"},
         "moulin perft --variant t": {"three", "ten", "twelve"},
+        "moulin perft --variant m": {"morabaraba-gar"},
+        "moulin perft --captures ": {"one", "each-mill"},
+        "moulin perft --shuttle ": {"allowed", "banned"},
         "moulin completion z": {"zsh"},
         **{f"moulin {command} --": words | {"--help"} for command, words in flags.items()},
     }

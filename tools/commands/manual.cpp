@@ -31,6 +31,14 @@ The start is
 .RE
 .PP
 A move is written d6, d6\-d5, d6xg1 or d6\-d5xg1.
+Under
+.B \-\-captures each\-mill
+it names a victim for each mill, as in d6xg1xa4.
+.PP
+Under
+.B \-\-shuttle banned
+a position may end with the move that a side may not play next, as in ban:d6\-d5.
+After that comes an x for each capture that is still owed.
 .SH COMMANDS
 )";
 

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "game/moves.hpp"
 #include "game/notation.hpp"
 #include "indexing/sector_graph.hpp"
@@ -38,9 +40,13 @@ struct Perft {
         std::vector<Move> moves;
         if (depth > 0 && setup.pending) complete_turn(rules, setup.position, *setup.pending, moves);
         if (depth > 0 && !setup.pending) moves = legal_moves(rules, setup.position);
+        std::size_t width = 9;
+        for (const Move& move : moves) {
+            width = std::max(width, to_string(rules.board, setup, move).size());
+        }
         for (const Move& move : moves) {
             const std::uint64_t leaves = perft(rules, after(setup.position, move), depth - 1);
-            fmt::print("{:<9} {}\n", to_string(rules.board, setup, move), leaves);
+            fmt::print("{:<{}} {}\n", to_string(rules.board, setup, move), width, leaves);
             total += leaves;
         }
         fmt::print("{}\n", total);

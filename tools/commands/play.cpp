@@ -19,6 +19,7 @@
 #include "tools/options/rule_options.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/person.hpp"
+#include "tools/terminal/position_words.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
 #include "tools/terminal/standard_streams.hpp"
@@ -58,8 +59,9 @@ std::string describe_hint(const Rules& rules, const Setup& setup, const RatedMov
     std::string text = fmt::format("Hint: {}, a {}", to_string(rules.board, setup, best.move),
                                    to_string(value.outcome));
     if (value.distance) {
-        text += fmt::format(" ({} to {})", counted(*value.distance, "ply", "plies"),
-                            rules.metric == Metric::end ? "the end" : "a capture or the end");
+        text +=
+            fmt::format(" ({} to {})", counted(*value.distance, "ply", "plies"),
+                        rules.metric == Metric::end ? "the end" : distance_goal(setup.position));
     }
     for (const Reason reason : best.reasons) text += fmt::format("; {}", describe(reason));
     return text + '.';

@@ -9,6 +9,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
+#include "tools/terminal/position_words.hpp"
 #include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
@@ -66,8 +67,9 @@ struct Puzzles {
         const std::string length = counted(options.plies, "ply", "plies");
         fmt::print("{}Puzzle {}: White to move and win{}\n\n{}\n{}\nSolution: {}\n",
                    number > 1 ? "\n" : "", number,
-                   rules.metric == Metric::end ? " in " + length
-                                               : ", with " + length + " to a capture or the end",
+                   rules.metric == Metric::end
+                       ? " in " + length
+                       : fmt::format(", with {} to {}", length, distance_goal(puzzle.position)),
                    draw(rules.board, puzzle.position), position, fmt::join(line, " "));
     }
 };

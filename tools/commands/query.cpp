@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "api/json/query_json.hpp"
 #include "game/drawing.hpp"
 #include "game/fen.hpp"
@@ -11,13 +13,16 @@
 #include "tools/commands/query_batch.hpp"
 #include "tools/options/notation_option.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/terminal/position_words.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
 namespace {
 
-std::string_view spoiler(const Spoilt& spoilt) {
-    return spoilt.cause == Cause::move_limit ? "the move limit" : "repetition";
+std::string_view spoiler(const Game& game, const Spoilt& spoilt) {
+    if (spoilt.cause != Cause::move_limit) return "repetition";
+    const bool usual = move_limit_in(game.rules(), game.position()) == game.rules().move_limit;
+    return usual ? "the move limit" : "the endgame limit";
 }
 
 std::string plies(int count) {
@@ -31,9 +36,9 @@ std::string verdict(const Situation& situation, const Evaluation& evaluation) {
         return "The game is over. " + describe(*ending, position.to_move);
     }
     if (const auto& spoilt = evaluation.spoilt) {
-        std::string text =
-            fmt::format("Draw: {}'s win is spoilt by {}",
-                        name_of(*winner(spoilt->outcome, position.to_move)), spoiler(*spoilt));
+        std::string text = fmt::format("Draw: {}'s win is spoilt by {}",
+                                       name_of(*winner(spoilt->outcome, position.to_move)),
+                                       spoiler(situation.game, *spoilt));
         if (spoilt->cause == Cause::move_limit && spoilt->distance) {
             text += fmt::format(". It needs {}, with {} left", plies(*spoilt->distance),
                                 *move_limit_in(rules, position) - position.quiet_plies);
@@ -46,14 +51,18 @@ std::string verdict(const Situation& situation, const Evaluation& evaluation) {
     if (rules.metric == Metric::end) {
         return fmt::format("{} wins in {}", name_of(*side), plies(*evaluation.distance));
     }
+    // Under a handicap a side slides while the other places.
+    const bool placing = rules.slide_while_placing || position.opponent.in_hand > 0;
     return fmt::format("{} wins, with {} to the next capture{} or the end", name_of(*side),
-                       plies(*evaluation.distance), rules.slide_while_placing ? ", placement" : "");
+                       plies(*evaluation.distance), placing ? ", placement" : "");
 }
 
 std::string turn(const Situation& situation) {
-    const Position shown = situation.setup().standing();
+    const Setup setup = situation.setup();
+    const Position shown = setup.standing();
     std::string text =
-        fmt::format("{} to {}.", name_of(shown.to_move), situation.pending ? "capture" : "move");
+        fmt::format("{} to {}{}.", name_of(shown.to_move), setup.pending ? "capture" : "move",
+                    setup.more_owed > 0 ? fmt::format(" {} stones", 1 + setup.more_owed) : "");
     if (shown.mover.in_hand + shown.opponent.in_hand > 0) {
         text += fmt::format(" In hand: White {}, Black {}.", shown.side(Color::white).in_hand,
                             shown.side(Color::black).in_hand);
@@ -76,11 +85,11 @@ std::string wrapped(std::string_view title, const std::vector<std::string>& word
     return text;
 }
 
-std::string notes(const RatedMove& rated) {
+std::string notes(const Game& game, const RatedMove& rated) {
     std::vector<std::string> phrases;
     if (const auto& spoilt = rated.evaluation.spoilt) {
         phrases.push_back(
-            fmt::format("a {} but for {}", to_string(spoilt->outcome), spoiler(*spoilt)));
+            fmt::format("a {} but for {}", to_string(spoilt->outcome), spoiler(game, *spoilt)));
     }
     for (const Reason reason : rated.reasons) phrases.emplace_back(describe(reason));
     return fmt::format("{}", fmt::join(phrases, ", "));
@@ -88,13 +97,19 @@ std::string notes(const RatedMove& rated) {
 
 void print_moves(const Situation& situation, const std::vector<RatedMove>& moves) {
     const bool traps = moves.front().traps.has_value();
-    fmt::print("\n{:<10} value  plies{}\n", "move", traps ? "  traps" : "");
+    const auto text_of = [&board = situation.game.rules().board,
+                          setup = situation.setup()](const RatedMove& rated) {
+        return to_string(board, setup, rated.move);
+    };
+    std::size_t width = 10;
+    for (const RatedMove& rated : moves) width = std::max(width, text_of(rated).size());
+    fmt::print("\n{:<{}} value  plies{}\n", "move", width, traps ? "  traps" : "");
     for (const RatedMove& rated : moves) {
         const std::string row =
-            fmt::format("{:<10} {:<5}  {:>5}{}  {}",
-                        to_string(situation.game.rules().board, situation.setup(), rated.move),
+            fmt::format("{:<{}} {:<5}  {:>5}{}  {}", text_of(rated), width,
                         to_string(rated.evaluation.outcome), cell(rated.evaluation.distance),
-                        traps ? fmt::format("  {:4.0f}%", 100 * *rated.traps) : "", notes(rated));
+                        traps ? fmt::format("  {:4.0f}%", 100 * *rated.traps) : "",
+                        notes(situation.game, rated));
         fmt::print("{}\n", trim(row));
     }
 }
@@ -114,6 +129,11 @@ void print_answer(const Database& database, const Situation& situation,
     fmt::print("{}\n{}\n", draw(board, setup.standing()),
                has_fen(board) ? to_string(board, setup) : standing_text(board, setup));
     if (!moves.empty()) fmt::print("{}\n", turn(situation));
+    const Position shown = setup.standing();
+    for (const Color color : {shown.to_move, other(shown.to_move)}) {
+        const std::optional<std::string> ban = ban_notice(board, shown, color);
+        if (ban && !moves.empty()) fmt::print("{}\n", *ban);
+    }
     fmt::print("{}.\n", verdict(situation, evaluation));
     if (moves.empty()) return;
     if (!line.empty()) fmt::print("{}\n", wrapped("Best line:", line));

@@ -10,6 +10,7 @@
 #include "game/drawing.hpp"
 #include "game/notation.hpp"
 #include "game/records/words.hpp"
+#include "tools/terminal/position_words.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -65,6 +66,8 @@ void Console::show(const Rules& rules, const Setup& setup) {
     if (limit && !setup.pending && position.quiet_plies > 0) {
         say(fmt::format("Plies with no capture: {} of {}.", position.quiet_plies, *limit));
     }
+    const auto ban = ban_notice(rules.board, position, position.to_move);
+    if (ban && !setup.pending) say(*ban);
 }
 
 void Console::announce(const Game& game) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "game/drawing.hpp"
@@ -13,10 +14,17 @@
 namespace moulin::tools {
 namespace {
 
-constexpr std::string_view common_help =
+constexpr std::string_view move_help =
     R"(Type a point to place a stone, or two joined by a dash to move one. After a mill,
-add x and the stone you take, or wait to be asked.
+add x and the stone you take, or wait to be asked.)";
 
+constexpr std::string_view each_mill_help =
+    "Two mills at once take two stones, each with its own x.";
+
+constexpr std::string_view ban_help =
+    "A stone that leaves one mill to close another may not go straight back.";
+
+constexpr std::string_view common_help = R"(
   moves        list the legal moves
   board        show the board again
   resign       give this game up
@@ -25,6 +33,24 @@ add x and the stone you take, or wait to be asked.
 constexpr std::string_view casual_help = R"(  hint         show the best move
   undo         take your last move back
   save [FILE]  write the record)";
+
+/// "xg1xa4" for "g1 a4", "g1, a4" or "g1xa4". None unless the text is such a list of victims.
+std::optional<std::string> as_captures(const Situation& situation, std::string text) {
+    const Rules& rules = situation.game.rules();
+    if (!situation.pending) return std::nullopt;
+    if (rules.board.find(text)) return 'x' + text;
+    if (rules.captures == Captures::one) return std::nullopt;
+    std::ranges::replace(text, ',', ' ');
+    std::string captures;
+    for (std::string_view rest = trim(text); !rest.empty();) {
+        const std::string_view word = take_word(rest);
+        const auto first = rules.board.find(word.substr(0, word.find_first_of("xX", 1)));
+        // The whole turn may be typed again, which begins with the point of its own stone.
+        if (!first || first == situation.pending->to) return std::nullopt;
+        captures += fmt::format("x{}", word);
+    }
+    return captures;
+}
 
 class Person : public Contestant {
 public:
@@ -53,8 +79,11 @@ public:
 private:
     [[nodiscard]] std::string prompt(const Situation& situation) const {
         const std::string_view color = name_of(situation.game.position().to_move);
-        return fmt::format("{} ({}){}>", name_, color,
-                           situation.pending ? ", take which stone?" : "");
+        if (!situation.pending) return fmt::format("{} ({})>", name_, color);
+        const int next = situation.pending->victims().size() + 1;
+        const int all = next + situation.setup().more_owed;
+        return fmt::format("{} ({}), take which stone{}?>", name_, color,
+                           all > 1 ? fmt::format(" ({} of {})", next, all) : "");
     }
 
     /// None if the turn goes on.
@@ -67,7 +96,7 @@ private:
             return run_casual(word, trim(rest), situation);
         }
         if (word == "help" || word == "?") {
-            help(situation.game.rules().board);
+            help(situation.game.rules());
         } else if (word == "board") {
             console_->forget_board();
         } else if (word == "moves") {
@@ -90,15 +119,17 @@ private:
     }
 
     static std::optional<Reply> move(std::string_view text, Situation& situation) {
-        const bool names_a_victim =
-            situation.pending && situation.game.rules().board.find(text).has_value();
-        situation.play(parse_move(situation, fmt::format("{}{}", names_a_victim ? "x" : "", text)));
+        const std::string typed(text);
+        situation.play(parse_move(situation, as_captures(situation, typed).value_or(typed)));
         if (situation.pending) return std::nullopt;
         return situation.game.moves().back();
     }
 
-    void help(const Board& board) {
-        console_->say(fmt::format("\n{}\n{}", draw(board), common_help));
+    void help(const Rules& rules) {
+        console_->say(fmt::format("\n{}\n{}", draw(rules.board), move_help));
+        if (rules.captures == Captures::each_mill) console_->say(each_mill_help);
+        if (rules.shuttle == Shuttle::banned) console_->say(ban_help);
+        console_->say(common_help);
         if (casual_) console_->say(casual_help);
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,17 +41,21 @@ void print_heading(std::uint64_t game, const Record& record) {
 }
 
 void print_reviewed_moves(const Board& board, const Record& record, const Review& review) {
-    const auto print_row = [](auto number, auto move, auto before, auto after, auto remark) {
-        const std::string row =
-            fmt::format("{:<6} {:<11} {:<12} {:<12} {}", number, move, before, after, remark);
+    const auto marked = [&](const ReviewedMove& move) {
+        return to_string(board, move.setup, move.move).append(move.mark());
+    };
+    std::size_t width = 11;
+    for (const ReviewedMove& move : review.moves) width = std::max(width, marked(move).size());
+    const auto print_row = [&](auto number, auto move, auto before, auto after, auto remark) {
+        const std::string row = fmt::format("{:<6} {:<{}} {:<12} {:<12} {}", number, move, width,
+                                            before, after, remark);
         fmt::print("  {}\n", row.substr(0, row.find_last_not_of(' ') + 1));
     };
     print_row("", "move", "before", "after", "");
     for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
         const ReviewedMove& move = review.moves[ply];
-        print_row(record.written_number(ply),
-                  to_string(board, move.setup, move.move).append(move.mark()),
-                  value_in_words(move.before), value_in_words(move.after),
+        print_row(record.written_number(ply), marked(move), value_in_words(move.before),
+                  value_in_words(move.after),
                   move.is_mistake() ? describe_mistake(board, move) : "");
         print_record_notes(board, record, ply);
     }

@@ -1,0 +1,24 @@
+#include "tools/terminal/position_words.hpp"
+
+#include <fmt/format.h>
+
+#include "game/moves.hpp"
+#include "game/records/words.hpp"
+
+namespace moulin::tools {
+
+std::optional<std::string> ban_notice(const Board& board, const Position& position, Color color) {
+    const std::optional<Ban> ban = ban_in_force(board, position, color);
+    if (!ban) return std::nullopt;
+    return fmt::format(
+        "{} is banned on {}'s next move: that stone has just left one mill to close\n"
+        "another, and may not go straight back.",
+        board.name(ban->from) + '-' + board.name(ban->to), name_of(color));
+}
+
+std::string_view distance_goal(const Position& position) {
+    const bool placing = position.mover.in_hand + position.opponent.in_hand > 0;
+    return placing ? "a capture, a placement or the end" : "a capture or the end";
+}
+
+}  // namespace moulin::tools

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "game/position.hpp"
+
+namespace moulin::tools {
+
+/// A sentence that names the move which that side may not play next, and why; none if it is free.
+[[nodiscard]] std::optional<std::string> ban_notice(const Board& board, const Position& position,
+                                                    Color color);
+
+/// What a distance to capture counts to from here, such as "a capture or the end".
+[[nodiscard]] std::string_view distance_goal(const Position& position);
+
+}  // namespace moulin::tools

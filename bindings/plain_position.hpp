@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "game/bans.hpp"
 #include "game/error.hpp"
-#include "game/moves.hpp"
 #include "game/position.hpp"
 
 namespace moulin::bindings {
@@ -51,12 +51,7 @@ inline void add_ban(const Rules& rules, Position& position, Color color, Ban ban
     if (!rules.board.points().contains(PointSet(ban.from).with(ban.to))) {
         throw wrong("it lies outside the board");
     }
-    position.ban(color) = ban;
-    const Side side = position.side(color);
-    const bool reaches =
-        may_fly(rules, side.stones.size(), side.in_hand) ||
-        (may_slide(rules, side.in_hand) && rules.board.neighbours(ban.from).contains(ban.to));
-    if (!reaches || !ban_in_force(rules.board, position, color)) {
+    if (!impose_ban(rules, position, color, ban)) {
         throw wrong("its side could not close a mill by that move");
     }
 }

@@ -39,12 +39,13 @@ Position any_position(const Database& database, Random& random) {
     return random_position(database.rules().board, random.pick(database.graph().sectors()), random);
 }
 
-/// Any legal move, but a shuttle if there is one: they would be too rare otherwise.
+/// Any legal move, but a shuttle or a double capture if there is one, for those are rare.
 Move any_move(const Game& game, Random& random) {
     std::vector<Move> moves = game.legal_moves();
     random.shuffle(moves);
-    const auto shuttle = std::ranges::find_if(moves, &Move::bans_return);
-    return shuttle == moves.end() ? moves.front() : *shuttle;
+    const auto rare = std::ranges::find_if(
+        moves, [](const Move& move) { return move.bans_return || !move.later_victims.empty(); });
+    return rare == moves.end() ? moves.front() : *rare;
 }
 
 /// The same for positions that differ only in colours and quiet plies.

@@ -199,7 +199,10 @@ class Position:
         return isinstance(other, Position) and self._key() == other._key()
 
     def _key(self) -> tuple[object, ...]:
-        return self.rules, self.turn, self.numbers_with_bans(), self.captures_owed
+        numbers = list(self.numbers_with_bans())
+        if self.capture_pending:
+            numbers[4] = 0  # The capture will restart the count, whichever move closed the mill.
+        return self.rules, self.turn, numbers, self.captures_owed
 
     def __str__(self) -> str:
         return self._core.drawing().rstrip("\n")

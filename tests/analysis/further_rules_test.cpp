@@ -127,6 +127,9 @@ TEST_CASE("a printed position reads back with the same value", "[analysis][furth
             CAPTURE(to_json(rules), text);
             const Setup setup = parse_setup(rules, text);
             if (!situation.pending) REQUIRE(standing_text(rules.board, setup) == text);
+            // A text does not say that the turn has a victim already, and the counts may need it.
+            const bool has_victim = situation.pending && situation.pending->victim;
+            if (has_victim && !database.graph().contains(sector_of(setup.position))) return;
             const Evaluation read = evaluate(database, Situation(rules, setup));
             const Evaluation before = evaluate(database, situation);
             REQUIRE(read.outcome == before.outcome);
@@ -144,9 +147,7 @@ TEST_CASE("a printed position reads back with the same value", "[analysis][furth
                 Move begun{move.from, move.to, std::nullopt};
                 move.for_each_victim([&](Point victim) {
                     situation.play(begun);
-                    // The reader makes up the turn so far, and needs empty points for that.
-                    const int stones = situation.setup().standing().occupied().size();
-                    if (stones + 2 <= rules.board.size()) reads_back(situation);
+                    reads_back(situation);
                     half_taken += begun.victim ? 1 : 0;
                     begun = begun.taking(victim);
                 });

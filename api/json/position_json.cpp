@@ -9,7 +9,8 @@
 
 namespace moulin::api {
 
-Json position_data(const Board& board, const Position& position) {
+Json position_data(const Rules& rules, const Position& position) {
+    const Board& board = rules.board;
     Json stones = Json::object();
     Json hands = Json::object();
     for (const Color color : {Color::white, Color::black}) {
@@ -17,15 +18,38 @@ Json position_data(const Board& board, const Position& position) {
         for (const Point point : side.stones) stones[board.name(point)] = to_string(color);
         hands.emplace(std::string(to_string(color)), side.in_hand);
     }
-    return {{"stones", std::move(stones)},
-            {"to_move", to_string(position.to_move)},
-            {"in_hand", std::move(hands)},
-            {"quiet_plies", position.quiet_plies}};
+    Json object{{"stones", std::move(stones)},
+                {"to_move", to_string(position.to_move)},
+                {"in_hand", std::move(hands)},
+                {"quiet_plies", position.quiet_plies}};
+    add_restrictions(object, rules, position);
+    return object;
+}
+
+void add_restrictions(Json& object, const Rules& rules, const Position& position) {
+    if (rules.shuttle == Shuttle::banned) {
+        Json& bans = object["bans"] = Json::array();
+        for (const Color color : {Color::white, Color::black}) {
+            const std::optional<Ban> ban = ban_in_force(rules.board, position, color);
+            if (ban) bans.push_back(ban_data(rules.board, color, *ban));
+        }
+    }
+    if (rules.endgame_limit) {
+        const std::optional<int> limit = move_limit_in(rules, position);
+        object["move_limit"] = limit ? Json(*limit) : Json();
+    }
+}
+
+Json ban_data(const Board& board, Color color, Ban ban) {
+    return {{"side", to_string(color)},
+            {"move", to_string(board, Move{ban.from, ban.to, std::nullopt})},
+            {"from", board.name(ban.from)},
+            {"to", board.name(ban.to)}};
 }
 
 Json move_data(const Board& board, const Move& move) {
     Json victims = Json::array();
-    if (move.victim) victims.push_back(board.name(*move.victim));
+    move.for_each_victim([&](Point victim) { victims.push_back(board.name(victim)); });
     return {{"move", to_string(board, move)},
             {"step", to_string(board, Move{move.from, move.to, std::nullopt})},
             {"from", move.from ? Json(board.name(*move.from)) : Json()},

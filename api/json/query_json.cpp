@@ -5,6 +5,8 @@
 #include "analysis/block_budget.hpp"
 #include "analysis/lookahead.hpp"
 #include "api/json/json.hpp"
+#include "api/json/position_json.hpp"
+#include "api/json/turn_json.hpp"
 #include "game/notation.hpp"
 #include "game/records/move_reading.hpp"
 #include "game/records/pasted_game.hpp"
@@ -84,6 +86,8 @@ std::string query_json(const Database& database, const Situation& situation,
     object["to_move"] = to_string(setup.position.to_move);
     object["capture_pending"] = setup.pending.has_value();
     object["ending"] = ending ? Json(to_string(ending->cause)) : Json();
+    add_restrictions(object, database.rules(), setup.standing());
+    add_turn(object, situation);
     Json& moves = object["moves"] = Json::array();
     for (const RatedMove& rated : rate_moves(database, situation, rating)) {
         moves.push_back(move_object(board, setup, rated));

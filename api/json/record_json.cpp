@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "game/error.hpp"
 #include "game/notation.hpp"
@@ -18,17 +19,27 @@
 namespace moulin::api {
 namespace {
 
-Json sequence_json(const Board& board, const MoveSequence& line) {
+/// With its victims in the order of every list of moves, so that clients may compare names.
+Move as_listed(const Rules& rules, const Position& position, const Move& move) {
+    if (move.victims().size() < 2) return move;
+    const std::vector<Move> legal = legal_moves(rules, position);
+    const auto found = std::ranges::find(legal, move);
+    return found == legal.end() ? move : *found;
+}
+
+Json sequence_json(const Rules& rules, Position position, const MoveSequence& line) {
+    const Board& board = rules.board;
     Json moves = Json::array();
     for (const RecordedMove& recorded : line.moves) {
         Json variations = Json::array();
         for (const MoveSequence& other : recorded.variations)
-            variations.push_back(sequence_json(board, other));
+            variations.push_back(sequence_json(rules, position, other));
         Json& ply = moves.emplace_back();
-        ply["move"] = to_string(board, recorded.move);
+        ply["move"] = to_string(board, as_listed(rules, position, recorded.move));
         ply["mark"] = recorded.mark;
         ply["comment"] = recorded.comment;
         ply["variations"] = std::move(variations);
+        position = after(position, recorded.move);
     }
     Json object;
     object["comment"] = line.comment;
@@ -75,8 +86,7 @@ public:
         if (const Json* moves = find_member(object, "moves", Json::value_t::array)) {
             for (const Json& ply : *moves) line.moves.push_back(read_ply(ply, depth));
         }
-        if (const std::string pending = text_member(object, "pending");
-            !pending.empty() && !situation_.pending) {
+        if (const std::string pending = text_member(object, "pending"); adds_to_turn(pending)) {
             situation_.play(parse_move(situation_, pending));
             if (!situation_.pending)
                 throw InputError(printable(pending) +
@@ -87,6 +97,13 @@ public:
     }
 
 private:
+    /// A start that owes a capture has begun the turn itself, and only victims can be added to it.
+    [[nodiscard]] bool adds_to_turn(const std::string& pending) const {
+        if (pending.empty() || !situation_.pending) return !pending.empty();
+        return game().rules().captures == Captures::each_mill &&
+               pending != to_string(game().rules().board, *situation_.pending);
+    }
+
     RecordedMove read_ply(const Json& ply, int depth) {
         require_keys(ply, "a ply", {"move", "mark", "comment", "variations"});
         const std::size_t before = game().moves().size();
@@ -111,8 +128,11 @@ private:
         }
         situation_.play(recorded.move);
         if (situation_.pending) {
-            throw InputError(to_string(game().rules().board, recorded.move) +
-                             " closes a mill: name its capture, or give it as 'pending'");
+            const bool one = !recorded.move.victim && situation_.setup().more_owed == 0;
+            throw InputError(fmt::format(
+                "{} closes {}, or give it as 'pending'",
+                to_string(game().rules().board, recorded.move),
+                one ? "a mill: name its capture" : "several mills: name a capture for each"));
         }
         return recorded;
     }
@@ -123,8 +143,8 @@ private:
 
 /// Sanmill counts a capture as one more.
 bool fits_ply_count(const Record& record) {
-    const auto captures = std::ranges::count_if(
-        record.moves, [](const RecordedMove& each) { return each.move.victim.has_value(); });
+    int captures = 0;
+    for (const RecordedMove& each : record.moves) captures += each.move.victims().size();
     const std::optional<int> count = to_int(record.tag("PlyCount").value_or(""));
     return count == std::ssize(record.moves) || count == std::ssize(record.moves) + captures;
 }
@@ -157,12 +177,12 @@ void read_ending(Record& record, const Game& game, const Json& object) {
 
 }  // namespace
 
-Json record_json(const Board& board, const Record& record) {
+Json record_json(const Rules& rules, const Record& record) {
     Json tags = Json::object();
     for (const auto& [name, value] : record.tags) tags.emplace(name, value);
-    Json object = sequence_json(board, record);
+    Json object = sequence_json(rules, record.start.position, record);
     object["tags"] = std::move(tags);
-    object["start"] = to_string(board, record.start.position);
+    object["start"] = to_string(rules.board, record.start.position);
     object["first"] = to_string(record.start.position.to_move);
     object["result"] = record.result;
     const std::optional<Forfeit> forfeit = record.forfeit();

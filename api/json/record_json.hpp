@@ -11,7 +11,7 @@
 
 namespace moulin::api {
 
-[[nodiscard]] Json record_json(const Board& board, const Record& record);
+[[nodiscard]] Json record_json(const Rules& rules, const Record& record);
 
 /// Plays every move. Throws InputError, which names the key or the move that is wrong.
 [[nodiscard]] Record record_from_json(const Database& database, const Json& game);

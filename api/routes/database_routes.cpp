@@ -32,6 +32,8 @@ std::optional<Variant> variant_of(const Rules& rules) {
         Rules same_limit = variant.rules;
         same_limit.move_limit = rules.move_limit;
         same_limit.metric = rules.metric;
+        // Distances to the end allow no limit of either kind.
+        if (rules.metric == Metric::end) same_limit.endgame_limit.reset();
         if (same_limit == rules) return variant;
     }
     return std::nullopt;
@@ -47,6 +49,8 @@ std::optional<Variant> namesake_of(const Rules& rules) {
 Json rule_list(const Rules& rules, const std::optional<Variant>& base) {
     Json list = Json::array();
     for (const Rule& rule : rule_table()) {
+        // Most games have never heard of the added rules.
+        if (!rule.is_written(rules) && !(base && rule.is_written(base->rules))) continue;
         const std::string value = rule.text(rules);
         const std::string phrase = rule.phrase(rules);
         list.push_back({{"key", rule.key},
@@ -82,7 +86,7 @@ std::string list_databases(const Call& call) {
                         {"solved_sectors", solved_sectors(database).size()},
                         {"based_on", base ? Json(base->rules.name) : Json()},
                         {"rule_list", rule_list(rules, base)},
-                        {"start_state", position_data(rules.board, start_position(rules))}});
+                        {"start_state", position_data(rules, start_position(rules))}});
     }
     return list.dump();
 }

@@ -5,6 +5,7 @@
 
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
+#include "api/json/turn_json.hpp"
 #include "game/records/pasted_game.hpp"
 #include "game/records/words.hpp"
 #include "indexing/impossible_counts.hpp"
@@ -40,9 +41,23 @@ Json counts_problem(const Call& call, const SectorGraph& graph, const Position& 
     } catch (const InputError& error) {
         Json problem = call.error(error);
         const std::optional<Position> cure = nearest_possible(graph, position);
-        problem["cure"] = cure ? position_data(graph.rules().board, *cure) : Json();
+        problem["cure"] = cure ? position_data(graph.rules(), *cure) : Json();
         return problem;
     }
+}
+
+/// Each slide or flight that would close a mill, and so could be the way back from a shuttle.
+Json possible_bans(const Rules& rules, const Position& position) {
+    Json bans = Json::array();
+    for (const Color color : {Color::white, Color::black}) {
+        const Position free{position.side(color), position.side(other(color)), color};
+        for (const Move& move : legal_moves(rules, free)) {
+            if (!move.from || !closes_mill(rules, free, move)) continue;
+            Json ban = ban_data(rules.board, color, {*move.from, move.to});
+            if (bans.empty() || bans.back() != ban) bans.push_back(std::move(ban));
+        }
+    }
+    return bans;
 }
 
 }  // namespace
@@ -81,7 +96,7 @@ std::string describe_game(const Call& call) {
     const std::vector<Move> legal = finish ? std::vector<Move>() : situation.legal_moves();
     Json legal_data = Json::array();
     for (const Move& move : legal) legal_data.push_back(move_data(board, move));
-    return Json{
+    Json object{
         {"start", to_string(board, start)},
         {"moves", to_json(board, game.moves())},
         {"position", to_string(board, position)},
@@ -91,11 +106,13 @@ std::string describe_game(const Call& call) {
         {"legal_moves", to_json(board, legal)},
         {"ending", ending_json(finish, position.to_move)},
         {"first", to_string(start.to_move)},
-        {"state", position_data(board, position)},
+        {"state", position_data(database.rules(), position)},
         {"last_move", game.moves().empty() ? Json() : move_data(board, game.moves().back())},
         {"legal", std::move(legal_data)},
-        {"refused", std::move(refused)}}
-        .dump();
+        {"refused", std::move(refused)}};
+    add_turn(object, situation);
+    add_begun(object, situation);
+    return object.dump();
 }
 
 std::string describe_setup(const Call& call) {
@@ -110,14 +127,18 @@ std::string describe_setup(const Call& call) {
         setup = situation.setup();
         ending = ending_json(finish_of(call, situation.game), setup.position.to_move);
     }
-    Json state = position_data(rules.board, setup.standing());
+    Json state = position_data(rules, setup.standing());
     state["capture_pending"] = setup.pending.has_value();
-    return Json{{"state", std::move(state)},
+    if (rules.captures == Captures::each_mill) state["captures_owed"] = all_owed(setup);
+    Json object{{"state", std::move(state)},
                 {"position", to_string(rules.board, setup.position)},
                 {"pending", to_json(rules.board, setup.pending)},
                 {"ending", std::move(ending)},
-                {"problem", std::move(problem)}}
-        .dump();
+                {"problem", std::move(problem)}};
+    if (rules.shuttle == Shuttle::banned) {
+        object["possible_bans"] = possible_bans(rules, setup.standing());
+    }
+    return object.dump();
 }
 
 }  // namespace moulin::api

@@ -23,7 +23,9 @@ constexpr std::array usual_puzzle_lengths{3, 5, 7, 9, 13};
 /// A length is offered if this seed finds a puzzle, so a search that fails falls back on it.
 constexpr std::uint64_t reference_seed = 0;
 
+/// A puzzle that is found has no ban, so it is never the image of a position that has one.
 bool are_symmetric(const Board& board, const Position& a, const Position& b) {
+    if (a.has_ban() || b.has_ban()) return false;
     const auto maps_a_to_b = [&](const Symmetry& symmetry) {
         return Side{image(symmetry, a.mover.stones), a.mover.in_hand} == b.mover &&
                Side{image(symmetry, a.opponent.stones), a.opponent.in_hand} == b.opponent;

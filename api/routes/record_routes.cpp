@@ -21,7 +21,7 @@ constexpr std::size_t max_games_read = 1000;
 Json read_game_json(const Call& call, const Database& database, const ReadGame& game) {
     if (game.fault && game.record.moves.empty()) return call.error(*game.fault);
     database.graph().check(game.record.start.position);
-    Json object = record_json(database.rules().board, game.record);
+    Json object = record_json(database.rules(), game.record);
     if (game.fault) object.update(call.error(*game.fault));
     return object;
 }

@@ -1,0 +1,89 @@
+#include "api/json/turn_json.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "api/json/position_json.hpp"
+#include "game/notation.hpp"
+
+namespace moulin::api {
+namespace {
+
+/// A ban is still worth telling when it has left its side with no move.
+Json banned_move(const Situation& situation) {
+    const Board& board = situation.game.rules().board;
+    const Position& position = situation.game.position();
+    const std::optional<Ban> ban = ban_in_force(board, position, position.to_move);
+    const std::optional<Ending> ending = situation.game.ending();
+    if (!ban || situation.pending || (ending && ending->cause != Cause::blocked)) return nullptr;
+    Json object = ban_data(board, position.to_move, *ban);
+    object["code"] = "shuttle_banned";
+    object["reason"] = "a stone that has gone from one mill into another may not go straight back";
+    return object;
+}
+
+PointSet next_victims(const Situation& situation) {
+    if (!situation.pending) return {};
+    const PointSet enemy = situation.game.position().opponent.stones;
+    return removable(situation.game.rules(), enemy - situation.pending->victims());
+}
+
+/// The pending move before its last victim, or null if it has none.
+Json one_victim_back(const Board& board, const Move& pending) {
+    Move shorter{pending.from, pending.to, std::nullopt};
+    Json name;
+    pending.for_each_victim([&](Point victim) {
+        name = to_string(board, shorter);
+        shorter = shorter.taking(victim);
+    });
+    return name;
+}
+
+Json next_captures(const Situation& situation, const Move& pending) {
+    const Game& game = situation.game;
+    const Board& board = game.rules().board;
+    const std::vector<Move> legal = game.legal_moves();
+    Json next = Json::array();
+    for (const Point victim : next_victims(situation)) {
+        const Move longer = pending.taking(victim);
+        std::vector<Move> reached;
+        complete_turn(game.rules(), game.position(), longer, reached);
+        // A turn has one name, whichever order its victims were taken in.
+        Json turns = Json::array();
+        for (const Move& turn : legal) {
+            if (std::ranges::count(reached, turn) > 0) turns.push_back(to_string(board, turn));
+        }
+        next.push_back({{"victim", board.name(victim)},
+                        {"move", to_string(board, longer)},
+                        {"turns", std::move(turns)}});
+    }
+    return next;
+}
+
+}  // namespace
+
+void add_turn(Json& object, const Situation& situation) {
+    const Rules& rules = situation.game.rules();
+    if (rules.shuttle == Shuttle::banned) object["banned"] = banned_move(situation);
+    if (rules.captures == Captures::one) return;
+    object["captures_owed"] = all_owed(situation.setup());
+    Json& victims = object["removable"] = Json::array();
+    for (const Point point : next_victims(situation)) victims.push_back(rules.board.name(point));
+}
+
+void add_begun(Json& object, const Situation& situation) {
+    const Rules& rules = situation.game.rules();
+    if (rules.captures == Captures::one && rules.shuttle == Shuttle::allowed) return;
+    Json& begun = object["begun"];
+    if (!situation.pending) return;
+    const Setup setup = situation.setup();
+    begun = move_data(rules.board, *situation.pending);
+    begun["position"] = standing_text(rules.board, setup);
+    begun["owed"] = all_owed(setup);
+    begun["back"] = one_victim_back(rules.board, *situation.pending);
+    begun["next"] = next_captures(situation, *situation.pending);
+}
+
+}  // namespace moulin::api

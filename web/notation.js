@@ -1,6 +1,6 @@
 // Writes positions and move lists for the server. Nothing here reads them: they come as data.
 
-/** @import {Board, Color, State} from "./types.js" */
+/** @import {Board, Color, Database, State} from "./types.js" */
 
 /**
  * A game as the study holds it.
@@ -8,7 +8,7 @@
  * @typedef {object} Played
  * @property {string | null} position Where it starts.
  * @property {string[]} moves Its whole turns.
- * @property {string | null} pending A last move that has closed a mill, and lacks its capture.
+ * @property {string | null} pending A last move that has closed a mill, and lacks a capture.
  */
 
 /** @type {Color[]} */
@@ -33,8 +33,18 @@ export function stonesOf({ stones }, color) {
 }
 
 /**
+ * The most stones that a side can have. A set-up may give either colour the greater share of a
+ * handicap.
+ *
+ * @param {Database} database
+ */
+export function mostStones({ start_state: { in_hand: hands } }) {
+  return Math.max(hands.white, hands.black);
+}
+
+/**
  * @param {Board} board
- * @param {State & {capture_pending?: boolean}} state
+ * @param {State & {capture_pending?: boolean, captures_owed?: number}} state
  */
 export function positionText({ points }, state) {
   const letters = points.map(({ name, rank }, index) => {
@@ -42,8 +52,9 @@ export function positionText({ points }, state) {
     return slash + (state.stones[name]?.[0].toUpperCase() ?? ".");
   });
   const { to_move: side, in_hand: hands, quiet_plies: quiet } = state;
-  const text = `${letters.join("")} ${side[0]} ${hands.white} ${hands.black} ${quiet}`;
-  return state.capture_pending ? `${text} x` : text;
+  const bans = (state.bans ?? []).map(({ move }) => `ban:${move}`);
+  const owed = state.capture_pending ? ["x".repeat(state.captures_owed || 1)] : [];
+  return [letters.join(""), side[0], hands.white, hands.black, quiet, ...bans, ...owed].join(" ");
 }
 
 /** @param {Omit<Played, "position">} played */

@@ -31,8 +31,14 @@
  * @property {Color} to_move
  * @property {Record<Color, number>} in_hand
  * @property {number} quiet_plies
+ * @property {Ban[]} [bans] If shuttles are banned.
+ * @property {number | null} [move_limit] The one that holds here, if there is an endgame limit.
  */
-/** @typedef {State & {capture_pending: boolean}} Setup A mill that waits is on its board. */
+/** @typedef {{side: Color, move: string, from: string, to: string}} Ban */
+/**
+ * @typedef {State & {capture_pending: boolean, captures_owed?: number}} Setup A mill that waits is
+ *   on its board.
+ */
 
 /**
  * @typedef {object} Move
@@ -41,6 +47,17 @@
  * @property {string | null} from
  * @property {string} to
  * @property {string[]} victims
+ */
+
+/**
+ * @typedef {object} Capture One more victim for a move that waits.
+ * @property {string} victim
+ * @property {string} move The move so far, with this victim.
+ * @property {string[]} turns The legal moves that it can still become.
+ */
+/**
+ * @typedef {Move & {owed: number, back: string | null, next: Capture[], position?: string}} Begun A
+ *   move that lacks victims. `back` is its name before the last one.
  */
 
 /** @typedef {{key: string, value: string, words: string, usual: boolean}} Rule */
@@ -56,8 +73,8 @@
  * @property {string} name
  * @property {string | null} based_on
  * @property {Rule[]} rule_list
- * @property {{name: string, stones: number, move_limit: number | null,
- *   distance: "capture" | "end"}} rules
+ * @property {{name: string, move_limit: number | null, distance: "capture" | "end",
+ *   endgame_limit?: number, captures?: "each-mill", shuttle?: "banned"}} rules
  * @property {Board} board
  * @property {string} start
  * @property {State} start_state
@@ -82,6 +99,8 @@
  * @property {Move | null} last_move
  * @property {Move[]} legal
  * @property {Refusal | null} refused
+ * @property {Ban | null} [banned] What the side to move may not play.
+ * @property {Begun | null} [begun]
  */
 
 /** @typedef {Refusal & {cure: State | null}} SetupProblem */
@@ -92,6 +111,7 @@
  * @property {string | null} pending
  * @property {Ending | null} ending
  * @property {SetupProblem | null} problem
+ * @property {Ban[]} [possible_bans]
  */
 
 /**
@@ -125,7 +145,7 @@
  */
 
 /** @typedef {{mover: number, opponent: number, hand_mover: number, hand_opponent: number}} SectorName */
-/** @typedef {SectorName & Figures} Sector */
+/** @typedef {SectorName & Figures & {move_limit?: number | null}} Sector */
 /**
  * @typedef {object} Figures
  * @property {number} wins

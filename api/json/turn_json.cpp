@@ -11,13 +11,11 @@
 namespace moulin::api {
 namespace {
 
-/// A ban is still worth telling when it has left its side with no move.
 Json banned_move(const Situation& situation) {
     const Board& board = situation.game.rules().board;
     const Position& position = situation.game.position();
     const std::optional<Ban> ban = ban_in_force(board, position, position.to_move);
-    const std::optional<Ending> ending = situation.game.ending();
-    if (!ban || situation.pending || (ending && ending->cause != Cause::blocked)) return nullptr;
+    if (!ban || situation.pending || situation.game.ending()) return nullptr;
     Json object = ban_data(board, position.to_move, *ban);
     object["code"] = "shuttle_banned";
     object["reason"] = "a stone that has gone from one mill into another may not go straight back";

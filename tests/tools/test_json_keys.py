@@ -33,6 +33,11 @@ CALLS = {
 }
 
 
+# Games with the further rules have more keys.
+FURTHER = ("--captures", "each-mill", "--shuttle", "banned", "--endgame-limit", 10)
+FURTHER_CALLS = {"query": ["W.W/WWW/..../B.B/.BB w 0 0 0 ban:c4-c5"], "stats": []}
+
+
 def paths(value, prefix=""):
     """Such as `moves.spoilt.by`; a list adds nothing to a path."""
     if isinstance(value, list):
@@ -53,8 +58,17 @@ def printed_keys(moulin, command, folder):
     return keys
 
 
+def pinned_keys(name):
+    entries = re.split(r"\n(?=\S)", Path(__file__).with_name("json_keys.txt").read_text())
+    return set(next(entry.split()[1:] for entry in entries if entry.startswith(f"{name}:")))
+
+
 @pytest.mark.parametrize("command", CALLS)
 def test_the_keys_are_those_that_are_pinned(moulin, command, tmp_path):
-    entries = re.split(r"\n(?=\S)", Path(__file__).with_name("json_keys.txt").read_text())
-    pinned = next(entry.split()[1:] for entry in entries if entry.startswith(f"{command}:"))
-    assert printed_keys(moulin, command, tmp_path) == set(pinned)
+    assert printed_keys(moulin, command, tmp_path) == pinned_keys(command)
+
+
+@pytest.mark.parametrize("command", FURTHER_CALLS)
+def test_the_further_rules_add_the_keys_that_are_pinned(moulin, solved, command):
+    printed = moulin.json(command, "--db", solved("five", *FURTHER), *FURTHER_CALLS[command])
+    assert set(paths(printed)) - pinned_keys(command) == pinned_keys(f"{command}+further")

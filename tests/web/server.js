@@ -18,6 +18,20 @@ const recipes = {
   "five-100": ["--variant", "five"],
   "six-100": ["--variant", "six"],
   "nine-100": ["--max-stones", "6"],
+  "six-mixed": [
+    ...["--variant", "six", "--captures", "each-mill", "--shuttle", "banned"],
+    ...["--flying", "on", "--fly-at", "4", "--endgame-limit", "10"],
+  ],
+  "six-odds": [
+    "--variant",
+    "six",
+    "--stones",
+    "4:6",
+    "--captures",
+    "each-mill",
+    "--distance",
+    "end",
+  ],
 };
 
 export class Server {
@@ -30,7 +44,7 @@ export class Server {
 
   /** Solves these databases into a new home. */
   constructor(...names) {
-    for (const name of names) this.run("solve", ...recipes[name]);
+    for (const name of names) this.run("solve", "--db", join(this.home, name), ...recipes[name]);
   }
 
   /** Runs the command, and returns what it prints. */

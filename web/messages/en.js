@@ -11,6 +11,12 @@ const colors = { white: "White", black: "Black" };
 /** @type {OfCount} */
 const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
 
+/** @param {Record<string, string>} rules */
+const flying = ({ flying: allowed, fly_at: most }) => {
+  if (allowed === "off") return "no flying";
+  return most === "4" ? "flying with four stones or fewer" : "flying with three stones";
+};
+
 /** Every other language has just these keys, which the type checker sees to. */
 export const en = {
   ownName: "English",
@@ -36,20 +42,42 @@ export const en = {
     ten: "Ten men's morris",
     eleven: "Eleven men's morris",
     twelve: "Twelve men's morris",
+    "morabaraba-gar": "Morabaraba (Generally Accepted Rules)",
     lasker: "Lasker morris",
   },
 
   // The rules.
   rules: "Rules of this game",
-  /** @type {Record<string, (value: string) => string | undefined>} Where the server's words will not do. */
+  /**
+   * Where the server's words will not do. Each is given the rule's value, and all values by key.
+   *
+   * @type {Record<string, (value: string, rules: Record<string, string>) => string | undefined>}
+   */
   ruleWords: {
-    flying: (value) => (value === "on" ? "flying with three stones" : undefined),
+    flying: (_, rules) => flying(rules),
+    fly_at: (_, rules) => flying(rules),
     slide_while_placing: (value) => (value === "off" ? "no sliding while placing" : undefined),
     first_mill_wins: (value) => (value === "off" ? "a mill takes a stone" : undefined),
     mill_capture: (value) =>
       value === "last-resort" ? "a stone in a mill is taken only as a last resort" : undefined,
     full_board: (value) => (value === "loss" ? "a full board loses" : undefined),
     distance: (value) => (value === "end" ? "distances to the end" : "distances to a capture"),
+    endgame_limit: (value) => (value === "none" ? "no endgame limit" : undefined),
+  },
+  /** @type {Record<string, (value: string) => string | undefined>} For those that need a sentence. */
+  rulesExplained: {
+    captures: (value) =>
+      value === "each-mill"
+        ? "A move that closes several mills takes a stone for each, one after another."
+        : undefined,
+    shuttle: (value) =>
+      value === "banned"
+        ? "A shuttle takes a stone out of one mill and closes another. On its side's next move, that stone may not go straight back to close a mill."
+        : undefined,
+    endgame_limit: (value) =>
+      value === "none"
+        ? undefined
+        : `Once all stones are placed and a side has three, the game is drawn after ${plies(Number(value))} with no capture, unless the move limit comes first.`,
   },
   repetitionRule: "a position that stands for the third time is a draw",
   valuesAlone: "values only",
@@ -64,15 +92,28 @@ export const en = {
   canMoveHere: "can move here",
   canBeCaptured: "can be captured",
   turn: "to move",
-  /** @type {OfColor} */
-  captureNow: (color) => `take a ${color} stone`,
+  /** @type {(color: Color, count: number) => string} */
+  captureNow: (color, count) =>
+    count > 1 ? `take ${count} ${color} stones` : `take a ${color} stone`,
   /** @type {OfCount} */
   inHand: (count) => `${count} in hand`,
   /** @type {OfCount} */
   onBoard: (count) => (count === 1 ? "1 stone" : `${count} stones`),
-  /** @type {OfColor} */
-  mustCapture: (color) => `${colors[color]} must take a stone`,
+  /** @type {(color: Color, count: number) => string} */
+  mustCapture: (color, count) =>
+    `${colors[color]} must take ${count > 1 ? `${count} stones` : "a stone"}`,
   howToCapture: "Click the stone to take, or your own to take the move back.",
+  howToCaptureSeveral: "Click one stone for each mill, or your own to take the move back.",
+  howToCaptureMore: "Click the next stone to take, or the cross to put the last one back.",
+  banned: "Banned",
+  /** @type {OfText} */
+  isBanned: (move) => `${move} is banned`,
+  banReason: "straight back between two mills",
+  /** @type {(color: Color, move: string) => string} */
+  banExplained: (color, move) =>
+    `${colors[color]} may not play ${move} next: that stone has just gone from one mill into another.`,
+  /** @type {(count: number, limit: number) => string} */
+  quietCount: (count, limit) => `Plies with no capture: ${count}. A draw at ${limit}.`,
   typeMove: "Type a move",
   notYourMove: "No move can be played just now",
   positionChanged: "The position has changed. Press Enter to play this here.",
@@ -190,6 +231,7 @@ export const en = {
   keys: [
     ["Space", "Play the best move"],
     ["Tab", "Reach the board: the arrows then pick a point, Enter presses it and Esc lets go"],
+    ["Esc", "While a mill waits, put its last victim back, or else take the move back"],
   ],
 
   // Play.
@@ -266,6 +308,10 @@ export const en = {
   phase: "Phase",
   phases: { placing: "Placing", moving: "Moving (none in hand)" },
   capturePending: "A mill has just closed: a stone must be taken",
+  capturesOwed: "Stones to take for mills that have just closed",
+  /** @type {OfColor} */
+  banOf: (color) => `Banned for ${colors[color]}`,
+  noBan: "No move",
   /** @type {(white: number, black: number) => string} */
   stillToPlace: (white, black) =>
     `White still has ${white} to place, and Black ${black}. Choose “Moving” if all are placed.`,
@@ -282,12 +328,16 @@ export const en = {
     too_many_captures: ({ color, count }) =>
       `${colors[color]} cannot have lost ${count} of its stones by now`,
     owes_without_mill: () => "The side to move has no mill that could take a stone",
+    owes_too_many: () => "No move of that side can have closed so many mills",
+    owes_too_few: () => "That side's move has closed more mills than that",
+    bad_ban: () => "A banned move must be one that would close a mill",
   },
   /** @type {OfColor} */
   giveMove: (color) => `Give ${colors[color]} the move`,
   /** @type {(white: number, black: number) => string} */
   setHands: (white, black) => `Put ${white} in White's hand and ${black} in Black's`,
   dropCapture: "No stone is to be taken",
+  liftBans: "No move is banned",
   undoLastEdit: "Take back the last edit",
 
   // Statistics.

@@ -5,6 +5,12 @@ const colors = { white: "Blancs", black: "Noirs" };
 /** @param {number} count */
 const plies = (count) => `${count} demi-coup${count > 1 ? "s" : ""}`;
 
+/** @param {Record<string, string>} rules */
+const flying = ({ flying: allowed, fly_at: most }) => {
+  if (allowed === "off") return "sans saut";
+  return most === "4" ? "saut à quatre pions ou moins" : "saut à trois pions";
+};
+
 /** @type {typeof import("./en.js").en} */
 export const fr = {
   ownName: "Français",
@@ -29,14 +35,23 @@ export const fr = {
     ten: "Moulin à dix pions",
     eleven: "Moulin à onze pions",
     twelve: "Moulin à douze pions",
+    "morabaraba-gar": "Morabaraba (règles de la fédération)",
     lasker: "Moulin de Lasker",
   },
 
   // The rules.
   rules: "Règles de ce jeu",
   ruleWords: {
-    stones: (value) => `${value} pions par camp`,
-    flying: (value) => ({ on: "saut à trois pions", off: "sans saut" })[value],
+    stones: (value) => {
+      const [white, black] = value.split(":");
+      return black
+        ? `${white} pions pour les Blancs et ${black} pour les Noirs`
+        : `${value} pions par camp`;
+    },
+    flying: (_, rules) => flying(rules),
+    fly_at: (_, rules) => flying(rules),
+    fly_while_placing: (value) =>
+      ({ on: "saut permis pendant la pose", off: "saut seulement quand la main est vide" })[value],
     slide_while_placing: (value) =>
       ({ on: "déplacement permis pendant la pose", off: "pas de déplacement pendant la pose" })[
         value
@@ -55,6 +70,25 @@ export const fr = {
       value === "none" ? "sans limite de coups" : `limite de ${plies(Number(value))} sans prise`,
     distance: (value) =>
       ({ capture: "distances jusqu’à une prise", end: "distances jusqu’à la fin" })[value],
+    captures: (value) =>
+      ({ one: "une seule prise par coup", "each-mill": "une prise par moulin" })[value],
+    shuttle: (value) => ({ allowed: "va-et-vient permis", banned: "va-et-vient interdit" })[value],
+    endgame_limit: (value) =>
+      value === "none" ? "sans limite en finale" : `limite de ${plies(Number(value))} en finale`,
+  },
+  rulesExplained: {
+    captures: (value) =>
+      value === "each-mill"
+        ? "Un coup qui ferme plusieurs moulins prend un pion pour chacun, l’un après l’autre."
+        : undefined,
+    shuttle: (value) =>
+      value === "banned"
+        ? "Un pion qui quitte un moulin pour en fermer un autre ne peut pas, au coup suivant de son camp, revenir sur ses pas pour fermer un moulin."
+        : undefined,
+    endgame_limit: (value) =>
+      value === "none"
+        ? undefined
+        : `Quand tous les pions sont posés et qu’un camp n’en a que trois, la partie est nulle après ${plies(Number(value))} sans prise, sauf si la limite de coups est atteinte avant.`,
   },
   repetitionRule: "une position qui se présente pour la troisième fois fait nulle",
   valuesAlone: "valeurs seules",
@@ -68,11 +102,23 @@ export const fr = {
   canMoveHere: "destination possible",
   canBeCaptured: "peut être pris",
   turn: "au trait",
-  captureNow: (color) => `prenez un pion ${color === "white" ? "blanc" : "noir"}`,
+  captureNow: (color, count) => {
+    const shade = color === "white" ? "blanc" : "noir";
+    return count > 1 ? `prenez ${count} pions ${shade}s` : `prenez un pion ${shade}`;
+  },
   inHand: (count) => `${count} en main`,
   onBoard: (count) => `${count} pion${count > 1 ? "s" : ""}`,
-  mustCapture: (color) => `Les ${colors[color]} doivent prendre un pion`,
+  mustCapture: (color, count) =>
+    `Les ${colors[color]} doivent prendre ${count > 1 ? `${count} pions` : "un pion"}`,
   howToCapture: "Cliquez sur le pion à prendre, ou sur le vôtre pour reprendre le coup.",
+  howToCaptureSeveral: "Cliquez sur un pion par moulin, ou sur le vôtre pour reprendre le coup.",
+  howToCaptureMore: "Cliquez sur le pion suivant, ou sur la croix pour remettre le dernier.",
+  banned: "Interdit",
+  isBanned: (move) => `${move} est interdit`,
+  banReason: "va-et-vient entre deux moulins",
+  banExplained: (color, move) =>
+    `Les ${colors[color]} ne peuvent pas jouer ${move} à leur prochain coup\u00a0: ce pion vient de passer d’un moulin à un autre.`,
+  quietCount: (count, limit) => `Demi-coups sans prise\u00a0: ${count}. Nulle à ${limit}.`,
   typeMove: "Saisir un coup",
   notYourMove: "Aucun coup ne peut être joué pour l’instant",
   positionChanged: "La position a changé. Appuyez sur Entrée pour jouer ceci ici.",
@@ -180,6 +226,7 @@ export const fr = {
   keys: [
     ["Espace", "Jouer le meilleur coup"],
     ["Tab", "Aller au plateau, où les flèches désignent un point, Entrée valide et Échap annule"],
+    ["Échap", "Quand un moulin attend, remettre le dernier pion pris, ou sinon reprendre le coup"],
   ],
 
   // Play.
@@ -246,6 +293,9 @@ export const fr = {
   phase: "Phase",
   phases: { placing: "Pose", moving: "Mouvement (rien en main)" },
   capturePending: "Un moulin vient de se fermer\u00a0: un pion est à prendre",
+  capturesOwed: "Pions à prendre pour les moulins qui viennent de se fermer",
+  banOf: (color) => `Interdit aux ${colors[color]}`,
+  noBan: "Aucun coup",
   stillToPlace: (white, black) =>
     `Il en reste ${white} à poser aux Blancs et ${black} aux Noirs. Choisissez «\u00a0Mouvement\u00a0» si tous sont posés.`,
   keepFilling: "Continuez à poser des pions",
@@ -253,6 +303,7 @@ export const fr = {
   giveMove: (color) => `Donner le trait aux ${colors[color]}`,
   setHands: (white, black) => `En mettre ${white} en main aux Blancs et ${black} aux Noirs`,
   dropCapture: "Aucun pion n’est à prendre",
+  liftBans: "Aucun coup n’est interdit",
   undoLastEdit: "Reprendre la dernière modification",
 
   // Statistics.

@@ -22,6 +22,9 @@ export const counts = {
   too_many_captures: ({ color, count }) =>
     `Les ${side(color)} ne peuvent pas avoir déjà perdu ${stones(count)}`,
   owes_without_mill: () => "Le camp au trait n’a pas de moulin qui puisse prendre un pion",
+  owes_too_many: () => "Aucun coup de ce camp n’a pu fermer autant de moulins",
+  owes_too_few: () => "Le coup de ce camp a fermé plus de moulins que cela",
+  bad_ban: () => "Un coup interdit doit être un coup qui fermerait un moulin",
 };
 
 /** @type {Record<string, OfFacts>} */
@@ -36,15 +39,23 @@ const mistakes = {
   must_place: ({ move }) => illegal(move, "il reste des pions à poser"),
   point_taken: ({ move, point }) => illegal(move, `${point} est occupé`),
   not_adjacent: ({ move, from, point }) => illegal(move, `${point} n’est pas voisin de ${from}`),
+  shuttle_banned: ({ move, from, point }) =>
+    illegal(
+      move,
+      `le pion en ${from} vient de quitter le moulin en ${point} pour en fermer un autre, et ne peut pas y revenir aussitôt`,
+    ),
   no_captures: ({ move }) => illegal(move, "on ne prend rien quand le premier moulin l’emporte"),
   no_mill: ({ move }) => illegal(move, "il ne ferme aucun moulin"),
   victim_in_mill: ({ move, point }) => illegal(move, `${point} est dans un moulin`),
   no_capture_owed: ({ move }) => illegal(move, "aucune prise n’est due"),
   capture_owed: ({ move }) => illegal(move, "un moulin s’est fermé, et sa prise passe d’abord"),
-  capture_missing: ({ move }) => illegal(move, "il ferme un moulin, et doit nommer sa prise"),
+  capture_missing: ({ move }) =>
+    illegal(move, "il ferme un moulin, et doit nommer chacune de ses prises"),
   double_capture: ({ move }) => illegal(move, "ici, deux moulins à la fois ne prennent qu’un pion"),
   bad_position: () =>
     "Cette position est illisible. Il faut le plateau (W, B ou un point par case), le trait (w ou b) et les deux mains, ou une FEN",
+  bad_ban: () =>
+    "Cette interdiction est impossible. Elle s’écrit comme ban:d6-d5, nomme un coup qui fermerait un moulin, et demande des règles qui interdisent le va-et-vient",
   owes_after_end: () => "Une prise est due, mais la partie était déjà finie",
   misnumbered: () =>
     "Un numéro de coup ne suit pas\u00a0: un coup manque ou est doublé, ou la position de départ n’est pas donnée",

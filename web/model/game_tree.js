@@ -6,7 +6,7 @@
  * @typedef {object} Ply
  * @property {number} parent Its index, which is less than this ply's own; -1 for the root.
  * @property {string} move
- * @property {boolean} [pending] The move has closed a mill and lacks its capture. Nothing follows.
+ * @property {boolean} [pending] The move has closed a mill and lacks a capture. Nothing follows.
  * @property {string} [mark]
  * @property {string} [preface] A remark before the move.
  * @property {string} [comment] A remark after it.

@@ -10,6 +10,8 @@ export const emptySetup = {
   in_hand: { white: 0, black: 0 },
   quiet_plies: 0,
   capture_pending: false,
+  captures_owed: 0,
+  bans: [],
 };
 
 /** @param {Setup} setup */
@@ -30,7 +32,17 @@ export function withStone(setup, point, color) {
   const hands = { ...setup.in_hand };
   if (removed && isPlacing(setup)) hands[removed] += 1;
   if (color) [stones[point], hands[color]] = [color, Math.max(hands[color] - 1, 0)];
-  return { ...setup, stones, in_hand: hands };
+  return { ...setup, stones, in_hand: hands, bans: bansClearOf(setup, point) };
+}
+
+/**
+ * A ban goes with its stone, and when its point is filled.
+ *
+ * @param {Setup} setup
+ * @param {string} point
+ */
+function bansClearOf({ bans = [] }, point) {
+  return bans.filter(({ from, to }) => from !== point && to !== point);
 }
 
 /**
@@ -42,18 +54,24 @@ export function withStone(setup, point, color) {
 export function withStoneMoved(setup, from, to) {
   const cleared = withStone(setup, to ?? from, undefined);
   const { [from]: color, ...stones } = cleared.stones;
-  return to ? { ...cleared, stones: { ...stones, [to]: color } } : cleared;
+  return to
+    ? { ...cleared, stones: { ...stones, [to]: color }, bans: bansClearOf(cleared, from) }
+    : cleared;
 }
 
 /**
  * Gives each side in hand the stones that it lacks on the board.
  *
  * @param {Setup} setup
- * @param {number} stones How many a side has in all; 0 empties the hands.
+ * @param {Record<Color, number>} shares How many each side has in all.
  * @returns {Setup}
  */
-export function withHandsFilled(setup, stones) {
-  const [white, black] = colors.map((color) => Math.max(stones - stonesOf(setup, color), 0));
+export function withHandsFilled(setup, shares) {
+  // The board may show that the colours have exchanged their shares of a handicap.
+  const exchanged = colors.some((color) => stonesOf(setup, color) > shares[color]);
+  const [white, black] = colors.map((color) =>
+    Math.max(shares[exchanged ? other(color) : color] - stonesOf(setup, color), 0),
+  );
   return { ...setup, in_hand: { white, black } };
 }
 
@@ -68,5 +86,6 @@ export function withColorsSwapped(setup) {
     stones: Object.fromEntries(stones),
     in_hand: { white: setup.in_hand.black, black: setup.in_hand.white },
     to_move: other(setup.to_move),
+    bans: setup.bans?.map((ban) => ({ ...ban, side: other(ban.side) })).reverse(),
   };
 }

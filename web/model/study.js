@@ -43,12 +43,13 @@ export class Study {
   }
 
   /**
-   * What is a puzzle depends on the move limit and on what distances count.
+   * What is a puzzle depends on the move limits and on what distances count.
    *
    * @param {Database} database
    */
   puzzleOf({ rules, has_distances: hasDistances }) {
-    const key = `${rules.move_limit} ${hasDistances && rules.distance}`;
+    const endgame = rules.endgame_limit ? ` ${rules.endgame_limit}` : "";
+    const key = `${rules.move_limit} ${hasDistances && rules.distance}${endgame}`;
     return (this.puzzles[key] ??= this.#history(null));
   }
 
@@ -65,11 +66,17 @@ export class Study {
 }
 
 /**
- * Databases that differ only in their move limit or their distance hold the same game, and so
+ * Databases that differ only in their move limits or their distance hold the same game, and so
  * share a study.
  *
  * @param {Database} database
  */
 export function studyKey({ rules }) {
-  return JSON.stringify({ ...rules, name: null, move_limit: null, distance: null });
+  return JSON.stringify({
+    ...rules,
+    name: null,
+    move_limit: null,
+    distance: null,
+    endgame_limit: undefined,
+  });
 }

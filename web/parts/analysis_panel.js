@@ -64,7 +64,7 @@ export class AnalysisPanel {
     this.element = html(
       "section",
       { class: "card analysis", "aria-busy": "true" },
-      [this.#line, this.#table, this.#deeper],
+      [board.notes.element, this.#line, this.#table, this.#deeper],
       html("footer", {}, html("label", {}, toggle, t.showValues), legend, meanings),
     );
   }
@@ -148,11 +148,12 @@ export class AnalysisPanel {
     const { database } = this.#context;
     const moves = this.#board.stillOpen(rating.moves);
     const evaluation = pending ? moves[0] : rating;
-    fill(this.verdict, verdictBanner(database, game.to_move, evaluation, pending !== null));
+    const owed = this.#board.mill?.owed ?? 0;
+    fill(this.verdict, verdictBanner(database, game.to_move, evaluation, owed));
     const play = (/** @type {string} */ move) => this.#shown && this.#onPlay([move]);
     const suggest = (/** @type {string | undefined} */ move) =>
       this.#shown && this.#board.suggest(move);
-    refill(this.#table, moveTable(moves, play, suggest));
+    refill(this.#table, moveTable(moves, this.#board.banned, play, suggest));
     this.#line.hidden = !database.has_distances;
     this.verdict.ariaBusy = this.#table.ariaBusy = "false";
   }

@@ -1,6 +1,6 @@
 // The shapes that make up the picture of a board.
 
-/** @import {Board, Color, Evaluation, Move} from "../types.js" */
+/** @import {Ban, Board, Color, Evaluation, Move} from "../types.js" */
 /** @import {Geometry} from "./geometry.js" */
 import { svg } from "../dom.js";
 import { distance, facing } from "./geometry.js";
@@ -113,6 +113,28 @@ export function pointer(geometry, from, to, { value }) {
     { class: `mark ${value}`, "data-mark": `${from}-${to}` },
     svg("path", { class: "shape", d: outline, transform: facing(a, b) }),
     svg("text", { ...middle, "font-size": 0.72 * r }, signs[value]),
+  );
+}
+
+/**
+ * A no-entry sign, where the move's value would be: beside its stone, or on its point.
+ *
+ * @param {Geometry} geometry
+ * @param {Ban} ban
+ * @param {boolean} onPoint
+ */
+export function noEntry(geometry, { move, from, to }, onPoint) {
+  const [a, b] = [geometry.of(from), geometry.of(to)];
+  const along = onPoint ? 1 : (1.55 * geometry.radius) / distance(a, b);
+  const [x, y] = [a.x + (b.x - a.x) * along, a.y + (b.y - a.y) * along];
+  const r = (onPoint ? 0.62 : 0.5) * geometry.radius;
+  // A bar that lay level would read as the minus of a loss.
+  const arm = 0.7 * r;
+  return svg(
+    "g",
+    { class: "no-entry", "data-ban": move },
+    svg("circle", { cx: x, cy: y, r }),
+    svg("path", { d: `M${x - arm} ${y - arm}L${x + arm} ${y + arm}` }),
   );
 }
 

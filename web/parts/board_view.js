@@ -1,4 +1,4 @@
-/** @import {Board, Color, Evaluation, Move} from "../types.js" */
+/** @import {Ban, Board, Color, Evaluation, Move} from "../types.js" */
 /** @import {Place} from "./geometry.js" */
 import { fill, svg } from "../dom.js";
 import { t } from "../language.js";
@@ -16,6 +16,7 @@ import { valueInWords } from "./values.js";
  * @property {string | null} [selected]
  * @property {string[]} [targets] Where the selected stone may go.
  * @property {string[]} [victims]
+ * @property {Ban[]} [bans]
  * @property {{from?: string, point: string, evaluation: Evaluation}[]} [marks]
  * @property {string[]} [draggable]
  * @property {string[]} [pressable]
@@ -77,6 +78,7 @@ export class BoardView {
     this.#picture = picture;
     const geometry = this.#geometry;
     const { lastMove, selected, mills = [], targets = [], victims = [], marks = [] } = picture;
+    const { bans = [] } = picture;
     this.#arrangeStones();
     fill(
       this.#below,
@@ -86,6 +88,7 @@ export class BoardView {
       lastMove?.victims.map((point) => art.cross(geometry, point, "taken")),
       selected && art.disc(geometry, selected, "selected", 1.28),
       targets.map((point) => art.disc(geometry, point, "target", 0.45)),
+      bans.map(({ from, to }) => art.polyline(geometry, [from, to], "banned-way")),
     );
     fill(
       this.#above,
@@ -95,6 +98,7 @@ export class BoardView {
           ? art.pointer(geometry, from, point, evaluation)
           : art.badge(geometry, point, evaluation),
       ),
+      bans.map((ban) => art.noEntry(geometry, ban, ban.from === selected)),
     );
     for (const [point, control] of this.#points) {
       control.setAttribute("aria-label", this.#describe(point));
@@ -109,15 +113,17 @@ export class BoardView {
 
   /** @param {string} point */
   #describe(point) {
-    const { stones, selected, targets, victims, marks } = this.#picture;
+    const { stones, selected, targets, victims, marks, bans } = this.#picture;
     const color = stones[point];
     const mark = marks?.find((each) => each.point === point && !each.from);
+    const ban = bans?.find(({ from, to }) => point === from || point === to);
     const words = [
       point,
       color ? t.stone(color) : t.emptyPoint,
       point === selected && t.selected,
       targets?.includes(point) && t.canMoveHere,
       victims?.includes(point) && t.canBeCaptured,
+      ban && t.isBanned(ban.move),
       mark && valueInWords(mark.evaluation),
     ];
     return words.filter(Boolean).join(", ");

@@ -1,16 +1,19 @@
 /** @import {Context} from "../context.js" */
 /** @import {Played} from "../notation.js" */
-/** @import {Forfeit, Game, Move, RatedMove, State} from "../types.js" */
+/** @import {Begun, Capture, Forfeit, Game, Move, RatedMove} from "../types.js" */
 /** @import {Picture} from "./board_view.js" */
+import { inField } from "../dom.js";
 import { t } from "../language.js";
-import { other, positionText, questionOf } from "../notation.js";
+import { other, questionOf } from "../notation.js";
+import { askBegun, drawnAfter, singleMill } from "./begun_move.js";
 import { BoardView } from "./board_view.js";
+import { RuleNotes } from "./rule_notes.js";
 import { Stage } from "./stage.js";
 
 /**
  * @typedef {object} Player What a view does with the board.
  * @property {(game: Game) => boolean} mayMove
- * @property {(moves: string[], pending: string | null) => void} play A turn, or a mill alone.
+ * @property {(moves: string[], pending: string | null) => void} play A turn, or its beginning.
  * @property {() => void} retract Takes back the mill that waits.
  * @property {() => void} [select] Called when a stone is picked or let go.
  */
@@ -20,7 +23,7 @@ const doubleClickTime = 500;
 
 /**
  * A board on which a game is played. It narrows the server's list of legal moves, step by step
- * (the stone, its point, the victim), until one is left.
+ * (the stone, its point, each victim), until one is left.
  */
 export class GameBoard {
   #context;
@@ -36,13 +39,20 @@ export class GameBoard {
   #selected = null;
   /** @type {Move | undefined} Drawn ahead of the server's position: a mill, or a whole turn. */
   #begun;
+  /** @type {Begun | undefined} The move that waits for a victim. */
+  #mill;
+  /** Whether the player's last step was the banned move. */
+  #triedBan = false;
   #lastPress = { point: "", time: 0 };
+  /** For the view to place. It comes and goes, so it belongs below the buttons. */
+  notes = new RuleNotes();
 
   /**
    * @param {Context} context
    * @param {Player} player
+   * @param {AbortSignal} closed If the board does not last as long as the view.
    */
-  constructor(context, player) {
+  constructor(context, player, closed = context.closed) {
     this.#context = context;
     this.#player = player;
     this.#view = new BoardView(context.database.board, {
@@ -51,6 +61,8 @@ export class GameBoard {
       cancel: () => this.#select(null),
     });
     this.stage = new Stage(context.database, this.#view.element);
+    // A click leaves no focus on the board, so the key is taken wherever it is pressed.
+    document.addEventListener("keydown", (event) => this.#onEscape(event), { signal: closed });
   }
 
   /**
@@ -62,14 +74,20 @@ export class GameBoard {
   async show(played, signal) {
     const parameters = { ...questionOf(played), forfeit: played.forfeit };
     const question = JSON.stringify(parameters);
-    if (this.#loaded?.question !== question) {
+    let game = this.#loaded?.question === question ? this.#loaded.game : undefined;
+    if (!game) {
       this.freeze();
-      this.#loaded = { question, game: await this.#context.ask("game", parameters, signal) };
+      game = await this.#context.ask("game", parameters, signal);
     }
-    const { game } = this.#loaded;
-    const mill = game.legal.find(({ step }) => step === played.pending);
+    let mill = singleMill(game, played.pending);
+    if (played.pending && !mill && !game.ending) {
+      this.freeze();
+      mill = await askBegun(this.#context, played, signal);
+    }
+    this.#loaded = { question, game };
     this.#legal = this.#player.mayMove(game) ? game.legal : [];
-    this.#begun = mill && { ...mill, victims: [] };
+    this.#begun = this.#mill = mill;
+    this.#triedBan = false;
     this.#selected = null;
     this.stage.element.dataset.ply = `${played.moves.length}`;
     this.stage.element.ariaBusy = "false";
@@ -78,12 +96,15 @@ export class GameBoard {
     return game;
   }
 
-  /** The position as it is drawn while a mill waits. */
-  get millText() {
-    const state = this.#loaded?.game.state;
-    if (!state || !this.#begun) return "";
-    const standing = { ...drawnAfter(state, this.#begun), capture_pending: true };
-    return positionText(this.#context.database.board, standing);
+  /** The move that waits for a victim, if there is one. */
+  get mill() {
+    return this.#mill;
+  }
+
+  /** The banned move, if it agrees with the steps taken. */
+  get banned() {
+    const ban = this.#begun ? undefined : this.#loaded?.game.banned;
+    return ban && [null, ban.from].includes(this.#selected) ? ban : undefined;
   }
 
   /** Takes no move, and shows no value, until the next `show`. */
@@ -125,8 +146,10 @@ export class GameBoard {
   }
 
   #open(moves = this.#legal, from = this.#selected) {
-    const begun = this.#begun;
-    return moves.filter((move) => (begun ? move.step === begun.step : !from || move.from === from));
+    const mill = this.#mill;
+    if (!mill) return moves.filter((move) => !from || move.from === from);
+    const turns = new Set(mill.next.flatMap((capture) => capture.turns));
+    return moves.filter(({ move }) => turns.has(move));
   }
 
   /**
@@ -146,19 +169,44 @@ export class GameBoard {
   /** @param {string} point */
   #press(point) {
     if (this.#legal.length === 0) return;
-    const begun = this.#begun;
-    if (begun) {
-      const capture = this.#open().find(({ victims }) => victims.includes(point));
-      if (capture) this.#finish(capture);
-      else if (point === begun.to || point === begun.from) this.#player.retract();
-      return;
-    }
+    if (this.#mill) return this.#pressInMill(this.#mill, point);
     const arrivals = this.#open().filter(({ to }) => to === point);
     const placement = arrivals.find(({ from }) => from === null);
-    const movable = this.#legal.some(({ from }) => from === point);
     if (placement) this.#begin(placement);
+    // Ahead of any other stone that can go there, since the player may have meant this one.
+    else if (point === this.banned?.to) this.#select(this.#selected, { triedBan: true });
     else if (new Set(arrivals.map(({ from }) => from)).size === 1) this.#begin(arrivals[0]);
-    else this.#select(movable && point !== this.#selected ? point : null);
+    else this.#select(this.#movable().includes(point) && point !== this.#selected ? point : null);
+  }
+
+  /**
+   * @param {Begun} mill
+   * @param {string} point
+   */
+  #pressInMill(mill, point) {
+    const capture = mill.next.find(({ victim }) => victim === point);
+    if (capture) this.#take(mill, capture);
+    else if (point === mill.to || point === mill.from) this.#player.retract();
+    else if (point === mill.victims.at(-1)) this.#player.play([], mill.back);
+  }
+
+  /**
+   * Takes back the last victim, or else the mill.
+   *
+   * @param {KeyboardEvent} event
+   */
+  #onEscape(event) {
+    if (event.key !== "Escape" || event.repeat) return;
+    if (inField(event) || document.querySelector(":popover-open")) return;
+    if (!this.#mill || this.#legal.length === 0) return;
+    if (this.#mill.back) this.#player.play([], this.#mill.back);
+    else this.#player.retract();
+  }
+
+  /** The stones that can be picked. So can one whose only move is banned, to learn why. */
+  #movable() {
+    const ban = this.#legal.length > 0 && this.#loaded?.game.banned;
+    return [...this.#legal, ...(ban ? [ban] : [])].flatMap((move) => move.from ?? []);
   }
 
   /**
@@ -167,21 +215,35 @@ export class GameBoard {
    */
   #drop(from, to) {
     const move = this.#legal.find((each) => each.from === from && each.to === to);
+    const ban = this.#loaded?.game.banned;
     if (this.#begun) this.#press(from);
     else if (move) this.#begin(move);
+    else if (ban?.from === from && ban.to === to) this.#select(from, { triedBan: true });
   }
 
   /** @param {string | null} point */
-  #select(point) {
-    this.#selected = point;
+  #select(point, { triedBan = false } = {}) {
+    [this.#selected, this.#triedBan] = [point, triedBan];
     this.#draw();
     this.#player.select?.();
   }
 
   /** @param {Move} move */
   #begin(move) {
-    if (move.victims.length === 0) this.#finish(move);
-    else this.#player.play([], move.step);
+    if (move.victims.length === 0) return this.#finish(move);
+    this.#begun = { ...move, victims: [] };
+    this.#player.play([], move.step);
+  }
+
+  /**
+   * @param {Begun} mill
+   * @param {Capture} capture
+   */
+  #take(mill, { victim, move, turns }) {
+    const longer = { ...mill, victims: [...mill.victims, victim] };
+    if (mill.owed === 1) return this.#finish({ ...longer, move: turns[0] });
+    this.#begun = longer;
+    this.#player.play([], move);
   }
 
   /** @param {Move} move */
@@ -198,22 +260,27 @@ export class GameBoard {
     const state = begun ? drawnAfter(game.state, begun) : game.state;
     const selected = begun ? null : this.#selected;
     const open = this.#open();
-    const victims = begun ? open.flatMap((move) => move.victims) : [];
-    const movable = begun ? [] : this.#legal.flatMap((move) => move.from ?? []);
+    const mill = this.#legal.length > 0 ? this.#mill : undefined;
+    const victims = mill?.next.map(({ victim }) => victim) ?? [];
+    const movable = begun ? [] : this.#movable();
+    const ban = this.banned;
     const arrivals = begun ? [] : open.filter(({ from }) => from === selected).map(({ to }) => to);
     this.#view.show({
       stones: state.stones,
       lastMove: begun ?? game.last_move,
-      mills: game.mills.filter((mill) => mill.every((point) => point in state.stones)),
+      mills: game.mills.filter((line) => line.every((point) => point in state.stones)),
       selected,
       targets: selected ? [...new Set(arrivals)] : [],
       victims,
+      bans: ban && [ban],
       marks: this.#marks(),
       draggable: [...movable, ...victims],
-      pressable: [...movable, ...victims, ...arrivals],
+      pressable: [...movable, ...victims, ...arrivals, ...(mill?.victims.slice(-1) ?? [])],
     });
-    const task = victims.length > 0 ? t.captureNow(other(game.to_move)) : t.turn;
+    const task = mill ? t.captureNow(other(game.to_move), mill.owed) : t.turn;
     this.stage.show(state, game.ending ? null : task);
+    const bans = game.ending || begun ? [] : (game.state.bans ?? []);
+    this.notes.show(game.state, bans, this.#triedBan ? ban : undefined);
   }
 
   /** For each next step, the value of the best move that takes it. */
@@ -225,7 +292,10 @@ export class GameBoard {
     });
     const flying = rated.some(({ move }) => move.from && !this.#joined(move.from, move.to));
     const marks = rated.flatMap(({ move, evaluation }) => {
-      if (this.#begun) return [{ point: move.victims[0], evaluation }];
+      if (this.#mill) {
+        const ways = this.#mill.next.filter(({ turns }) => turns.includes(move.move));
+        return ways.map(({ victim }) => ({ point: victim, evaluation }));
+      }
       if (this.#selected || !move.from) return [{ point: move.to, evaluation }];
       if (!flying) return [{ from: move.from, point: move.to, evaluation }];
       // Lines for every flight would hide the board, so both ends carry the value.
@@ -248,19 +318,4 @@ export class GameBoard {
         line.includes(a) && line.includes(b) && Math.abs(line.indexOf(a) - line.indexOf(b)) === 1,
     );
   }
-}
-
-/**
- * The stones and hands with a move made, and the turn not yet passed.
- *
- * @param {State} state
- * @param {Move} move
- * @returns {State}
- */
-function drawnAfter(state, { from, to, victims }) {
-  const side = state.to_move;
-  const stones = { ...state.stones, [to]: side };
-  for (const point of from ? [from, ...victims] : victims) delete stones[point];
-  const hands = { ...state.in_hand, [side]: state.in_hand[side] - (from ? 0 : 1) };
-  return { ...state, stones, in_hand: hands };
 }

@@ -62,7 +62,8 @@ export class Importer {
   /** @param {string} text That may not have been meant as a game. One move never replaces one. */
   take(text) {
     const trimmed = text.trim();
-    if (/^(\d+[.…]+\s*)?[\w×/–-]{1,12}[!?]*$/.test(trimmed)) this.#receiver.propose(trimmed);
+    if (/^(\d+[.…]+\s*)?[\w×/–-]{1,12}([x×]\w{2,3})*[!?]*$/.test(trimmed))
+      this.#receiver.propose(trimmed);
     else if (trimmed !== "") this.#read(text, { stray: !trimmed.includes("\n") });
   }
 

@@ -1,5 +1,6 @@
 /** @import {Context} from "../context.js" */
 /** @import {Played} from "../notation.js" */
+/** @import {GameBoard} from "./game_board.js" */
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { Latest } from "../net/requests.js";
@@ -10,6 +11,7 @@ import { failure, problem } from "./problem.js";
 /** A field in which moves are typed, in any spelling that the server reads. */
 export class MoveEntry {
   #context;
+  #board;
   #player;
   #reading;
   #complaint = html("div");
@@ -18,13 +20,15 @@ export class MoveEntry {
 
   /**
    * @param {Context} context
+   * @param {GameBoard} board
    * @param {object} player
    * @param {() => Played | undefined} player.played The game, while it waits for a person's move.
    * @param {(moves: string[], pending: string | null) => void} player.play
    * @param {boolean} player.bothSides Whether the person moves for the other side too.
    */
-  constructor(context, player) {
+  constructor(context, board, player) {
     this.#context = context;
+    this.#board = board;
     this.#player = player;
     this.#reading = new Latest(context.closed, (error) => fill(this.#complaint, failure(error)));
     drafted(this.#input, context.drafts, "move");
@@ -60,7 +64,11 @@ export class MoveEntry {
 
     this.#reading.run(async (signal) => {
       const position = played.position ?? this.#context.database.start;
-      const question = { position, moves: `${movesText(played)} ${text}` };
+      // A turn that is typed out whole names its victims anew, in any order.
+      const step = played.pending && this.#board.mill?.step;
+      const before =
+        step && text.toLowerCase().startsWith(step) ? { ...played, pending: step } : played;
+      const question = { position, moves: `${movesText(before)} ${text}` };
       const { moves, pending } = await this.#context.ask("game", question, signal);
       if (JSON.stringify(this.#player.played()) !== JSON.stringify(played)) {
         return this.#refuse(t.positionChanged);

@@ -1,8 +1,11 @@
-/** @import {RatedMove} from "../types.js" */
+/** @import {Ban, RatedMove} from "../types.js" */
 import { html } from "../dom.js";
 import { formatPercent, t } from "../language.js";
 import { onFirstClick } from "./controls.js";
 import { reasonsInWords, valuePill } from "./values.js";
+
+/** The first column has room for a slide with one victim. */
+const usualLength = "d6-d5xg1".length;
 
 /**
  * A move that wins needs no trap, and shows none.
@@ -14,14 +17,26 @@ function gauge({ value, traps: chance }) {
   return html("span", { class: "gauge", style: { "--share": chance } }, formatPercent(chance));
 }
 
+/** @param {Ban} ban */
+function bannedRow({ move }) {
+  return html(
+    "tr",
+    { class: "banned" },
+    html("th", { scope: "row" }, html("s", {}, move)),
+    html("td", {}, html("span", { class: "pill" }, t.banned)),
+    html("td", { class: "reasons", colspan: 2 }, t.banReason),
+  );
+}
+
 /**
- * Every move with its value, best first.
+ * Every move with its value, best first, and then the one that is banned.
  *
  * @param {RatedMove[]} moves
+ * @param {Ban | undefined} ban
  * @param {(move: string) => void} onPlay
  * @param {(move: string | undefined) => void} onPoint Called as pointer or focus rests on a move.
  */
-export function moveTable(moves, onPlay, onPoint) {
+export function moveTable(moves, ban, onPlay, onPoint) {
   const rows = moves.map((rated) =>
     html(
       "tr",
@@ -41,10 +56,12 @@ export function moveTable(moves, onPlay, onPoint) {
   const headings = [t.move, t.value, t.why, t.traps].map((text) =>
     html("th", { scope: "col" }, text),
   );
+  const longest = moves.reduce((most, { move }) => Math.max(most, move.length), usualLength);
+  const style = { "--more-letters": longest - usualLength };
   return html(
     "table",
-    { class: "move-table", "aria-label": t.legalMoves },
+    { class: "move-table", "aria-label": t.legalMoves, style },
     html("thead", {}, html("tr", {}, headings)),
-    html("tbody", {}, rows),
+    html("tbody", {}, rows, ban && bannedRow(ban)),
   );
 }

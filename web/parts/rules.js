@@ -13,7 +13,18 @@ const alwaysStated = ["move_limit", "distance"];
  */
 function ruleInWords(database, { key, value, words }) {
   if (key === "distance" && !database.has_distances) return t.valuesAlone;
-  return t.ruleWords[key]?.(value) ?? words;
+  const all = Object.fromEntries(database.rule_list.map((rule) => [rule.key, rule.value]));
+  return t.ruleWords[key]?.(value, all) ?? words;
+}
+
+/**
+ * Two rules may share one phrase, as flying and the number of stones that fly do.
+ *
+ * @param {Database} database
+ * @param {Rule[]} rules
+ */
+function rulesInWords(database, rules) {
+  return [...new Set(rules.map((rule) => ruleInWords(database, rule)))];
 }
 
 /**
@@ -24,9 +35,10 @@ function ruleInWords(database, { key, value, words }) {
 export function titleOf(database) {
   const { name, based_on: variant, rule_list: rules } = database;
   const known = variant !== null && variant in t.variants;
-  const stated = rules
-    .filter(({ key, usual }) => alwaysStated.includes(key) || !(known && usual))
-    .map((rule) => ruleInWords(database, rule));
+  const stated = rulesInWords(
+    database,
+    rules.filter(({ key, usual }) => alwaysStated.includes(key) || !(known && usual)),
+  );
   return `${known ? t.variants[variant] : name} · ${stated.join(", ")}`;
 }
 
@@ -37,7 +49,8 @@ export function titleOf(database) {
  */
 export function rulesSheet(database) {
   const { name, rule_list: rules } = database;
-  const items = rules.map((rule) => ruleInWords(database, rule));
+  const items = rulesInWords(database, rules);
+  const explained = rules.flatMap(({ key, value }) => t.rulesExplained[key]?.(value) ?? []);
   return [
     html("h2", {}, t.rules),
     html(
@@ -45,6 +58,7 @@ export function rulesSheet(database) {
       {},
       [...items, t.repetitionRule].map((item) => html("li", {}, item)),
     ),
+    ...explained.map((text) => html("p", { class: "note explained" }, text)),
     html("p", { class: "note" }, `${t.database} ${name}`),
   ];
 }

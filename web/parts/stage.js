@@ -1,7 +1,7 @@
 /** @import {Color, Database, State} from "../types.js" */
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
-import { colors, other, stonesOf } from "../notation.js";
+import { colors, mostStones, other, stonesOf } from "../notation.js";
 
 /** @param {Color} color */
 function chip(color) {
@@ -42,7 +42,7 @@ export class Stage {
    * @param {SVGElement} board
    */
   constructor(database, board) {
-    this.#stones = database.rules.stones;
+    this.#stones = mostStones(database);
     this.#board = board;
     this.element = html("section", { class: "stage", "aria-busy": "true" });
     this.face("white");

@@ -99,9 +99,9 @@ export function endingBanner({ cause, winner }) {
  * @param {Database} database
  * @param {Color} toMove
  * @param {Evaluation} evaluation
- * @param {boolean} capturing Whether a mill waits for its capture.
+ * @param {number} owed How many stones a mill waits to take.
  */
-export function verdictBanner({ rules }, toMove, { value, distance, spoilt }, capturing) {
+export function verdictBanner({ rules }, toMove, { value, distance, spoilt }, owed) {
   const winner = value === "draw" ? null : value === "win" ? toMove : other(toMove);
   let detail = t.withBestPlay;
   if (distance !== null) detail = t.distanceTo[rules.distance](distance);
@@ -109,6 +109,6 @@ export function verdictBanner({ rules }, toMove, { value, distance, spoilt }, ca
   return banner(
     winner,
     winner ? t.wins(winner) : t.outcomes.draw,
-    `${capturing ? t.mustCapture(toMove) : t.toMove(toMove)} · ${detail}`,
+    `${owed > 0 ? t.mustCapture(toMove, owed) : t.toMove(toMove)} · ${detail}`,
   );
 }

@@ -4,15 +4,17 @@ import { fill, html, onStrayPaste } from "../dom.js";
 import { t } from "../language.js";
 import * as edits from "../model/setup.js";
 import { Latest } from "../net/requests.js";
-import { colors, other, positionText } from "../notation.js";
+import { colors, mostStones, other, positionText } from "../notation.js";
 import { BoardView } from "../parts/board_view.js";
 import { button, choice, field, setChoice } from "../parts/controls.js";
 import { PositionField } from "../parts/position_field.js";
 import { failure } from "../parts/problem.js";
+import { RuleNotes } from "../parts/rule_notes.js";
 import { colorOptions, Stage } from "../parts/stage.js";
 import { undoButtons } from "../parts/undo_buttons.js";
 import { endingBanner, verdictBanner } from "../parts/values.js";
 import { adviceOn } from "./editor_advice.js";
+import { BanMenus } from "./editor_bans.js";
 
 /** Sets up any position. The server says at each change whether it can arise, and its value. */
 export class EditorView {
@@ -34,13 +36,17 @@ export class EditorView {
   #quietPlies = counter((count) => this.#edit({ quiet_plies: count }));
   #sideToMove = choice(t.sideToMove, colorOptions(), "white", (to_move) => this.#edit({ to_move }));
   #phase = choice(t.phase, Object.entries(t.phases), "placing", (phase) => {
-    const stones = phase === "placing" ? this.#context.database.rules.stones : 0;
-    this.#edit(edits.withHandsFilled(this.#setup, stones));
+    const { in_hand: shares } =
+      phase === "placing" ? this.#context.database.start_state : edits.emptySetup;
+    this.#edit(edits.withHandsFilled(this.#setup, shares));
   });
   #capture = html("input", {
     type: "checkbox",
     onchange: () => this.#edit({ capture_pending: this.#capture.checked }),
   });
+  #owed = counter((count) => this.#edit({ capture_pending: count > 0, captures_owed: count }));
+  #bans = new BanMenus((bans) => this.#edit({ bans }));
+  #notes = new RuleNotes();
   #exits = [
     button(t.analyse, () => this.#leaveFor("explore"), { class: "button primary" }),
     button(t.playFromHere, () => this.#leaveFor("play")),
@@ -52,7 +58,8 @@ export class EditorView {
     this.#context = context;
     this.#history = study.setup;
     this.#checking = new Latest(closed, (error) => {
-      if (error.refusal.code?.startsWith("owes_")) this.#advise({ ...error.refusal, cure: null });
+      if (/^owes_|^bad_ban$/.test(error.refusal.code ?? ""))
+        this.#advise({ ...error.refusal, cure: null });
       else this.#say(failure(error));
     });
     this.#reading = new Latest(closed, (error) => fill(this.#complaint, failure(error)));
@@ -62,7 +69,8 @@ export class EditorView {
       cancel() {},
     });
     this.#stage = new Stage(database, this.#view.element);
-    for (const hand of this.#hands) hand.max = `${database.rules.stones}`;
+    for (const hand of this.#hands) hand.max = `${mostStones(database)}`;
+    this.#owed.max = `${mostStones(database)}`;
     this.#quietPlies.max = `${database.rules.move_limit ?? ""}`;
     this.element = this.#layOut();
 
@@ -101,7 +109,7 @@ export class EditorView {
       html(
         "section",
         { class: "card panel stack editor" },
-        this.#verdict,
+        [this.#verdict, this.#notes.element],
         choice(
           t.tool,
           [...colorOptions(), ["erase", t.erase]],
@@ -110,7 +118,10 @@ export class EditorView {
         ),
         [this.#phase, this.#sideToMove],
         html("div", { class: "row" }, hands, field(t.quietPlies, this.#quietPlies)),
-        html("label", { class: "check" }, this.#capture, t.capturePending),
+        database.rules.captures
+          ? field(t.capturesOwed, this.#owed)
+          : html("label", { class: "check" }, this.#capture, t.capturePending),
+        database.rules.shuttle && this.#bans.element,
         html("div", { class: "buttons" }, presets),
         [field(t.position, this.#text.element), this.#complaint],
         html("div", { class: "buttons" }, this.#exits, undoButtons(this.#history, closed)),
@@ -154,14 +165,18 @@ export class EditorView {
     const { board } = this.#context.database;
     const setup = this.#setup;
     const pressable = board.points.map(({ name }) => name);
-    this.#view.show({ stones: setup.stones, draggable: Object.keys(setup.stones), pressable });
-    this.#stage.show(setup, setup.capture_pending ? t.captureNow(other(setup.to_move)) : t.turn);
+    const { stones, bans = [] } = setup;
+    const owed = owedIn(setup);
+    this.#view.show({ stones, bans, draggable: Object.keys(stones), pressable });
+    this.#stage.show(setup, owed > 0 ? t.captureNow(other(setup.to_move), owed) : t.turn);
     this.#stage.element.ariaBusy = "false";
     colors.forEach((color, index) => showCount(this.#hands[index], setup.in_hand[color]));
     showCount(this.#quietPlies, setup.quiet_plies);
     setChoice(this.#sideToMove, setup.to_move);
     setChoice(this.#phase, edits.isPlacing(setup) ? "placing" : "moving");
     this.#capture.checked = setup.capture_pending;
+    showCount(this.#owed, owed);
+    this.#bans.show(bans, []);
     this.#text.show(positionText(board, setup));
     this.#reading.cancel();
     fill(this.#complaint);
@@ -177,14 +192,16 @@ export class EditorView {
     for (const exit of this.#exits) exit.ariaDisabled = "true";
     this.#checking.run(async (signal) => {
       const report = await context.ask("setup", { position }, signal);
+      this.#bans.show(setup.bans ?? [], report.possible_bans ?? []);
       if (report.problem) return this.#advise(report.problem);
+      this.#notes.show({ ...setup, move_limit: report.state.move_limit }, []);
       this.#report = report;
       for (const exit of this.#exits) exit.ariaDisabled = "false";
       if (report.ending) return this.#say(endingBanner(report.ending));
       const rating = await context.ask("position", { position }, signal);
       const { white, black } = setup.in_hand;
       this.#say(
-        verdictBanner(context.database, rating.to_move, rating, report.pending !== null),
+        verdictBanner(context.database, rating.to_move, rating, owedIn(report.state)),
         edits.isPlacing(setup) && html("span", { class: "note" }, t.stillToPlace(white, black)),
       );
     });
@@ -192,6 +209,7 @@ export class EditorView {
 
   /** @param {SetupProblem} problem */
   #advise(problem) {
+    this.#notes.show(undefined, []);
     const undo = this.#history.canUndo && (() => this.#history.undo());
     this.#say(adviceOn(this.#setup, problem, { edit: (cure) => this.#edit(cure), undo }));
   }
@@ -201,6 +219,11 @@ export class EditorView {
     fill(this.#verdict, content);
     this.#verdict.ariaBusy = "false";
   }
+}
+
+/** @param {Setup} setup */
+function owedIn({ capture_pending: pending, captures_owed: owed }) {
+  return pending ? owed || 1 : 0;
 }
 
 /** @param {(count: number) => void} onChange */

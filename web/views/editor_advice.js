@@ -23,7 +23,9 @@ export function adviceOn(setup, problem, { edit, undo }) {
   const cause = Object.hasOwn(t.counts, code) ? t.counts[code](facts) : causeOf(problem);
   const filling = unfinished.includes(code);
   let remedy;
-  if (setup.capture_pending) remedy = button(t.dropCapture, () => edit({ capture_pending: false }));
+  if (code === "bad_ban") remedy = button(t.liftBans, () => edit({ bans: [] }));
+  else if (setup.capture_pending)
+    remedy = button(t.dropCapture, () => edit({ capture_pending: false }));
   // Stones in hand would make up the number, but nobody who sets up three stones means that.
   else if (cure && code !== "too_few_stones")
     remedy = button(changeInWords(setup, cure), () => edit(cure));

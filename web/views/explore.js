@@ -9,6 +9,7 @@ import { recordOf } from "../model/records.js";
 import { Latest } from "../net/requests.js";
 import { movesText, turnOf } from "../notation.js";
 import { AnalysisPanel } from "../parts/analysis_panel.js";
+import { begunText } from "../parts/begun_move.js";
 import { button, field, iconButton } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
 import { GamePanel } from "../parts/game_panel.js";
@@ -60,7 +61,7 @@ export class ExploreView {
       select: () => this.#analysis.draw(),
     });
     this.#analysis = new AnalysisPanel(context, this.#board, play);
-    this.#entry = new MoveEntry(context, {
+    this.#entry = new MoveEntry(context, this.#board, {
       played: () => trees.playedTo(this.#tree),
       play,
       bothSides: true,
@@ -202,9 +203,11 @@ export class ExploreView {
       const game = await this.#board.show(played, signal);
       signal.throwIfAborted();
       this.#board.suggest(mistake?.move);
-      this.#position.show(played.pending ? this.#board.millText : game.position);
-      this.#position.element.ariaBusy = "false";
       this.#analysis.show(played, game);
+      const text = played.pending && (await begunText(this.#context, played, game, signal));
+      signal.throwIfAborted();
+      this.#position.show(text || game.position);
+      this.#position.element.ariaBusy = "false";
     });
   }
 

@@ -37,7 +37,7 @@ export function setupForm(context, closed) {
   drafts.side ??= "white";
   drafts.first ??= start.position === usualStart("black") ? "black" : "white";
 
-  const board = new GameBoard(context, { mayMove: () => false, play() {}, retract() {} });
+  const board = new GameBoard(context, { mayMove: () => false, play() {}, retract() {} }, closed);
   const complaint = html("div", { class: "stack" });
   const submit = html("button", { class: "button primary large" }, t.start);
   const loading = new Latest(closed, (error) => fill(complaint, failure(error)));

@@ -8,6 +8,7 @@ import { recordOf } from "../model/records.js";
 import { pause } from "../net/pause.js";
 import { Latest, randomSeed } from "../net/requests.js";
 import { colors, questionOf } from "../notation.js";
+import { howToCapture } from "../parts/begun_move.js";
 import { Clock } from "../parts/clock.js";
 import { button } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
@@ -51,11 +52,15 @@ export class Table {
     this.#turn = new Latest(closed, (error) => this.#say(failure(error)));
     this.#hinting = new Latest(closed, (error) => this.#say(failure(error)));
     this.#errands = context.errands();
-    this.#board = new GameBoard(context, {
-      mayMove: (game) => this.#awaitsPerson(game),
-      play: (moves, pending) => this.#play(moves, pending),
-      retract: () => this.#history.commit({ ...this.#match, pending: null }),
-    });
+    this.#board = new GameBoard(
+      context,
+      {
+        mayMove: (game) => this.#awaitsPerson(game),
+        play: (moves, pending) => this.#play(moves, pending),
+        retract: () => this.#history.commit({ ...this.#match, pending: null }),
+      },
+      closed,
+    );
     this.#seatPlayers(closed);
     this.element = this.#layOut(closed);
   }
@@ -98,7 +103,7 @@ export class Table {
   /** @param {AbortSignal} closed */
   #layOut(closed) {
     const { players, position } = this.#match;
-    const entry = new MoveEntry(this.#context, {
+    const entry = new MoveEntry(this.#context, this.#board, {
       played: () => (this.#awaitsPerson() ? this.#match : undefined),
       play: (moves, pending) => this.#play(moves, pending),
       bothSides: players.white === players.black,
@@ -119,7 +124,7 @@ export class Table {
         { class: "card panel" },
         this.#message,
         html("div", { class: "buttons" }, this.#hint, undo, this.#resign, entry.element),
-        this.#list.element,
+        [this.#board.notes.element, this.#list.element],
         html("div", { class: "buttons" }, actions),
       ),
     );
@@ -190,9 +195,10 @@ export class Table {
     this.#list.element.ariaBusy = "false";
     this.#hint.ariaDisabled = this.#resign.ariaDisabled = `${!this.#awaitsPerson()}`;
     if (game.ending) return this.#say(endingBanner(game.ending));
+    const { mill } = this.#board;
     this.#say(
-      html("strong", {}, pending ? t.mustCapture(game.to_move) : t.toMove(game.to_move)),
-      html("span", {}, pending ? t.howToCapture : last ? t.lastMove(last) : t.howToMove),
+      html("strong", {}, mill ? t.mustCapture(game.to_move, mill.owed) : t.toMove(game.to_move)),
+      html("span", {}, mill ? howToCapture(mill) : last ? t.lastMove(last) : t.howToMove),
     );
   }
 

@@ -6,6 +6,7 @@ import { t } from "../language.js";
 import { pause } from "../net/pause.js";
 import { ApiError, Latest, randomSeed } from "../net/requests.js";
 import { movesText, questionOf, turnOf } from "../notation.js";
+import { howToCapture } from "../parts/begun_move.js";
 import { button, choice, setChoice } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
 import { MoveEntry } from "../parts/move_entry.js";
@@ -54,7 +55,7 @@ export class PuzzlesView {
     this.#board = new GameBoard(context, player);
 
     const actions = [this.#next, this.#show, button(t.analyse, () => this.#analyse())];
-    const entry = new MoveEntry(context, player).element;
+    const entry = new MoveEntry(context, this.#board, player).element;
     this.element = html(
       "div",
       { class: "split" },
@@ -62,7 +63,8 @@ export class PuzzlesView {
       html(
         "section",
         { class: "card panel stack" },
-        [this.#goal, this.#message, html("div", { class: "buttons" }, actions), this.#lengths],
+        [this.#goal, this.#message, html("div", { class: "buttons" }, actions)],
+        [this.#board.notes.element, this.#lengths],
         html("div", { class: "buttons" }, entry, undoButtons(this.#history, closed)),
       ),
     );
@@ -159,7 +161,8 @@ export class PuzzlesView {
     this.#show.ariaDisabled = "false";
     if (quietly) return;
     const [move, reply] = puzzle.moves.slice(-2);
-    if (puzzle.pending) this.#say("", t.mustCapture(side), t.howToCapture);
+    const { mill } = this.#board;
+    if (mill) this.#say("", t.mustCapture(side, mill.owed), howToCapture(mill));
     else if (reply) this.#say("right", t.rightMove(move), t.replied(side, reply));
     else this.#say("", t.toMove(side), t.findTheMove);
   }

@@ -113,8 +113,8 @@ export class StatisticsView {
    *
    * @param {Sector} sector
    */
-  #capNote({ longest_win: win, longest_loss: loss }) {
-    const limit = this.#context.database.rules.move_limit;
+  #capNote({ longest_win: win, longest_loss: loss, move_limit: own }) {
+    const limit = own ?? this.#context.database.rules.move_limit;
     const capped = limit !== null && Math.max(win ?? -Infinity, loss ?? -Infinity) >= limit - 1;
     return capped && html("p", { class: "note" }, t.cappedByLimit(limit));
   }

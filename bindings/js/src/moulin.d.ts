@@ -7,7 +7,7 @@ export function open(place: string | URL | Source, options?: UrlOptions): Promis
 /** Every method rejects with a MoulinError, a ConnectionError, or the reason of its signal. */
 export interface Database {
   readonly name: string;
-  /** As in a board file. */
+  /** As in a board file. Under a handicap, `stones` lists White's and Black's. */
   readonly rules: Record<string, unknown>;
   /** The start position. */
   readonly start: string;
@@ -70,6 +70,14 @@ export interface RatedMove extends Evaluation {
   traps?: number;
 }
 
+/** The way back from a shuttle, which its side may not take on its next move. */
+export interface Ban {
+  side: Color;
+  move: string;
+  from: string;
+  to: string;
+}
+
 export interface Rating extends Evaluation {
   position: string;
   distance_to: "capture" | "end";
@@ -77,6 +85,16 @@ export interface Rating extends Evaluation {
   capture_pending: boolean;
   /** Why the game is over, if it is. */
   ending: string | null;
+  /** If shuttles are banned: the bans in force as the board stands. */
+  bans?: Ban[];
+  /** If shuttles are banned: what the side to move may not play. It is not among the moves. */
+  banned?: (Ban & { code: "shuttle_banned"; reason: string }) | null;
+  /** If each mill captures: how many stones the pending move has still to take, or 0. */
+  captures_owed?: number;
+  /** If each mill captures: the stones that the pending move may take next. */
+  removable?: string[];
+  /** If there is an endgame limit: the quiet plies that draw the game in this position. */
+  move_limit?: number | null;
   moves: RatedMove[];
   line?: string[];
   /** With `blocks`: that number if it cut the traps or the line short, else null. */

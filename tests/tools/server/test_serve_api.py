@@ -4,8 +4,8 @@ import json
 import shutil
 from urllib.parse import urljoin
 
-import jsonschema
 import pytest
+from described import validate
 from serving import serving
 
 # Black flies b2-c4 and wins in 3 plies: it then threatens both c3 and b4.
@@ -223,20 +223,6 @@ def test_statistics_are_those_of_the_command(api, moulin, home):
     assert (sector["wins"], sector["draws"], sector["losses"]) == (2232160, 4112, 455648)
 
 
-def closed(schema):
-    """The same schema, in which an object may have only the keys that are described."""
-    if isinstance(schema, list):
-        return [closed(part) for part in schema]
-    if not isinstance(schema, dict):
-        return schema
-    result = {key: closed(part) for key, part in schema.items()}
-    if "type" in schema:
-        for part in (result.get("items", {}), *result.get("properties", {}).values()):
-            if part.keys() & {"$ref", "allOf", "oneOf", "properties"}:
-                part["unevaluatedProperties"] = False
-    return result
-
-
 def test_the_description_fits_every_route(api):
     description = api.get("openapi.json")
     examples = {
@@ -255,11 +241,6 @@ def test_the_description_fits_every_route(api):
     }
     assert set(description["paths"]) == {f"/api/{route}" for route in examples}
 
-    def validate(value, part):
-        schema = {**part["content"]["application/json"]["schema"], "unevaluatedProperties": False}
-        whole = closed({**schema, "components": description["components"]})
-        jsonschema.Draft202012Validator(whole).validate(value)
-
     def resolve(part):
         _, _, kind, name = part["$ref"].split("/")
         return description["components"][kind][name]
@@ -267,15 +248,15 @@ def test_the_description_fits_every_route(api):
     for route, example in examples.items():
         operations = description["paths"][f"/api/{route}"]
         if isinstance(example, dict) and example:
-            validate(example, operations["post"]["requestBody"])
+            validate(description, example, operations["post"]["requestBody"])
         answer = api.post(route, example)
         # A refusal lists the parameters that the route really takes.
         refusal = api.get(route, status=400, unknown=1)
         taken = set(refusal["error"].partition("takes ")[2].split(", ")) - {"none"}
         assert "post" in operations
         for method, operation in operations.items():
-            validate(answer, operation["responses"]["200"])
-            validate(refusal, resolve(operation["responses"]["400"]))
+            validate(description, answer, operation["responses"]["200"])
+            validate(description, refusal, resolve(operation["responses"]["400"]))
             described = {resolve(each)["name"] for each in operation.get("parameters", [])}
             if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
                 described |= set(body["schema"]["properties"])

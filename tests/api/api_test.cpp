@@ -12,13 +12,19 @@
 namespace moulin::api {
 namespace {
 
-/// Offers Three Men's Morris, and fails in the way that any other name asks for.
+/// Offers Three Men's Morris, has a game with further rules, and fails as any other name asks.
 class TestCatalog : public Catalog {
 public:
     std::vector<Offer> offers() override { return {{"mine", pick(std::nullopt)}}; }
 
     Database pick(const std::optional<std::string>& name) override {
         if (!name) return test::solved(variant_rules("three"));
+        if (name == "further") {
+            Rules rules = variant_rules("five");
+            rules.captures = Captures::each_mill;
+            rules.shuttle = Shuttle::banned;
+            return test::solved(rules);
+        }
         if (name == "absent") throw DatabaseError(Fault::no_database, "there", "nothing");
         if (name == "damaged") throw DatabaseError(Fault::damaged, "there", "torn");
         if (name == "coded") throw InputError("odd \xff", "odd_byte", {{"byte", "x"}});
@@ -40,6 +46,23 @@ TEST_CASE("the API answers over any catalog, with no server", "[api]") {
     CHECK_THAT(by_query.json, ContainsSubstring(R"(b 2 3 0","value":"loss")"));
     CHECK(api.answer({"/api/position", {}, R"({"moves": "b2"})"}).json == by_query.json);
     CHECK(api.answer({"/api/nothing", {}, ""}).status == 404);
+}
+
+TEST_CASE("a reply tells of a second victim, and of a banned move", "[api]") {
+    const auto [position, moves, part] = GENERATE(table<std::string, std::string, std::string>({
+        // White's a5 closes the fifth rank and the first file.
+        {".WW/B.B/WB../..B/W.. w 1 1", "a5", R"("captures_owed":2)"},
+        {".WW/B.B/WB../..B/W.. w 1 1", "a5xb3", R"("removable":["b4","d4","d2"])"},
+        {".WW/B.B/WB../..B/W.. w 1 1", "a5xb4xd4", R"("victims":["b4","d4"])"},
+        // White's c5-c4 goes from one mill into another.
+        {"WWW/W.W/...B/B.B/B.B w 0 0", "c5-c4xe3", R"("banned":null)"},
+        {"WWW/W.W/...B/B.B/B.B w 0 0", "c5-c4xe3 a1-c1",
+         R"("banned":{"side":"white","move":"c4-c5")"},
+    }));
+    TestCatalog catalog;
+    const Query query{{"db", "further"}, {"position", position}, {"moves", moves}};
+    const Reply reply = Api(catalog, explain_briefly).answer({"/api/game", query, ""});
+    CHECK_THAT(reply.json, ContainsSubstring(part));
 }
 
 TEST_CASE("every error is a reply, in the words that the caller hands in", "[api]") {

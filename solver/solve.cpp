@@ -78,7 +78,7 @@ WorkLeft find_work(const SectorStore& store, const Plan& plan, bool repair) {
     for (const Step& step : plan.steps) {
         forecast.sectors += step.sectors.size();
         forecast.positions += step.positions;
-        Task task = solving_task(step, metric, plan.kernel.slowness);
+        Task task = solving_task(step, store.rules(), plan.kernel.slowness);
         std::erase_if(task.sectors, [&](Sector each) { return is_finished(store, each, repair); });
         if (task.sectors.empty()) continue;
         forecast.sectors_left += task.sectors.size();

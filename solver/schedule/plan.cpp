@@ -18,6 +18,12 @@ PositionCost cost_of(const Step& step, Metric metric) {
     return step.cyclic ? PositionCost{32, 0.17} : PositionCost{7.9, 0.07};
 }
 
+/// What the further rules multiply that time by.
+double slowdown(const Step& step, const Rules& rules) {
+    if (step.cyclic) return rules.shuttle == Shuttle::banned ? 2.5 : 1;
+    return rules.captures == Captures::each_mill ? 2 : 1;
+}
+
 /// `alone` is the seconds that one of the ranks would take for the cycle by itself.
 SharedCost shared_cycle_cost(double alone, std::uint64_t positions, std::size_t sectors,
                              int ranks) {
@@ -84,9 +90,9 @@ std::uint64_t total_positions(const std::vector<Step>& steps) {
     return positions;
 }
 
-Task solving_task(const Step& step, Metric metric, double slowness) {
-    const double seconds =
-        static_cast<double>(step.positions) * cost_of(step, metric).nanoseconds * 1e-9 * slowness;
+Task solving_task(const Step& step, const Rules& rules, double slowness) {
+    const double nanoseconds = cost_of(step, rules.metric).nanoseconds * slowdown(step, rules);
+    const double seconds = static_cast<double>(step.positions) * nanoseconds * 1e-9 * slowness;
     Task task{step.sectors, seconds, step.positions, step.inputs, step.largest_table};
     if (step.cyclic) {
         task.shared_cost = [seconds, step](int ranks, int threads) {

@@ -30,7 +30,7 @@ struct Step {
 
 /// The task of solving a step. Its cost is the expected seconds on one core, with a kernel that is
 /// so many times slower than the fastest.
-[[nodiscard]] Task solving_task(const Step& step, Metric metric, double slowness);
+[[nodiscard]] Task solving_task(const Step& step, const Rules& rules, double slowness);
 
 /// The expected bytes of a step's files.
 [[nodiscard]] std::uint64_t expected_disk(const Step& step, Metric metric);

@@ -19,6 +19,8 @@ Row = namedtuple("Row", "start group mover opponent lanes")
 Known = namedtuple("Known", "symbol grade threats tier", defaults=(0, 4, 0, 19))
 UNKNOWN = Known()
 
+FURTHER_RULES = ("captures", "shuttle", "endgame_limit", "fly_at", "fly_while_placing")
+
 TABLES = {
     "choice": (2, 32, 32),
     "copy": (2, 2, 1),
@@ -252,8 +254,10 @@ class Database:
         self.folder = folder
         manifest = json.loads((folder / "manifest.json").read_text())
         self.chained = manifest.get("chained", False)
-        assert (manifest["format"], manifest["version"]) == ("moulin", 2 if self.chained else 1)
         self.rules, self.distances = manifest["rules"], manifest["distances"]
+        further = isinstance(self.rules["stones"], list) or self.rules.keys() & set(FURTHER_RULES)
+        version = 3 if further else 2 if self.chained else 1
+        assert (manifest["format"], manifest["version"]) == ("moulin", version)
         self.fingerprint = xxh3(self.rules_text())
         assert self.fingerprint == int(manifest["fingerprint"], 16)
 
@@ -272,7 +276,10 @@ class Database:
     def rules_text(self):
         rules = {**self.rules, "move_limit": self.limit or 0}
         keys = "stones flying slide_while_placing first_mill_wins mill_capture full_board"
-        words = (str(rules[key]).lower() for key in (*keys.split(), "move_limit", "distance"))
+        if isinstance(rules["stones"], list):
+            rules["stones"] = ":".join(map(str, rules["stones"]))
+        words = [str(rules[key]).lower() for key in (*keys.split(), "move_limit", "distance")]
+        words += [f"{key}={rules[key]}".lower() for key in FURTHER_RULES if key in rules]
         lines = (line.replace("-", " ") for line in rules["lines"])
         return ",".join((rules["points"], *lines)) + ";" + " ".join(words)
 
@@ -329,28 +336,38 @@ class Database:
     def in_mills(self, stones):
         return {point for mill in self.mills if mill <= stones for point in mill}
 
+    def survivors(self, stones, captures):
+        if captures <= 0 or not stones:
+            return {stones}
+        victims = stones - self.in_mills(stones) or stones
+        return {rest for one in victims for rest in self.survivors(stones - {one}, captures - 1)}
+
     def moves(self, position):
         """Yields whether each is quiet, and where it leads. It knows the usual captures only."""
         mover, opponent, hand, other_hand = position
         empty = self.points - mover - opponent
         steps = [(None, point) for point in empty if hand > 0]
         if hand == 0 or self.rules["slide_while_placing"]:
-            flies = self.rules["flying"] and len(mover) + hand == 3
+            flies = self.rules["flying"] and len(mover) + hand <= self.rules.get("fly_at", 3)
             steps += [(a, b) for a in mover for b in empty if flies or b in self.next_to[a]]
         for origin, target in steps:
             moved, left = mover - {origin} | {target}, hand - (origin is None)
-            if target in self.in_mills(moved) and opponent:
-                for victim in opponent - self.in_mills(opponent) or opponent:
-                    yield False, Position(opponent - {victim}, moved, other_hand, left)
+            mills = sum(target in mill and mill <= moved for mill in self.mills)
+            if mills and opponent:
+                earned = mills if "captures" in self.rules else 1
+                for rest in self.survivors(opponent, min(earned, len(opponent) + other_hand - 2)):
+                    yield False, Position(rest, moved, other_hand, left)
             else:
                 yield origin is not None, Position(opponent, moved, other_hand, left)
 
     def value_of_move(self, quiet, position, link):
         outcome, distance = self.value(position, link)
+        mover, opponent, *hands = position
+        endgame = not any(hands) and 3 in (len(mover), len(opponent))
+        limit = self.limit or math.inf
+        limit = min(limit, self.rules.get("endgame_limit", limit)) if endgame else limit
         distance = distance + 1 if quiet or self.rules["distance"] == "end" else 1
-        return (
-            (0, 0) if outcome == 0 or distance > (self.limit or math.inf) else (-outcome, distance)
-        )
+        return (0, 0) if outcome == 0 or distance > limit else (-outcome, distance)
 
     def value(self, position, link=1):
         """`link` is the place in a chain that the position's sector has if it is derived."""

@@ -9,6 +9,7 @@ import pytest
 OUTCOMES = {"loss": -1, "draw": 0, "win": 1}
 SMALL = ("five", "--stones", 4)
 END = (*SMALL, "--distance", "end")
+FURTHER = ("--flying", "on", "--fly-at", 4, "--endgame-limit", 5)
 
 
 def slow(*case):
@@ -39,6 +40,8 @@ def text_of(database, position):
         (END, ()),
         ((*SMALL, "--move-limit", 9), ("--smallest",)),
         ((*SMALL, "--move-limit", 9), ("--smallest", "--search", 2)),
+        (("five", "--stones", "4:3", *FURTHER), ("--smallest",)),
+        slow(("five", "--captures", "each-mill", "--shuttle", "banned"), ("--smallest",)),
         slow(END, ("--smallest",)),
         slow(END, ("--smallest", "--search", 3)),
         slow(END, ("--smallest", "--values-only")),

@@ -59,11 +59,21 @@ std::optional<Value> start_value(const Database& database) {
 
 std::string start_sentence(const Database& database, std::optional<Value> start) {
     if (!start) return "The start position is not solved yet.";
-    if (start->outcome == Outcome::draw) return "The start position is a draw.";
-    const bool counted = database.rules().metric == Metric::end && database.has_distances();
-    return fmt::format("The start position is a {} for the side that begins{}.",
-                       to_string(start->outcome),
-                       counted ? fmt::format(", in {} plies", start->distance) : "");
+    const Rules& rules = database.rules();
+    const auto verdict = [&](Value value, std::string_view side) {
+        if (value.outcome == Outcome::draw) return std::string("a draw");
+        const bool counted = rules.metric == Metric::end && database.has_distances();
+        return fmt::format("a {} for {}{}", to_string(value.outcome), side,
+                           counted ? fmt::format(", in {} plies", value.distance) : "");
+    };
+    if (handicap(rules) == 0) {
+        return fmt::format("The start position is {}.", verdict(*start, "the side that begins"));
+    }
+    const Position other = start_position(rules, Color::black);
+    const bool solved = database.is_solved(sector_of(other));
+    return fmt::format("The start position is {} if White begins. If Black begins, it is {}.",
+                       verdict(*start, "White"),
+                       solved ? verdict(database.lookup(other), "Black") : "not solved yet");
 }
 
 }  // namespace moulin::tools

@@ -44,7 +44,7 @@ TEST_CASE("in whatever order ranks finish, a task runs once, after its inputs, w
     const SectorGraph& graph = store.graph();
     std::vector<Task> tasks;
     for (const Step& step : plan_steps(store))
-        tasks.push_back(solving_task(step, Metric::capture, 1));
+        tasks.push_back(solving_task(step, store.rules(), 1));
     const std::vector<Worker> workers{{1, 1'000'000}, {}, {2, 200'000'000}, {}, {1, 0}};
     std::mt19937 random(1);
 

@@ -183,6 +183,8 @@ test("four stones fly, and three bring in the endgame limit", async (t) => {
   await user.visit({ db, position: "WWW/.../W.../B.B/..B b 0 0 9" });
   await user.click("e1", "c4");
   await user.sees("The game is drawn");
+  await user.visit({ db, view: "statistics", sector: "3-3" });
+  await user.sees("The move limit of 10 plies caps these lengths");
 });
 
 test("the program takes two stones, and a puzzle may need two", async (t) => {

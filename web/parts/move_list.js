@@ -4,6 +4,7 @@ import { t } from "../language.js";
 import { continuation, depthOf, sideLines } from "../model/game_tree.js";
 import { turnOf } from "../notation.js";
 import { button } from "./controls.js";
+import { moveName } from "./move_name.js";
 import { resultInWords } from "./values.js";
 
 /**
@@ -134,10 +135,10 @@ export class MoveList {
     const look = { class: "ply", "data-blame": blame || false, "aria-current": current && "step" };
     const text = prefix + ply.move + (ply.pending ? "x…" : (ply.mark ?? blame));
     const pick = this.#onPick;
-    if (!pick) return html("span", look, text);
+    if (!pick) return html("span", look, moveName(text));
     // One stop for Tab; the arrow keys do the rest.
     const behaviour = { type: "button", tabindex: current ? 0 : -1, onclick: () => pick(at) };
-    return html("button", { ...look, ...behaviour }, text);
+    return html("button", { ...look, ...behaviour }, moveName(text));
   }
 
   /**

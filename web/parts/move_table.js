@@ -2,10 +2,8 @@
 import { html } from "../dom.js";
 import { formatPercent, t } from "../language.js";
 import { onFirstClick } from "./controls.js";
+import { moveName } from "./move_name.js";
 import { reasonsInWords, valuePill } from "./values.js";
-
-/** The first column has room for a slide with one victim. */
-const usualLength = "d6-d5xg1".length;
 
 /**
  * A move that wins needs no trap, and shows none.
@@ -47,7 +45,7 @@ export function moveTable(moves, ban, onPlay, onPoint) {
         onmouseleave: () => onPoint(undefined),
         onfocusout: () => onPoint(undefined),
       },
-      html("th", { scope: "row" }, html("button", { type: "button" }, rated.move)),
+      html("th", { scope: "row" }, html("button", { type: "button" }, moveName(rated.move))),
       html("td", {}, valuePill(rated)),
       html("td", { class: "reasons" }, reasonsInWords(rated)),
       html("td", {}, gauge(rated)),
@@ -56,11 +54,9 @@ export function moveTable(moves, ban, onPlay, onPoint) {
   const headings = [t.move, t.value, t.why, t.traps].map((text) =>
     html("th", { scope: "col" }, text),
   );
-  const longest = moves.reduce((most, { move }) => Math.max(most, move.length), usualLength);
-  const style = { "--more-letters": longest - usualLength };
   return html(
     "table",
-    { class: "move-table", "aria-label": t.legalMoves, style },
+    { class: "move-table", "aria-label": t.legalMoves },
     html("thead", {}, html("tr", {}, headings)),
     html("tbody", {}, rows, ban && bannedRow(ban)),
   );

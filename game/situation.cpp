@@ -39,6 +39,14 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
     return moves;
 }
 
+/// The stones that the opponent has lost, whichever colour had the larger share of a handicap.
+int surely_lost(const Rules& rules, const Position& position) {
+    const int white = stones_of(rules, Color::white);
+    const int black = stones_of(rules, Color::black);
+    const int left = position.opponent.total();
+    return (left > std::min(white, black) ? std::max(white, black) : std::min(white, black)) - left;
+}
+
 /// The position before a move that has closed a mill.
 Position undo_step(Position standing, const Move& move) {
     standing.mover_ban.reset();
@@ -51,18 +59,19 @@ Position undo_step(Position standing, const Move& move) {
     return standing;
 }
 
-/// Puts stones of the opponent back, as earlier victims of the move, until it owes no more than
-/// `owed`. None if no such stones could have been taken.
+/// Puts stones of the opponent back, as earlier victims of the move, until it has taken `taken` and
+/// owes no more than `owed`. None if no such stones could have been taken.
 std::optional<Setup> restore_victims(const Rules& rules, const Position& before, const Move& move,
-                                     int owed) {
-    if (captures_owed(rules, before, move) <= owed) return Setup{before, move};
+                                     int taken, int owed) {
+    if (move.victims().size() >= taken && captures_owed(rules, before, move) <= owed)
+        return Setup{before, move};
     for (const Point point : rules.board.points() - before.occupied().with(move.to)) {
         Position earlier = before;
         earlier.opponent.stones = before.opponent.stones.with(point);
         if (!removable(rules, earlier.opponent.stones).contains(point)) continue;
         Move longer{move.from, move.to, point, move.bans_return};
         move.for_each_victim([&](Point victim) { longer = longer.taking(victim); });
-        if (auto setup = restore_victims(rules, earlier, longer, owed)) return setup;
+        if (auto setup = restore_victims(rules, earlier, longer, taken, owed)) return setup;
     }
     return std::nullopt;
 }
@@ -158,14 +167,22 @@ Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
         throw InputError("the position owes a capture, but the game was over before it",
                          "owes_after_end");
     }
+    // While stones are placed, the opponent may have lost more than the turns before could take.
+    // So the move has taken as many of them as it can.
+    const auto taken = [&](const Move& move) {
+        const bool is_early = !move.from || standing.opponent.in_hand > 0;
+        const int count = earned(move) - owed;
+        return is_early && count <= surely_lost(rules, standing) ? count : 0;
+    };
     // Unless a ban is stated, the move brought none.
     std::ranges::stable_sort(moves, {}, [&](const Move& each) {
-        return std::tuple(each.bans_return, !each.from, earned(each));
+        return std::tuple(each.bans_return, !each.from, -taken(each), earned(each));
     });
     for (const Move& move : moves) {
         const Position before = undo_step(standing, move);
         if (!owes_capture(rules, before, move)) return {after(before, move), std::nullopt};
-        std::optional<Setup> setup = restore_victims(rules, before, move, owed);
+        std::optional<Setup> setup = restore_victims(rules, before, move, taken(move), owed);
+        if (!setup) setup = restore_victims(rules, before, move, 0, owed);
         if (!setup) continue;
         // A capture on the last ply still counts.
         if (const auto limit = move_limit_in(rules, setup->position)) {

@@ -162,6 +162,18 @@ TEST_CASE("a second capture is read where only a placement leaves room for the f
     CHECK(move_names(played(rules, fen)) == words("xa7 xc5 xb4"));
 }
 
+TEST_CASE("a second capture is not taken for the first of a turn that cannot arise", "[game]") {
+    // Sanmill wrote this FEN. Black has lost three stones, the last of them to this turn.
+    const Rules rules = nine_with("captures=each-mill");
+    const Setup setup = parse_setup(rules, "****O*@@/****O***/***OOO** w p r 5 3 2 4 1 0 0 8");
+    CHECK(setup.position.opponent.total() == 7);
+    CHECK(move_names(Situation(rules, setup)) == words("xc5 xc4"));
+    // The same where the second capture ends the game.
+    const Setup last = parse_setup(changed(rules, "stones=9:6"),
+                                   "****@*OO/****@***/***@@@** b p r 2 1 5 3 0 1 0 8");
+    CHECK(last.position.opponent.total() == 4);
+}
+
 TEST_CASE("the endgame limit holds with empty hands and a side at three stones", "[game]") {
     const Rules rules = nine_with("endgame_limit=10 slide_while_placing=on");
     const auto is_drawn = [&](std::string_view position) {

@@ -11,14 +11,15 @@
 
 namespace moulin {
 
+/// No empty tuple: asking for its size would ask `HasGrown` about it again, which Clang refuses.
 template <class T>
-inline constexpr std::tuple<> released_fields{};
+inline constexpr std::nullptr_t released_fields = nullptr;
 
 template <class T>
 inline constexpr std::size_t released_field_count = std::tuple_size_v<decltype(released_fields<T>)>;
 
 template <class T>
-concept HasGrown = (released_field_count<T> > 0);
+concept HasGrown = !std::is_null_pointer_v<decltype(released_fields<T>)>;
 
 template <std::size_t index, class T>
 requires HasGrown<std::remove_cvref_t<T>>

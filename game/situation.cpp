@@ -28,7 +28,8 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
     if (may_slide(rules, mover.in_hand) && !placed_last) {
         const bool flies = may_fly(rules, mover.stones.size(), mover.in_hand);
         for (const Point to : in_mills) {
-            for (const Point from : flies ? empty : empty& rules.board.neighbours(to)) {
+            const PointSet origins = flies ? empty : empty & rules.board.neighbours(to);
+            for (const Point from : origins) {
                 const bool banned = rules.shuttle == Shuttle::banned &&
                                     rules.board.mill_at(from, mover.stones.without(to).with(from));
                 moves.push_back({from, to, std::nullopt, banned});

@@ -127,9 +127,6 @@ TEST_CASE("a printed position reads back with the same value", "[analysis][furth
             CAPTURE(to_json(rules), text);
             const Setup setup = parse_setup(rules, text);
             if (!situation.pending) REQUIRE(standing_text(rules.board, setup) == text);
-            // A text does not say that the turn has a victim already, and the counts may need it.
-            const bool has_victim = situation.pending && situation.pending->victim;
-            if (has_victim && !database.graph().contains(sector_of(setup.position))) return;
             const Evaluation read = evaluate(database, Situation(rules, setup));
             const Evaluation before = evaluate(database, situation);
             REQUIRE(read.outcome == before.outcome);

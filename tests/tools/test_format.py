@@ -40,7 +40,7 @@ def text_of(database, position):
         (END, ()),
         ((*SMALL, "--move-limit", 9), ("--smallest",)),
         ((*SMALL, "--move-limit", 9), ("--smallest", "--search", 2)),
-        (("five", "--stones", "4:3", *FURTHER), ("--smallest",)),
+        (("five", "--stones", "5:4", *FURTHER), ("--smallest",)),
         slow(("five", "--captures", "each-mill", "--shuttle", "banned"), ("--smallest",)),
         slow(END, ("--smallest",)),
         slow(END, ("--smallest", "--search", 3)),

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <utility>
 
 #include "db/format/manifest.hpp"
 #include "game/error.hpp"
@@ -21,6 +22,17 @@ fs::path from_environment(const char* name) {
     return value == nullptr ? "" : value;
 }
 
+/// That of the variant on the same board that differs least, if there is one.
+std::string nearest_name(const Rules& rules) {
+    std::vector<Variant> alike = variants();
+    std::erase_if(alike, [&](const Variant& each) { return each.rules.board != rules.board; });
+    const auto remoteness = [&](const Variant& each) {
+        return std::pair(differences(each.rules, rules).size(),
+                         std::abs(each.rules.stones - rules.stones));
+    };
+    return alike.empty() ? rules.name : std::ranges::min(alike, {}, remoteness).rules.name;
+}
+
 /// The rules' own name if a variant goes by it; else with a hash that tells them from that variant.
 std::string game_name(Rules rules) {
     rules.move_limit = default_move_limit;
@@ -28,6 +40,8 @@ std::string game_name(Rules rules) {
     for (const Variant& variant : variants()) {
         if (variant.rules == rules) return variant.rules.name;
     }
+    // Variants differ in the further rules alone, so several names could lead to these rules.
+    if (format_version(rules) >= further_rules_version) rules.name = nearest_name(rules);
     // The name comes from a user's file, so it must not be able to spell a path.
     std::string name = rules.name.substr(0, 40);
     std::replace_if(

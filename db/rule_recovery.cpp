@@ -16,6 +16,7 @@ namespace moulin {
 namespace {
 
 constexpr int longest_likely_limit = 200;
+constexpr int longest_likely_endgame_limit = 20;
 
 std::set<std::uint64_t> fingerprints_in(const std::filesystem::path& folder) {
     std::set<std::uint64_t> found;
@@ -42,6 +43,13 @@ std::vector<Rules> likely_games() {
                 if (value == rule.get(variant.rules)) continue;
                 rule.set(games.emplace_back(variant.rules), value);
             }
+        }
+        for (int stones = min_stones; stones < variant.rules.stones; ++stones) {
+            games.emplace_back(variant.rules).black_stones = stones;
+        }
+        games.emplace_back(variant.rules).endgame_limit.reset();
+        for (int limit = 1; limit <= longest_likely_endgame_limit; ++limit) {
+            games.emplace_back(variant.rules).endgame_limit = limit;
         }
     }
     return games;

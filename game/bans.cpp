@@ -25,12 +25,17 @@ void read_ban(const Rules& rules, std::string_view word, Position& position) {
     const auto wrong = [&](const std::string& cause) {
         return InputError(fmt::format("{} is no ban: {}", in_quotes(word), cause), "bad_ban");
     };
-    if (rules.shuttle != Shuttle::banned) throw wrong("these rules allow shuttles");
+    if (rules.shuttle != Shuttle::banned) {
+        throw InputError(wrong("these rules allow shuttles").what(), "bad_ban",
+                         {{"shuttle", "banned"}});
+    }
     const std::string_view way = word.substr(ban_prefix.size());
     const std::size_t dash = way.find('-');
     const auto from = rules.board.find(way.substr(0, dash));
     const auto to = rules.board.find(dash == std::string_view::npos ? "" : way.substr(dash + 1));
-    if (!from || !to) throw wrong("write the banned move with two points, as in ban:d6-d5");
+    if (!from || !to)
+        throw wrong(fmt::format("write the banned move as ban:FROM-TO, with two of the points {}",
+                                rules.board.names(rules.board.points())));
     if (!position.occupied().contains(*from)) {
         throw wrong("no stone stands on " + rules.board.name(*from));
     }

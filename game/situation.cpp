@@ -159,10 +159,12 @@ Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
     }
     std::erase_if(moves, [&](const Move& move) { return earned(move) < owed; });
     if (moves.empty()) {
+        InputError::Arguments with_remedy = arguments;
+        if (rules.captures == Captures::one) with_remedy["captures"] = "each-mill";
         throw InputError(fmt::format("the position owes {} captures, but under these rules no move "
                                      "of {}'s can have earned so many",
                                      owed, side),
-                         "owes_too_many", arguments);
+                         "owes_too_many", with_remedy);
     }
     if (standing.opponent.total() < min_stones) {
         throw InputError("the position owes a capture, but the game was over before it",

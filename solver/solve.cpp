@@ -127,7 +127,7 @@ public:
                          plan.limits.save_memory, plan.limits.overflow_bytes},
           has_other_ranks_(options.job.ranks() > 1) {
         context_.pool.set_least_cells(plan.limits.largest_table);
-        plan.memory.allow_caches(store, context_, plan.limits.largest_table);
+        plan.memory.allow_caches(store, context_, plan.budget, plan.threads);
         if (plan.threads > 1) store.writer().enable();
     }
 

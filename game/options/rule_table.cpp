@@ -287,7 +287,7 @@ std::vector<Rule> list_rules() {
             .kind = number,
             .least = min_stones,
             .most = min_stones + 1,
-            .unit = "stones as the most that fly",
+            .unit = "stones when flying begins",
             .get = get_field<&Rules::fly_at>,
             .set = set_field<&Rules::fly_at>,
             .phrase =

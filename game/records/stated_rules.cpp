@@ -103,10 +103,12 @@ std::optional<RuleConflict> check_rules_tag(const Rules& ours, std::string_view 
 
 /// Whether the tag is named after the rule, as [MoveLimit "50"] is.
 bool is_tag_of(const Rule& rule, const Tag& tag) {
-    // [Captures "7"] counts them.
-    const bool is_count = rule.key == "captures" && !tag.value.empty() && is_digit(tag.value[0]);
-    return rule.affects_play && !is_count &&
-           letters_and_digits(tag.name) == letters_and_digits(rule.key);
+    if (!rule.affects_play || letters_and_digits(tag.name) != letters_and_digits(rule.key)) {
+        return false;
+    }
+    // Such a tag as [Captures "White 3, Black 2"] was in use before the rule was.
+    return !rule.added || rule.kind != Rule::Kind::choice ||
+           std::ranges::count(rule.words, spelt_with('-', tag.value)) > 0;
 }
 
 std::optional<RuleConflict> check_single_rules(const Rules& ours, const std::vector<Tag>& tags) {
@@ -155,9 +157,29 @@ bool has_sanmills_flying(const RuleEvidence& evidence) {
             states_option(tags_and_options(evidence), "MayMoveInPlacingPhase"));
 }
 
+/// The stones of a game that starts on an empty board with unequal hands.
+std::optional<ByColor> handicap_at_start(const Record& record) {
+    const Position& start = record.start.position;
+    const ByColor hands{start.side(Color::white).in_hand, start.side(Color::black).in_hand};
+    const bool is_one = start.occupied().empty() && hands.white != hands.black &&
+                        std::min(hands.white, hands.black) >= min_stones;
+    return is_one ? std::optional(hands) : std::nullopt;
+}
+
+std::optional<RuleConflict> check_handicap(const Rules& ours, const Record& record) {
+    const std::optional<ByColor> hands = handicap_at_start(record);
+    const Rule& stones = *find_rule("stones");
+    // A database answers for either colouring.
+    if (!hands || stones.get(ours) == ByColor{hands->black, hands->white}.value()) return {};
+    Rules stated = ours;
+    stones.set(stated, hands->value());
+    return compare_rules("", std::move(stated), ours);
+}
+
 /// Whether the record settles a rule by more than its game's name. Up to version 7 Sanmill keeps
 /// the name under most changes of the rules.
 bool overrides_name(const Rule& rule, const Rules& ours, const RuleEvidence& evidence) {
+    if (rule.key == "stones" && handicap_at_start(evidence.record)) return true;
     if (rule.key == "captures" && evidence.takes_several) return true;
     if (rule.key == "fly_while_placing" && has_sanmills_flying(evidence)) return true;
     const std::vector<Tag> stated = tags_and_options(evidence);
@@ -227,6 +249,7 @@ std::optional<RuleConflict> first_conflict(const Rules& rules, const RuleEvidenc
         if (const auto tag = rules_tag(evidence.record)) {
             if (auto found = check_rules_tag(rules, *tag)) return found;
         }
+        if (auto found = check_handicap(rules, evidence.record)) return found;
         std::vector<Tag> stated = tags_and_options(evidence);
         for (const Tag& tag : stated) {
             if (!states_variant(tag)) continue;
@@ -278,9 +301,9 @@ std::optional<InputError> find_conflict(const Rules& rules, const RuleEvidence& 
 }
 
 std::optional<Rules> rules_of_record(const Rules& nearest, const RuleEvidence& evidence) {
-    // Each round meets one source: the Rules tag, a name, single tags or options. More rounds than
-    // that mean that they contradict each other.
-    constexpr int most_rounds = 5;
+    // Each round meets one source: the Rules tag, the start, a name, single tags or options. More
+    // rounds than that mean that they contradict each other.
+    constexpr int most_rounds = 6;
     std::optional<Rules> rules = nearest;
     for (int round = 0; rules && round < most_rounds; ++round) {
         if (evidence.takes_several) rules->captures = Captures::each_mill;

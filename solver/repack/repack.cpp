@@ -33,8 +33,9 @@ void check_options(const RepackOptions& options, const Rules& rules) {
     if (options.search && (*options.search < 1 || *options.search > max_search_plies)) {
         throw InputError(fmt::format("the search must be from 1 to {} plies", max_search_plies));
     }
-    const std::optional<int> limit = rules.move_limit ? rules.move_limit : rules.endgame_limit;
-    if (options.values_only && limit) throw DistancesNeeded(*limit);
+    if (options.values_only && (rules.move_limit || rules.endgame_limit)) {
+        throw DistancesNeeded(rules);
+    }
 }
 
 /// A sector may lose its own values only if those that give them back are sound.

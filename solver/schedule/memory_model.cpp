@@ -5,6 +5,7 @@
 
 #include "solver/retrograde/retrograde.hpp"
 #include "solver/retrograde/sector_state.hpp"
+#include "solver/sweep/ban/outcome_search.hpp"
 #include "solver/sweep/ban/shuttle_search.hpp"
 #include "solver/tables/cell_choice.hpp"
 
@@ -21,7 +22,8 @@ constexpr double cache_overshoot = 1.5;
 constexpr double overflow_reserve = 0.25;
 /// The caches of the search for shuttles, in bytes for each position of the largest table.
 constexpr int lookup_cache = 1;
-constexpr int outcome_cache = 5;
+constexpr int least_outcome_cache = 2;
+constexpr int ample_outcome_cache = 6;
 constexpr std::uint64_t lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
 
 /// The layout ranks the rows of each symmetric slab in a table of its own. Those tables are small
@@ -44,8 +46,9 @@ int further_tables(const SectorGraph& graph, const Step& step) {
     const auto shuttles = [&](Sector each) { return has_shuttles(graph, each); };
     if (std::ranges::none_of(step.sectors, shuttles)) return for_victims;
     // The exits wait while they are bounded, and so do the best moves of each ply of the bounds.
+    // Those wait too while later shuttles are bounded.
     const bool always_slides = !rules.slide_while_placing && handicap(rules) == 0;
-    return 2 + 2 * for_victims + (always_slides ? 0 : 1);
+    return 3 + for_victims + (always_slides ? 0 : 1);
 }
 
 /// The most bytes that a step holds at once, for each position of its largest table.
@@ -78,6 +81,7 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
       // With distances to the end, the overflow lists grow as the late exits are used up.
       overflow_a_position_(store.rules().metric == Metric::end ? 2 : overflow_reserve),
       searches_shuttles_(store.rules().shuttle == Shuttle::banned),
+      searches_outcomes_(searches_shuttles_ && OutcomeSearch::applies(store.rules(), {})),
       fixed_(base_bytes + layout_bytes(layout_)),
       a_thread_(thread_bytes) {
     std::set<Sector> fetched;
@@ -103,7 +107,8 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
 
 std::uint64_t MemoryModel::needed(int threads, std::uint64_t largest_table) const {
     const double caches = cache_overshoot * sweepers_a_thread_ * static_cast<double>(least_cache_);
-    const int for_shuttles = searches_shuttles_ ? lookup_cache + outcome_cache : 0;
+    const int for_shuttles =
+        (searches_shuttles_ ? lookup_cache : 0) + (searches_outcomes_ ? least_outcome_cache : 0);
     const double tables = (bytes_a_position_ + for_shuttles) * static_cast<double>(largest_table);
     return fixed_ + cycle_overhead(layout_, threads) + threads * a_thread_ +
            static_cast<std::uint64_t>(threads * caches + tables);
@@ -114,11 +119,15 @@ std::uint64_t MemoryModel::needed_at_worst(int threads) const {
     return needed(threads) + 2 * 2 * 2 * sizeof(Overflow) * largest_;
 }
 
-void MemoryModel::allow_caches(SectorStore& store, SweepContext& context,
-                               std::uint64_t largest_table) const {
-    if (!searches_shuttles_) return;
-    store.set_lookup_cache(lookup_cache * largest_table + lookup_reserve);
-    context.outcomes.allow(outcome_cache * largest_table);
+void MemoryModel::allow_caches(SectorStore& store, SweepContext& context, std::uint64_t budget,
+                               int threads) const {
+    const std::uint64_t largest = divide(budget, threads).largest_table;
+    if (searches_shuttles_) store.set_lookup_cache(lookup_cache * largest + lookup_reserve);
+    if (!searches_outcomes_) return;
+    // They get the last quarter of what is spare.
+    const std::uint64_t spare = budget - std::min(budget, needed(threads, largest));
+    context.outcomes.allow(
+        std::min(least_outcome_cache * largest + spare / 4, ample_outcome_cache * largest));
 }
 
 MemoryLimits MemoryModel::divide(std::uint64_t budget, int threads) const {

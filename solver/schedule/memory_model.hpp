@@ -30,9 +30,9 @@ public:
     /// A budget that suffices even if every position of a cycle has a distance that overflows.
     [[nodiscard]] std::uint64_t needed_at_worst(int threads) const;
 
-    /// Gives the search for shuttles its caches, for steps whose tables are no larger.
-    void allow_caches(SectorStore& store, SweepContext& context, std::uint64_t largest_table) const;
-    [[nodiscard]] std::uint64_t largest_table() const { return largest_; }
+    /// Gives the search for shuttles its caches.
+    void allow_caches(SectorStore& store, SweepContext& context, std::uint64_t budget,
+                      int threads) const;
 
     [[nodiscard]] MemoryLimits divide(std::uint64_t budget, int threads) const;
 
@@ -43,6 +43,7 @@ private:
     double bytes_a_position_ = 0;  // Of the largest table.
     double overflow_a_position_;   // The part of that which the overflow lists may take.
     bool searches_shuttles_;
+    bool searches_outcomes_;
     std::uint64_t fixed_;
     std::uint64_t a_thread_;
     int sweepers_a_thread_ = 1;

@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "solver/sweep/ban/shuttle_search.hpp"
+
 namespace moulin {
 namespace {
 
@@ -22,6 +24,17 @@ PositionCost cost_of(const Step& step, Metric metric) {
 double slowdown(const Step& step, const Rules& rules) {
     if (step.cyclic) return rules.shuttle == Shuttle::banned ? 2.5 : 1;
     return rules.captures == Captures::each_mill ? 2 : 1;
+}
+
+/// Its successors; and if a shuttle can answer a shuttle, all that those lead to.
+std::vector<Sector> sectors_read(const SectorGraph& graph, Sector sector) {
+    std::vector<Sector> found = graph.successors(sector);
+    for (std::size_t i = 0; has_shuttles(graph, sector) && i < found.size(); ++i) {
+        for (const Sector next : graph.successors(found[i])) {
+            if (next != sector && std::ranges::count(found, next) == 0) found.push_back(next);
+        }
+    }
+    return found;
 }
 
 /// `alone` is the seconds that one of the ranks would take for the cycle by itself.
@@ -68,7 +81,7 @@ std::vector<Step> plan_steps(const SectorStore& store, std::optional<int> endgam
         step.sectors.push_back(sector);
         step.positions += size_of(sector);
         step.largest_table = std::max(step.largest_table, size_of(sector));
-        for (const Sector successor : graph.successors(sector)) {
+        for (const Sector successor : sectors_read(graph, sector)) {
             step.largest_table = std::max(step.largest_table, size_of(successor));
             if (!cyclic || successor != mirror(sector)) step.inputs.push_back(successor);
         }

@@ -120,7 +120,8 @@ public:
           database_(store.folder(), sample_cache_bytes),
           sample_(sample) {
         database_.require_distances("the proof");
-        memory.allow_caches(store, context_, memory.largest_table());
+        const std::uint64_t budget = std::max(usable_memory(), memory.needed(threads));
+        memory.allow_caches(store, context_, budget, threads);
         if (store.manifest().chained) {
             context_.recovered.allow(std::min(RecoveredTables::ample_bytes, usable_memory() / 4));
         }

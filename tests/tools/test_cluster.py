@@ -85,6 +85,8 @@ def shares(output):
         (2, FIVE),
         (4, FIVE),
         (3, FIVE_END),
+        (3, ("five", "--shuttle", "banned", "--captures", "each-mill")),
+        (2, ("six", "--shuttle", "banned", "--max-stones", 11)),
         pytest.param(4, SMALL_LASKER, marks=pytest.mark.slow),
         pytest.param(4, ENDGAMES, marks=pytest.mark.slow),
         pytest.param(7, ("seven", "--distance", "end"), marks=pytest.mark.slow),

@@ -56,9 +56,9 @@ struct Repack {
             throw budget_too_small(shortage, command(folder));
         } catch (const DistancesNeeded& refusal) {
             const Advice elsewhere = advice_for(lacks_distances(folder, ""));
-            throw InputError(
-                fmt::format("{}; solve the game with no limit by `{} --move-limit none`",
-                            refusal.what(), elsewhere.command));
+            throw InputError(fmt::format(
+                "{}; solve the game with no limit by `{} --move-limit none{}`", refusal.what(),
+                elsewhere.command, refusal.has_endgame_limit ? " --endgame-limit none" : ""));
         }
     }
 

@@ -99,9 +99,11 @@ std::string explain(const std::exception& error) {
     } else if (const auto* slip = dynamic_cast<const InputError*>(&error)) {
         const auto notation = slip->arguments().find("notation");
         if (notation != slip->arguments().end()) text += ": add --notation " + notation->second;
-        const auto captures = slip->arguments().find("captures");
-        if (captures != slip->arguments().end())
-            text += "; that needs the rule --captures " + captures->second;
+        for (const char* rule : {"captures", "shuttle"}) {
+            const auto value = slip->arguments().find(rule);
+            if (value == slip->arguments().end()) continue;
+            text += fmt::format("; that needs the rule --{} {}", rule, value->second);
+        }
     }
     return text;
 }

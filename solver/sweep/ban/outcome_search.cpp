@@ -1,5 +1,7 @@
 #include "solver/sweep/ban/outcome_search.hpp"
 
+#include <algorithm>
+
 namespace moulin {
 namespace {
 
@@ -35,7 +37,6 @@ Outcome OutcomeSearch::best_capture(SplitBits mover, SplitBits opponent, Outcome
 }
 
 bool OutcomeSearch::some_move_reaches(const Node& node, int target, bool only_captures, int ply) {
-    if (ply == max_plies) return outcome_in_database(node, true) >= target;
     std::vector<Node>& successors = successors_[ply];
     if (!list_successors(node, only_captures, successors)) return true;
     for (Node& successor : successors) locate(successor);
@@ -48,14 +49,27 @@ bool OutcomeSearch::some_move_reaches(const Node& node, int target, bool only_ca
         if (verdict == Verdict::no) return true;
         if (verdict != Verdict::yes) successors[open++] = successor;
     }
-    for (const bool shuttles : {false, true}) {  // Those take longest.
-        for (const Node& successor : std::span(successors).first(open)) {
-            if ((successor.opponent_ban != 0) != shuttles) continue;
-            const bool captures = judge(successor, refuting) == Verdict::ask_captures;
-            if (!some_move_reaches(successor, refuting, captures, ply + 1)) return true;
-        }
+    for (const Node& successor : std::span(successors).first(open)) {
+        if (successor.opponent_ban != 0) continue;
+        const bool captures = judge(successor, refuting) == Verdict::ask_captures;
+        if (!some_move_reaches(successor, refuting, captures, ply + 1)) return true;
     }
-    return false;
+    // Shuttles take longest.
+    return std::ranges::any_of(std::span(successors).first(open), [&](const Node& successor) {
+        return successor.opponent_ban != 0 && !reaches_after_shuttle(successor, refuting, ply + 1);
+    });
+}
+
+bool OutcomeSearch::reaches_after_shuttle(const Node& node, int target, int ply) {
+    const std::uint64_t stones = std::uint64_t{node.mover} << 32 | node.opponent;
+    const std::uint64_t rest =
+        std::uint64_t{node.mover_ban} << 32 | node.opponent_ban << 1 | target;
+    constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
+    Answer& known = answers_[(stones * golden + rest) * golden >> (64 - answer_bits)];
+    if (known.stones != stones || known.bans_and_target != rest) {
+        known = {stones, rest, some_move_reaches(node, target, false, ply)};
+    }
+    return known.reaches;
 }
 
 OutcomeSearch::Verdict OutcomeSearch::judge(const Node& node, int target) const {
@@ -76,7 +90,7 @@ OutcomeSearch::Verdict OutcomeSearch::judge(const Node& node, int target) const 
 
     // A ban never helps the side that it binds.
     int stored = read(TableKind::stored);
-    if (stored == undecided) stored = outcome_in_database(node, false);
+    if (stored == undecided) stored = outcome_in_database(node);
     if (stored >= target) return node.mover_ban == 0 ? Verdict::yes : Verdict::ask_all;
     return node.opponent_ban == 0 ? Verdict::no : Verdict::ask_all;
 }
@@ -138,15 +152,9 @@ void OutcomeSearch::locate(Node& node) const {
     if (node.opponent_ban != 0) node.tables->prefetch(TableKind::sure_capture, node.place);
 }
 
-int OutcomeSearch::outcome_in_database(const Node& node, bool with_bans) const {
-    const auto ban_on = [&](SplitBits stones, SplitBits step) -> std::optional<Ban> {
-        if (!with_bans || step == 0) return std::nullopt;
-        return Ban{*layout_.join(step & stones).begin(), *layout_.join(step & ~stones).begin()};
-    };
-    const Position position{.mover = {layout_.join(node.mover)},
-                            .opponent = {layout_.join(node.opponent)},
-                            .mover_ban = ban_on(node.mover, node.mover_ban),
-                            .opponent_ban = ban_on(node.opponent, node.opponent_ban)};
+/// With no ban.
+int OutcomeSearch::outcome_in_database(const Node& node) const {
+    const Position position{{layout_.join(node.mover)}, {layout_.join(node.opponent)}};
     const Value value = database_.lookup(position);
     const std::optional<int> limit = move_limit_in(rules_, position);
     const bool in_time = !limit || node.quiet_plies + value.distance <= *limit;

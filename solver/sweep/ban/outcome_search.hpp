@@ -33,9 +33,9 @@ public:
                                        Outcome most);
 
 private:
-    /// Deeper than this, shuttles have answered shuttles, and the database's search is the faster
-    /// because it remembers them.
-    static constexpr int max_plies = 10;
+    /// Every other ply of a search takes a stone, at least.
+    static constexpr int max_plies = 4 * max_stones;
+    static constexpr int answer_bits = 15;
 
     struct Node {
         SplitBits mover = 0;
@@ -48,14 +48,21 @@ private:
     };
     /// Whether a node reaches a target, or else which moves must tell.
     enum class Verdict : std::uint8_t { no, yes, ask_captures, ask_all };
+    /// Whether a node reaches a target. Shuttles come to one node by many orders of their victims.
+    struct Answer {
+        std::uint64_t stones = 0;
+        std::uint64_t bans_and_target = 0;
+        bool reaches = false;
+    };
 
     // A target is 0 for a draw or better, and 1 for a win.
+    bool reaches_after_shuttle(const Node& node, int target, int ply);
     bool some_move_reaches(const Node& node, int target, bool only_captures, int ply);
     [[nodiscard]] Verdict judge(const Node& node, int target) const;
     /// False, with the list unfinished, if a capture ends the game.
     bool list_successors(const Node& node, bool only_captures, std::vector<Node>& successors) const;
     void locate(Node& node) const;
-    [[nodiscard]] int outcome_in_database(const Node& node, bool with_bans) const;
+    [[nodiscard]] int outcome_in_database(const Node& node) const;
 
     const Database& database_;
     const Rules& rules_;
@@ -63,6 +70,7 @@ private:
     const Geometry& geometry_;
     const OutcomeTables& tables_;
     std::array<std::vector<Node>, max_plies> successors_;
+    std::vector<Answer> answers_ = std::vector<Answer>(1 << answer_bits);  // By a hash.
 };
 
 }  // namespace moulin

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <functional>
 #include <optional>
+#include <utility>
 
 #include "db/search/ban_search.hpp"
 #include "solver/sweep/ban/outcome_search.hpp"
@@ -16,8 +17,6 @@ namespace {
 
 /// One search takes about as long as bounding so many positions.
 constexpr std::uint64_t search_cost = 200;
-/// Nearly all that a search reads lies within so many captures.
-constexpr int captures_at_hand = 3;
 
 /// The points to which a side could shuttle, if they were empty.
 SplitBits shuttle_targets(const Geometry& geometry, MoveKind kind, SplitBits stones) {
@@ -87,22 +86,43 @@ struct OpenPositions {
     }
 };
 
-/// Loads the outcomes of the sectors that a few captures lead to, the nearest last.
-void load_outcomes(const SectorStore& store, SweepContext& context, Sector sector) {
+/// The sector after the mover has taken `won` stones and lost `lost`, with the same side to move.
+Sector after_exchange(Sector sector, int won, int lost) {
+    return {sector.mover - lost, sector.opponent - won, 0, 0};
+}
+
+/// Loads the outcomes of the sectors that the mover reaches by up to so many captures, and the
+/// other side by half as many. The nearest come last, so that they are the last to be dropped.
+void load_outcomes(const SectorStore& store, SweepContext& context, Sector sector, int captures) {
     constexpr auto kind = OutcomeTables::Kind::stored;
-    for (int captures = captures_at_hand; captures > 0; --captures) {
-        for (int own = 1; own <= captures; ++own) {
-            const Sector left{sector.mover - (captures - own), sector.opponent - own, 0, 0};
-            for (const Sector next : {left, mirror(left)}) {
-                if (!store.graph().contains(next) || context.outcomes.touch(kind, next)) continue;
-                const auto simplify =
-                    std::bind_front(OutcomeSearch::simplified, std::cref(store.rules()), next);
-                RankGroup alone;
-                context.outcomes.keep(
-                    kind, load_table<std::uint8_t>(store, context, alone, next, simplify),
-                    context.kernel, context.threads);
-            }
+    const auto load = [&](Sector next) {
+        if (!store.graph().contains(next) || context.outcomes.touch(kind, next)) return;
+        const auto simplify =
+            std::bind_front(OutcomeSearch::simplified, std::cref(store.rules()), next);
+        RankGroup alone;
+        context.outcomes.keep(kind, load_table<std::uint8_t>(store, context, alone, next, simplify),
+                              context.kernel, context.threads);
+    };
+    for (int won = captures; won > 0; --won) {
+        for (int lost = std::min(won, captures / 2); lost >= 0; --lost) {
+            const Sector left = after_exchange(sector, won, lost);
+            load(mirror(left));
+            if (won < captures) load(left);
         }
+    }
+}
+
+/// Bounds the mover's next shuttles too, unless the outcomes of that are still at hand.
+void bound_later_shuttles(const SectorStore& store, SweepContext& context, Sector sector) {
+    for (const auto& [won, lost] : {std::pair(2, 1), {2, 0}, {1, 1}, {1, 0}}) {
+        const Sector next = after_exchange(sector, won, lost);
+        if (!store.graph().contains(next) || !has_shuttles(store.graph(), next) ||
+            context.outcomes.touch(OutcomeTables::Kind::sure_capture,
+                                   after_capture(mirror(next)))) {
+            continue;
+        }
+        RankGroup alone;
+        static_cast<void>(bound_shuttles<std::uint8_t>(store, context, alone, next));
     }
 }
 
@@ -128,11 +148,16 @@ void apply_bans(const SectorStore& store, SweepContext& context, RankGroup& grou
     }
     const std::uint64_t work = open.work(slabs);
     const bool by_outcomes = OutcomeSearch::applies(store.rules(), sector);
-    if (by_outcomes && work > size / 16) load_outcomes(store, context, sector);
+    // On a crowded board many positions need a search, and shuttles follow each other for longer.
+    const bool crowded = work > 4 * size;
+    if (by_outcomes && crowded) bound_later_shuttles(store, context, sector);
+    if (by_outcomes && work > size / 16) load_outcomes(store, context, sector, crowded ? 4 : 3);
 
     const Layout& layout = context.layout;
-    context.threads.for_each(slabs, size + work, [&](int slab, int /*thread*/) {
-        OutcomeSearch fast(database, layout, context.geometry, context.outcomes);
+    std::vector<OutcomeSearch> searches(context.threads.count,
+                                        {database, layout, context.geometry, context.outcomes});
+    context.threads.for_each(slabs, size + work, [&](int slab, int thread) {
+        OutcomeSearch& fast = searches[thread];
         BanSearch general(store.manifest(),
                           [&](const Position& position) { return database.lookup(position); });
         open.for_each(slab, [&](SplitBits mover, SplitBits opponent, std::uint32_t at, Cell sure) {

@@ -38,6 +38,16 @@ TEST_CASE("idle ranks share a task only if it has a cost for that", "[scheduler]
     CHECK(Scheduler(tasks, std::vector<Worker>(3)).assign().at(0).ranks.size() == 3);
 }
 
+TEST_CASE("under the ban, a step waits for every sector that shuttles can lead to", "[scheduler]") {
+    const auto waits = [](const char* variant) {
+        const SectorStore store("unused", {variant_rules(variant)});
+        const Step last = plan_steps(store, 12).back();
+        return std::ranges::count(last.inputs, Sector{3, 3, 0, 0}) > 0;
+    };
+    CHECK(waits("morabaraba-gar"));
+    CHECK_FALSE(waits("twelve"));
+}
+
 TEST_CASE("in whatever order ranks finish, a task runs once, after its inputs, where it fits",
           "[scheduler]") {
     const SectorStore store("unused", {variant_rules("nine")});

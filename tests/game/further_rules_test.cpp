@@ -67,7 +67,7 @@ TEST_CASE("a side that is shut in but for its ban can still move into the gap", 
 TEST_CASE("a ban that cannot be is refused", "[game]") {
     const std::string start = "W.W/WWW/.../.....B/B.B/.B./... w 0 0 1 ";
     for (const auto& [ban, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"ban:d6", "two points"},
+             {"ban:d6", "two of the points"},
              {"ban:d5-d7", "no stone stands on d5"},
              {"ban:d6-d5", "White could not close a mill"},
              {"ban:b6-d7", "White could not close a mill"},

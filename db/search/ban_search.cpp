@@ -102,8 +102,9 @@ bool BanSearch::some_move_reaches(const Position& position, Score target, bool o
     }
     if (only_exits) std::erase_if(moves, is_quiet);
     // A capture most often does it, and a shuttle takes longest to value.
-    const auto shuttles = std::ranges::partition(moves, std::logical_not(), &Move::bans_return);
-    std::partition(moves.begin(), shuttles.begin(), std::not_fn(is_quiet));
+    const auto shuttles =
+        std::partition(moves.begin(), moves.end(), std::not_fn(&Move::bans_return));
+    std::partition(moves.begin(), shuttles, std::not_fn(is_quiet));
     if (hint_) {
         std::vector<Position> successors;
         successors.reserve(moves.size());

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "db/blocks.hpp"
+
 namespace moulin::detail {
 
 namespace {
@@ -48,14 +50,14 @@ std::vector<Position> successors_of(const Rules& rules, const Position& position
 
 void prefetch_moves(const Database& database, std::span<const Position> positions,
                     std::span<const Position> also) {
-    if (!database.prefetches()) return;
+    if (!Blocks(database).prefetches()) return;
     std::vector<Position> wanted(also.begin(), also.end());
     for (const Position& position : positions) {
         database.graph().check(position);
         const std::vector<Position> successors = successors_of(database.rules(), position);
         wanted.insert(wanted.end(), successors.begin(), successors.end());
     }
-    database.prefetch(wanted);
+    Blocks(database).prefetch(wanted);
 }
 
 Evaluation judge(const Database& database, const Position& position, Value value) {

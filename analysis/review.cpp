@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/lookahead.hpp"
+#include "db/blocks.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
 #include "game/records/stated_rules.hpp"
@@ -59,7 +60,7 @@ std::string_view mistake_mark(Outcome before, Outcome after) {
 
 Review review(const Database& database, const Record& record) {
     Situation situation(database.rules(), record.start);
-    if (database.prefetches()) prefetch_record(database, record);
+    if (Blocks(database).prefetches()) prefetch_record(database, record);
     Review found;
     for (const RecordedMove& recorded : record.moves) {
         found.moves.push_back(review_move(database, situation, recorded.move));

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "db/blocks.hpp"
 #include "game/records/words.hpp"
 
 namespace moulin {
@@ -31,7 +32,8 @@ bool is_mistake_anyway(const Database& database, Position position, const Move& 
 /// The same as `review` finds, with two lookups a ply instead of one for each legal move.
 std::vector<Mistake> mistakes_in(const Database& database, const Record& record) {
     Situation situation(database.rules(), record.start);
-    if (database.prefetches()) database.prefetch(replay(database.rules(), record).game.positions());
+    if (Blocks(database).prefetches())
+        Blocks(database).prefetch(replay(database.rules(), record).game.positions());
     std::vector<Mistake> mistakes;
     const std::size_t prescribed = record.prescribed_plies();
     for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {

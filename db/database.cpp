@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <set>
 #include <utility>
 
+#include "db/blocks.hpp"
+#include "db/database_reader.hpp"
 #include "db/format/chains.hpp"
-#include "db/format/manifest.hpp"
 #include "db/search/ban_search.hpp"
-#include "db/search/derived_values.hpp"
 #include "db/storage/folder_storage.hpp"
-#include "db/stored_values.hpp"
-#include "game/moves.hpp"
 #include "indexing/symmetric_rows.hpp"
 
 namespace moulin {
@@ -47,33 +44,6 @@ void sort_by_block(std::vector<Request>& requests) {
 }
 
 }  // namespace
-
-class Database::Reader {
-public:
-    Reader(std::shared_ptr<const Storage> source, std::size_t cache_bytes)
-        : storage(std::move(source)),
-          manifest(read_manifest(*storage)),
-          graph(manifest.rules),
-          stored(storage, manifest, cache_bytes),
-          derived(*storage, manifest, graph, stored) {}
-
-    [[nodiscard]] std::optional<Value> finished(const Position& position) const {
-        const auto ending = ending_on_board(manifest.rules, position);
-        return ending ? std::optional(Value{ending->outcome, 0}) : std::nullopt;
-    }
-
-    [[nodiscard]] const StoredValues::Open& open(Sector sector) {
-        if (!graph.contains(sector))
-            throw InputError("the game has no sector " + to_string(sector));
-        return stored.open(sector);
-    }
-
-    const std::shared_ptr<const Storage> storage;
-    const Manifest manifest;
-    const SectorGraph graph;
-    StoredValues stored;
-    DerivedValues derived;
-};
 
 Database::Database(const std::filesystem::path& folder, std::size_t cache_bytes)
     : Database(std::make_shared<FolderStorage>(folder), cache_bytes) {}
@@ -114,7 +84,9 @@ Value Database::lookup(const Position& position) const {
     if (const auto value = reader_->finished(position)) return *value;
     if (position.has_ban()) {
         BanSearch::Hint hint;
-        if (prefetches()) hint = [this](std::span<const Position> next) { prefetch(next); };
+        const Blocks blocks(*this);
+        if (blocks.prefetches())
+            hint = [&](std::span<const Position> next) { blocks.prefetch(next); };
         const auto stored = [this](const Position& next) { return lookup(next); };
         return BanSearch(reader_->manifest, stored, hint).value(position);
     }
@@ -126,7 +98,7 @@ Value Database::lookup(const Position& position) const {
 }
 
 std::vector<Value> Database::lookup(std::span<const Position> positions) const {
-    prefetch(positions);
+    Blocks(*this).prefetch(positions);
     std::vector<Value> values(positions.size());
     std::vector<Request> requests;
     requests.reserve(positions.size());
@@ -177,56 +149,11 @@ void Database::for_each_class(Sector sector, const ClassVisitor& visit) const {
     visit(positions, values);
 }
 
-bool Database::prefetches() const {
-    return reader_->storage->wants_hints();
-}
-
-void Database::prefetch(std::span<const Position> positions) const {
-    if (prefetches()) reader_->derived.prefetch(positions);
-}
-
-void Database::prefetch_summaries() const {
-    reader_->derived.announce_heads(graph().sectors());
-}
-
-std::vector<std::uint64_t> Database::blocks_for(std::span<const Position> positions) const {
-    std::set<std::uint64_t> blocks;
-    visit_blocks(positions, [&](std::span<const std::uint64_t> next) {
-        blocks.insert(next.begin(), next.end());
-        return true;
-    });
-    return {blocks.begin(), blocks.end()};
-}
-
-bool Database::visit_blocks(std::span<const Position> positions, const BlockVisitor& visit) const {
-    return reader_->derived.visit_blocks(positions, [&](std::span<const StoredValues::Place> next) {
-        std::vector<std::uint64_t> keys(next.size());
-        std::ranges::transform(next, keys.begin(), &StoredValues::Place::block_key);
-        return visit(keys);
-    });
-}
-
 int Database::search_depth(Sector sector) const {
     if (!graph().contains(sector)) throw InputError("the game has no sector " + to_string(sector));
     return chain_length(graph(), sector, [&](Sector each) {
         return reader_->stored.open(each).reader.head().derived;
     });
-}
-
-std::vector<Position> Database::stored_beside(const Position& position, Value value) const {
-    graph().check(position);
-    const StoredValues::Open& sector = reader_->stored.open(sector_of(position));
-    const SectorHead& head = sector.reader.head();
-    std::vector<Position> found;
-    if (head.derived) return found;
-    const std::uint64_t block = sector.reader.index().index(position) >> head.block_shift;
-    const std::uint64_t first = head.first_position(block);
-    StoredValues::Cursor cursor;
-    for (std::uint64_t index = first; index < first + head.positions_in(block); ++index) {
-        if (reader_->stored.read(sector, index, cursor) != value) continue;
-        found.push_back(sector.reader.index().position(index));
-    }
-    return found;
 }
 
 }  // namespace moulin

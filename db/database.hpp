@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -61,27 +60,8 @@ public:
     using ClassVisitor = std::function<void(std::span<const Position>, std::span<const Value>)>;
     void for_each_class(Sector sector, const ClassVisitor& visit) const;
 
-    // The rest is for a storage whose reads are slow, such as a network.
-
-    /// Whether the two hints below do anything. For a folder they do not.
-    [[nodiscard]] bool prefetches() const;
-    /// Says that these are looked up next, so that the storage can fetch their blocks together.
-    /// Throws InputError if one is impossible, and leaves other faults to the lookup.
-    void prefetch(std::span<const Position> positions) const;
-    /// The same for the summaries of all sectors.
-    void prefetch_summaries() const;
-    /// A number for each block that looking these up may read, whether it is cached or not.
-    /// Where the `search_depth` is over 1, it must read the blocks to find that out.
-    [[nodiscard]] std::vector<std::uint64_t> blocks_for(std::span<const Position> positions) const;
-    /// The same numbers in rounds, each before any of its blocks is read. There is one round unless
-    /// a `search_depth` is over 1. If `visit` returns false, so does this, and it reads no more.
-    using BlockVisitor = std::function<bool(std::span<const std::uint64_t>)>;
-    bool visit_blocks(std::span<const Position> positions, const BlockVisitor& visit) const;
-    /// The positions of that value in this one's block, with White to move. None if its sector is
-    /// derived, for that has no blocks.
-    [[nodiscard]] std::vector<Position> stored_beside(const Position& position, Value value) const;
-
 private:
+    friend class Blocks;
     class Reader;
     std::shared_ptr<Reader> reader_;
 };

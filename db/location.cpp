@@ -28,7 +28,7 @@ std::string nearest_name(const Rules& rules) {
     std::erase_if(alike, [&](const Variant& each) { return each.rules.board != rules.board; });
     const auto remoteness = [&](const Variant& each) {
         return std::pair(differences(each.rules, rules).size(),
-                         std::abs(each.rules.stones - rules.stones));
+                         std::abs(each.rules.stones.white - rules.stones.white));
     };
     return alike.empty() ? rules.name : std::ranges::min(alike, {}, remoteness).rules.name;
 }

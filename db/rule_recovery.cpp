@@ -44,8 +44,8 @@ std::vector<Rules> likely_games() {
                 rule.set(games.emplace_back(variant.rules), value);
             }
         }
-        for (int stones = min_stones; stones < variant.rules.stones; ++stones) {
-            games.emplace_back(variant.rules).black_stones = stones;
+        for (int stones = min_stones; stones < variant.rules.stones.white; ++stones) {
+            games.emplace_back(variant.rules).stones.black = stones;
         }
         games.emplace_back(variant.rules).endgame_limit.reset();
         for (int limit = 1; limit <= longest_likely_endgame_limit; ++limit) {

@@ -248,9 +248,8 @@ std::string to_fen(const Board& board, const Setup& setup, int move_number, int 
     const bool placing = position.mover.in_hand > 0;
     const char whole_turn = placing ? 'p' : 's';
 
-    const int owed = setup.pending ? 1 + setup.more_owed : 0;
-    std::string rest = std::to_string(whites_turn || fields == 11 ? owed : 0);
-    if (fields > 11) rest += fmt::format(" {}", whites_turn ? 0 : owed);
+    std::string rest = std::to_string(whites_turn || fields == 11 ? setup.owed : 0);
+    if (fields > 11) rest += fmt::format(" {}", whites_turn ? 0 : setup.owed);
     rest += last_mills_text(board, position, fields);
     // The used mills matter only under a rule that is not covered.
     if (fields == most_fields) rest += " 0";

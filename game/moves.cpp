@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/error.hpp"
-
 namespace moulin {
 namespace {
 
@@ -37,14 +35,6 @@ void for_each_origin(const Rules& rules, const Position& position, Visit visit) 
 PointSet stones_after(const Position& position, const Move& move) {
     const PointSet stones = position.mover.stones.with(move.to);
     return move.from ? stones.without(*move.from) : stones;
-}
-
-Value value_under(std::optional<int> limit, Metric metric, const Move& move, Value successor) {
-    if (successor.outcome == Outcome::draw) return {};
-    const bool restarts = metric == Metric::capture && !is_quiet(move);
-    const int distance = restarts ? 1 : successor.distance + 1;
-    if (limit && distance > *limit) return {};
-    return {-successor.outcome, distance};
 }
 
 std::uint64_t count_leaves(const Rules& rules, const Position& position, int depth,
@@ -92,7 +82,12 @@ int captures_owed(const Rules& rules, const Position& position, const Move& begu
     const PointSet enemy = position.opponent.stones;
     const bool guarded = rules.first_mill_wins || rules.mill_capture == MillCapture::never;
     const int at_risk = (guarded ? removable(rules, enemy) : enemy).size();
-    return std::max(0, std::min({earned, to_the_end, at_risk}) - begun.victims().size());
+    return std::max(0, std::min({earned, to_the_end, at_risk}) - begun.captures.size());
+}
+
+PointSet capturable(const Rules& rules, const Position& position, const Move& begun) {
+    if (captures_owed(rules, position, begun) == 0) return {};
+    return removable(rules, position.opponent.stones - begun.victims());
 }
 
 void complete_turn(const Rules& rules, const Position& position, const Move& begun,
@@ -100,8 +95,9 @@ void complete_turn(const Rules& rules, const Position& position, const Move& beg
     std::vector<Move> found{begun};
     for (int owed = captures_owed(rules, position, begun); owed > 0; --owed) {
         for (const Move& move : std::exchange(found, {})) {
-            const PointSet victims = removable(rules, position.opponent.stones - move.victims());
-            for (const Point victim : victims) found.push_back(move.taking(victim));
+            for (const Point victim : capturable(rules, position, move)) {
+                found.push_back(move.taking(victim));
+            }
         }
         std::ranges::stable_sort(found, {}, [](const Move& move) { return move.victims().bits(); });
         found.erase(std::unique(found.begin(), found.end()), found.end());
@@ -130,7 +126,7 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
     const PointSet victims = gaps.empty() ? gaps : removable(rules, position.opponent.stones);
     for_each_origin(rules, position, [&](std::optional<Point> from, PointSet destinations) {
         for (const Point to : destinations) {
-            Move move{from, to, std::nullopt};
+            Move move{from, to};
             if (!gaps.contains(to) || victims.empty() || !closes_mill(rules, position, move)) {
                 moves.push_back(move);
                 continue;
@@ -153,16 +149,12 @@ std::vector<Move> legal_moves(const Rules& rules, const Position& position) {
 
 Value value_of_move(const Rules& rules, const Position& position, const Move& move,
                     Value successor) {
-    return value_under(move_limit_in(rules, position), rules.metric, move, successor);
-}
-
-Value value_of_move(const Rules& rules, const Move& move, Value successor) {
-    const Value value = value_under(rules.move_limit, rules.metric, move, successor);
-    if (rules.endgame_limit && value.distance > *rules.endgame_limit) {
-        throw InputError("under an endgame limit the value of this move depends on its position",
-                         "needs_position");
-    }
-    return value;
+    if (successor.outcome == Outcome::draw) return {};
+    const bool restarts = rules.metric == Metric::capture && !is_quiet(move);
+    const int distance = restarts ? 1 : successor.distance + 1;
+    const std::optional<int> limit = move_limit_in(rules, position);
+    if (limit && distance > *limit) return {};
+    return {-successor.outcome, distance};
 }
 
 std::uint64_t perft(const Rules& rules, const Position& position, int depth) {

@@ -37,6 +37,9 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
 /// How many stones a legal move has still to take, besides the victims that it names.
 [[nodiscard]] int captures_owed(const Rules& rules, const Position& position, const Move& begun);
 
+/// The stones that a legal move may take next, after those that it names. None if it owes none.
+[[nodiscard]] PointSet capturable(const Rules& rules, const Position& position, const Move& begun);
+
 /// Appends each whole turn that begins with this legal move and its victims so far.
 void complete_turn(const Rules& rules, const Position& position, const Move& begun,
                    std::vector<Move>& turns);
@@ -49,9 +52,6 @@ void complete_turn(const Rules& rules, const Position& position, const Move& beg
 /// It counts the move itself, and assumes no quiet plies before it.
 [[nodiscard]] Value value_of_move(const Rules& rules, const Position& position, const Move& move,
                                   Value successor);
-/// The same where the position makes no difference. If an endgame limit could change the answer, it
-/// throws an InputError with the code "needs_position".
-[[nodiscard]] Value value_of_move(const Rules& rules, const Move& move, Value successor);
 
 /// The number of move sequences of that length.
 [[nodiscard]] std::uint64_t perft(const Rules& rules, const Position& position, int depth);

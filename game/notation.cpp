@@ -130,7 +130,7 @@ Setup parse_fields(const Rules& rules, std::string_view text) {
 void require_whole_turn(const Situation& situation) {
     if (!situation.pending) return;
     const std::string move = to_string(situation.game.rules().board, *situation.pending);
-    const bool one = !situation.pending->victim && situation.setup().more_owed == 0;
+    const bool one = situation.pending->captures.empty() && situation.setup().owed == 1;
     throw bad_move(Situation(situation.game),
                    move + (one ? " is not legal: it closes a mill, and must name its capture"
                                : " is not legal: it must name a capture for each mill it closes"),
@@ -180,7 +180,7 @@ std::string to_string(const Board& board, const Setup& setup) {
 std::string standing_text(const Board& board, const Setup& setup) {
     Position standing = setup.standing();
     standing.quiet_plies = setup.position.quiet_plies;
-    const std::string owed = setup.pending ? ' ' + std::string(1 + setup.more_owed, 'x') : "";
+    const std::string owed = setup.pending ? ' ' + std::string(setup.owed, 'x') : "";
     return to_string(board, standing) + owed;
 }
 
@@ -201,7 +201,7 @@ std::string to_string(const Board& board, const std::vector<Move>& moves) {
 }
 
 std::string to_string(const Board& board, const Setup& setup, const Move& move) {
-    if (!setup.pending || !move.victim) return to_string(board, move);
+    if (!setup.pending || move.captures.empty()) return to_string(board, move);
     std::string text;
     move.for_each_victim([&](Point victim) {
         if (!setup.pending->victims().contains(victim)) text += 'x' + board.name(victim);

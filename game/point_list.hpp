@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bit>
+#include <array>
 #include <cassert>
 #include <cstdint>
 
@@ -8,42 +8,24 @@
 
 namespace moulin {
 
-/// Up to twelve points in order, in one word.
+/// A few points in order, held without allocating.
 class PointList {
-    static constexpr int width = 5;
-    static_assert(max_points < 1 << width);
-
 public:
-    static constexpr int capacity = 64 / width;
+    static constexpr int capacity = 13;
 
-    class Iterator {
-    public:
-        constexpr explicit Iterator(std::uint64_t rest) : rest_(rest) {}
-        constexpr Point operator*() const { return static_cast<Point>(rest_ % (1 << width) - 1); }
-        constexpr Iterator& operator++() {
-            rest_ >>= width;
-            return *this;
-        }
-        friend constexpr bool operator==(Iterator, Iterator) = default;
-
-    private:
-        std::uint64_t rest_;
-    };
-
-    [[nodiscard]] constexpr bool empty() const { return digits_ == 0; }
-    [[nodiscard]] constexpr int size() const {
-        return (static_cast<int>(std::bit_width(digits_)) + width - 1) / width;
-    }
+    [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+    [[nodiscard]] constexpr int size() const { return size_; }
     constexpr void push_back(Point point) {
-        assert(size() < capacity);
-        digits_ |= static_cast<std::uint64_t>(number(point) + 1) << width * size();
+        assert(size_ < capacity);
+        points_[size_++] = point;
     }
 
-    [[nodiscard]] constexpr Iterator begin() const { return Iterator(digits_); }
-    [[nodiscard]] static constexpr Iterator end() { return Iterator(0); }
+    [[nodiscard]] constexpr const Point* begin() const { return points_.data(); }
+    [[nodiscard]] constexpr const Point* end() const { return points_.data() + size_; }
 
 private:
-    std::uint64_t digits_ = 0;  // Each is a point's number and one, so that zero ends the list.
+    std::array<Point, capacity> points_{};
+    std::uint8_t size_ = 0;
 };
 
 }  // namespace moulin

@@ -62,11 +62,6 @@ struct Position {
     friend constexpr bool operator==(const Position&, const Position&) = default;
 };
 
-template <>
-inline constexpr auto released_fields<Position> = std::tuple(&Position::mover, &Position::opponent,
-                                                             &Position::to_move,
-                                                             &Position::quiet_plies);
-
 /// The same position with the other side to move.
 [[nodiscard]] constexpr Position with_other_to_move(const Position& position) {
     return {position.opponent,    position.mover,        other(position.to_move),
@@ -75,7 +70,7 @@ inline constexpr auto released_fields<Position> = std::tuple(&Position::mover, &
 
 /// The stones that a side begins with.
 [[nodiscard]] constexpr int stones_of(const Rules& rules, Color color) {
-    return color == Color::black ? rules.black_stones.value_or(rules.stones) : rules.stones;
+    return color == Color::black ? rules.stones.black : rules.stones.white;
 }
 
 [[nodiscard]] constexpr Position start_position(const Rules& rules, Color first = Color::white) {
@@ -102,43 +97,37 @@ inline constexpr auto released_fields<Position> = std::tuple(&Position::mover, &
 struct Move {
     std::optional<Point> from;  ///< None for a placement.
     Point to{};
-    std::optional<Point> victim;  ///< The first, if there are several.
+    PointList captures{};  ///< The stones that it takes, in the order in which it takes them.
     /// Whether it is a shuttle under rules that ban the way back. `legal_moves` and `Game::play`
     /// set it, and `after` needs it.
     bool bans_return = false;
-    PointList later_victims{};  ///< For each further mill, in the order in which they are taken.
 
     [[nodiscard]] constexpr PointSet victims() const {
-        PointSet all = victim ? PointSet(*victim) : PointSet();
-        for (const Point point : later_victims) all = all.with(point);
+        PointSet all;
+        for (const Point point : captures) all = all.with(point);
         return all;
     }
     /// The same move, taking one more stone.
     [[nodiscard]] constexpr Move taking(Point point) const {
         Move longer = *this;
-        if (victim) longer.later_victims.push_back(point);
-        longer.victim = victim.value_or(point);
+        longer.captures.push_back(point);
         return longer;
     }
     /// Calls visit(Point) for each victim, in order.
     template <class Visit>
     constexpr void for_each_victim(Visit visit) const {
-        if (victim) visit(*victim);
-        for (const Point point : later_victims) visit(point);
+        for (const Point point : captures) visit(point);
     }
     /// Orders that take the same stones are one move.
     friend constexpr bool operator==(const Move& a, const Move& b) {
         return a.from == b.from && a.to == b.to && a.victims() == b.victims();
     }
 };
-static_assert(max_stones - (min_stones - 1) <= 1 + PointList::capacity);
-
-template <>
-inline constexpr auto released_fields<Move> = std::tuple(&Move::from, &Move::to, &Move::victim);
+static_assert(max_stones - (min_stones - 1) <= PointList::capacity);
 
 /// Whether the move lets the count of quiet plies run on.
 [[nodiscard]] constexpr bool is_quiet(const Move& move) {
-    return move.from && !move.victim;
+    return move.from && move.captures.empty();
 }
 
 /// The position after a legal move.

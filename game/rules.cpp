@@ -13,8 +13,8 @@ void validate(const Rules& rules) {
     for (const Rule& rule : rule_table()) {
         const RuleValue value = rule.get(rules);
         if (rule.kind == Rule::Kind::by_color) {
-            rule.require_in_range(rules.stones);
-            rule.require_in_range(rules.stones - handicap(rules));
+            rule.require_in_range(rules.stones.white);
+            rule.require_in_range(rules.stones.black);
         } else if (rule.words.empty() && value) {
             rule.require_in_range(*value);
         }

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "game/board.hpp"
-#include "game/released_fields.hpp"
 
 namespace moulin {
 
@@ -30,11 +29,18 @@ inline constexpr int max_stones = 15;
 inline constexpr int default_move_limit = 100;
 inline constexpr int max_move_limit = 10000;
 
+/// The stones that each side begins with. They differ under a handicap.
+struct Stones {
+    int white;
+    int black;
+    friend constexpr bool operator==(Stones, Stones) = default;
+};
+
 /// Everything that decides a database's contents, and a name for it.
 struct Rules {
     std::string name;  ///< A label: rules that differ in it alone are equal.
     Board board;
-    int stones = 9;  ///< A side, or White's if there are `black_stones`.
+    Stones stones{9, 9};
     bool flying = true;
     bool slide_while_placing = false;
     bool first_mill_wins = false;
@@ -42,7 +48,6 @@ struct Rules {
     FullBoard full_board = FullBoard::loss;
     std::optional<int> move_limit = default_move_limit;  ///< In quiet plies.
     Metric metric = Metric::capture;
-    std::optional<int> black_stones{};  ///< For a handicap.
     Captures captures = Captures::one;
     Shuttle shuttle = Shuttle::allowed;
     /// The move limit once both hands are empty and a side has three stones, if it is the shorter.
@@ -50,14 +55,6 @@ struct Rules {
     int fly_at = min_stones;        ///< A side flies with no more stones, board and hand together.
     bool fly_while_placing = true;  ///< If not, it flies only with an empty hand.
 };
-
-template <>
-inline constexpr auto released_fields<Rules> = std::tuple(&Rules::name, &Rules::board,
-                                                          &Rules::stones, &Rules::flying,
-                                                          &Rules::slide_while_placing,
-                                                          &Rules::first_mill_wins,
-                                                          &Rules::mill_capture, &Rules::full_board,
-                                                          &Rules::move_limit, &Rules::metric);
 
 /// Throws InputError unless the rules can be played and solved.
 void validate(const Rules& rules);
@@ -73,18 +70,18 @@ void validate(const Rules& rules);
 
 /// The stones of `enemy` that a newly closed mill may take; none if the mill ends the game.
 ///
-/// Moves and unmoves both ask here: if they disagreed, the solver would miss parents and store a
-/// false draw silently.
+/// This is the rule itself, for the solver, which sees one side's stones at a time. Its moves and
+/// unmoves both ask here, or it would miss parents. Other callers want `capturable`.
 [[nodiscard]] PointSet removable(const Rules& rules, PointSet enemy);
 
 /// The points that stay empty even if every stone is on the board.
 [[nodiscard]] inline int spare_points(const Rules& rules) {
-    return rules.board.size() - rules.stones - rules.black_stones.value_or(rules.stones);
+    return rules.board.size() - rules.stones.white - rules.stones.black;
 }
 
 /// How many more stones White begins with than Black.
 [[nodiscard]] constexpr int handicap(const Rules& rules) {
-    return rules.stones - rules.black_stones.value_or(rules.stones);
+    return rules.stones.white - rules.stones.black;
 }
 
 [[nodiscard]] constexpr bool may_slide(const Rules& rules, int in_hand) {

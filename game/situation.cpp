@@ -19,7 +19,7 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
     const PointSet in_mills = rules.board.in_mills(mover.stones);
     const PointSet empty = rules.board.points() - standing.occupied();
     if (const auto& ban = standing.mover_ban; ban && in_mills.contains(ban->from)) {
-        return {{ban->to, ban->from, std::nullopt, true}};
+        return {{ban->to, ban->from, {}, true}};
     }
     std::vector<Move> moves;
     // Wherever a slide may come next to a placement, the counts before the slide can arise too.
@@ -32,11 +32,11 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
             for (const Point from : origins) {
                 const bool banned = rules.shuttle == Shuttle::banned &&
                                     rules.board.mill_at(from, mover.stones.without(to).with(from));
-                moves.push_back({from, to, std::nullopt, banned});
+                moves.push_back({from, to, {}, banned});
             }
         }
     }
-    for (const Point to : in_mills) moves.push_back({std::nullopt, to, std::nullopt});
+    for (const Point to : in_mills) moves.push_back({std::nullopt, to});
     return moves;
 }
 
@@ -70,7 +70,7 @@ std::optional<Setup> restore_victims(const Rules& rules, const Position& before,
         Position earlier = before;
         earlier.opponent.stones = before.opponent.stones.with(point);
         if (!removable(rules, earlier.opponent.stones).contains(point)) continue;
-        Move longer{move.from, move.to, point, move.bans_return};
+        Move longer = Move{move.from, move.to, {}, move.bans_return}.taking(point);
         move.for_each_victim([&](Point victim) { longer = longer.taking(victim); });
         if (auto setup = restore_victims(rules, earlier, longer, taken, owed)) return setup;
     }
@@ -79,18 +79,16 @@ std::optional<Setup> restore_victims(const Rules& rules, const Position& before,
 
 /// Whether the move may take each of its victims, one after another.
 bool takes_in_order(const Rules& rules, const Position& position, const Move& move) {
-    PointSet enemy = position.opponent.stones;
-    bool legal = true;
-    move.for_each_victim([&](Point victim) {
-        legal = legal && removable(rules, enemy).contains(victim);
-        enemy = enemy.without(victim);
-    });
-    return legal;
+    Move begun{move.from, move.to};
+    for (const Point victim : move.captures) {
+        if (!capturable(rules, position, begun).contains(victim)) return false;
+        begun = begun.taking(victim);
+    }
+    return true;
 }
 
 Setup setup_of(const Rules& rules, const Position& position, const std::optional<Move>& pending) {
-    const int owed = pending ? captures_owed(rules, position, *pending) : 0;
-    return {position, pending, std::max(owed - 1, 0)};
+    return {position, pending, pending ? captures_owed(rules, position, *pending) : 0};
 }
 
 }  // namespace
@@ -140,9 +138,8 @@ void Situation::play(const Move& move) {
     throw InputError("the move is not legal");
 }
 
-bool owes_capture(const Rules& rules, const Position& position, const Move& move) {
-    return closes_mill(rules, position, move) &&
-           !removable(rules, position.opponent.stones).empty();
+PointSet capturable(const Rules& rules, const Setup& setup) {
+    return setup.pending ? capturable(rules, setup.position, *setup.pending) : PointSet();
 }
 
 Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
@@ -183,7 +180,7 @@ Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
     });
     for (const Move& move : moves) {
         const Position before = undo_step(standing, move);
-        if (!owes_capture(rules, before, move)) return {after(before, move), std::nullopt};
+        if (captures_owed(rules, before, move) == 0) return {after(before, move), std::nullopt};
         std::optional<Setup> setup = restore_victims(rules, before, move, taken(move), owed);
         if (!setup) setup = restore_victims(rules, before, move, 0, owed);
         if (!setup) continue;

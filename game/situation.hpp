@@ -15,7 +15,7 @@ namespace moulin {
 struct Setup {
     Position position;            ///< Before the turn, even if that has begun.
     std::optional<Move> pending;  ///< Has closed a mill, and still lacks a victim.
-    int more_owed = 0;            ///< The captures that it owes after the next.
+    int owed = 0;                 ///< How many stones the pending move has still to take.
 
     /// Whether a move of `position` agrees with the pending one; any does if there is none.
     [[nodiscard]] constexpr bool allows(const Move& move) const {
@@ -31,8 +31,8 @@ struct Setup {
     friend constexpr bool operator==(const Setup&, const Setup&) = default;
 };
 
-template <>
-inline constexpr auto released_fields<Setup> = std::tuple(&Setup::position, &Setup::pending);
+/// The stones that the pending move may take next; none if no move is pending.
+[[nodiscard]] PointSet capturable(const Rules& rules, const Setup& setup);
 
 /// A game that may have stopped between a mill and its capture.
 struct Situation {
@@ -50,9 +50,6 @@ struct Situation {
     /// Throws InputError.
     void play(const Move& move);
 };
-
-/// Whether the move, played with no victim, would leave a capture pending.
-[[nodiscard]] bool owes_capture(const Rules& rules, const Position& position, const Move& move);
 
 /// The whole turns of a game that begin with the pending move, or all if there is none.
 [[nodiscard]] std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pending);

@@ -39,7 +39,7 @@ InputError cause_of(const SectorGraph& graph, const Position& position) {
     for (const Color color : {Color::white, Color::black}) {
         const int count = position.side(color).total();
         // Either colour may have had the greater share of a handicap, but not both.
-        const int fewer = std::min(rules.stones, stones_of(rules, Color::black));
+        const int fewer = std::min(rules.stones.white, rules.stones.black);
         const bool other_had_more = count > fewer && position.side(other(color)).total() > fewer;
         const int most =
             other_had_more ? stones_of(rules, color) : fewer + std::abs(handicap(rules));

@@ -55,14 +55,14 @@ private:
         Ply& ply = plies_[depth];
         legal_moves(rules, position, ply.moves);
         const auto quiet = std::partition(ply.moves.begin(), ply.moves.end(),
-                                          [](const Move& move) { return move.victim.has_value(); });
+                                          [](const Move& move) { return !move.captures.empty(); });
         std::partition(quiet, ply.moves.end(),
                        [&](const Move& move) { return move == ply.killer; });
         for (const Move& move : ply.moves) {
             alpha =
                 std::max(alpha, -search(rules, after(position, move), depth - 1, -beta, -alpha));
             if (alpha >= beta) {
-                if (!move.victim) ply.killer = move;
+                if (move.captures.empty()) ply.killer = move;
                 break;
             }
         }

@@ -35,7 +35,8 @@ std::optional<LastPly> last_ply_of(const Rules& rules, const Puzzle& puzzle) {
     for (const Move& move : puzzle.solution) last = after(last, move);
     if (ending_on_board(rules, last)) return LastPly::end;
     const bool is_own = last.to_move != puzzle.position.to_move;
-    if (puzzle.solution.back().victim) return is_own ? LastPly::capture : LastPly::opponent_capture;
+    if (!puzzle.solution.back().captures.empty())
+        return is_own ? LastPly::capture : LastPly::opponent_capture;
     return is_own ? LastPly::placement : LastPly::opponent_placement;
 }
 
@@ -58,7 +59,7 @@ std::string describe_task(const Rules& rules, const Puzzle& puzzle) {
     // A distance to capture promises no end, so only the solution is described.
     task += fmt::format(". The solution takes {} and ends ", length);
     if (last_ply == LastPly::end) return task + "the game";
-    const std::string_view act = puzzle.solution.back().victim ? "capture" : "placement";
+    const std::string_view act = puzzle.solution.back().captures.empty() ? "placement" : "capture";
     if (last_ply == LastPly::capture || last_ply == LastPly::placement) {
         return task + fmt::format("with {}'s {}", side, act);
     }

@@ -13,6 +13,7 @@
 #include "analysis/lookahead.hpp"
 #include "analysis/statistics.hpp"
 #include "analysis/symmetries.hpp"
+#include "db/blocks.hpp"
 
 namespace moulin {
 namespace {
@@ -106,7 +107,7 @@ public:
         constexpr std::size_t wins_tried = 4;  // Neighbours are alike, and mostly fail alike.
         if (is_near_chain(sector_of(position))) return true;
         if (!budget.admit({&position, 1})) return false;
-        auto wins = database_.stored_beside(position, {Outcome::win, options_.plies});
+        auto wins = Blocks(database_).stored_beside(position, {Outcome::win, options_.plies});
         random.shuffle(wins);
         wins.resize(std::min(wins.size(), wins_tried));
         for (const Position& win : wins) {
@@ -176,7 +177,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
     detail::SectorLottery lottery;
     std::vector<Position> examples;
     int longest = 0;
-    if (options.sectors.empty()) database.prefetch_summaries();
+    if (options.sectors.empty()) Blocks(database).prefetch_summaries();
     for (const Sector sector : select_sectors(database, options.sectors)) {
         const SectorStatistics found = statistics(database, sector);
         longest = std::max(longest, found.wins.longest().value_or(0));

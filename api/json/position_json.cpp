@@ -49,7 +49,7 @@ Json move_data(const Board& board, const Move& move) {
     Json victims = Json::array();
     move.for_each_victim([&](Point victim) { victims.push_back(board.name(victim)); });
     return {{"move", to_string(board, move)},
-            {"step", to_string(board, Move{move.from, move.to, std::nullopt})},
+            {"step", to_string(board, Move{move.from, move.to})},
             {"from", move.from ? Json(board.name(*move.from)) : Json()},
             {"to", board.name(move.to)},
             {"victims", std::move(victims)}};

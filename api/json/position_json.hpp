@@ -19,11 +19,6 @@ void add_restrictions(Json& object, const Rules& rules, const Position& position
 /// The side, the move that it may not play, and that move's points.
 [[nodiscard]] Json ban_data(const Board& board, Color color, Ban ban);
 
-/// How many stones the pending move has still to take; 0 if there is none.
-[[nodiscard]] constexpr int all_owed(const Setup& setup) {
-    return setup.pending ? 1 + setup.more_owed : 0;
-}
-
 /// The move's name, its name without the captures, and its points.
 [[nodiscard]] Json move_data(const Board& board, const Move& move);
 

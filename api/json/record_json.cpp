@@ -128,7 +128,7 @@ private:
         }
         situation_.play(recorded.move);
         if (situation_.pending) {
-            const bool one = !recorded.move.victim && situation_.setup().more_owed == 0;
+            const bool one = recorded.move.captures.empty() && situation_.setup().owed == 1;
             throw InputError(fmt::format(
                 "{} closes {}, or give it as 'pending'",
                 to_string(game().rules().board, recorded.move),

@@ -22,15 +22,9 @@ Json banned_move(const Situation& situation) {
     return object;
 }
 
-PointSet next_victims(const Situation& situation) {
-    if (!situation.pending) return {};
-    const PointSet enemy = situation.game.position().opponent.stones;
-    return removable(situation.game.rules(), enemy - situation.pending->victims());
-}
-
 /// The pending move before its last victim, or null if it has none.
 Json one_victim_back(const Board& board, const Move& pending) {
-    Move shorter{pending.from, pending.to, std::nullopt};
+    Move shorter{pending.from, pending.to};
     Json name;
     pending.for_each_victim([&](Point victim) {
         name = to_string(board, shorter);
@@ -44,7 +38,7 @@ Json next_captures(const Situation& situation, const Move& pending) {
     const Board& board = game.rules().board;
     const std::vector<Move> legal = game.legal_moves();
     Json next = Json::array();
-    for (const Point victim : next_victims(situation)) {
+    for (const Point victim : capturable(game.rules(), game.position(), pending)) {
         const Move longer = pending.taking(victim);
         std::vector<Move> reached;
         complete_turn(game.rules(), game.position(), longer, reached);
@@ -66,9 +60,10 @@ void add_turn(Json& object, const Situation& situation) {
     const Rules& rules = situation.game.rules();
     if (rules.shuttle == Shuttle::banned) object["banned"] = banned_move(situation);
     if (rules.captures == Captures::one) return;
-    object["captures_owed"] = all_owed(situation.setup());
+    object["captures_owed"] = situation.setup().owed;
     Json& victims = object["removable"] = Json::array();
-    for (const Point point : next_victims(situation)) victims.push_back(rules.board.name(point));
+    for (const Point point : capturable(rules, situation.setup()))
+        victims.push_back(rules.board.name(point));
 }
 
 void add_begun(Json& object, const Situation& situation) {
@@ -79,7 +74,7 @@ void add_begun(Json& object, const Situation& situation) {
     const Setup setup = situation.setup();
     begun = move_data(rules.board, *situation.pending);
     begun["position"] = standing_text(rules.board, setup);
-    begun["owed"] = all_owed(setup);
+    begun["owed"] = setup.owed;
     begun["back"] = one_victim_back(rules.board, *situation.pending);
     begun["next"] = next_captures(situation, *situation.pending);
 }

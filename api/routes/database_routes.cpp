@@ -8,6 +8,7 @@
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
 #include "api/json/stats_json.hpp"
+#include "db/blocks.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"
@@ -96,7 +97,7 @@ std::string list_statistics(const Call& call) {
     const bool partial = call.parameters.flag("partial");
     std::vector<SectorStatistics> found;
     Json unreadable = Json::array();
-    database.prefetch_summaries();
+    Blocks(database).prefetch_summaries();
     for (const Sector sector : solved_sectors(database)) {
         try {
             found.push_back(statistics(database, sector));

@@ -129,7 +129,7 @@ std::string describe_setup(const Call& call) {
     }
     Json state = position_data(rules, setup.standing());
     state["capture_pending"] = setup.pending.has_value();
-    if (rules.captures == Captures::each_mill) state["captures_owed"] = all_owed(setup);
+    if (rules.captures == Captures::each_mill) state["captures_owed"] = setup.owed;
     Json object{{"state", std::move(state)},
                 {"position", to_string(rules.board, setup.position)},
                 {"pending", to_json(rules.board, setup.pending)},

@@ -13,6 +13,7 @@
 #include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/puzzle_json.hpp"
+#include "db/blocks.hpp"
 #include "play/self_play.hpp"
 
 namespace moulin::api {
@@ -52,7 +53,7 @@ bool has_puzzle(const Database& database, int plies) {
 /// By distance, over all that is solved.
 std::vector<Tally> win_histogram(const Database& database) {
     std::vector<SectorStatistics> found;
-    database.prefetch_summaries();
+    Blocks(database).prefetch_summaries();
     for (const Sector sector : database.graph().sectors()) {
         if (database.is_solved(sector)) found.push_back(statistics(database, sector));
     }

@@ -38,10 +38,6 @@ void store_rating(const Rules& rules, const RatedMove& rated, Rated& into) {
     into.traps = rated.traps.value_or(-1);
 }
 
-std::uint32_t next_victims(const Rules& rules, const Setup& setup) {
-    return setup.pending ? removable(rules, setup.standing().opponent.stones).bits() : 0;
-}
-
 }  // namespace
 
 Position from_c(const Rules& /*rules*/, const moulin_position& position) {
@@ -66,9 +62,10 @@ Position from_c(const Rules& rules, const moulin_state& state) {
 }
 
 Move from_c(const Rules& rules, const moulin_move& move) {
-    Move result{std::nullopt, point_of(rules, move.to, "to"), std::nullopt};
+    Move result{std::nullopt, point_of(rules, move.to, "to")};
     if (move.from != MOULIN_NONE) result.from = point_of(rules, move.from, "from");
-    if (move.victim != MOULIN_NONE) result.victim = point_of(rules, move.victim, "victim");
+    if (move.victim != MOULIN_NONE)
+        result.captures.push_back(point_of(rules, move.victim, "victim"));
     return result;
 }
 
@@ -86,7 +83,7 @@ Move from_c(const Rules& rules, const moulin_turn& turn) {
 }
 
 void require_one_victim(const Rules& rules, const Move& move) {
-    if (move.later_victims.empty()) return;
+    if (move.captures.size() < 2) return;
     throw Inexpressible("a turn such as " + to_string(rules.board, move) +
                         " takes more stones than a moulin_move can hold; use the calls that take "
                         "a moulin_turn");
@@ -113,7 +110,8 @@ void store(const Rules& rules, const Position& position, moulin_state& into) {
 
 void store(const Rules& rules, const Move& move, moulin_move& into) {
     require_one_victim(rules, move);
-    into = {number_or_none(move.from), number(move.to), number_or_none(move.victim)};
+    into = {number_or_none(move.from), number(move.to),
+            move.captures.empty() ? MOULIN_NONE : number(*move.captures.begin())};
 }
 
 void store(const Rules& /*rules*/, const Move& move, moulin_turn& into) {
@@ -134,20 +132,21 @@ void store(const Rules& rules, const RatedMove& rated, moulin_rated_turn& into) 
 }
 
 void store(const Rules& rules, const Setup& setup, moulin_pending& into) {
-    if (setup.pending && (setup.pending->victim || setup.more_owed > 0)) {
+    if (setup.pending && (!setup.pending->captures.empty() || setup.owed > 1)) {
         throw Inexpressible(
             "the pending turn takes more stones than a moulin_pending can hold; use "
             "moulin_game_pending_turn");
     }
-    moulin_pending found{next_victims(rules, setup), {MOULIN_NONE, MOULIN_NONE, MOULIN_NONE}, {}};
+    moulin_pending found{
+        capturable(rules, setup).bits(), {MOULIN_NONE, MOULIN_NONE, MOULIN_NONE}, {}};
     if (setup.pending) store(rules, *setup.pending, found.move);
     store(rules, setup.standing(), found.standing);
     into = found;
 }
 
 void store(const Rules& rules, const Setup& setup, moulin_pending_turn& into) {
-    into.victims = next_victims(rules, setup);
-    into.owed = setup.pending ? 1 + setup.more_owed : 0;
+    into.victims = capturable(rules, setup).bits();
+    into.owed = setup.owed;
     store(rules, setup.pending.value_or(Move()), into.turn);
     if (!setup.pending) into.turn.to = MOULIN_NONE;
     store(rules, setup.standing(), into.standing);

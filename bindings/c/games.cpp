@@ -52,7 +52,7 @@ const Rules& rules_of(const moulin_game* game) {
 Move whole_or_bare(const moulin_game* game, const moulin_move* given) {
     const Rules& rules = rules_of(game);
     const Move move = from_c(rules, *need(given, "move"));
-    if (!move.victim || rules.captures == Captures::one) return move;
+    if (move.captures.empty() || rules.captures == Captures::one) return move;
     for (const Move& turn : game->situation.legal_moves()) {
         if (turn.from == move.from && turn.to == move.to) require_one_victim(rules, turn);
     }

@@ -270,12 +270,9 @@ void bind_situation(py::module_& module) {
         .def("numbers", numbers_of)
         .def("move_limit",
              [](Self self) { return move_limit_in(self.game.rules(), self.game.position()); })
-        .def("owed", [](Self self) { return self.pending ? 1 + self.setup().more_owed : 0; })
+        .def("owed", [](Self self) { return self.setup().owed; })
         .def("capturable",
-             [](Self self) {
-                 const PointSet enemy = self.setup().standing().opponent.stones;
-                 return self.pending ? removable(self.game.rules(), enemy).bits() : 0;
-             })
+             [](Self self) { return capturable(self.game.rules(), self.setup()).bits(); })
         .def("ending",
              [](Self self) -> py::object {
                  const auto ending = self.game.ending();

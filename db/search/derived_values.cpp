@@ -46,7 +46,8 @@ std::optional<Value> DerivedValues::look_ahead(const Position& position) {
         return std::nullopt;
     }
     // Captures most often end the search.
-    std::partition(moves.begin(), moves.end(), [](const Move& move) { return move.victim; });
+    std::partition(moves.begin(), moves.end(),
+                   [](const Move& move) { return !move.captures.empty(); });
     StoredValues::Cursor cursor;
     Value best{Outcome::loss, 0};
     for (const Move& move : moves) {

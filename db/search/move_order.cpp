@@ -32,7 +32,7 @@ int count_slides(const Board& board, PointSet stones, PointSet empty) {
 int promise(const Rules& rules, const Position& position, const Move& move) {
     const Position next = after(position, move);
     const PointSet empty = rules.board.points() - next.occupied();
-    const int stones = (move.victim ? 1 : 0) + open_mills(rules, next.opponent, empty) -
+    const int stones = (move.captures.empty() ? 0 : 1) + open_mills(rules, next.opponent, empty) -
                        2 * open_mills(rules, next.mover, empty);
     return 10 * stones + count_slides(rules.board, next.opponent.stones, empty) -
            count_slides(rules.board, next.mover.stones, empty);

@@ -36,21 +36,18 @@ void set_field(Rules& rules, RuleValue value) {
 
 /// Stops compiling when `Rules` gains a field: give that field a row below, then name it here.
 [[maybe_unused]] void every_field_has_a_row(const Rules& rules) {
-    struct AllFields : Rules {};  // A binding of `Rules` itself takes only the released ones.
     [[maybe_unused]] const auto& [name, board, stones, flying, slide_while_placing, first_mill_wins,
-                                  mill_capture, full_board, move_limit, metric, black_stones,
-                                  captures, shuttle, endgame_limit, fly_at, fly_while_placing] =
-        AllFields{rules};
+                                  mill_capture, full_board, move_limit, metric, captures, shuttle,
+                                  endgame_limit, fly_at, fly_while_placing] = rules;
 }
 
 RuleValue get_stones(const Rules& rules) {
-    return ByColor{rules.stones, rules.black_stones.value_or(rules.stones)}.value();
+    return ByColor{rules.stones.white, rules.stones.black}.value();
 }
 
 void set_stones(Rules& rules, RuleValue value) {
     const auto [white, black] = ByColor::of(value.value());
-    rules.stones = white;
-    rules.black_stones = white == black ? std::nullopt : std::optional(black);
+    rules.stones = {white, black};
 }
 
 std::vector<Rule> list_rules() {
@@ -71,13 +68,14 @@ std::vector<Rule> list_rules() {
             .set = set_stones,
             .phrase =
                 [](const Rules& r) {
-                    if (handicap(r) == 0) return fmt::format("{} stones a side", r.stones);
-                    return fmt::format("{} stones for White and {} for Black", r.stones,
-                                       r.stones - handicap(r));
+                    if (handicap(r) == 0) return fmt::format("{} stones a side", r.stones.white);
+                    return fmt::format("{} stones for White and {} for Black", r.stones.white,
+                                       r.stones.black);
                 },
             .sanmill =
                 [](const Rules& r) {
-                    const RuleValue count = handicap(r) == 0 ? RuleValue(r.stones) : std::nullopt;
+                    const RuleValue count =
+                        handicap(r) == 0 ? RuleValue(r.stones.white) : std::nullopt;
                     return Settings{{"PiecesCount", spin, count}};
                 },
         },
@@ -127,7 +125,7 @@ std::vector<Rule> list_rules() {
                 [](const Rules& r) { return Text(r.first_mill_wins ? "the first mill wins" : ""); },
             .sanmill =
                 [](const Rules& r) {
-                    const int least = r.first_mill_wins ? r.stones : min_stones;
+                    const int least = r.first_mill_wins ? r.stones.white : min_stones;
                     return Settings{{"PiecesAtLeastCount", spin, least}};
                 },
         },

@@ -91,7 +91,7 @@ std::optional<Objection> object_to_capture(const Rules& rules, const Position& p
 
 /// How many mills the last turn closed; none if it took no stone.
 int mills_just_closed(const Game& game) {
-    if (game.moves().empty() || !game.moves().back().victim) return 0;
+    if (game.moves().empty() || game.moves().back().captures.empty()) return 0;
     return game.rules().board.mills_at(game.moves().back().to, game.position().opponent.stones);
 }
 
@@ -160,12 +160,12 @@ Move read_move(const Situation& situation, const Token& token) {
         written.to.swap(written.victim);
     Move move;
     if (const auto to = point(written.to)) {
-        move = {point(written.from), *to, std::nullopt};
+        move = {point(written.from), *to};
     } else if (situation.pending) {
         move = *situation.pending;
     } else {
         const std::vector<Move>& played = situation.game.moves();
-        const bool second = !played.empty() && played.back().victim;
+        const bool second = !played.empty() && !played.back().captures.empty();
         throw illegal({"no_capture_owed",
                        second ? "no capture is owed, for a mill takes one stone and not two"
                               : "no capture is owed"});
@@ -173,7 +173,7 @@ Move read_move(const Situation& situation, const Token& token) {
     const std::optional<Point> victim = point(written.victim);
     if (situation.pending && !(victim && situation.setup().allows(move))) {
         throw illegal(
-            {"capture_owed", situation.pending->victim
+            {"capture_owed", !situation.pending->captures.empty()
                                  ? "each mill that has closed takes a stone, and one is still owed"
                                  : "a mill has closed, and its capture comes first"});
     }

@@ -28,7 +28,7 @@ Move before_other_captures(const Move& replaced, const std::vector<Token>& varia
         if (token.kind == Token::Kind::move && !token.is_capture()) break;
         if (token.is_capture()) --kept;
     }
-    Move begun{replaced.from, replaced.to, std::nullopt};
+    Move begun{replaced.from, replaced.to};
     replaced.for_each_victim([&](Point victim) {
         if (kept-- > 0) begun = begun.taking(victim);
     });
@@ -183,7 +183,8 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
         for (const Token& token : tokens) {
             const bool is_first = line.played.moves.empty() && !line.owing;
             if (token.kind == Token::Kind::move) {
-                if (is_first && token.is_capture() && replaced.victim && !situation_.pending) {
+                if (is_first && token.is_capture() && !replaced.captures.empty() &&
+                    !situation_.pending) {
                     situation_.play(before_other_captures(replaced, tokens));
                 }
                 play(line, read_move(situation_, token));
@@ -241,7 +242,7 @@ void rewind(Situation& situation, const Setup& start, std::size_t plies) {
 
 Move as_far_as(const Move& turn, const Setup& setup) {
     const PointSet left = setup.standing().opponent.stones;
-    Move begun{turn.from, turn.to, std::nullopt};
+    Move begun{turn.from, turn.to};
     turn.for_each_victim([&](Point victim) {
         if (!left.contains(victim)) begun = begun.taking(victim);
     });

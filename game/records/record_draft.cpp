@@ -32,10 +32,10 @@ bool passes_through(const Situation& situation, const Setup& setup) {
 /// Whether the game takes several stones in one turn, or was refused for that.
 bool shows_double_capture(const ReadGame& game) {
     const auto takes_several = [](const RecordedMove& each) {
-        return !each.move.later_victims.empty();
+        return each.move.captures.size() > 1;
     };
     return (game.fault && game.fault->arguments().contains("captures")) ||
-           game.record.start.more_owed > 0 || std::ranges::any_of(game.record.moves, takes_several);
+           game.record.start.owed > 1 || std::ranges::any_of(game.record.moves, takes_several);
 }
 
 InputError at_line(const InputError& error, std::uint64_t line) {

@@ -290,7 +290,8 @@ bool is_title_of_other_game(const Rules& rules, std::string_view heading) {
     return std::ranges::any_of(known_variants(), [&](const Variant& variant) {
         // The standard game's title also serves as the name of the whole family.
         return variant.rules.name != "nine" && letters_and_digits(variant.title) == bare &&
-               (variant.rules.board != rules.board || variant.rules.stones != rules.stones ||
+               (variant.rules.board != rules.board ||
+                variant.rules.stones.white != rules.stones.white ||
                 variant.rules.shuttle != rules.shuttle);
     });
 }

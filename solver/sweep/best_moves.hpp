@@ -64,9 +64,9 @@ private:
     using Sink = typename Sweeper<Cell>::Sink;
 
     // `value_of_move` asks only whether a move places or captures, so any points will do.
-    static constexpr Move placement{std::nullopt, Point{}, std::nullopt};
-    static constexpr Move slide{Point{}, Point{}, std::nullopt};
-    static constexpr Move capture{Point{}, Point{}, Point{}};
+    static constexpr Move placement{std::nullopt, Point{}};
+    static constexpr Move slide{Point{}, Point{}};
+    static constexpr Move capture = slide.taking(Point{});
 
     void add_quiet_moves(const Table<Cell>& replies, MoveKind kind) {
         add_moves([&](Sweeper<Cell>& sweeper, int slab, const Sink& sink) {

@@ -28,7 +28,7 @@ Table<std::uint8_t> PlacementSolver::best_placements(const SectorStore& store,
                                                      Sector sector) {
     const auto load = [&](Sector successor) {
         return load_table<Byte>(store, context, group, successor, [&](Value reached) {
-            const Move placement{std::nullopt, Point{}, std::nullopt};
+            const Move placement{std::nullopt, Point{}};
             return value_of_move(store.rules(), counts_of(sector), placement, reached);
         });
     };

@@ -44,7 +44,7 @@ Move any_move(const Game& game, Random& random) {
     std::vector<Move> moves = game.legal_moves();
     random.shuffle(moves);
     const auto rare = std::ranges::find_if(
-        moves, [](const Move& move) { return move.bans_return || !move.later_victims.empty(); });
+        moves, [](const Move& move) { return move.bans_return || move.captures.size() > 1; });
     return rare == moves.end() ? moves.front() : *rare;
 }
 
@@ -141,11 +141,11 @@ TEST_CASE("a printed position reads back with the same value", "[analysis][furth
             Situation situation(rules, {any_position(database, random), std::nullopt});
             for (int ply = 0; ply < 3 && !situation.game.ending(); ++ply) {
                 const Move move = any_move(situation.game, random);
-                Move begun{move.from, move.to, std::nullopt};
+                Move begun{move.from, move.to};
                 move.for_each_victim([&](Point victim) {
                     situation.play(begun);
                     reads_back(situation);
-                    half_taken += begun.victim ? 1 : 0;
+                    half_taken += begun.captures.empty() ? 0 : 1;
                     begun = begun.taking(victim);
                 });
                 situation.play(move);
@@ -226,7 +226,7 @@ TEST_CASE("no reason promises a banned return", "[analysis][further]") {
         const Move given = parse_move(game, text);
         std::string all;
         for (const Reason reason :
-             reasons_for(game.rules(), game.position(), {given.from, given.to, given.victim})) {
+             reasons_for(game.rules(), game.position(), {given.from, given.to, given.captures})) {
             all += std::string(key(reason)) + ' ';
         }
         return all;

@@ -24,7 +24,7 @@ Rules rules_of(std::string_view name, std::optional<int> limit, Metric metric = 
 /// Lasker Morris, cut down to four stones on the 16 points.
 Rules small_lasker(std::optional<int> limit, Metric metric = Metric::capture) {
     Rules rules = rules_of("five", limit, metric);
-    rules.stones = 4;
+    rules.stones = {4, 4};
     rules.flying = true;
     rules.slide_while_placing = true;
     return rules;

@@ -202,7 +202,7 @@ TEST_CASE("a state keeps its ban, and a released call does not drop it") {
 
 TEST_CASE("each rule can be read by its key") {
     Rules rules = variant_rules("morabaraba-gar");
-    rules.black_stones = 10;
+    rules.stones.black = 10;
     MemorySource memory(rules);
     const DatabaseHandle database = memory.open();
     const auto rule = [&](const char* key) {

@@ -40,7 +40,7 @@ TEST_CASE("a search gives the oracle's values under random rules", "[search]") {
 
 TEST_CASE("an open database follows a repack from one depth to another", "[search]") {
     Rules rules = test::unlimited("five", Metric::end);
-    rules.stones = 4;
+    rules.stones = {4, 4};
     rules.slide_while_placing = GENERATE(false, true);
     const Database whole = test::solved(rules);
     const test::TemporaryFolder folder;

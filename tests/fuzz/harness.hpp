@@ -23,7 +23,7 @@ inline void require(bool holds) {
 inline Rules further_rules() {
     Rules rules = variant_rules("morabaraba-gar");
     rules.captures = Captures::each_mill;
-    rules.black_stones = 10;
+    rules.stones.black = 10;
     return rules;
 }
 

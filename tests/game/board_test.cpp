@@ -35,7 +35,7 @@ TEST_CASE("each variant has the board and the rules that define it", "[game]") {
         const Rules rules = variant_rules(name);
         int ends = 0;
         for (const Point point : rules.board.points()) ends += rules.board.neighbours(point).size();
-        CHECK(rules.stones == stones);
+        CHECK(rules.stones == Stones{stones, stones});
         CHECK(rules.board.size() == points);
         CHECK(ends == 2 * edges);
         CHECK(rules.board.mills().size() == mills);

@@ -118,9 +118,8 @@ TEST_CASE("positions and moves of random games read back", "[game]") {
                     if (fields < 16 && (position.has_ban() || move.bans_return)) continue;
                     REQUIRE(parse_position(rules, to_fen(rules.board, position, 1, fields)) ==
                             position);
-                    if (!move.victim) continue;
-                    const Setup half{position,
-                                     Move{move.from, move.to, std::nullopt, move.bans_return}};
+                    if (move.captures.empty()) continue;
+                    const Setup half{position, Move{move.from, move.to, {}, move.bans_return}, 1};
                     Situation read(rules, parse_setup(rules, to_fen(rules.board, half, 1, fields)));
                     play_moves(read, to_string(rules.board, half, move));
                     REQUIRE(to_string(rules.board, read.game.position()) ==
@@ -140,10 +139,10 @@ TEST_CASE("the move that a FEN leaves unsaid starts from counts that can arise",
             const Game game = random_game(rules, seed, 200);
             for (const Position& position : game.positions()) {
                 for (const Move& move : legal_moves(rules, position)) {
-                    if (!move.victim) continue;
+                    if (move.captures.empty()) continue;
                     ++captures;
                     const std::string fen =
-                        to_fen(rules.board, {position, Move{move.from, move.to, std::nullopt}});
+                        to_fen(rules.board, {position, Move{move.from, move.to}, 1});
                     INFO(name << ' ' << fen);
                     REQUIRE_NOTHROW(graph.check(parse_setup(rules, fen).position));
                     break;

@@ -90,7 +90,7 @@ TEST_CASE("in Lasker Morris the hand counts towards flying", "[game]") {
 
 TEST_CASE("the first mill wins without a capture", "[game]") {
     const Game game = after_moves(variant_rules("three"), "a3 a1 b2 b1 c3 c1");
-    CHECK(!game.moves().back().victim);
+    CHECK(game.moves().back().captures.empty());
     CHECK(ending_of(game) == "Black wins: the first mill is closed");
     CHECK(game.legal_moves().empty());
 }
@@ -177,15 +177,17 @@ TEST_CASE("the count of quiet plies stops at the most that can be read", "[game]
 }
 
 TEST_CASE("a move's value counts the move itself", "[game]") {
-    const Move slide{Point{0}, Point{1}, std::nullopt};
-    const Move capture{Point{0}, Point{1}, Point{2}};
-    CHECK(value_of_move(nine(), slide, {Outcome::loss, 99}) == Value{Outcome::win, 100});
-    CHECK(value_of_move(nine(), slide, {Outcome::loss, 100}) == Value{});
-    CHECK(value_of_move(nine(), capture, {Outcome::win, 100}) == Value{Outcome::loss, 1});
+    const Move slide{Point{0}, Point{1}};
+    const Move capture = slide.taking(Point{2});
+    const Position any;
+    CHECK(value_of_move(nine(), any, slide, {Outcome::loss, 99}) == Value{Outcome::win, 100});
+    CHECK(value_of_move(nine(), any, slide, {Outcome::loss, 100}) == Value{});
+    CHECK(value_of_move(nine(), any, capture, {Outcome::win, 100}) == Value{Outcome::loss, 1});
     Rules to_the_end = nine();
     to_the_end.move_limit.reset();
     to_the_end.metric = Metric::end;
-    CHECK(value_of_move(to_the_end, capture, {Outcome::win, 101}) == Value{Outcome::loss, 102});
+    CHECK(value_of_move(to_the_end, any, capture, {Outcome::win, 101}) ==
+          Value{Outcome::loss, 102});
 }
 
 TEST_CASE("legal moves agree with those of Sanmill's engine", "[game]") {

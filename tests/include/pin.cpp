@@ -46,7 +46,7 @@ static_assert(std::copyable<Database> && std::copyable<Game> && std::regular<Pos
     is<Rules>(parse_rules(string_view()));
     is<string>(to_json(rules));
     is<string>(rules.name);
-    is<int>(rules.stones);
+    is<int>(rules.stones.white);
     is<bool>(rules.flying);
     is<bool>(rules.slide_while_placing);
     is<bool>(rules.first_mill_wins);
@@ -67,7 +67,7 @@ static_assert(std::copyable<Database> && std::copyable<Game> && std::regular<Pos
                             .opponent = {},
                             .to_move = Color::white,
                             .quiet_plies = 0};
-    const Move move{.from = std::nullopt, .to = point, .victim = point};
+    const Move move{.from = std::nullopt, .to = point};
     is<Position>(start_position(rules));
     is<Position>(after(position, move));
     is<vector<Move>>(legal_moves(rules, position));
@@ -142,7 +142,7 @@ static_assert(numbered_from(0, Captures::one, Captures::each_mill));
 static_assert(numbered_from(0, Shuttle::allowed, Shuttle::banned));
 
 [[maybe_unused]] void further_rules(const Rules& rules, const Position& position) {
-    is<optional<int>>(rules.black_stones);
+    is<int>(rules.stones.black);
     is<Captures>(rules.captures);
     is<Shuttle>(rules.shuttle);
     is<optional<int>>(rules.endgame_limit);
@@ -170,43 +170,11 @@ static_assert(numbered_from(0, Shuttle::allowed, Shuttle::banned));
     is<PointSet>(move.victims());
     is<Move>(move.taking(move.to));
     move.for_each_victim([](Point /*victim*/) {});
-    for (const auto victim : move.later_victims) is<Point>(victim);
-    is<int>(situation.setup().more_owed);
+    for (const auto victim : move.captures) is<Point>(victim);
+    is<int>(situation.setup().owed);
+    is<PointSet>(capturable(situation.game.rules(), situation.game.position(), move));
     is<int>(captures_owed(situation.game.rules(), situation.game.position(), move));
     is<string>(standing_text(situation.game.rules().board, situation.setup()));
-}
-
-/// A structure that has gained fields still binds to those that it was released with.
-[[maybe_unused]] void structured_bindings(const Rules& rules, Position position, Move& move) {
-    const auto& [name, board, stones, flying, slide_while_placing, first_mill_wins, mill_capture,
-                 full_board, move_limit, metric] = rules;
-    is<string>(name);
-    is<Board>(board);
-    is<int>(stones);
-    is<bool>(flying);
-    is<bool>(slide_while_placing);
-    is<bool>(first_mill_wins);
-    is<MillCapture>(mill_capture);
-    is<FullBoard>(full_board);
-    is<optional<int>>(move_limit);
-    is<Metric>(metric);
-
-    const auto [mover, opponent, to_move, quiet_plies] = position;
-    is<Side>(mover);
-    is<Side>(opponent);
-    is<Color>(to_move);
-    is<int>(quiet_plies);
-
-    auto& [from, to, victim] = move;
-    is<optional<Point>>(from);
-    is<Point>(to);
-    is<optional<Point>>(victim);
-    victim = to;
-
-    auto [before, pending] = Setup{position, Move{from, to, victim}};
-    is<Position>(before);
-    is<optional<Move>>(pending);
-    pending.reset();
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ struct Table {
     Table(Kind white_kind, Kind black_kind) : white(white_kind, now), black(black_kind, now) {}
 
     [[nodiscard]] Move at(std::string_view point) const {
-        return {std::nullopt, *rules.board.find(point), std::nullopt};
+        return {std::nullopt, *rules.board.find(point)};
     }
 
     void play(std::initializer_list<std::string_view> points, Duration delay = 0ms) {

@@ -77,7 +77,7 @@ TEST_CASE("larger mixes of the further rules agree with the oracle", "[solver][f
         check_solves_and_proves(random_further_rules(seed, 8 + seed % 5, 6), way_of_seed(seed));
     }
     Rules seven = variant_rules("seven");
-    seven.stones = 5;
+    seven.stones = {5, 5};
     seven.captures = Captures::each_mill;
     seven.shuttle = Shuttle::banned;
     CHECK(check_solves_and_proves(seven) > 0);

@@ -25,7 +25,7 @@ Rules long_game(Metric metric) {
     std::ostringstream board;
     board << std::ifstream(MOULIN_DATA "/long-distances-board.json").rdbuf();
     Rules rules = parse_rules(board.str());
-    rules.stones = 5;
+    rules.stones = {5, 5};
     rules.move_limit.reset();
     rules.metric = metric;
     return rules;
@@ -117,7 +117,7 @@ TEST_CASE("random boards and rules agree with the oracle", "[solver]") {
 
 TEST_CASE("every kernel, number of threads and kind of pass gives the same bytes", "[solver]") {
     Rules lasker = unlimited("five", Metric::end);
-    lasker.stones = 3;
+    lasker.stones = {3, 3};
     lasker.flying = lasker.slide_while_placing = true;
     const std::vector<std::pair<Rules, std::optional<int>>> games{
         {variant_rules("five"), {}},
@@ -149,7 +149,7 @@ TEST_CASE("six and seven agree with the oracle", "[solver][.slow]") {
     check_agrees(unlimited("five", Metric::end));
 
     Rules lasker = variant_rules("five");
-    lasker.stones = 4;
+    lasker.stones = {4, 4};
     lasker.flying = lasker.slide_while_placing = true;
     check_agrees(lasker);
     check_agrees(unlimited("nine", Metric::end), 7);

@@ -50,7 +50,8 @@ Rules unlimited(std::string_view variant, Metric metric) {
 Rules random_rules(unsigned seed, int points, int most_stones) {
     std::mt19937 random(seed);
     Rules rules{"random", random_board(random, points)};
-    rules.stones = min_stones + static_cast<int>(random() % (most_stones - min_stones + 1));
+    const int stones = min_stones + static_cast<int>(random() % (most_stones - min_stones + 1));
+    rules.stones = {stones, stones};
     rules.flying = random() % 2 == 0;
     rules.slide_while_placing = random() % 3 == 0;
     rules.first_mill_wins = random() % 5 == 0;
@@ -65,9 +66,10 @@ Rules random_rules(unsigned seed, int points, int most_stones) {
 Rules random_further_rules(unsigned seed, int points, int most_stones) {
     Rules rules = random_rules(seed, points, most_stones);
     std::mt19937 random(~seed);
-    rules.stones = std::max(rules.stones, most_stones - 1);
+    const int stones = std::max(rules.stones.white, most_stones - 1);
+    rules.stones = {stones, stones};
     if (random() % 3 == 0) {
-        rules.black_stones = min_stones + static_cast<int>(random() % (most_stones - 2));
+        rules.stones.black = min_stones + static_cast<int>(random() % (most_stones - 2));
     }
     rules.captures = static_cast<Captures>(random() % 2);
     if (rules.mill_capture != MillCapture::never && random() % 4 != 0) {

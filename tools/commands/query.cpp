@@ -64,7 +64,7 @@ std::string turn(const Situation& situation) {
     const Position shown = setup.standing();
     std::string text =
         fmt::format("{} to {}{}.", name_of(shown.to_move), setup.pending ? "capture" : "move",
-                    setup.more_owed > 0 ? fmt::format(" {} stones", 1 + setup.more_owed) : "");
+                    setup.owed > 1 ? fmt::format(" {} stones", setup.owed) : "");
     if (shown.mover.in_hand + shown.opponent.in_hand > 0) {
         text += fmt::format(" In hand: White {}, Black {}.", shown.side(Color::white).in_hand,
                             shown.side(Color::black).in_hand);

@@ -35,7 +35,7 @@ void print_forecast(const Forecast& forecast, int ranks) {
 std::optional<int> most_stones_within(std::uint64_t budget, const Rules& rules,
                                       SolveOptions options) {
     const int asked =
-        std::min(options.max_stones.value_or(max_points), 2 * rules.stones - handicap(rules));
+        std::min(options.max_stones.value_or(max_points), rules.stones.white + rules.stones.black);
     std::optional<int> most;
     for (int stones = 2 * min_stones; stones < asked; ++stones) {
         options.max_stones = stones;

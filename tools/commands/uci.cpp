@@ -256,8 +256,7 @@ private:
         std::vector<std::string> actions;
         if (setup.pending) {
             // A list of turns has only one order of each set of victims.
-            for (const Point victim :
-                 removable(database_.rules(), setup.standing().opponent.stones))
+            for (const Point victim : capturable(database_.rules(), setup))
                 actions.push_back('x' + board().name(victim));
         } else {
             for (const Move& turn : situation().legal_moves())

@@ -78,7 +78,7 @@ bool counts_stones(const RuleSetting& setting) {
 }
 
 std::string next_action(const Board& board, const Setup& setup, const Move& turn) {
-    if (!setup.pending) return to_string(board, Move{turn.from, turn.to, std::nullopt});
+    if (!setup.pending) return to_string(board, Move{turn.from, turn.to});
     std::string action;
     turn.for_each_victim([&](Point victim) {
         if (action.empty() && !setup.pending->victims().contains(victim))

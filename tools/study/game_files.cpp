@@ -27,7 +27,7 @@ std::optional<std::string> shortest_options_for(Rules rules) {
         const std::string options = options_for(rules);
         // People know a game by its stones, and its folder is named after the variant.
         const std::tuple ranked(std::ranges::count(options, ' '),
-                                variant.rules.stones != rules.stones, options);
+                                variant.rules.stones.white != rules.stones.white, options);
         if (!shortest || ranked < *shortest) shortest = ranked;
     }
     return shortest ? std::optional(std::get<std::string>(*shortest)) : std::nullopt;

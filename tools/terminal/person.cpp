@@ -81,7 +81,7 @@ private:
         const std::string_view color = name_of(situation.game.position().to_move);
         if (!situation.pending) return fmt::format("{} ({})>", name_, color);
         const int next = situation.pending->victims().size() + 1;
-        const int all = next + situation.setup().more_owed;
+        const int all = next - 1 + situation.setup().owed;
         return fmt::format("{} ({}), take which stone{}?>", name_, color,
                            all > 1 ? fmt::format(" ({} of {})", next, all) : "");
     }

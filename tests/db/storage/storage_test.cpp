@@ -11,6 +11,7 @@
 #include "analysis/data/sampling.hpp"
 #include "analysis/puzzles/puzzles.hpp"
 #include "analysis/rating.hpp"
+#include "db/blocks.hpp"
 #include "db/database.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_head.hpp"
@@ -154,7 +155,7 @@ TEST_CASE("a search announces each block before it reads it, many at a time", "[
 
         CHECK(database.lookup(position) == whole.lookup(position));
         CHECK(std::ranges::includes(storage->announced, storage->blocks_read));
-        CHECK(database.blocks_for({&position, 1}).size() == storage->announced.size());
+        CHECK(Blocks(database).needed_for({&position, 1}).size() == storage->announced.size());
         CHECK(rate_moves(database, position) == rate_moves(whole, position));
         CHECK(std::ranges::includes(storage->announced, storage->blocks_read));
         blocks += storage->announced.size();
@@ -217,7 +218,7 @@ TEST_CASE("a circle of derived sectors is damage, unless one of its heads is out
 
     const Database database(storage);
     CHECK_THROWS_WITH(database.lookup(drawn), ContainsSubstring("too many sectors"));
-    CHECK_NOTHROW(database.blocks_for({&drawn, 1}));
+    CHECK_NOTHROW(Blocks(database).needed_for({&drawn, 1}));
     storage->files.at(sector_file(mirror(first))) = sound.at(sector_file(mirror(first)));
     CHECK(database.lookup(drawn) == Value{});
 }

@@ -182,8 +182,8 @@ TEST_CASE("a mill that waits for its capture has a text on every board", "[game]
         const Game game = random_game(rules, 3);
         for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
             const Move& move = game.moves()[ply];
-            if (!move.victim) continue;
-            const Setup owing{game.positions()[ply], Move{move.from, move.to, std::nullopt}};
+            if (move.captures.empty()) continue;
+            const Setup owing{game.positions()[ply], Move{move.from, move.to}, 1};
             const std::string text = standing_text(rules.board, owing);
             INFO(text);
             const Setup read = parse_setup(rules, text);

@@ -102,7 +102,7 @@ TEST_CASE("a fault under valid checksums is found by the proof and by plain move
         Value (*change)(Value);
     };
     Rules rules = GENERATE(variant_rules("five"), test::unlimited("five", Metric::end));
-    rules.stones = 4;
+    rules.stones = {4, 4};
     unsigned seed = 0;
     for (const Case& fault : {Case{{3, 3}, Outcome::draw, to_win},
                               {{4, 3}, Outcome::win, to_draw},

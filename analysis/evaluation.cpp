@@ -4,17 +4,19 @@
 #include <iterator>
 
 #include "analysis/lookahead.hpp"
-#include "analysis/rating.hpp"
-#include "db/format/manifest.hpp"
+#include "analysis/rater.hpp"
 
 namespace moulin {
-namespace {
 
-Evaluation finished(Outcome outcome) {
-    return {outcome, outcome == Outcome::draw ? std::nullopt : std::optional(0), std::nullopt};
+std::pair<Outcome, Outcome> outcome_bounds(const Evaluation& evaluation) {
+    const bool is_open = evaluation.spoilt && !evaluation.spoilt->proved;
+    return std::minmax(
+        {evaluation.outcome, is_open ? evaluation.spoilt->outcome : evaluation.outcome});
 }
 
-}  // namespace
+bool is_mistake(const Evaluation& best, const Evaluation& played) {
+    return outcome_bounds(played).second < outcome_bounds(best).first;
+}
 
 Evaluation detail::from_lookup(const Database& database, const Position& position, Value value) {
     return is_final(database, position, value) ? finished(value.outcome)
@@ -39,7 +41,7 @@ Evaluation evaluate(const Database& database, const Position& position) {
     }
     database.graph().check(position);
     const auto ending = ending_on_board(database.rules(), position);
-    return finished(ending ? ending->outcome : Outcome::draw);
+    return detail::finished(ending ? ending->outcome : Outcome::draw);
 }
 
 std::vector<Evaluation> evaluate(const Database& database, std::span<const Position> positions) {
@@ -63,21 +65,11 @@ std::vector<Evaluation> evaluate(const Database& database, std::span<const Posit
 }
 
 Evaluation evaluate(const Database& database, const Game& game) {
-    require_rules(database.folder(), database.rules(), game.rules());
-    database.graph().check(game.position());
-    if (const auto ending = game.ending()) return finished(ending->outcome);
-    const Evaluation fresh = evaluate(database, game.position());
-    if (fresh.outcome == Outcome::draw || !game.has_repeated()) return fresh;
-
-    const Evaluation best = rate_moves(database, game).front().evaluation;
-    if (best.outcome != Outcome::draw) return best;
-    return {Outcome::draw, std::nullopt, Spoilt{Cause::repetition, fresh.outcome, fresh.distance}};
+    return Rater(database).evaluate(game);
 }
 
 Evaluation evaluate(const Database& database, const Situation& situation) {
-    if (!situation.pending) return evaluate(database, situation.game);
-    const std::vector<RatedMove> captures = rate_moves(database, situation);
-    return captures.empty() ? evaluate(database, situation.game) : captures.front().evaluation;
+    return Rater(database).evaluate(situation.game, situation.pending);
 }
 
 }  // namespace moulin

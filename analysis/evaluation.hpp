@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "db/database.hpp"
@@ -18,6 +19,9 @@ struct Spoilt {
     Cause cause;                  ///< `move_limit` or `repetition`.
     Outcome outcome;              ///< What it would have been,
     std::optional<int> distance;  ///< and in how many plies.
+    /// False if the search for repetitions reached its limit. The result may then still be
+    /// `outcome`, but only the draw is reported, so that no win is promised without proof.
+    bool proved = true;
     friend constexpr bool operator==(const Spoilt&, const Spoilt&) = default;
 };
 
@@ -30,6 +34,12 @@ struct Evaluation {
     std::optional<Spoilt> spoilt;
     friend constexpr bool operator==(const Evaluation&, const Evaluation&) = default;
 };
+
+/// The worst and the best outcome that it leaves open. They differ only if a draw is not `proved`.
+[[nodiscard]] std::pair<Outcome, Outcome> outcome_bounds(const Evaluation& evaluation);
+
+/// Whether a move with the evaluation `played` surely throws away the win or the draw of `best`.
+[[nodiscard]] bool is_mistake(const Evaluation& best, const Evaluation& played);
 
 /// Honours the position's count of quiet plies. A finished game reads no sector.
 [[nodiscard]] Evaluation evaluate(const Database& database, const Position& position);

@@ -16,6 +16,11 @@ namespace moulin::detail {
            (database.has_distances() || ending_on_board(database.rules(), position));
 }
 
+/// The evaluation of a game that has ended so.
+[[nodiscard]] inline Evaluation finished(Outcome outcome) {
+    return {outcome, outcome == Outcome::draw ? std::nullopt : std::optional(0), std::nullopt};
+}
+
 /// A move with what the database says of it, before any rule of drawing is applied.
 struct Prospect {
     Move move;
@@ -43,7 +48,7 @@ void prefetch_moves(const Database& database, std::span<const Position> position
            value.distance > *limit - position.quiet_plies;
 }
 
-/// What is left of the value of an unfinished position, or of one of its moves.
+/// Applies the move limit to the stored value of an unfinished position, or of one of its moves.
 [[nodiscard]] Evaluation judge(const Database& database, const Position& position, Value value);
 
 /// The same for any position that is not out of plies, given what `lookup` says of it.

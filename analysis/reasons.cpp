@@ -61,7 +61,8 @@ std::string_view key(Reason reason) {
     return words.at(static_cast<std::size_t>(reason)).key;
 }
 
-std::string_view describe(Reason reason) {
+std::string_view describe(Reason reason, Outcome outcome) {
+    if (reason == Reason::only_move && outcome == Outcome::win) return "the only move that wins";
     return words.at(static_cast<std::size_t>(reason)).english;
 }
 

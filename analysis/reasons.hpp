@@ -7,6 +7,7 @@
 
 #include "game/position.hpp"
 #include "game/rules.hpp"
+#include "game/value.hpp"
 
 namespace moulin {
 
@@ -28,8 +29,8 @@ inline constexpr std::array all_reasons{
 
 /// For programs, and fixed for ever: the enumerator's name, such as "closes_mill".
 [[nodiscard]] std::string_view key(Reason reason);
-/// For people, such as "closes a mill".
-[[nodiscard]] std::string_view describe(Reason reason);
+/// For people, such as "closes a mill". `outcome` is that of the move.
+[[nodiscard]] std::string_view describe(Reason reason, Outcome outcome = Outcome::draw);
 
 /// Those that the board alone shows, which is all but `only_move`. The move must be legal.
 [[nodiscard]] std::vector<Reason> reasons_for(const Rules& rules, const Position& position,

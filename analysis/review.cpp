@@ -6,10 +6,12 @@
 #include <utility>
 
 #include "analysis/lookahead.hpp"
+#include "analysis/rater.hpp"
 #include "db/blocks.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
 #include "game/records/stated_rules.hpp"
+#include "game/records/words.hpp"
 #include "game/text.hpp"
 
 namespace moulin {
@@ -18,6 +20,10 @@ namespace {
 // PGN's form for what a program adds to a comment, which lets a later run find and replace it.
 constexpr std::string_view value_note = "[%value ";
 constexpr std::string_view mistake_note = "[%mistake ";
+constexpr std::string_view refutation_note = "[%refutation ";
+
+constexpr int longest_refutation = 11;  // In plies, unless it is a forced gain.
+constexpr int drawn_refutation = 3;
 
 /// Returns whether there was one.
 bool remove_note(std::string& comment, std::string_view opening) {
@@ -28,13 +34,15 @@ bool remove_note(std::string& comment, std::string_view opening) {
     return true;
 }
 
-ReviewedMove review_move(const Database& database, const Situation& situation, const Move& move) {
-    const std::vector<RatedMove> rated = rate_moves(database, situation);
+ReviewedMove review_move(Rater& rater, const Situation& situation, const Move& move) {
+    const std::vector<RatedMove> rated = rater.rate(situation.game, situation.pending, move);
     const auto played = std::ranges::find(rated, move, &RatedMove::move);
     if (played == rated.end()) throw InputError("the record holds a move that is not legal");
-    ReviewedMove reviewed{situation.setup(), move, rated[0].evaluation, played->evaluation, {}};
+    ReviewedMove reviewed{situation.setup(),  move, rated[0].evaluation,
+                          played->evaluation, {},   rated[0].forced,
+                          played->forced};
     for (const RatedMove& each : rated) {
-        if (each.evaluation.outcome == reviewed.before.outcome) reviewed.best.push_back(each.move);
+        if (!is_mistake(reviewed.before, each.evaluation)) reviewed.best.push_back(each.move);
     }
     return reviewed;
 }
@@ -58,20 +66,49 @@ std::string_view mistake_mark(Outcome before, Outcome after) {
     return after == Outcome::loss ? "??" : "?";
 }
 
-Review review(const Database& database, const Record& record) {
+Review review(const Database& database, const Record& record, const RatingOptions& options) {
+    Rater rater(database, options);
     Situation situation(database.rules(), record.start);
     if (Blocks(database).prefetches()) prefetch_record(database, record);
     Review found;
     for (const RecordedMove& recorded : record.moves) {
-        found.moves.push_back(review_move(database, situation, recorded.move));
+        ReviewedMove& move = found.moves.emplace_back(review_move(rater, situation, recorded.move));
         situation.play(recorded.move);
+        const bool has_line = database.has_distances() || move.forced_after;
+        if (move.is_mistake() && has_line && options.horizon > 0) {
+            const int plies = move.forced_after ? move.forced_after->plies - 1 : longest_refutation;
+            move.refutation = rater.line(
+                situation.game, std::nullopt,
+                {.max_plies = plies, .max_drawn_plies = drawn_refutation, .to_gain = true});
+        }
     }
     if (record.pending && record.pending != situation.pending) situation.play(*record.pending);
     found.last = situation.setup();
     found.ending = situation.game.ending();
-    found.evaluation = evaluate(database, situation);
-    if (situation.pending) found.captures = rate_moves(database, situation);
+    found.evaluation = rater.evaluate(situation.game, situation.pending);
+    if (situation.pending) found.captures = rater.rate(situation.game, situation.pending);
+    found.cut_at = rater.cut_at();
     return found;
+}
+
+std::vector<std::size_t> mistaken_plies(const Database& database, const Record& record) {
+    const Blocks blocks(database);
+    if (blocks.prefetches()) blocks.prefetch(replay(database.rules(), record).game.positions());
+    Rater rater(database);
+    Situation situation(database.rules(), record.start);
+    std::vector<std::size_t> plies;
+    const std::size_t prescribed = record.prescribed_plies();
+    for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+        const Move& move = record.moves[ply].move;
+        if (ply >= prescribed) {
+            const Evaluation played = rater.evaluate_move(situation.game, move);
+            if (is_mistake(rater.evaluate(situation.game, situation.pending), played)) {
+                plies.push_back(ply);
+            }
+        }
+        situation.play(move);
+    }
+    return plies;
 }
 
 std::string value_in_words(const Evaluation& evaluation) {
@@ -88,6 +125,14 @@ std::string describe_mistake(const Board& board, const ReviewedMove& move) {
     return text + "; it holds with " + list_choices(board, move.setup, move.best);
 }
 
+std::string describe_refutation(const Board& board, const ReviewedMove& move) {
+    if (move.refutation.empty()) return "";
+    const std::string line = to_string(board, move.refutation);
+    if (move.forced_after) return describe(*move.forced_after, move.after.outcome) + ": " + line;
+    return fmt::format("{} {} with {}", name_of(other(move.side())),
+                       move.after.outcome == Outcome::loss ? "wins" : "holds the draw", line);
+}
+
 std::string list_choices(const Board& board, const Setup& setup, const std::vector<Move>& moves) {
     std::string text;
     for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -100,6 +145,7 @@ std::string list_choices(const Board& board, const Setup& setup, const std::vect
 std::string without_annotation(std::string comment) {
     remove_note(comment, value_note);
     remove_note(comment, mistake_note);
+    remove_note(comment, refutation_note);
     return comment;
 }
 
@@ -108,6 +154,7 @@ Record annotate(const Rules& rules, Record record, const Review& review) {
         const ReviewedMove& judged = review.moves.at(ply);
         RecordedMove& recorded = record.moves[ply];
         remove_note(recorded.comment, value_note);
+        remove_note(recorded.comment, refutation_note);
         if (remove_note(recorded.comment, mistake_note)) recorded.mark.clear();
         if (judged.is_mistake() && !recorded.mark.empty() && recorded.mark != judged.mark()) {
             const std::string kept = fmt::format("[%mark {}]", recorded.mark);
@@ -117,6 +164,10 @@ Record annotate(const Rules& rules, Record record, const Review& review) {
         std::string notes = fmt::format("{}{}]", value_note, value_in_words(judged.after));
         if (judged.is_mistake()) {
             notes += fmt::format(" {}{}]", mistake_note, describe_mistake(rules.board, judged));
+        }
+        if (!judged.refutation.empty()) {
+            notes +=
+                fmt::format(" {}{}]", refutation_note, describe_refutation(rules.board, judged));
         }
         recorded.comment = recorded.comment.empty() ? notes : notes + ' ' + recorded.comment;
     }

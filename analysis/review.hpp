@@ -22,12 +22,17 @@ struct ReviewedMove {
     Evaluation before;       ///< Of the position, which is that of the best move.
     Evaluation after;        ///< Of the move that was played, counting the move itself.
     std::vector<Move> best;  ///< Every move that keeps the outcome, best first.
+    std::optional<ForcedGain> forced_before{};
+    std::optional<ForcedGain> forced_after{};
+    /// For a mistake, the best play after it: until the opponent takes a stone or wins, if that is
+    /// soon, and else its first few plies.
+    std::vector<Move> refutation{};
 
     [[nodiscard]] Color side() const { return setup.position.to_move; }
     /// Whether it threw away a win or a draw.
-    [[nodiscard]] bool is_mistake() const { return after.outcome < before.outcome; }
+    [[nodiscard]] bool is_mistake() const { return moulin::is_mistake(before, after); }
     [[nodiscard]] std::string_view mark() const {
-        return mistake_mark(before.outcome, after.outcome);
+        return is_mistake() ? mistake_mark(before.outcome, after.outcome) : "";
     }
 };
 
@@ -38,16 +43,28 @@ struct Review {
     Evaluation evaluation;  ///< Of `last`, for the side to move.
     /// If the record stops between a mill and its capture: the turns that complete it, best first.
     std::vector<RatedMove> captures;
+    std::optional<std::uint64_t> cut_at;  ///< The budget of blocks, if it cut a search short.
 };
 
-/// Judges every move with the history before it, so quiet plies and repetitions count.
-[[nodiscard]] Review review(const Database& database, const Record& record);
+/// Judges every move with the history before it, so quiet plies and repetitions count. The options
+/// apply to each ply, and with a horizon of 0 no mistake gets a refutation.
+[[nodiscard]] Review review(const Database& database, const Record& record,
+                            const RatingOptions& options = {});
+
+/// The plies that `review` finds to be mistakes, less those of a prescribed opening. It takes two
+/// lookups a ply instead of a search.
+[[nodiscard]] std::vector<std::size_t> mistaken_plies(const Database& database,
+                                                      const Record& record);
 
 /// Such as "draw", "win" or "loss in 12".
 [[nodiscard]] std::string value_in_words(const Evaluation& evaluation);
 
 /// A mistake in words, such as "throws away the draw; it holds with b6, d2 or b2".
 [[nodiscard]] std::string describe_mistake(const Board& board, const ReviewedMove& move);
+
+/// How a mistake is met, such as "loses a stone by force in 4 plies: f2 b2 f4xd6". Empty if there
+/// is no refutation.
+[[nodiscard]] std::string describe_refutation(const Board& board, const ReviewedMove& move);
 
 /// Such as "b6, d2 or b2".
 [[nodiscard]] std::string list_choices(const Board& board, const Setup& setup,

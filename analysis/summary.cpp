@@ -5,17 +5,11 @@
 #include <numeric>
 #include <tuple>
 
-#include "db/blocks.hpp"
+#include "analysis/review.hpp"
 #include "game/records/words.hpp"
 
 namespace moulin {
 namespace {
-
-struct Mistake {
-    Position position;
-    std::size_t ply;
-    bool is_of_position;  ///< Whether the board alone makes it one.
-};
 
 Phase phase_of(const Rules& rules, const Position& position) {
     if (position.mover.in_hand > 0) return Phase::placing;
@@ -27,29 +21,6 @@ bool is_mistake_anyway(const Database& database, Position position, const Move& 
     position.quiet_plies = 0;
     return -evaluate(database, after(position, move)).outcome <
            evaluate(database, position).outcome;
-}
-
-/// The same as `review` finds, with two lookups a ply instead of one for each legal move.
-std::vector<Mistake> mistakes_in(const Database& database, const Record& record) {
-    Situation situation(database.rules(), record.start);
-    if (Blocks(database).prefetches())
-        Blocks(database).prefetch(replay(database.rules(), record).game.positions());
-    std::vector<Mistake> mistakes;
-    const std::size_t prescribed = record.prescribed_plies();
-    for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-        const bool begun = situation.pending.has_value();
-        const Position position = situation.game.position();
-        const Move& move = record.moves[ply].move;
-        if (ply >= prescribed) {
-            const Evaluation played = evaluate_move(database, situation.game, move);
-            if (played.outcome < evaluate(database, situation).outcome) {
-                mistakes.push_back(
-                    {position, ply, !begun && is_mistake_anyway(database, position, move)});
-            }
-        }
-        situation.play(move);
-    }
-    return mistakes;
 }
 
 }  // namespace
@@ -70,7 +41,7 @@ std::optional<double> PlayerSummary::kept() const {
 
 void Summary::add(const Record& record, const std::string& file, std::uint64_t game) {
     database_.graph().check(record.start.position);
-    const std::vector<Mistake> mistakes = mistakes_in(database_, record);
+    const std::vector<std::size_t> mistakes = mistaken_plies(database_, record);
     games_.emplace_back(file, game);
     const auto entry = [&](Color color) {
         const std::string name = record.player(color).value_or(std::string(name_of(color)));
@@ -84,10 +55,15 @@ void Summary::add(const Record& record, const std::string& file, std::uint64_t g
     for (std::size_t ply = record.prescribed_plies(); ply < record.moves.size(); ++ply) {
         ++player(record.side(ply))->moves;
     }
-    for (const auto& [position, ply, is_of_position] : mistakes) {
+    Position position = record.start.position;
+    std::size_t reached = 0;
+    for (const std::size_t ply : mistakes) {
+        for (; reached < ply; ++reached) position = after(position, record.moves[reached].move);
         const auto phase = static_cast<std::size_t>(phase_of(rules(), position));
         ++player(position.to_move)->mistakes_by_phase[phase];
-        if (is_of_position) add_error(position, record.moves[ply].move, ply);
+        const Move& move = record.moves[ply].move;
+        const bool begun = ply == 0 && record.start.pending;
+        if (!begun && is_mistake_anyway(database_, position, move)) add_error(position, move, ply);
     }
 }
 
@@ -131,7 +107,7 @@ std::vector<Pitfall> Summary::pitfalls(std::size_t count) const {
 }
 
 Pitfall Summary::pitfall(const Errors& errors) const {
-    const std::vector<RatedMove> moves = rate_moves(database_, errors.position);
+    const std::vector<RatedMove> moves = rate_moves(database_, errors.position, {.horizon = 0});
     const auto& [file, game] = games_[errors.game];
     Pitfall found{errors.position,
                   {file, game, errors.ply + 1},

@@ -94,22 +94,27 @@ private:
 
 }  // namespace
 
-std::vector<double> trap_chances(const Database& database, std::span<const Position> positions,
-                                 int probes, BlockBudget* budget) {
+std::vector<std::optional<double>> trap_chances(const Database& database,
+                                                std::span<const Position> positions,
+                                                const TrapEffort& effort) {
     TrapSearch search(database);
     const auto search_all = [&](int turns) {
-        std::vector<double> chances;
-        for (const Position& position : positions) {
-            chances.push_back(static_cast<double>(search.chance_to_err(position, turns)) / certain);
+        std::vector<std::optional<double>> chances(positions.size());
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const Chance chance = search.chance_to_err(positions[i], turns);
+            if (chance > 0 || turns == max_turns)
+                chances[i] = static_cast<double>(chance) / certain;
         }
         return chances;
     };
     for (const Position& position : positions) database.graph().check(position);
     detail::prefetch_moves(database, positions);
-    std::vector<double> chances = search_all(1);
-    search.allow(probes, budget);
-    for (int turns = 2; turns <= max_turns && probes > 0; ++turns) {
-        std::vector<double> deeper = search_all(turns);
+    std::vector<std::optional<double>> chances = search_all(1);
+    const bool found_none =
+        std::ranges::count(chances, std::optional<double>()) == std::ssize(chances);
+    search.allow(effort.probes * (effort.persists && found_none ? 10 : 1), effort.budget);
+    for (int turns = 2; turns <= max_turns && effort.probes > 0; ++turns) {
+        auto deeper = search_all(turns);
         if (search.exhausted()) break;
         chances = std::move(deeper);
     }

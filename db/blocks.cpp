@@ -36,6 +36,11 @@ std::vector<std::uint64_t> Blocks::needed_for(std::span<const Position> position
     return {blocks.begin(), blocks.end()};
 }
 
+bool Blocks::is_slow_to_decode(Sector sector) const {
+    const SectorHead& head = reader_.open(sector).reader.head();
+    return head.derived || head.method == Method::modelled;
+}
+
 std::vector<Position> Blocks::stored_beside(const Position& position, Value value) const {
     reader_.graph.check(position);
     const StoredValues::Open& sector = reader_.stored.open(sector_of(position));

@@ -31,6 +31,9 @@ public:
     /// The numbers of all rounds.
     [[nodiscard]] std::vector<std::uint64_t> needed_for(std::span<const Position> positions) const;
 
+    /// Whether `repack --smallest` has made the sector's lookups slow.
+    [[nodiscard]] bool is_slow_to_decode(Sector sector) const;
+
     /// The positions of that value in this one's block, with White to move. None if its sector is
     /// derived, for that has no blocks.
     [[nodiscard]] std::vector<Position> stored_beside(const Position& position, Value value) const;

@@ -41,10 +41,11 @@ void Game::play(const Move& move) {
 void Game::undo() {
     if (moves_.empty()) return;
     const auto entry = occurrences_.find(key_of(position()));
+    if (entry->second == 2) repeated_.pop_back();
     if (--entry->second == 0) occurrences_.erase(entry);
     moves_.pop_back();
     positions_.pop_back();
-    repeated_.pop_back();
+    first_repeated_.pop_back();
 }
 
 Game::Key Game::key_of(const Position& position) {
@@ -55,10 +56,10 @@ Game::Key Game::key_of(const Position& position) {
 }
 
 void Game::enter(const Position& position) {
-    const bool again = ++occurrences_[key_of(position)] > 1;
     // Nothing before a capture or placement comes back.
     const bool goes_on = !positions_.empty() && position.quiet_plies > 0;
-    repeated_.push_back(goes_on && (again || has_repeated()));
+    first_repeated_.push_back(goes_on ? first_repeated_.back() : repeated_.size());
+    if (++occurrences_[key_of(position)] == 2) repeated_.push_back(position);
     positions_.push_back(position);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "game/moves.hpp"
@@ -30,9 +32,11 @@ public:
     [[nodiscard]] std::vector<Move> legal_moves() const;
     /// How often these stones have stood with this side to move.
     [[nodiscard]] int occurrences(const Position& position) const;
-    /// Whether a position that could still come back has stood twice. If none has, history changes
-    /// no value, for a winner never needs to pass through a position more than once.
-    [[nodiscard]] bool has_repeated() const { return repeated_.back(); }
+    /// The positions that have stood twice and could still come back. If there is none, history
+    /// changes no value, for a winner never needs to pass through a position more than once.
+    [[nodiscard]] std::span<const Position> repeated() const {
+        return std::span(repeated_).subspan(first_repeated_.back());
+    }
 
     /// Throws InputError if the move is not legal, or the game is over.
     void play(const Move& move);
@@ -49,7 +53,8 @@ private:
     std::vector<Position> positions_;
     std::vector<Move> moves_;
     std::map<Key, int> occurrences_;
-    std::vector<bool> repeated_;  // For each of the positions.
+    std::vector<Position> repeated_;           // Each as it stood for the second time.
+    std::vector<std::size_t> first_repeated_;  // For each position, the first that can come back.
 };
 
 }  // namespace moulin

@@ -5,9 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "analysis/block_budget.hpp"
 #include "analysis/random.hpp"
-#include "analysis/rating.hpp"
+#include "analysis/rater.hpp"
 #include "game/text.hpp"
 
 namespace moulin {
@@ -19,34 +18,29 @@ constexpr int medium_depth = 4;
 
 class PerfectPlayer final : public Player {
 public:
-    PerfectPlayer(Database database, bool traps, std::uint64_t seed,
-                  std::optional<std::uint64_t> trap_blocks = {})
-        : database_(std::move(database)), traps_(traps), trap_blocks_(trap_blocks), random_(seed) {
+    PerfectPlayer(Database database, bool traps, std::uint64_t seed, SearchLimits limits)
+        : database_(std::move(database)), traps_(traps), limits_(limits), random_(seed) {
         database_.require_distances("play");
     }
 
     Move choose(const Game& game) override {
-        BlockBudget budget(database_, trap_blocks_.value_or(0));
-        const auto moves = rate_moves(
-            database_, game,
-            {.traps = traps_, .seed = random_.next(), .budget = trap_blocks_ ? &budget : nullptr});
-        if (moves.empty()) throw InputError("the game is over");
-        return moves.front().move;
+        return Rater(database_, {traps_, random_.next(), limits_.horizon, limits_.blocks})
+            .best_move(game);
     }
 
 private:
     Database database_;
     bool traps_;
-    std::optional<std::uint64_t> trap_blocks_;
+    SearchLimits limits_;
     Random random_;
 };
 
 /// Plays some moves by a shallow search, whose mistakes look more human than random ones.
 class FalliblePlayer final : public Player {
 public:
-    FalliblePlayer(const Database& database, std::uint64_t seed)
+    FalliblePlayer(const Database& database, std::uint64_t seed, SearchLimits limits)
         : random_(seed),
-          perfect_(make_plain_perfect_player(database, random_.next())),
+          perfect_(std::make_unique<PerfectPlayer>(database, false, random_.next(), limits)),
           searching_(make_alpha_beta_player(medium_depth, random_.next())) {}
 
     Move choose(const Game& game) override {
@@ -76,19 +70,19 @@ Level parse_level(std::string_view name) {
 }
 
 std::unique_ptr<Player> make_player(const Database& database, Level level, std::uint64_t seed,
-                                    std::optional<std::uint64_t> trap_blocks) {
+                                    SearchLimits limits) {
     switch (level) {
         case Level::beginner: return make_alpha_beta_player(1, seed, Judgement::material);
         case Level::easy: return make_alpha_beta_player(2, seed, Judgement::material);
         case Level::medium: return make_alpha_beta_player(medium_depth, seed);
-        case Level::hard: return std::make_unique<FalliblePlayer>(database, seed);
+        case Level::hard: return std::make_unique<FalliblePlayer>(database, seed, limits);
         case Level::perfect: break;
     }
-    return std::make_unique<PerfectPlayer>(database, true, seed, trap_blocks);
+    return std::make_unique<PerfectPlayer>(database, true, seed, limits);
 }
 
 std::unique_ptr<Player> make_plain_perfect_player(const Database& database, std::uint64_t seed) {
-    return std::make_unique<PerfectPlayer>(database, false, seed);
+    return std::make_unique<PerfectPlayer>(database, false, seed, SearchLimits());
 }
 
 }  // namespace moulin

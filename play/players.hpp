@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "analysis/rating.hpp"
 #include "db/database.hpp"
 #include "game/game.hpp"
 #include "play/estimate.hpp"
@@ -39,14 +40,18 @@ inline constexpr std::array all_levels{Level::beginner, Level::easy, Level::medi
 /// In either case. Throws InputError, which lists the levels.
 [[nodiscard]] Level parse_level(std::string_view name);
 
-/// `hard` and `perfect` need distances: on a values-only database this throws DatabaseError.
-/// `trap_blocks` limits the blocks that `perfect` reads for the traps of one move.
-[[nodiscard]] std::unique_ptr<Player> make_player(const Database& database, Level level,
-                                                  std::uint64_t seed,
-                                                  std::optional<std::uint64_t> trap_blocks = {});
+/// What `hard` and `perfect` may spend on a move; see `RatingOptions`.
+struct SearchLimits {
+    int horizon = default_horizon;
+    std::optional<std::uint64_t> blocks{};
+};
 
-/// Perfect too, but sets no traps: it chooses at random among the moves of the best value and
-/// distance, which is far quicker. Needs distances.
+/// `hard` and `perfect` need distances: on a values-only database this throws DatabaseError.
+[[nodiscard]] std::unique_ptr<Player> make_player(const Database& database, Level level,
+                                                  std::uint64_t seed, SearchLimits limits = {});
+
+/// Perfect too, but sets no traps: it chooses at random among the moves of the best value,
+/// distance and forced gain, which is far quicker. Needs distances.
 [[nodiscard]] std::unique_ptr<Player> make_plain_perfect_player(const Database& database,
                                                                 std::uint64_t seed);
 

@@ -16,7 +16,7 @@ GameSource self_play(const Database& database, std::uint64_t seed, bool may_read
     return [database, levels, random = Random(seed)]() mutable {
         const auto draw_player = [&] {
             const Level level = random.pick(levels);
-            return make_player(database, level, random.next());
+            return make_player(database, level, random.next(), {.horizon = 0});
         };
         const std::unique_ptr<Player> white = draw_player();
         const std::unique_ptr<Player> black = draw_player();

@@ -40,9 +40,9 @@ void add_tie_breaks(Standing& row, double opponent_points, const Verdict& verdic
 
 Mistakes count_mistakes(const Database& database, const Game& game, std::size_t prescribed) {
     Mistakes mistakes;
-    const Review found = review(database, record_of(game));
-    for (const ReviewedMove& move : std::span(found.moves).subspan(prescribed)) {
-        if (move.is_mistake()) ++(move.side() == Color::white ? mistakes.white : mistakes.black);
+    for (const std::size_t ply : mistaken_plies(database, record_of(game))) {
+        if (ply < prescribed) continue;
+        ++(game.positions()[ply].to_move == Color::white ? mistakes.white : mistakes.black);
     }
     return mistakes;
 }

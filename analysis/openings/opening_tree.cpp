@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/rater.hpp"
 #include "analysis/review.hpp"
 #include "analysis/symmetries.hpp"
 #include "db/format/manifest.hpp"
@@ -45,7 +46,9 @@ std::vector<Replies> replies_to(const Database& database, std::span<const Positi
 
 Move repertoire_move(const Database& database, const Position& position, const Replies& own) {
     // No reply to a winning move can make things worse, and a winner must make progress.
-    if (own.evaluation.outcome == Outcome::win) return rate_moves(database, position).at(0).move;
+    if (own.evaluation.outcome == Outcome::win) {
+        return Rater(database).best_move(Game(database.rules(), position));
+    }
     std::vector<Position> successors;
     successors.reserve(own.sound.size());
     for (const Move& move : own.sound) successors.push_back(after(position, move));

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "analysis/rating.hpp"
+#include "analysis/rater.hpp"
 #include "game/notation.hpp"
 #include "game/records/words.hpp"
 #include "game/text.hpp"
@@ -12,14 +12,17 @@
 namespace moulin {
 
 std::optional<Puzzle> puzzle_in(const Database& database, const Position& position,
-                                Puzzle::Source source) {
-    const std::vector<RatedMove> moves = rate_moves(database, position);
+                                Puzzle::Source source, int horizon) {
+    Game game(database.rules(), position);
+    const std::vector<RatedMove> moves = rate_moves(database, game, {.horizon = 0});
     if (moves.size() < 2 || moves[1].evaluation.outcome == moves[0].evaluation.outcome) return {};
     Puzzle puzzle{position, moves[0].evaluation, {moves[0].move}, source};
-    if (puzzle.evaluation.distance > 1) {
-        LineOptions line;
-        line.max_plies = *puzzle.evaluation.distance;
-        puzzle.solution = best_line(database, position, line);
+    Rater rater(database, {.horizon = horizon});
+    if (puzzle.evaluation.outcome == Outcome::win && !puzzle.evaluation.distance) {
+        puzzle.forced = rater.rate(game, std::nullopt, moves[0].move).front().forced;
+    }
+    if (puzzle.length() > 1) {
+        puzzle.solution = rater.line(game, std::nullopt, {.max_plies = *puzzle.length()});
     }
     return puzzle;
 }
@@ -30,7 +33,7 @@ std::string_view to_string(Puzzle::Source source) {
 }
 
 std::optional<LastPly> last_ply_of(const Rules& rules, const Puzzle& puzzle) {
-    if (!puzzle.evaluation.distance) return std::nullopt;
+    if (!puzzle.length()) return std::nullopt;
     Position last = puzzle.position;
     for (const Move& move : puzzle.solution) last = after(last, move);
     if (ending_on_board(rules, last)) return LastPly::end;
@@ -55,7 +58,10 @@ std::string describe_task(const Rules& rules, const Puzzle& puzzle) {
     const std::optional<LastPly> last_ply = last_ply_of(rules, puzzle);
     if (!last_ply) return task;
     const std::string length = counted(std::ssize(puzzle.solution), "ply", "plies");
-    if (rules.metric == Metric::end) return fmt::format("{} in {}", task, length);
+    if (rules.metric == Metric::end && !puzzle.forced) return fmt::format("{} in {}", task, length);
+    if (puzzle.forced) {
+        return fmt::format("{}. {} {}", task, side, describe(*puzzle.forced, Outcome::win));
+    }
     // A distance to capture promises no end, so only the solution is described.
     task += fmt::format(". The solution takes {} and ends ", length);
     if (last_ply == LastPly::end) return task + "the game";

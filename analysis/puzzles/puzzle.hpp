@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/evaluation.hpp"
+#include "analysis/rating.hpp"
 
 namespace moulin {
 
@@ -27,15 +27,21 @@ struct Puzzle {
 
     Position position;
     Evaluation evaluation;
-    /// That move, then best play for as long as the win's distance, if it has one.
+    /// That move, then best play for as long as the win's `length`.
     std::vector<Move> solution;
     Source source = Source::board;
     std::optional<RecordedPly> recorded{};
+    std::optional<ForcedGain> forced{};
+
+    /// The plies of the win: its distance, or else its forced gain. None if it has neither.
+    [[nodiscard]] std::optional<int> length() const {
+        return forced ? forced->plies : evaluation.distance;
+    }
 };
 
 /// The puzzle in a position that has no quiet plies behind it, if it is one.
 [[nodiscard]] std::optional<Puzzle> puzzle_in(const Database& database, const Position& position,
-                                              Puzzle::Source source);
+                                              Puzzle::Source source, int horizon = default_horizon);
 
 /// For programs: "board", "play" or "record".
 [[nodiscard]] std::string_view to_string(Puzzle::Source source);
@@ -43,7 +49,7 @@ struct Puzzle {
 /// What the last ply of a solution does. With distance to capture, that may be the loser's move.
 enum class LastPly : std::uint8_t { end, capture, opponent_capture, placement, opponent_placement };
 
-/// None if the puzzle has no distance.
+/// None if the puzzle has no length.
 [[nodiscard]] std::optional<LastPly> last_ply_of(const Rules& rules, const Puzzle& puzzle);
 /// For programs: the enumerator's name.
 [[nodiscard]] std::string_view to_string(LastPly last_ply);

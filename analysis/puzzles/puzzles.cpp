@@ -126,13 +126,12 @@ private:
                std::ranges::any_of(database_.graph().successors(sector), is_deep);
     }
 
-    /// Those of the positions that are wins of the right length.
+    /// Those of the positions that can be wins of the right length.
     [[nodiscard]] std::vector<Position> wins_among(const std::vector<Position>& positions) const {
-        const Evaluation wanted{Outcome::win, options_.plies, std::nullopt};
         const std::vector<Evaluation> evaluations = evaluate(database_, positions);
         std::vector<Position> wins;
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            if (evaluations[i] == wanted) wins.push_back(positions[i]);
+            if (may_have_length(evaluations[i], options_.plies)) wins.push_back(positions[i]);
         }
         return wins;
     }
@@ -144,9 +143,11 @@ private:
         std::vector<Puzzle>& list = impossible ? impossible_ : puzzles_;
         if (list.size() >= options_.count) return false;
         if (!seen_.insert(symmetries_.class_of(win)).second) return false;
-        std::optional<Puzzle> puzzle = puzzle_in(database_, win, source);
-        if (puzzle) list.push_back(std::move(*puzzle));
-        return puzzle.has_value();
+        std::optional<Puzzle> puzzle =
+            puzzle_in(database_, win, source, horizon_for(options_.plies));
+        if (!puzzle || puzzle->length() != options_.plies) return false;
+        list.push_back(std::move(*puzzle));
+        return true;
     }
 
     const Database& database_;
@@ -167,6 +168,16 @@ void check_puzzle_request(std::uint64_t count, int plies) {
     }
 }
 
+int horizon_for(int plies) {
+    return std::clamp(plies, default_horizon, max_horizon);
+}
+
+bool may_have_length(const Evaluation& evaluation, int plies) {
+    const bool may_be_forced = plies % 2 == 1 && plies <= max_horizon;
+    return evaluation.outcome == Outcome::win &&
+           (evaluation.distance ? evaluation.distance == plies : may_be_forced);
+}
+
 std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& options,
                                  const GameSource& games) {
     check_puzzle_request(options.count, options.plies);
@@ -177,25 +188,35 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
     detail::SectorLottery lottery;
     std::vector<Position> examples;
     int longest = 0;
+    bool has_placing_wins = false;
     if (options.sectors.empty()) Blocks(database).prefetch_summaries();
     for (const Sector sector : select_sectors(database, options.sectors)) {
         const SectorStatistics found = statistics(database, sector);
         longest = std::max(longest, found.wins.longest().value_or(0));
-        if (!found.wins.longest()) continue;
+        // Placing puzzles take a search each, so they come only from sectors that are named.
+        const bool placing = !found.wins.longest() && !options.sectors.empty();
+        if (!found.wins.longest() && !placing) continue;
+        has_placing_wins = has_placing_wins || (placing && found.wins.total.boards > 0);
         const std::uint64_t boards =
             found.wins.total.boards + found.draws.boards + found.losses.total.boards;
         for (const ValueCount& count : database.summary(sector).counts) {
-            if (count.value != Value{Outcome::win, options.plies}) continue;
+            const auto distance = placing ? std::nullopt : std::optional(count.value.distance);
+            if (!may_have_length({count.value.outcome, distance, {}}, options.plies)) continue;
             lottery.add(sector, precision * count.boards / boards + 1);
             examples.push_back(count.example);
         }
     }
     if (examples.empty()) {
-        const bool parity = database.rules().metric == Metric::end && options.plies % 2 == 0;
-        throw InputError(fmt::format("no win in these sectors has the distance {}; {}",
-                                     options.plies,
-                                     parity ? "a win takes an odd number of plies"
-                                            : fmt::format("the longest has {}", longest)));
+        std::string cause = fmt::format("the longest has {}", longest);
+        if (longest == 0) cause = "they hold no win with a distance";
+        if (has_placing_wins) {
+            cause =
+                fmt::format("a forced gain takes an odd number of plies, up to {}", max_horizon);
+        } else if (database.rules().metric == Metric::end && options.plies % 2 == 0) {
+            cause = "a win takes an odd number of plies";
+        }
+        throw InputError(
+            fmt::format("no win in these sectors has the distance {}; {}", options.plies, cause));
     }
 
     PuzzleSearch search(database, options);

@@ -13,7 +13,7 @@ namespace moulin {
 struct PuzzleOptions {
     static constexpr std::size_t max_count = 100'000;
 
-    int plies = 5;  ///< The distance of the win, as the database counts it.
+    int plies = 5;  ///< The `Puzzle::length`.
     std::size_t count = 10;
     std::uint64_t seed = 0;
     std::vector<Sector> sectors;      ///< None means all that are solved.
@@ -26,6 +26,11 @@ struct PuzzleOptions {
 
 /// Throws InputError unless so many puzzles of that length may be asked for.
 void check_puzzle_request(std::uint64_t count, int plies);
+
+/// The horizon that finds a forced gain of that length, if any can.
+[[nodiscard]] int horizon_for(int plies);
+/// Whether a position with this evaluation can be a puzzle of that length.
+[[nodiscard]] bool may_have_length(const Evaluation& evaluation, int plies);
 
 /// Wins for White, to move, that differ by more than a symmetry; fewer than asked if the tries run
 /// out. Unless sectors are named, they come from the games for as long as those yield any, and the

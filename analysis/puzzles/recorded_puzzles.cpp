@@ -22,8 +22,9 @@ void RecordedPuzzles::add(const Record& record, const std::string& file, std::ui
         if (ply < played.moves().size()) move = played.moves()[ply];
         const PositionClass position_class = symmetries_.class_of(position);
         if (taken_.contains(position_class) || !may_be_wanted(position, move)) continue;
-        std::optional<Puzzle> puzzle = puzzle_in(database_, position, Puzzle::Source::record);
-        if (!puzzle) continue;
+        std::optional<Puzzle> puzzle = puzzle_in(database_, position, Puzzle::Source::record,
+                                                 horizon_for(options_.plies.value_or(0)));
+        if (!puzzle || (options_.plies && puzzle->length() != options_.plies)) continue;
         puzzle->recorded = {file,
                             game,
                             record.player(Color::white),
@@ -38,7 +39,7 @@ void RecordedPuzzles::add(const Record& record, const std::string& file, std::ui
 bool RecordedPuzzles::may_be_wanted(const Position& position, std::optional<Move> played) const {
     const Evaluation value = evaluate(database_, position);
     if (value.outcome == Outcome::loss) return false;
-    if (options_.plies && value.distance != options_.plies) return false;
+    if (options_.plies && !may_have_length(value, *options_.plies)) return false;
     if (!options_.missed) return true;
     return played && -evaluate(database_, after(position, *played)).outcome < value.outcome;
 }

@@ -14,7 +14,7 @@ namespace moulin {
 
 struct RecordedPuzzleOptions {
     std::size_t count = PuzzleOptions::max_count;
-    std::optional<int> plies{};  ///< Only wins of this distance.
+    std::optional<int> plies{};  ///< Only wins of this `Puzzle::length`.
     bool missed = false;         ///< Only where another move was played.
 };
 

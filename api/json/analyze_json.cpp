@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "api/json/json.hpp"
+#include "api/json/json_parts.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/records/words.hpp"
@@ -24,7 +24,10 @@ Json move_json(const Board& board, int number, const ReviewedMove& move) {
     object["after"] = to_string(move.after.outcome);
     object["distance_before"] = or_null(move.before.distance);
     object["distance_after"] = or_null(move.after.distance);
+    add_forced(object, move.forced_before, "_before");
+    add_forced(object, move.forced_after, "_after");
     object["mistake"] = move.is_mistake();
+    object["refutation"] = to_json(board, move.refutation);
     object["best"] = std::move(best);
     return object;
 }
@@ -67,6 +70,7 @@ std::string review_json(const Rules& rules, std::string_view file, std::uint64_t
     }
     object["moves"] = std::move(moves);
     object["end"] = end_json(rules.board, review);
+    object["cut_at"] = or_null(review.cut_at);
     return to_line(object);
 }
 

@@ -35,6 +35,13 @@ inline void add_value(Json& object, const Evaluation& evaluation) {
     object["distance"] = or_null(evaluation.distance);
 }
 
+/// Sets `forced` and `gain`, each with that suffix to its key.
+inline void add_forced(Json& object, const std::optional<ForcedGain>& forced,
+                       const std::string& suffix = "") {
+    object["forced" + suffix] = forced ? Json(forced->plies) : Json();
+    object["gain" + suffix] = forced ? Json(to_string(forced->gain)) : Json();
+}
+
 /// The text of an object that is not empty, up to the bracket of one more member, which is a list.
 [[nodiscard]] inline std::string with_open_list(Json object, const std::string& key) {
     object[key] = Json::array();

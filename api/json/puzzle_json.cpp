@@ -18,6 +18,7 @@ Json puzzle_json(const Rules& rules, const Puzzle& puzzle) {
                 {"task", describe_task(rules, puzzle)},
                 {"source", to_string(puzzle.source)},
                 {"record", nullptr}};
+    add_forced(object, puzzle.forced);
     if (const std::optional<RecordedPly>& ply = puzzle.recorded) {
         object["record"] = {
             {"file", text_or_null(ply->file)}, {"game", ply->game},

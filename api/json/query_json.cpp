@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "analysis/block_budget.hpp"
 #include "analysis/lookahead.hpp"
+#include "analysis/rater.hpp"
 #include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
@@ -22,17 +22,19 @@ Json spoilt_object(const std::optional<Spoilt>& spoilt) {
     if (!spoilt) return object;
     object["by"] = to_string(spoilt->cause);
     add_value(object, {spoilt->outcome, spoilt->distance, std::nullopt});
+    object["proved"] = spoilt->proved;
     return object;
 }
 
-Json move_object(const Board& board, const Setup& setup, const RatedMove& rated) {
+Json move_object(const Board& board, const Setup& setup, const RatedMove& rated, bool traps) {
     Json object;
     object["move"] = to_string(board, setup, rated.move);
     add_value(object, rated.evaluation);
+    add_forced(object, rated.forced);
     object["spoilt"] = spoilt_object(rated.evaluation.spoilt);
     Json& reasons = object["reasons"] = Json::array();
     for (const Reason reason : rated.reasons) reasons.push_back(key(reason));
-    if (rated.traps) object["traps"] = *rated.traps;
+    if (traps) object["traps"] = or_null(rated.traps);
     return object;
 }
 
@@ -48,18 +50,25 @@ Situation read_situation(const SectorGraph& graph, std::string_view position,
     return situation;
 }
 
-std::vector<std::string> best_line_words(const Database& database, const Situation& situation,
-                                         std::optional<std::uint64_t> seed, BlockBudget* budget) {
-    const Board& board = database.rules().board;
-    LineOptions options;
-    options.seed = seed;
-    options.budget = budget;
-    std::vector<std::string> words;
-    for (const Move& move : best_line(database, situation, options)) {
-        words.push_back(words.empty() ? to_string(board, situation.setup(), move)
-                                      : to_string(board, move));
+Answer answer_query(const Database& database, const Situation& situation,
+                    const QueryOptions& options, bool line_if_decided) {
+    const auto& [game, pending] = situation;
+    if (!game.ending())
+        detail::prefetch_moves(database, {&game.position(), 1}, {&game.position(), 1});
+    Rater rater(database, options.rating);
+    Answer answer{rater.evaluate(game, pending), rater.rate(game, pending)};
+    const bool decided = answer.evaluation.outcome != Outcome::draw && database.has_distances();
+    if (options.line || (line_if_decided && decided)) {
+        database.require_distances("the best line");
+        const Board& board = database.rules().board;
+        Game played = game;
+        for (const Move& move : rater.line(played, pending, {})) {
+            answer.line.push_back(answer.line.empty() ? to_string(board, situation.setup(), move)
+                                                      : to_string(board, move));
+        }
     }
-    return words;
+    answer.cut_at = rater.cut_at();
+    return answer;
 }
 
 std::string query_json(const Database& database, const Situation& situation,
@@ -67,43 +76,36 @@ std::string query_json(const Database& database, const Situation& situation,
     const Board& board = database.rules().board;
     const Setup setup = situation.setup();
     const std::optional<Ending> ending = situation.game.ending();
-    if (!ending) detail::prefetch_moves(database, {&setup.position, 1}, {&setup.position, 1});
-    const Evaluation evaluation = evaluate(database, situation);
-    BlockBudget for_traps(database, options.blocks.value_or(0));
-    BlockBudget for_line = for_traps;
-    RatingOptions rating = options.rating;
-    if (options.blocks) rating.budget = &for_traps;
+    const Answer answer = answer_query(database, situation, options);
+    const bool traps = options.rating.traps;
 
     Json object;
     object["position"] = to_string(board, setup);
-    add_value(object, evaluation);
+    add_value(object, answer.evaluation);
+    add_forced(object, answer.forced());
     object["distance_to"] = to_string(database.rules().metric);
-    object["spoilt"] = spoilt_object(evaluation.spoilt);
+    object["spoilt"] = spoilt_object(answer.evaluation.spoilt);
     object["to_move"] = to_string(setup.position.to_move);
     object["capture_pending"] = setup.pending.has_value();
     object["ending"] = ending ? Json(to_string(ending->cause)) : Json();
     add_restrictions(object, database.rules(), setup.standing());
     add_turn(object, situation);
     Json& moves = object["moves"] = Json::array();
-    const std::vector<RatedMove> rated = rate_moves(database, situation, rating);
     if (options.merge_symmetric) {
-        for (const MergedMove& merged : merge_symmetric(board, setup.position, rated)) {
-            Json& others = moves.emplace_back(move_object(board, setup, merged))["symmetric"];
+        for (const MergedMove& merged : merge_symmetric(board, setup.position, answer.moves)) {
+            Json& others =
+                moves.emplace_back(move_object(board, setup, merged, traps))["symmetric"];
             others = Json::array();
             for (const Move& move : merged.symmetric)
                 others.push_back(to_string(board, setup, move));
         }
     } else {
-        for (const RatedMove& each : rated) moves.push_back(move_object(board, setup, each));
+        for (const RatedMove& each : answer.moves) {
+            moves.push_back(move_object(board, setup, each, traps));
+        }
     }
-    if (options.line) {
-        object["line"] =
-            best_line_words(database, situation, rating.seed, options.blocks ? &for_line : nullptr);
-    }
-    if (options.blocks) {
-        const bool cut = for_traps.ran_out() || for_line.ran_out();
-        object["cut_at"] = cut ? Json(*options.blocks) : Json();
-    }
+    if (options.line) object["line"] = answer.line;
+    object["cut_at"] = or_null(answer.cut_at);
     return object.dump();
 }
 

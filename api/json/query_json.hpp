@@ -17,8 +17,6 @@ namespace moulin::api {
 struct QueryOptions {
     RatingOptions rating;
     bool line = false;  ///< Adds the best line, at the price of rating the moves of each ply.
-    /// The blocks that the traps may read, and as many for the line. The reply then has `cut_at`.
-    std::optional<std::uint64_t> blocks{};
     bool merge_symmetric = false;  ///< One move stands for those that lead to symmetric positions.
 };
 
@@ -28,11 +26,21 @@ struct QueryOptions {
                                        std::string_view moves,
                                        Notation notation = Notation::automatic);
 
-/// The best line as it is printed.
-[[nodiscard]] std::vector<std::string> best_line_words(const Database& database,
-                                                       const Situation& situation,
-                                                       std::optional<std::uint64_t> seed,
-                                                       BlockBudget* budget = nullptr);
+/// All that a query finds out.
+struct Answer {
+    Evaluation evaluation;
+    std::vector<RatedMove> moves;
+    std::vector<std::string> line{};        ///< As it is printed.
+    std::optional<std::uint64_t> cut_at{};  ///< The budget of blocks, if it cut a search short.
+
+    [[nodiscard]] std::optional<ForcedGain> forced() const {
+        return moves.empty() ? std::nullopt : moves.front().forced;
+    }
+};
+
+/// With `line_if_decided`, a game that is won or lost gets its line without the option too.
+[[nodiscard]] Answer answer_query(const Database& database, const Situation& situation,
+                                  const QueryOptions& options, bool line_if_decided = false);
 
 /// The object of docs/query.md, on one line with no line end. Any thread may call it.
 [[nodiscard]] std::string query_json(const Database& database, const Situation& situation,

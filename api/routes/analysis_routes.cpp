@@ -21,16 +21,22 @@ Json value_json(const Evaluation& evaluation) {
     return object;
 }
 
+/// Whatever the route takes of `traps`, `seed`, `horizon` and `blocks`.
+RatingOptions rating_options(const Parameters& given) {
+    const std::uint64_t horizon = given.number("horizon").value_or(default_horizon);
+    if (horizon > max_horizon)
+        throw InputError(fmt::format("'horizon' is at most {}", max_horizon));
+    return {given.flag("traps"), given.number("seed"), static_cast<int>(horizon),
+            given.number("blocks")};
+}
+
 }  // namespace
 
 std::string rate_position(const Call& call) {
     const Database database = call.database();
     const Parameters& given = call.parameters;
     return query_json(database, call.situation(database),
-                      {{given.flag("traps"), given.number("seed")},
-                       given.flag("line"),
-                       given.number("blocks"),
-                       given.flag("merge_symmetric")});
+                      {rating_options(given), given.flag("line"), given.flag("merge_symmetric")});
 }
 
 std::string evaluate_batch(const Call& call) {
@@ -81,15 +87,17 @@ std::string choose_move(const Call& call) {
     const Situation situation = call.situation(database);
     if (situation.pending) throw InputError("a capture is pending; a player chooses whole turns");
     const Level level = parse_level(call.parameters.text("level").value_or("perfect"));
-    const auto player = make_player(database, level, call.parameters.number("seed").value_or(0),
-                                    call.parameters.number("blocks"));
+    const RatingOptions options = rating_options(call.parameters);
+    const auto player =
+        make_player(database, level, options.seed.value_or(0), {options.horizon, options.blocks});
     return Json{{"move", to_string(database.rules().board, player->choose(situation.game))}}.dump();
 }
 
 std::string review_game(const Call& call) {
     const Database database = call.database();
     const Record record = record_so_far(call.situation(database));
-    return review_json(database.rules(), "", 1, record, review(database, record));
+    return review_json(database.rules(), "", 1, record,
+                       review(database, record, rating_options(call.parameters)));
 }
 
 }  // namespace moulin::api

@@ -166,12 +166,12 @@ TEST_CASE("the chance to go wrong at the start of three", "[analysis]") {
     const Database database = test::solved(rules_of("three", std::nullopt, Metric::end));
     // One move of nine wins, and none captures or leaves a mill open.
     const std::vector<Position> start{start_position(database.rules())};
-    const double at_once = trap_chances(database, start, 0).front();
+    const double at_once = trap_chances(database, start, {0}).front().value();
     CHECK(at_once > 8.0 / 9 - 0.001);
     CHECK(at_once < 8.0 / 9 + 0.001);
-    CHECK(trap_chances(database, start, 100'000).front() > at_once);
+    CHECK(trap_chances(database, start, {100'000}).front() > at_once);
     // A search that runs out of probes leaves the figure as it was.
-    CHECK(trap_chances(database, start, 5).front() == at_once);
+    CHECK(trap_chances(database, start, {5}).front() == at_once);
 }
 
 TEST_CASE("moves are given their plain reasons", "[analysis]") {

@@ -157,16 +157,16 @@ TEST_CASE("the third occurrence draws, and undo takes it back", "[game]") {
 
 TEST_CASE("a repetition is remembered until a placement or capture, or an undo", "[game]") {
     Game game = after_moves(variant_rules("lasker"), "a7 g1 a7-d7 g1-d1 d7-a7");
-    CHECK_FALSE(game.has_repeated());
+    CHECK(game.repeated().empty());
     play_moves(game, "d1-g1 a7-a4");
-    CHECK(game.has_repeated());
+    CHECK_FALSE(game.repeated().empty());
     play_moves(game, "b6");
-    CHECK_FALSE(game.has_repeated());
+    CHECK(game.repeated().empty());
     game.undo();
     game.undo();
-    CHECK(game.has_repeated());
+    CHECK_FALSE(game.repeated().empty());
     game.undo();
-    CHECK_FALSE(game.has_repeated());
+    CHECK(game.repeated().empty());
 }
 
 TEST_CASE("the count of quiet plies stops at the most that can be read", "[game]") {

@@ -12,6 +12,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/options/notation_option.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/options/search_options.hpp"
 #include "tools/study/game_files.hpp"
 #include "tools/study/review_table.hpp"
 #include "tools/study/summary_table.hpp"
@@ -34,6 +35,7 @@ public:
                      "Add up each player's mistakes, and show where most were made");
         command.option("--top", "N", top_, "How many positions the summary shows (default: 10)");
         command.flag("--tsv", tsv_, "Print the summary's players as tab-separated values");
+        declare_search_options(command, rating_);
         notation_.declare(command);
         options_.declare(command);
     }
@@ -60,7 +62,7 @@ private:
     void report(const Database& database, FiledGame& game) const {
         const Rules& rules = database.rules();
         auto& [file, number, record, fault] = game;
-        const Review found = review(database, record);
+        const Review found = review(database, record, rating_);
         if (json_) {
             fmt::print("{}\n", api::review_json(rules, file, number, record, found, fault));
         } else if (annotate_) {
@@ -89,6 +91,7 @@ private:
     }
 
     RuleOptions options_;
+    RatingOptions rating_;
     NotationOption notation_;
     std::vector<std::string> files_;
     std::optional<std::uint64_t> top_;

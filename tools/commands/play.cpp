@@ -63,7 +63,10 @@ std::string describe_hint(const Rules& rules, const Setup& setup, const RatedMov
             fmt::format(" ({} to {})", counted(*value.distance, "ply", "plies"),
                         rules.metric == Metric::end ? "the end" : distance_goal(setup.position));
     }
-    for (const Reason reason : best.reasons) text += fmt::format("; {}", describe(reason));
+    if (best.forced) text += "; " + describe(*best.forced, value.outcome);
+    for (const Reason reason : best.reasons) {
+        text += fmt::format("; {}", describe(reason, value.outcome));
+    }
     return text + '.';
 }
 

@@ -47,8 +47,8 @@ struct Puzzles {
 
     void declare(Command& command) {
         command.option("--plies", "N", plies,
-                       "The length of the win, as the database counts it (default: 5; with "
-                       "--from, any)");
+                       "The distance of the win, or while placing its forced gain (default: 5; "
+                       "with --from, any)");
         command.option("--count", "N", count, "How many puzzles (default: 10; with --from, all)");
         command.option("--from", "FILE", files,
                        "Take them from these recorded games, or folders of them");

@@ -15,6 +15,7 @@
 #include "tools/commands/query_batch.hpp"
 #include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/options/search_options.hpp"
 #include "tools/terminal/position_words.hpp"
 #include "tools/terminal/table_cells.hpp"
 
@@ -31,13 +32,19 @@ std::string plies(int count) {
     return counted(count, "ply", "plies");
 }
 
-std::string verdict(const Situation& situation, const Evaluation& evaluation) {
+std::string verdict(const Situation& situation, const api::Answer& answer) {
+    const Evaluation& evaluation = answer.evaluation;
     const Rules& rules = situation.game.rules();
     const Position& position = situation.game.position();
     if (const auto ending = situation.game.ending()) {
         return "The game is over. " + describe(*ending, position.to_move);
     }
     if (const auto& spoilt = evaluation.spoilt) {
+        if (!spoilt->proved) {
+            return fmt::format(
+                "{} wins unless repetition spoils it, which the search could not settle",
+                name_of(*winner(spoilt->outcome, position.to_move)));
+        }
         std::string text = fmt::format("Draw: {}'s win is spoilt by {}",
                                        name_of(*winner(spoilt->outcome, position.to_move)),
                                        spoiler(situation.game, *spoilt));
@@ -49,6 +56,10 @@ std::string verdict(const Situation& situation, const Evaluation& evaluation) {
     }
     const std::optional<Color> side = winner(evaluation.outcome, position.to_move);
     if (!side) return "Draw with best play";
+    if (const auto forced = answer.forced()) {
+        return fmt::format("{} wins. {} {}", name_of(*side), name_of(position.to_move),
+                           describe(*forced, evaluation.outcome));
+    }
     if (!evaluation.distance) return fmt::format("{} wins", name_of(*side));
     if (rules.metric == Metric::end) {
         return fmt::format("{} wins in {}", name_of(*side), plies(*evaluation.distance));
@@ -91,10 +102,14 @@ std::string notes(const Situation& situation, const MergedMove& rated) {
     const Game& game = situation.game;
     std::vector<std::string> phrases;
     if (const auto& spoilt = rated.evaluation.spoilt) {
-        phrases.push_back(
-            fmt::format("a {} but for {}", to_string(spoilt->outcome), spoiler(game, *spoilt)));
+        phrases.push_back(fmt::format("a {} {} {}", to_string(spoilt->outcome),
+                                      spoilt->proved ? "but for" : "unless it is spoilt by",
+                                      spoiler(game, *spoilt)));
     }
-    for (const Reason reason : rated.reasons) phrases.emplace_back(describe(reason));
+    if (rated.forced) phrases.push_back(describe(*rated.forced, rated.evaluation.outcome));
+    for (const Reason reason : rated.reasons) {
+        phrases.emplace_back(describe(reason, rated.evaluation.outcome));
+    }
     if (!rated.symmetric.empty()) {
         std::string& others = phrases.emplace_back("the same as");
         for (const Move& move : rated.symmetric) {
@@ -104,8 +119,7 @@ std::string notes(const Situation& situation, const MergedMove& rated) {
     return fmt::format("{}", fmt::join(phrases, ", "));
 }
 
-void print_moves(const Situation& situation, const std::vector<MergedMove>& moves) {
-    const bool traps = moves.front().traps.has_value();
+void print_moves(const Situation& situation, const std::vector<MergedMove>& moves, bool traps) {
     const auto text_of = [&board = situation.game.rules().board,
                           setup = situation.setup()](const RatedMove& rated) {
         return to_string(board, setup, rated.move);
@@ -114,10 +128,11 @@ void print_moves(const Situation& situation, const std::vector<MergedMove>& move
     for (const RatedMove& rated : moves) width = std::max(width, text_of(rated).size());
     fmt::print("\n{:<{}} value  plies{}\n", "move", width, traps ? "  traps" : "");
     for (const MergedMove& rated : moves) {
-        const std::string row = fmt::format(
-            "{:<{}} {:<5}  {:>5}{}  {}", text_of(rated), width, to_string(rated.evaluation.outcome),
-            cell(rated.evaluation.distance),
-            traps ? fmt::format("  {:4.0f}%", 100 * *rated.traps) : "", notes(situation, rated));
+        const std::string chance = rated.traps ? fmt::format("{:.0f}%", 100 * *rated.traps) : "";
+        const std::string row =
+            fmt::format("{:<{}} {:<5}  {:>5}{}  {}", text_of(rated), width,
+                        to_string(rated.evaluation.outcome), cell(rated.evaluation.distance),
+                        traps ? fmt::format("  {:>5}", chance) : "", notes(situation, rated));
         fmt::print("{}\n", trim(row));
     }
 }
@@ -125,12 +140,8 @@ void print_moves(const Situation& situation, const std::vector<MergedMove>& move
 void print_answer(const Database& database, const Situation& situation,
                   const api::QueryOptions& options) {
     // Everything is looked up first, so that a fault leaves no half of an answer.
-    const Evaluation evaluation = evaluate(database, situation);
-    const std::vector<RatedMove> moves = rate_moves(database, situation, options.rating);
-    std::vector<std::string> line;
-    if (options.line || (evaluation.outcome != Outcome::draw && database.has_distances())) {
-        line = api::best_line_words(database, situation, options.rating.seed);
-    }
+    const api::Answer answer = api::answer_query(database, situation, options, true);
+    const std::vector<RatedMove>& moves = answer.moves;
 
     const Board& board = database.rules().board;
     const Setup setup = situation.setup();
@@ -142,16 +153,21 @@ void print_answer(const Database& database, const Situation& situation,
         const std::optional<std::string> ban = ban_notice(board, shown, color);
         if (ban && !moves.empty()) fmt::print("{}\n", *ban);
     }
-    fmt::print("{}.\n", verdict(situation, evaluation));
+    fmt::print("{}.\n", verdict(situation, answer));
     if (moves.empty()) return;
-    if (!line.empty()) fmt::print("{}\n", wrapped("Best line:", line));
+    if (!answer.line.empty()) fmt::print("{}\n", wrapped("Best line:", answer.line));
     if (!database.has_distances()) {
         fmt::print(
             "This database holds values only, so there are no distances and no best line.\n");
     }
-    print_moves(situation, options.merge_symmetric
-                               ? merge_symmetric(board, setup.position, moves)
-                               : std::vector<MergedMove>(moves.begin(), moves.end()));
+    print_moves(situation,
+                options.merge_symmetric ? merge_symmetric(board, setup.position, moves)
+                                        : std::vector<MergedMove>(moves.begin(), moves.end()),
+                options.rating.traps);
+    if (options.rating.traps && !moves.front().traps) {
+        fmt::print("\nThe search for traps found none, but it was too shallow to rule them out.\n");
+    }
+    if (answer.cut_at) fmt::print("\n{}\n", cut_notice(*answer.cut_at));
 }
 
 struct Query {
@@ -173,6 +189,7 @@ struct Query {
         command.option("--seed", "N", options.rating.seed, "Shuffle moves that are equal");
         command.flag("--merge-symmetric", options.merge_symmetric,
                      "List as one the moves that lead to symmetric positions");
+        declare_search_options(command, options.rating);
         rule_options.declare(command);
     }
 
@@ -201,9 +218,11 @@ struct Query {
             throw InputError("--batch reads standard input, and takes no position or --moves");
         }
         if (!json && (options.line || options.rating.traps || options.rating.seed ||
-                      options.merge_symmetric)) {
+                      options.merge_symmetric || options.rating.horizon != default_horizon ||
+                      options.rating.blocks)) {
             throw InputError(
-                "with --batch, --line, --traps, --seed and --merge-symmetric need --json");
+                "with --batch, --line, --traps, --seed, --merge-symmetric, --horizon and --blocks "
+                "need --json");
         }
         return query_batch(rule_options.open(), position.notation(),
                            json ? std::optional(options) : std::nullopt);

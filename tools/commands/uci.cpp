@@ -227,7 +227,10 @@ private:
 
     std::string answer() {
         if (!contradictions_.empty()) throw InputError(contradictions_.begin()->second);
-        const std::vector<RatedMove> rated = rate_moves(database_, situation());
+        // A whole turn is the player's choice, so only captures that are owed need ordering here.
+        const int horizon = situation().pending ? default_horizon : 0;
+        const std::vector<RatedMove> rated =
+            rate_moves(database_, situation(), {.horizon = horizon});
         if (rated.empty()) {
             const Evaluation end = evaluate(database_, situation());
             return fmt::format("info depth 0 {} nodes 0 bestmove {}\n", score_of(end),

@@ -13,6 +13,7 @@
 #include "game/records/record_writer.hpp"
 #include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "tools/terminal/position_words.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -55,6 +56,7 @@ void print_reviewed_moves(const Board& board, const Record& record, const Review
         print_row(record.written_number(ply), marked(move), value_in_words(move.before),
                   value_in_words(move.after),
                   move.is_mistake() ? describe_mistake(board, move) : "");
+        if (!move.refutation.empty()) print_row("", "", "", "", describe_refutation(board, move));
         print_record_notes(board, record, ply);
     }
 }
@@ -112,6 +114,7 @@ void print_review(const Rules& rules, const FiledGame& game, const Review& revie
                                      record.tag(termination_details_tag).value_or("")));
     }
     print_end(rules.board, review, game.fault.empty());
+    if (review.cut_at) fmt::print("{}\n", cut_notice(*review.cut_at));
     fmt::print("\n");
 }
 

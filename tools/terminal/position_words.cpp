@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "game/bans.hpp"
 #include "game/moves.hpp"
 #include "game/records/words.hpp"
@@ -20,6 +22,13 @@ std::optional<std::string> ban_notice(const Board& board, const Position& positi
 std::string_view distance_goal(const Position& position) {
     const bool placing = position.mover.in_hand + position.opponent.in_hand > 0;
     return placing ? "a capture, a placement or the end" : "a capture or the end";
+}
+
+std::string cut_notice(std::uint64_t blocks) {
+    return fmt::format(
+        "A search was cut short at {} blocks, so a forced gain or a line may be missing.\n"
+        "The values are exact. To search further, add --blocks {}.",
+        blocks, std::max<std::uint64_t>(10 * blocks, 100));
 }
 
 }  // namespace moulin::tools

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,5 +15,8 @@ namespace moulin::tools {
 
 /// What a distance to capture counts to from here, such as "a capture or the end".
 [[nodiscard]] std::string_view distance_goal(const Position& position);
+
+/// Says that a budget of so many blocks has cut a search short, and how to search further.
+[[nodiscard]] std::string cut_notice(std::uint64_t blocks);
 
 }  // namespace moulin::tools

@@ -7,9 +7,9 @@
 #include <set>
 #include <utility>
 
-#include "analysis/block_budget.hpp"
 #include "analysis/data/sampling.hpp"
 #include "analysis/puzzles/puzzles.hpp"
+#include "analysis/rater.hpp"
 #include "analysis/rating.hpp"
 #include "db/blocks.hpp"
 #include "db/database.hpp"
@@ -80,8 +80,8 @@ TEST_CASE("a database reads from any storage, and announces a rating's blocks at
     Game game(on_disk.rules());
     play_moves(game, "a5 b4 c5 d2");
 
-    const auto expected = rate_moves(on_disk, game);
-    const auto found = rate_moves(in_memory, game);
+    const auto expected = rate_moves(on_disk, game, {.horizon = 0});
+    const auto found = rate_moves(in_memory, game, {.horizon = 0});
     CHECK(std::ranges::equal(found, expected, [](const RatedMove& a, const RatedMove& b) {
         return a.move == b.move && a.evaluation.outcome == b.evaluation.outcome;
     }));
@@ -89,7 +89,7 @@ TEST_CASE("a database reads from any storage, and announces a rating's blocks at
     CHECK(storage->announced.size() >= 2);
     CHECK(storage->announced == storage->blocks_read);
 
-    static_cast<void>(rate_moves(in_memory, game));
+    static_cast<void>(rate_moves(in_memory, game, {.horizon = 0}));
     CHECK(storage->hints == 1);  // The blocks are in the cache now.
 }
 
@@ -104,31 +104,29 @@ TEST_CASE("a budget bounds the blocks that traps and lines read, and changes no 
     CAPTURE(blocks, game.moves().size());
 
     const Database database(storage);
-    static_cast<void>(rate_moves(database, game));
+    static_cast<void>(rate_moves(database, game, {.horizon = 0}));
     const std::size_t for_values = storage->blocks_read.size();
-    BlockBudget budget(database, blocks);
+    const RatingOptions limited{.traps = true, .horizon = 0, .blocks = blocks};
+    Rater rater(database, limited);
 
     SECTION("traps") {
-        const auto found = rate_moves(database, game, {true, {}, &budget});
-        const auto unlimited = rate_moves(on_disk, game, {true, {}});
+        const auto found = rater.rate(game);
+        const auto unlimited = rate_moves(on_disk, game, {.traps = true, .horizon = 0});
         CHECK(std::ranges::equal(found, unlimited, {}, &RatedMove::evaluation,
                                  &RatedMove::evaluation));
-        CHECK((budget.ran_out() || found == unlimited));
+        CHECK((rater.cut_at().has_value() || found == unlimited));
         // The cache is warm now, which must not matter.
-        BlockBudget again(database, blocks);
-        CHECK(rate_moves(database, game, {true, {}, &again}) == found);
+        CHECK(rate_moves(database, game, limited) == found);
     }
     SECTION("the line") {
-        LineOptions options;
-        options.budget = &budget;
-        const std::vector<Move> found = best_line(database, game, options);
-        std::vector<Move> unlimited = best_line(on_disk, game);
-        CHECK((budget.ran_out() || found == unlimited));
+        const std::vector<Move> found = rater.line(game, std::nullopt, {});
+        std::vector<Move> unlimited = best_line(on_disk, game, {.horizon = 0});
+        CHECK((rater.cut_at().has_value() || found == unlimited));
         unlimited.resize(std::clamp<std::size_t>(found.size(), 1, unlimited.size()));
         CHECK(found == unlimited);
     }
     CHECK(storage->blocks_read.size() - for_values <= blocks);
-    if (ample || blocks == 0) CHECK(budget.ran_out() != ample);
+    if (ample || blocks == 0) CHECK(rater.cut_at().has_value() != ample);
 }
 
 /// Five Men's Morris with three plies of placing running left out.
@@ -174,30 +172,33 @@ TEST_CASE("a budget bounds the blocks that searches read for traps and lines", "
 
     const auto storage = std::make_shared<MemoryStorage>(chained_five());
     const Database database(storage);
-    static_cast<void>(rate_moves(database, game));
+    static_cast<void>(rate_moves(database, game, {.horizon = 0}));
     const std::size_t for_values = storage->announced.size();
-    BlockBudget budget(database, blocks);
+    const RatingOptions limited{.traps = true, .horizon = 0, .blocks = blocks};
+    Rater rater(database, limited);
 
     SECTION("traps") {
-        const auto found = rate_moves(database, game, {true, {}, &budget});
-        CHECK((budget.ran_out() || found == rate_moves(whole, game, {true, {}})));
+        const auto found = rater.rate(game);
+        CHECK((rater.cut_at().has_value() ||
+               found == rate_moves(whole, game, {.traps = true, .horizon = 0})));
         // Neither what is known by now nor the kind of storage may matter.
         for (const Database& other : {database, Database(chained_five())}) {
-            BlockBudget again(other, blocks);
-            CHECK(rate_moves(other, game, {true, {}, &again}) == found);
+            CHECK(rate_moves(other, game, limited) == found);
         }
     }
     SECTION("the line") {
-        LineOptions options;
-        options.budget = &budget;
-        const std::vector<Move> found = best_line(database, game, options);
-        std::vector<Move> unlimited = best_line(whole, game);
-        if (budget.ran_out()) unlimited.resize(found.size());
+        const std::vector<Move> found = rater.line(game, std::nullopt, {});
+        std::vector<Move> unlimited = best_line(whole, game, {.horizon = 0});
+        if (rater.cut_at().has_value()) unlimited.resize(found.size());
         CHECK(found == unlimited);
+    }
+    SECTION("forced gains") {
+        const auto found = rate_moves(database, game, {.blocks = blocks});
+        CHECK(found == rate_moves(Database(chained_five()), game, {.blocks = blocks}));
     }
     CHECK(storage->announced.size() - for_values <= blocks);
     CHECK(std::ranges::includes(storage->announced, storage->blocks_read));
-    if (blocks == 100'000) CHECK(!budget.ran_out());
+    if (blocks == 100'000) CHECK(!rater.cut_at().has_value());
 }
 
 TEST_CASE("a circle of derived sectors is damage, unless one of its heads is out of date",

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/gain_search.hpp"
+#include "analysis/lookahead.hpp"
+#include "analysis/rating.hpp"
+#include "analysis/repetitions.hpp"
+
+namespace moulin {
+
+/// Does the work of rating.hpp. A caller with several questions about one game keeps a Rater, which
+/// then searches for the effects of repetition only once. It serves one thread at a time.
+class Rater {
+public:
+    /// The database must outlive it. Throws InputError for options out of range.
+    explicit Rater(const Database& database, const RatingOptions& options = {});
+
+    [[nodiscard]] Evaluation evaluate(const Game& game, const std::optional<Move>& pending = {});
+    [[nodiscard]] Evaluation evaluate_move(const Game& game, const Move& move);
+    /// If a move is named in `played`, the forced gain is sought only for it and the best moves.
+    [[nodiscard]] std::vector<RatedMove> rate(const Game& game,
+                                              const std::optional<Move>& pending = {},
+                                              const std::optional<Move>& played = {});
+    /// The first move of `rate`, found more quickly. Throws InputError if the game is over.
+    [[nodiscard]] Move best_move(const Game& game, const std::optional<Move>& pending = {});
+    /// Takes only the lengths from `limits`. It plays on the game, and takes its moves back.
+    [[nodiscard]] std::vector<Move> line(Game& game, std::optional<Move> pending,
+                                         const LineOptions& limits);
+
+    /// The budget of blocks, if it has cut any search short.
+    [[nodiscard]] std::optional<std::uint64_t> cut_at() const { return cut_at_; }
+
+private:
+    struct Candidate;
+    /// How much a ranking finds out: the values, the best move too, or everything about every move.
+    enum class Scope : std::uint8_t { values, best, all };
+
+    [[nodiscard]] std::vector<Candidate> rank(const Game& game, const std::vector<Move>& moves,
+                                              Scope scope, GainSearch& gains,
+                                              const std::optional<Move>& played = {});
+    void apply_repetition(const Game& game, Candidate& candidate, GainSearch& gains);
+    void add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gains);
+    void add_traps(const Position& position, const std::vector<Candidate*>& best, Scope scope);
+    void check(const Game& game) const;
+
+    const Database& database_;
+    RatingOptions options_;
+    Repetitions repetitions_;
+    std::optional<std::uint64_t> cut_at_;
+};
+
+}  // namespace moulin

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Written by the first release. These files never change; a new format adds folders.
+/// Written by releases, in every version of the format. These files never change.
 fs::path golden(const std::string& name) {
     return fs::path(MOULIN_GOLDEN) / name;
 }
@@ -52,7 +52,7 @@ TEST_CASE("the committed databases open, and agree with the oracle", "[db]") {
         CHECK(found.faults.empty());
         ++databases;
     }
-    CHECK(databases >= 2);
+    CHECK(databases >= 5);
 }
 
 /// Spoils the files of a copy of a database, one at a time.

@@ -24,6 +24,7 @@ add_custom_target(moulin_check_layers
     COMMENT "Checking the layers" VERBATIM)
 
 add_subdirectory(game)
+add_subdirectory(records)
 add_subdirectory(indexing)
 add_subdirectory(db)
 add_subdirectory(analysis)

@@ -1,3 +1,3 @@
 moulin_layer(analysis data openings puzzles)
 moulin_join_folders(study data openings puzzles)
-target_link_libraries(moulin_analysis PUBLIC moulin_db PRIVATE fmt::fmt)
+target_link_libraries(moulin_analysis PUBLIC moulin_db moulin_records PRIVATE fmt::fmt)

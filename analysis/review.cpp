@@ -10,9 +10,9 @@
 #include "db/blocks.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
-#include "game/records/stated_rules.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
+#include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "analysis/evaluation.hpp"
 #include "analysis/rating.hpp"
-#include "game/records/record.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "analysis/review.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "analysis/symmetries.hpp"
-#include "game/records/record.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 

@@ -8,7 +8,7 @@
 #include "api/json/error_json.hpp"
 #include "api/json/query_json.hpp"
 #include "api/parameters.hpp"
-#include "game/records/record.hpp"
+#include "records/record.hpp"
 
 namespace moulin::api {
 

@@ -3,15 +3,16 @@ cmake_minimum_required(VERSION 3.22)
 
 # What each layer may include, besides itself.
 set(below_game "")
+set(below_records game)
 set(below_indexing game)
 set(below_db indexing ${below_indexing})
 set(below_solver db ${below_db})
-set(below_analysis db ${below_db})
+set(below_analysis db records ${below_db})
 set(below_play analysis ${below_analysis})
 set(below_api play ${below_play})
 set(below_bindings api ${below_api})
 set(below_tools api solver ${below_api})
-set(layers game indexing db solver analysis play api bindings tools)
+set(layers game records indexing db solver analysis play api bindings tools)
 
 foreach(layer IN LISTS layers)
     set(forbidden ${layers} tests bench "\\.\\.")

@@ -4,8 +4,8 @@
 
 #include "game/error.hpp"
 #include "game/moves.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 

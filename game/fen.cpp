@@ -7,8 +7,8 @@
 
 #include "game/bans.hpp"
 #include "game/error.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

@@ -9,11 +9,11 @@
 #include "game/bans.hpp"
 #include "game/error.hpp"
 #include "game/fen.hpp"
-#include "game/records/foreign/malom_line.hpp"
-#include "game/records/move_reading.hpp"
-#include "game/records/move_scanner.hpp"
-#include "game/records/words.hpp"
+#include "game/notation/malom_line.hpp"
+#include "game/notation/move_reading.hpp"
+#include "game/notation/move_scanner.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

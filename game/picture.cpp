@@ -6,7 +6,7 @@
 #include <set>
 
 #include "game/bans.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

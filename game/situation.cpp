@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "game/error.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

@@ -26,8 +26,9 @@ moulin_publish(${CMAKE_CURRENT_SOURCE_DIR}/moulin/moulin.hpp moulin.hpp)
 moulin_publish(${CMAKE_CURRENT_SOURCE_DIR}/moulin/moulin.h moulin.h)
 
 # The lookup library: the layers' objects in one archive, without the solver.
-add_library(moulin_library STATIC $<TARGET_OBJECTS:moulin_game> $<TARGET_OBJECTS:moulin_indexing>
-                                  $<TARGET_OBJECTS:moulin_db> $<TARGET_OBJECTS:moulin_analysis>)
+add_library(moulin_library STATIC $<TARGET_OBJECTS:moulin_game> $<TARGET_OBJECTS:moulin_records>
+                                  $<TARGET_OBJECTS:moulin_indexing> $<TARGET_OBJECTS:moulin_db>
+                                  $<TARGET_OBJECTS:moulin_analysis>)
 add_library(moulin::moulin ALIAS moulin_library)
 set_target_properties(moulin_library PROPERTIES OUTPUT_NAME moulin EXPORT_NAME moulin
                       LINKER_LANGUAGE CXX)

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

@@ -8,7 +8,7 @@
 #include "analysis/random.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

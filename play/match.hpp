@@ -9,9 +9,9 @@
 #include <variant>
 
 #include "game/game.hpp"
-#include "game/records/record.hpp"
 #include "play/match_clock.hpp"
 #include "play/players.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 

@@ -11,7 +11,7 @@ endif()
 
 # One program a layer, compiled as one translation unit. Cases tagged [.slow] run only with
 # `ctest -C slow`.
-foreach(layer game indexing db solver analysis play api bindings)
+foreach(layer game records indexing db solver analysis play api bindings)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
     add_executable(test_${layer} ${sources})
     moulin_configure(test_${layer})

@@ -10,7 +10,7 @@
 #include "analysis/data/sector_lottery.hpp"
 #include "analysis/symmetries.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "indexing/symmetry.hpp"
 
 namespace moulin {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "game/records/stated_rules.hpp"
+#include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {

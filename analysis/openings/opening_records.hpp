@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "analysis/openings/opening_tree.hpp"
-#include "game/records/record.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 

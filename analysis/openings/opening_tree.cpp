@@ -10,7 +10,7 @@
 #include "analysis/symmetries.hpp"
 #include "db/format/manifest.hpp"
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "analysis/rater.hpp"
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 

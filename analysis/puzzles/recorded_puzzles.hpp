@@ -8,7 +8,7 @@
 
 #include "analysis/puzzles/puzzles.hpp"
 #include "analysis/symmetries.hpp"
-#include "game/records/record.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 

@@ -6,7 +6,7 @@
 #include "api/json/json_parts.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin::api {
 namespace {

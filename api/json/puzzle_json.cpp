@@ -1,7 +1,7 @@
 #include "api/json/puzzle_json.hpp"
 
 #include "api/json/json_parts.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin::api {
 

@@ -9,10 +9,10 @@
 #include "api/json/position_json.hpp"
 #include "api/json/turn_json.hpp"
 #include "game/notation.hpp"
-#include "game/records/move_reading.hpp"
-#include "game/records/pasted_game.hpp"
-#include "game/records/words.hpp"
+#include "game/notation/move_reading.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
+#include "records/pasted_game.hpp"
 
 namespace moulin::api {
 namespace {

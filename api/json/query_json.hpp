@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/rating.hpp"
-#include "game/records/move_text.hpp"
+#include "game/notation/move_text.hpp"
 #include "game/situation.hpp"
 
 // What `query --json` and the HTTP API share.

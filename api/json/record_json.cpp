@@ -10,11 +10,11 @@
 
 #include "game/error.hpp"
 #include "game/notation.hpp"
-#include "game/records/move_scanner.hpp"
-#include "game/records/record_builder.hpp"
-#include "game/records/stated_rules.hpp"
-#include "game/records/words.hpp"
+#include "game/notation/move_scanner.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
+#include "records/record_builder.hpp"
+#include "records/stated_rules.hpp"
 
 namespace moulin::api {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "api/json/json.hpp"
 #include "db/database.hpp"
-#include "game/records/record.hpp"
+#include "records/record.hpp"
 
 // A game with its variations, marks and remarks, as /api/read gives it and /api/record takes it.
 

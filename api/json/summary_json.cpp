@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "api/json/json_parts.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin::api {
 namespace {

@@ -6,9 +6,9 @@
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
 #include "api/json/turn_json.hpp"
-#include "game/records/pasted_game.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "indexing/impossible_counts.hpp"
+#include "records/pasted_game.hpp"
 
 namespace moulin::api {
 namespace {

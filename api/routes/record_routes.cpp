@@ -9,8 +9,8 @@
 #include "api/json/json_parts.hpp"
 #include "api/json/record_json.hpp"
 #include "api/routes/game_routes.hpp"
-#include "game/records/record_reader.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
+#include "records/record_reader.hpp"
 
 namespace moulin::api {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "api/call.hpp"
-#include "game/records/record_reader.hpp"
+#include "records/record_reader.hpp"
 
 // The routes that read and write records. They need no solved sector.
 

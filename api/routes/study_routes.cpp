@@ -13,7 +13,7 @@
 #include "api/json/summary_json.hpp"
 #include "api/json/zugzwangs_json.hpp"
 #include "api/routes/record_routes.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin::api {
 namespace {

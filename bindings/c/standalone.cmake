@@ -1,7 +1,7 @@
 # The target moulin_c_standalone writes standalone/libmoulin_c.a, which holds the C API with all
 # that it uses, GCC's C++ library included. It needs GNU binutils.
-set(parts moulin_c_static moulin_play moulin_analysis moulin_db moulin_indexing moulin_game
-          moulin_zstd)
+set(parts moulin_c_static moulin_play moulin_analysis moulin_db moulin_indexing moulin_records
+          moulin_game moulin_zstd)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 
 set(runtimes libstdc++.a)

@@ -16,9 +16,9 @@
 #include "game/fen.hpp"
 #include "game/notation.hpp"
 #include "game/picture.hpp"
-#include "game/records/words.hpp"
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"
+#include "game/words.hpp"
 
 namespace moulin::bindings {
 namespace {

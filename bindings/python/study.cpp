@@ -11,9 +11,9 @@
 #include "api/json/summary_json.hpp"
 #include "api/json/zugzwangs_json.hpp"
 #include "bindings/python/module.hpp"
-#include "game/records/record_reader.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "play/self_play.hpp"
+#include "records/record_reader.hpp"
 
 namespace moulin::bindings {
 namespace {

@@ -7,8 +7,8 @@
 #include <type_traits>
 
 #include "game/error.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 
 namespace moulin {
 namespace {

@@ -2,7 +2,7 @@
 foreach(parser position fen record board manifest sector)
     add_executable(fuzz_${parser} ${parser}.cpp)
     moulin_configure(fuzz_${parser})
-    target_link_libraries(fuzz_${parser} PRIVATE moulin_db PkgConfig::xxhash)
+    target_link_libraries(fuzz_${parser} PRIVATE moulin_db moulin_records PkgConfig::xxhash)
     target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
     list(APPEND targets fuzz_${parser})
 endforeach()

@@ -1,7 +1,7 @@
 // A position, and after a newline the moves to play from it.
 
 #include "game/notation.hpp"
-#include "game/records/pasted_game.hpp"
+#include "records/pasted_game.hpp"
 #include "tests/fuzz/harness.hpp"
 
 void moulin::fuzz::run(std::string_view input) {

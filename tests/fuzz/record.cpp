@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "game/notation.hpp"
-#include "game/records/record_reader.hpp"
+#include "records/record_reader.hpp"
 #include "tests/fuzz/harness.hpp"
 
 void moulin::fuzz::run(std::string_view input) {

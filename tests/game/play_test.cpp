@@ -2,7 +2,7 @@
 
 #include "game/fen.hpp"
 #include "game/moves.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "tests/game/helpers.hpp"
 
 namespace moulin::test {

@@ -176,7 +176,7 @@ def test_fetch_content(repository, run, three, work, warnings_setting):
     build = work / "fetched" / "moulin-src" / "build"
     # So must the generated units, as they do in build/. ccache follows these links.
     build.mkdir()
-    for layer in "game", "indexing", "db", "analysis":
+    for layer in "game", "records", "indexing", "db", "analysis":
         generated = work / "fetched" / "moulin-build" / layer
         generated.rename(build / layer)
         generated.symlink_to(build / layer)

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "game/notation.hpp"
-#include "game/records/record_reader.hpp"
 #include "game/variants.hpp"
 #include "play/standings.hpp"
+#include "records/record_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/databases.hpp"
 

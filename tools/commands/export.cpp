@@ -4,8 +4,8 @@
 
 #include "analysis/data/npy.hpp"
 #include "db/storage/file.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 #include "solver/tables/background_writer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"

@@ -6,7 +6,7 @@
 #include "api/json/puzzle_json.hpp"
 #include "game/drawing.hpp"
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "play/self_play.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/notation_option.hpp"

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "api/json/json.hpp"
-#include "game/records/pasted_game.hpp"
 #include "game/text.hpp"
+#include "records/pasted_game.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/standard_streams.hpp"

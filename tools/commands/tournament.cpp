@@ -6,7 +6,7 @@
 #include "analysis/random.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/engines/engine.hpp"
 #include "tools/matches/save_schedule.hpp"

@@ -7,8 +7,8 @@
 
 #include "game/drawing.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/records/words.hpp"
 #include "game/rules_json.hpp"
+#include "game/words.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 

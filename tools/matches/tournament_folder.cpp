@@ -6,7 +6,7 @@
 #include <random>
 #include <utility>
 
-#include "game/records/record_reader.hpp"
+#include "records/record_reader.hpp"
 #include "tools/matches/tournament_json.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/terminal/input.hpp"

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "db/storage/file.hpp"
-#include "game/records/opening_book.hpp"
 #include "play/standings.hpp"
+#include "records/opening_book.hpp"
 #include "tools/matches/entrant.hpp"
 
 namespace moulin::tools {

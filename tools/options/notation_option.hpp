@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "game/records/move_text.hpp"
+#include "game/notation/move_text.hpp"
 #include "tools/options/command_line.hpp"
 
 namespace moulin::tools {

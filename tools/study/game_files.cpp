@@ -6,8 +6,8 @@
 #include <tuple>
 #include <utility>
 
-#include "game/records/words.hpp"
 #include "game/variants.hpp"
+#include "game/words.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "game/records/record_reader.hpp"
+#include "records/record_reader.hpp"
 #include "tools/options/command_line.hpp"
 
 namespace moulin::tools {

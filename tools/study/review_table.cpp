@@ -8,11 +8,11 @@
 #include <string_view>
 
 #include "game/notation.hpp"
+#include "game/notation/move_scanner.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/records/move_scanner.hpp"
-#include "game/records/record_writer.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
+#include "records/record_writer.hpp"
 #include "tools/terminal/position_words.hpp"
 
 namespace moulin::tools {

@@ -8,8 +8,8 @@
 #include "analysis/review.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/records/words.hpp"
 #include "game/text.hpp"
+#include "game/words.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {

@@ -9,7 +9,7 @@
 
 #include "game/drawing.hpp"
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "tools/terminal/position_words.hpp"
 
 namespace moulin::tools {

@@ -8,7 +8,7 @@
 #include "game/drawing.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 #include "tools/terminal/remedy.hpp"
 
 namespace moulin::tools {

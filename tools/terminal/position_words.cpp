@@ -6,7 +6,7 @@
 
 #include "game/bans.hpp"
 #include "game/moves.hpp"
-#include "game/records/words.hpp"
+#include "game/words.hpp"
 
 namespace moulin::tools {
 

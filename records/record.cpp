@@ -1,0 +1,100 @@
+#include "records/record.hpp"
+
+#include <algorithm>
+
+#include "game/text.hpp"
+#include "game/words.hpp"
+#include "records/stated_rules.hpp"
+
+namespace moulin {
+namespace {
+
+auto is_named(std::string_view name) {
+    return [wanted = to_lower(name)](const Tag& tag) { return to_lower(tag.name) == wanted; };
+}
+
+}  // namespace
+
+void MoveSequence::add_comment(std::string_view text) {
+    std::string& so_far = moves.empty() ? comment : moves.back().comment;
+    if (!so_far.empty() && !text.empty()) so_far += ' ';
+    so_far += text;
+}
+
+bool MoveSequence::operator==(const MoveSequence& other) const {
+    return comment == other.comment && moves == other.moves && pending == other.pending;
+}
+
+std::optional<std::string_view> Record::tag(std::string_view name) const {
+    const auto found = std::ranges::find_if(tags, is_named(name));
+    if (found == tags.end()) return std::nullopt;
+    return found->value;
+}
+
+void Record::set_tag(std::string_view name, std::string_view value) {
+    const auto found = std::ranges::find_if(tags, is_named(name));
+    (found == tags.end() ? tags.emplace_back() : *found) = {std::string(name), std::string(value)};
+}
+
+void Record::remove_tag(std::string_view name) {
+    std::erase_if(tags, is_named(name));
+}
+
+std::optional<std::string> Record::player(Color color) const {
+    const std::string_view name = trim(tag(name_of(color)).value_or(""));
+    if (name.empty() || name == "?") return std::nullopt;
+    return std::string(name);
+}
+
+std::size_t Record::prescribed_plies() const {
+    return std::max(to_int(tag(opening_plies_tag).value_or("")).value_or(0), 0);
+}
+
+int Record::move_number(std::size_t ply) const {
+    return static_cast<int>(ply + (start.position.to_move == Color::black ? 1 : 0)) / 2 + 1;
+}
+
+Color Record::side(std::size_t ply) const {
+    return ply % 2 == 0 ? start.position.to_move : other(start.position.to_move);
+}
+
+std::string Record::written_number(std::size_t ply) const {
+    return moulin::written_number(move_number(ply), side(ply));
+}
+
+std::optional<Forfeit> Record::forfeit() const {
+    if (result == result_of(Outcome::draw, Color::white)) return std::nullopt;
+    return find_forfeit(tag(termination_tag).value_or(""));
+}
+
+Color Record::forfeiting_side() const {
+    if (result == "*") return side(moves.size());
+    return result == result_of(Outcome::loss, Color::white) ? Color::white : Color::black;
+}
+
+void Record::forget_result() {
+    result = "*";
+    remove_tag(termination_tag);
+    remove_tag(termination_details_tag);
+    remove_tag("PlyCount");
+}
+
+Record record_of(const Game& game) {
+    Record record;
+    state_rules(record, game.rules());
+    record.start.position = game.positions().front();
+    for (const Move& move : game.moves()) record.moves.push_back({move});
+    if (const auto ending = game.ending()) {
+        record.result = result_of(ending->outcome, game.position().to_move);
+    }
+    return record;
+}
+
+Situation replay(const Rules& rules, const Record& record) {
+    Situation situation(rules, record.start);
+    for (const RecordedMove& recorded : record.moves) situation.play(recorded.move);
+    if (record.pending && record.pending != situation.pending) situation.play(*record.pending);
+    return situation;
+}
+
+}  // namespace moulin

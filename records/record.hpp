@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/game.hpp"
+#include "game/situation.hpp"
+#include "records/forfeit.hpp"
+
+namespace moulin {
+
+struct Tag {
+    std::string name;
+    std::string value;
+    friend bool operator==(const Tag&, const Tag&) = default;
+};
+
+inline constexpr const char* opening_plies_tag = "OpeningPlies";
+
+struct RecordedMove;
+
+/// Moves that follow one another: those of a game, or of a variation.
+struct MoveSequence {
+    std::string comment;  ///< What comes before the first move.
+    std::vector<RecordedMove> moves;
+    std::optional<Move> pending;  ///< A last mill that still lacks its capture.
+
+    /// Adds to the comment on the last move, or to `comment` if there is no move yet.
+    void add_comment(std::string_view text);
+    bool operator==(const MoveSequence& other) const;
+};
+
+struct RecordedMove {
+    Move move;
+    std::string mark{};     ///< Such as "!" or "??".
+    std::string comment{};  ///< What follows the move.
+    /// Each is played instead of this move, from the position before it.
+    std::vector<MoveSequence> variations{};
+    friend bool operator==(const RecordedMove&, const RecordedMove&) = default;
+};
+
+/// One game as it is written down.
+struct Record : MoveSequence {
+    /// In their order. The start and the result are kept below, not as tags.
+    std::vector<Tag> tags;
+    Setup start;
+    std::string result = "*";  ///< As claimed: "1-0", "0-1", "1/2-1/2" or "*".
+
+    /// The value of the first tag of that name, in either case.
+    [[nodiscard]] std::optional<std::string_view> tag(std::string_view name) const;
+    /// Changes that tag, or adds it at the end.
+    void set_tag(std::string_view name, std::string_view value);
+    void remove_tag(std::string_view name);
+
+    /// The name in that side's tag; none if it is missing, blank or "?".
+    [[nodiscard]] std::optional<std::string> player(Color color) const;
+    /// How many of the first plies the players were told to play, by `opening_plies_tag`.
+    [[nodiscard]] std::size_t prescribed_plies() const;
+
+    /// The number of the move in which a ply falls, counting plies from 0 and moves from 1.
+    [[nodiscard]] int move_number(std::size_t ply) const;
+    /// Who plays that ply.
+    [[nodiscard]] Color side(std::size_t ply) const;
+    /// As it is written before that ply: "3." for White, and "3..." for Black.
+    [[nodiscard]] std::string written_number(std::size_t ply) const;
+
+    /// The forfeit that the tags give as the end of the game, if they give one.
+    [[nodiscard]] std::optional<Forfeit> forfeit() const;
+    /// Who lost by it: the side that the result names, or else the side to move.
+    [[nodiscard]] Color forfeiting_side() const;
+    /// For a game whose moves are no longer the players': drops the result and its tags.
+    void forget_result();
+
+    friend bool operator==(const Record&, const Record&) = default;
+};
+
+/// The record of a game, with its result if it is over, and tags that state its rules.
+[[nodiscard]] Record record_of(const Game& game);
+
+/// The game at the end of the record. Throws InputError if a move is not legal.
+[[nodiscard]] Situation replay(const Rules& rules, const Record& record);
+
+/// Tags and numbered moves in the manner of PGN, then a blank line, so that records can be joined.
+/// It reads back whatever the tags and comments hold, though each becomes one printable line.
+[[nodiscard]] std::string to_string(const Board& board, const Record& record);
+
+}  // namespace moulin

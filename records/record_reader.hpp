@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/error.hpp"
+#include "game/notation/move_text.hpp"
+#include "game/rules.hpp"
+#include "game/text.hpp"
+#include "records/record.hpp"
+
+namespace moulin {
+
+/// One game of a file, which may have a fault.
+struct ReadGame {
+    /// With a fault it has no result, and only the plies before the fault: none at all if the game
+    /// is by other rules or may be in another notation.
+    Record record;
+    std::optional<InputError> fault{};  ///< It gives game, line and move number.
+    /// If the fault is that the game has other rules, and those can be solved.
+    std::optional<Rules> stated_rules{};
+    /// For a game of Sanmill's that was read though the rules in use let a side fly with stones in
+    /// hand: the rules that do not.
+    std::optional<Rules> exact_rules{};
+
+    /// Whether there is anything to review: all of it, or some plies before a fault.
+    [[nodiscard]] bool has_content() const { return !fault || !record.moves.empty(); }
+};
+
+/// Reads the games of a text in UTF-8 one by one, in all the notations of docs/notation.md.
+/// Memory does not grow with the number of games.
+class RecordReader {
+public:
+    static constexpr std::size_t max_line_bytes = std::size_t{1} << 18;
+    static constexpr std::size_t max_record_bytes = std::size_t{4} << 20;
+    static constexpr std::size_t max_tags = 1000;
+
+    RecordReader(const Rules& rules, ByteSource source, Notation notation = Notation::automatic);
+    RecordReader(RecordReader&& other) noexcept;
+    RecordReader& operator=(RecordReader&& other) noexcept;
+    ~RecordReader();
+
+    /// The next game; none at the end of the file. A game that passes a limit ends the file.
+    [[nodiscard]] std::optional<ReadGame> read();
+
+    /// The same for callers that need a whole game: a fault is thrown.
+    [[nodiscard]] std::optional<Record> next();
+
+    /// Of the game last returned or refused, counting from 1.
+    [[nodiscard]] std::uint64_t game_number() const;
+
+    /// What the last call passed over that may have been meant as moves, each with its line.
+    [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+    /// The error for a text in which no game was found.
+    [[nodiscard]] InputError no_game() const;
+
+private:
+    class Parser;
+    std::unique_ptr<Parser> parser_;
+};
+
+}  // namespace moulin

@@ -9,6 +9,7 @@
 
 #include "api/json/json.hpp"
 #include "game/error.hpp"
+#include "game/json_depth.hpp"
 #include "game/text.hpp"
 
 namespace moulin::api {
@@ -17,15 +18,15 @@ namespace {
 constexpr std::size_t max_json_keys = 1100;
 
 constexpr std::string_view game_name = "game";
-constexpr int max_game_depth = 500;  // Four levels for each of the variations that may nest.
+constexpr int max_json_depth = 500;  // Four levels for each of a game's variations that may nest.
 
 /// The limits are checked as the text is read, before a large body has cost much.
 Json parse_object(std::string_view text) {
+    require_shallow_json(text, max_json_depth);
     std::size_t values = 0;
     std::size_t keys = 0;
     std::vector<std::set<std::string>> open_keys;  // Of each object or array that is still open.
     bool in_game = false;
-    bool has_game = false;
     const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         using Event = Json::parse_event_t;
         std::size_t siblings = 0;
@@ -36,14 +37,10 @@ Json parse_object(std::string_view text) {
             if (!seen.insert(key).second) throw InputError(in_quotes(key) + " is given twice");
             siblings = seen.size();
             if (depth == 1) in_game = key == game_name;
-            has_game = has_game || in_game;
             keys += in_game ? 0 : 1;
         }
-        if (event == Event::object_start || event == Event::array_start) {
-            if (depth > (in_game ? max_game_depth : 1)) {
-                throw InputError(fmt::format("the body's JSON is nested more than {} deep",
-                                             in_game ? std::to_string(max_game_depth) : "two"));
-            }
+        const bool opens = event == Event::object_start || event == Event::array_start;
+        if (opens) {
             open_keys.resize(depth);
             open_keys.emplace_back();
         }
@@ -53,11 +50,12 @@ Json parse_object(std::string_view text) {
                                          Parameters::max_json_values, max_json_keys));
         }
         // With a callback the parser takes quadratic time to keep a long list of objects.
-        return !in_game || depth < 2;
+        return depth < 2 || !opens;
     };
-    Json object = Json::parse(text, check, false);
-    if (!object.is_object()) throw InputError("the body is not a JSON object");
-    return has_game ? Json::parse(text) : object;
+    if (!Json::parse(text, check, /*allow_exceptions=*/false).is_object()) {
+        throw InputError("the body is not a JSON object");
+    }
+    return Json::parse(text);
 }
 
 std::string member_text(const std::string& name, const Json& member) {

@@ -10,6 +10,7 @@
 
 #include "db/error.hpp"
 #include "db/storage/folder_storage.hpp"
+#include "game/json_depth.hpp"
 #include "game/rules_json.hpp"
 #include "indexing/symmetry.hpp"
 
@@ -96,10 +97,8 @@ std::string to_json(const Manifest& manifest) {
 
 Manifest parse_manifest(std::string_view text, const std::filesystem::path& file) {
     try {
-        const Json found = Json::parse(text, [&](int depth, auto /*event*/, auto& /*value*/) {
-            if (depth > max_depth) throw damaged(file, "it is nested too deeply");
-            return true;
-        });
+        require_shallow_json(text, max_depth);
+        const Json found = Json::parse(text);
         if (found.at("format") != "moulin") throw damaged(file, "it is not moulin's");
         const Json& version = found.at("version");
         if (version.is_number_integer() && version > newest_format_version()) {

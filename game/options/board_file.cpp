@@ -9,6 +9,7 @@
 #include <set>
 
 #include "game/error.hpp"
+#include "game/json_depth.hpp"
 #include "game/rules_json.hpp"
 #include "game/text.hpp"
 
@@ -58,13 +59,10 @@ json parse_file(std::string_view text) {
     if (trim(text).empty()) throw InputError("the file is empty");
     // The parser would take a NUL for the end of the text.
     if (text.find('\0') != std::string_view::npos) throw InputError("the file is not text");
+    require_shallow_json(text, max_board_file_nesting);
     const std::vector<std::string_view> known = known_keys();
     std::set<std::string> keys;
     const auto watch = [&](int depth, json::parse_event_t event, const json& part) {
-        if (depth > max_board_file_nesting) {
-            throw InputError(
-                fmt::format("lists nest deeper than the limit of {}", max_board_file_nesting));
-        }
         if (event != json::parse_event_t::key || depth != 1) return true;
         const auto& written = part.get_ref<const std::string&>();
         const std::string key = spelt_with('_', written);

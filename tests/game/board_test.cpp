@@ -118,7 +118,7 @@ TEST_CASE("a wrong board file is refused with the cause", "[game]") {
              // The sum of C(25, w) C(25 - w, b) for w and b up to 3 is 4,801,351.
              {file_of('"' + grid + '"', line), "25 points, and the limit is 24"},
              {file_of('"' + grid + '"', line), "would need 4.8 MB"},
-             {std::string(1000, '['), "nest deeper than the limit of 8"},
+             {std::string(1000, '['), "nested deeper than the limit of 8"},
              {file_with(std::string(max_board_file_bytes, ' ')), "limit of 65536 bytes"}}) {
         INFO(file.substr(0, 200));
         CHECK_THAT(refusal([&text = file] { return parse_rules(text); }), ContainsSubstring(cause));

@@ -120,7 +120,7 @@ def test_a_batch_skips_a_line_that_is_larger_than_its_memory(moulin, solved, cap
     ("name", "head", "size", "cause"),
     [
         ("manifest.json", b"{", 1 << 34, "larger than 1 MiB"),
-        ("manifest.json", b"[" * 500_000, 500_000, "nested too deeply"),
+        ("manifest.json", b"[" * 500_000, 500_000, "nested deeper than the limit"),
         ("0-0-3-3.mdb", None, 1 << 34, "it has 17179869184 bytes"),
     ],
     ids=["manifest", "nesting", "sector"],

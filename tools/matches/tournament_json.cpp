@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "game/error.hpp"
+#include "game/json_depth.hpp"
 #include "game/notation.hpp"
 #include "game/rules_json.hpp"
 #include "game/text.hpp"
@@ -89,11 +90,8 @@ std::string to_json(const TournamentTerms& terms) {
 }
 
 StoredTerms compare_terms(std::string_view json, TournamentTerms wanted) {
-    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-        if (depth > max_nesting) throw InputError("this is nested too deeply");
-        return true;
-    };
-    const Json stored = Json::parse(json, shallow, false);
+    require_shallow_json(json, max_nesting);
+    const Json stored = Json::parse(json, nullptr, /*allow_exceptions=*/false);
     if (!stored.contains("seed") || !stored["seed"].is_number_unsigned()) {
         throw InputError("these are not the terms of a tournament");
     }

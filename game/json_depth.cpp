@@ -1,0 +1,24 @@
+#include "game/json_depth.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "game/error.hpp"
+
+namespace moulin {
+
+void require_shallow_json(std::string_view text, int limit) {
+    using Json = nlohmann::ordered_json;
+    using Event = Json::parse_event_t;
+    const auto check = [limit](int depth, Event event, const Json& /*value*/) {
+        if (depth >= limit && (event == Event::array_start || event == Event::object_start)) {
+            throw InputError(fmt::format("the JSON is nested deeper than the limit of {}", limit));
+        }
+        return false;  // Keeps nothing of what is read.
+    };
+    [[maybe_unused]] const Json discarded =
+        Json::parse(text, check, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+}
+
+}  // namespace moulin

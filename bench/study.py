@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the opening tree, summaries and an export, and counts a sample's impossible boards.
+"""Times queries, the opening tree, summaries and an export, and counts a sample's impossible boards.
 
 usage: bench/study.py --db DIR WORK
 
@@ -11,11 +11,14 @@ import argparse
 import functools
 import json
 import subprocess
+import time
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from compare import Timing, measure
 
+FORCING = Path(__file__).parents[1] / "tests" / "data" / "forcing.tsv"
 GAMES = 10_000
 SECTOR = "7-7"
 SAMPLE = 200_000
@@ -40,6 +43,23 @@ def time_summaries(program: str, db: list[str], work: Path) -> None:
         report(
             f"summary of {count} games", timing, f"{timing.wall / seconds[0]:.1f} times the first"
         )
+
+
+def time_queries(program: str, db: list[str]) -> None:
+    """Whole processes, for placing positions that are won or lost, against no search."""
+    positions = [row.partition("\t")[0] for row in FORCING.read_text().splitlines()[1:]]
+
+    def seconds(*words: str) -> float:
+        start = time.perf_counter()
+        subprocess.run([program, "query", *db, *words], check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+    pairs = [(seconds(each), seconds(each, "--horizon", "0")) for each in positions]
+    searched, plain = zip(*pairs, strict=True)
+    print(
+        f"query while placing: median {median(searched):.3f} s, longest {max(searched):.3f} s; "
+        f"{median(searched) / median(plain):.1f} times the median with no search"
+    )
 
 
 def time_export(program: str, db: list[str], work: Path) -> None:
@@ -91,6 +111,7 @@ def main() -> None:
     parser.add_argument("--program", default=str(Path(__file__).parents[1] / "build" / "moulin"))
     arguments = parser.parse_args()
     program, db = arguments.program, ["--db", arguments.db]
+    time_queries(program, db)
     report("tree of 6 plies", measure([program, "openings", *db, "--plies", "6", "--tsv"], 1))
     time_summaries(program, db, arguments.work)
     time_export(program, db, arguments.work)

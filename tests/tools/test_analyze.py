@@ -63,7 +63,9 @@ def test_each_move_has_its_values_and_what_would_have_held(moulin, three):
         "after": "win",
         "distance_before": 9,
         "distance_after": 9,
+        **dict.fromkeys(("forced_before", "forced_after", "gain_before", "gain_after")),
         "mistake": False,
+        "refutation": [],
         "best": ["b2"],
     }
     assert [(move["after"], move["mistake"], move["best"]) for move in first_moves[1:]] == [
@@ -86,7 +88,8 @@ def test_an_annotated_record_reads_back_and_annotates_to_itself(moulin, three):
     text = '[White "Al"]\n1. b3 {my idea} b2! ; or } so\n' + DRAWN
     annotated = moulin("analyze", "-", "--db", three, "--annotate", stdin=text).stdout
     assert "1. b3?? {[%value loss in" in annotated
-    assert "[%mistake throws away the win; it holds with b2] my idea} b2! {" in annotated
+    assert "[%mistake throws away the win; it holds with b2] [%refutation Black wins" in annotated
+    assert "] my idea} b2! {" in annotated
     assert moulin("analyze", "-", "--db", three, "--annotate", stdin=annotated).stdout == annotated
     before, after = (reviews(moulin, three, each) for each in (text, annotated))
     assert [game["moves"] for game in after] == [game["moves"] for game in before]

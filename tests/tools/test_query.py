@@ -71,7 +71,7 @@ def test_the_words_say_who_wins_and_how(moulin, three):
     assert "White wins in 9 plies." in text
     line = next(row for row in text.splitlines() if row.startswith("Best line:")).split()[2:]
     assert (line[0], len(line)) == ("b2", 9)
-    assert "the only move that holds" in text
+    assert "the only move that wins" in text
     end = moulin.json("query", "--db", three, "--moves", " ".join(line))
     assert (end["ending"], end["to_move"], result(end)) == ("mill", "black", ("loss", 0))
     assert "White wins in 8 plies." in moulin("query", "--db", three, "--moves", "b2").stdout
@@ -99,7 +99,7 @@ def test_a_capture_on_the_last_ply_still_counts(moulin, nine, quiet, expected):
 
 def test_a_spoilt_win_is_named(moulin, nine):
     answer = moulin.json("query", "--db", nine, f"{FORK} 99")
-    assert answer["spoilt"] == {"by": "move_limit", "value": "loss", "distance": 2}
+    assert answer["spoilt"] == {"by": "move_limit", "value": "loss", "distance": 2, "proved": True}
     assert {move["value"] for move in answer["moves"]} == {"draw"}
     text = moulin("query", "--db", nine, f"{FORK} 99").stdout
     assert "White's win is spoilt by the move limit. It needs 2 plies, with 1 left." in text
@@ -157,12 +157,13 @@ def test_a_seed_orders_only_equals(moulin, three):
 
 
 def test_traps_order_equals_and_are_shown(moulin, five):
-    call = ("query", "--db", five, "--moves", "c4 c2")
+    call = ("query", "--db", five, "--moves", "a5 c4 e1")
     assert "traps" not in moulin.json(*call)["moves"][0]
     moves = moulin.json(*call, "--traps")["moves"]
-    figures = [move["traps"] for move in moves if result(move) == result(moves[0])]
+    figures = [move["traps"] or 0 for move in moves if result(move) == result(moves[0])]
     assert figures == sorted(figures, reverse=True)
     assert 1 >= figures[0] > figures[-1] >= 0
+    assert {move["traps"] for move in moves if move["value"] == "loss"} == {None}
     assert f"{100 * figures[0]:.0f}%" in moulin(*call, "--traps").stdout
 
 

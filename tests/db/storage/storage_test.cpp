@@ -122,11 +122,12 @@ TEST_CASE("a budget bounds the blocks that traps and lines read, and changes no 
         const std::vector<Move> found = rater.line(game, std::nullopt, {});
         std::vector<Move> unlimited = best_line(on_disk, game, {.horizon = 0});
         CHECK((rater.cut_at().has_value() || found == unlimited));
+        if (blocks == 0) CHECK(rater.cut_at() == 0);
         unlimited.resize(std::clamp<std::size_t>(found.size(), 1, unlimited.size()));
         CHECK(found == unlimited);
     }
     CHECK(storage->blocks_read.size() - for_values <= blocks);
-    if (ample || blocks == 0) CHECK(rater.cut_at().has_value() != ample);
+    if (ample) CHECK(!rater.cut_at());
 }
 
 /// Five Men's Morris with three plies of placing running left out.

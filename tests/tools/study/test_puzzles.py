@@ -40,12 +40,17 @@ def check(replay, rate):
             assert best == [puzzle["move"]] == puzzle["line"][:1]
             assert len(answer["moves"]) > 1
             assert (puzzle["value"], puzzle["distance"]) == (answer["value"], answer["distance"])
-            assert len(puzzle["line"]) == (puzzle["distance"] or 1)
+            assert puzzle["forced"] == answer["forced"]
+            assert len(puzzle["line"]) == (puzzle["distance"] or puzzle["forced"] or 1)
             assert not any(move["mistake"] for move in game["moves"])
             goal = "win" if answer["value"] == "win" else "hold the draw"
             assert task.startswith(f"{answer['to_move'].title()} to move and {goal}")
             ends = game["end"]["ending"] is not None
             captures = "x" in last["move"] and not ends and puzzle["distance"] is not None
+            if puzzle["forced"]:
+                assert (last["side"], "x" in last["move"] or ends) == (side, True)
+                assert task.endswith(("at once", f"by force in {puzzle['forced']} plies"))
+                continue
             assert ("ends the game" in task or " win in " in task) == (puzzle["ends_with"] == "end")
             assert puzzle["distance"] is None or (puzzle["ends_with"] == "end") == ends
             assert (f"{side.title()}'s capture" in task) == (captures and last["side"] == side)
@@ -114,7 +119,9 @@ def test_records_give_every_position_with_one_right_move(moulin, five, club, rat
     assert all(puzzle["record"]["played"] != puzzle["move"] for puzzle in wrong)
     assert puzzles(moulin, five, "--from", club, "--count", 3) == found[:3]
     short = puzzles(moulin, five, "--from", club, "--plies", 3)
-    assert short == [puzzle for puzzle in found if puzzle["distance"] == 3] != []
+    assert (
+        short == [puzzle for puzzle in found if 3 in (puzzle["distance"], puzzle["forced"])] != []
+    )
 
 
 def test_records_need_no_distances(moulin, solved, tmp_path):

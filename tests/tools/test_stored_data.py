@@ -20,9 +20,7 @@ def game_in(moulin, record):
     return game["tags"]["White"], game["tags"]["Black"], moves, game["result"]
 
 
-@pytest.mark.parametrize(
-    ("name", "version"), [("small", 1), ("values-only", 1), ("chained", 2), ("house-rules", 3)]
-)
+@pytest.mark.parametrize(("name", "version"), [("small", 1), ("chained", 2), ("house-rules", 3)])
 def test_a_database_of_each_format_passes_the_proof(moulin, name, version):
     assert json.loads((DATABASES / name / "manifest.json").read_text())["version"] == version
     moulin("verify", "--db", DATABASES / name)

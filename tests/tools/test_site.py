@@ -105,6 +105,39 @@ def test_a_wrong_address_is_refused(site, three, url):
     assert "--db-url takes" in site(three, "--db-url", url, status=2).stderr
 
 
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://ann:secret@example.org/x",
+        "https://secret@example.org",
+        "//ann:secret@example.org/x",
+        "https:///ann:secret@example.org/x",
+        "https://ann:12/secret@example.org/x",
+        "https://example.org/x?secret",
+        "https://example.org/x#secret",
+        "https://example.org/x;session=secret",
+        "ftp://ann:secret@example.org/x",
+    ],
+)
+def test_a_credential_in_the_address_is_neither_published_nor_repeated(site, out, three, url):
+    error = site(three, "--db-url", url, status=2).stderr
+    assert "--db-url takes" in error
+    assert "secret" not in error
+    assert not out.exists()
+
+
+def test_a_site_holds_no_path_of_the_machine(moulin, site, out, three, tmp_path):
+    board = tmp_path / "mine.json"
+    rules = json.loads((three / "manifest.json").read_text())["rules"]
+    del rules["name"]
+    board.write_text(json.dumps(rules))
+    moulin("solve", "--board", board, "--db", tmp_path / "mine")
+    site(three, "--db-url", "https://example.org/mill@main/", "--also", tmp_path / "mine")
+    for name, content in contents(out).items():
+        for path in (tmp_path, three.parent):
+            assert bytes(path) not in content, name
+
+
 def test_a_name_stays_one_step_of_an_address(site, out, three, tmp_path):
     site(shutil.copytree(three, tmp_path / 'é #1?"'))
     [database] = json.loads((out / "site.json").read_text())["databases"]

@@ -31,8 +31,24 @@ std::string escaped_path(std::string_view path) {
     return url;
 }
 
-/// With a slash at its end.
+/// Whether the address has a user or a password before its host, or a parameter in its path.
+bool holds_credential(std::string_view url) {
+    if (url.find_first_of(";=") != std::string_view::npos) return true;
+    if (!take_prefix(url, {"https://", "http://", "//"})) return false;
+    while (url.starts_with('/')) url.remove_prefix(1);
+    const std::string_view host = url.substr(0, url.find('/'));
+    // A slash in a password makes its beginning look like a port.
+    const bool has_port = host.find(':') != std::string_view::npos;
+    return (has_port ? url : host).find('@') != std::string_view::npos;
+}
+
+/// With a slash at its end. A refusal does not repeat the address, which may hold a secret.
 std::string folder_url(std::string url) {
+    if (holds_credential(url)) {
+        throw InputError(
+            "--db-url takes no user, password or token, since every visitor can read the address; "
+            "leave it out, and let anyone read that folder");
+    }
     const auto is_unfit = [](unsigned char letter) {
         return letter <= ' ' || letter > '~' || letter == '?' || letter == '#' || letter == '\\';
     };
@@ -40,9 +56,8 @@ std::string folder_url(std::string url) {
     if (!take_prefix(rest, {"https://", "http://", "/", "../"}) || rest.empty() ||
         std::ranges::any_of(url, is_unfit)) {
         throw InputError(
-            fmt::format("--db-url takes a folder's address with no query, such as "
-                        "https://example.org/nine-100/ or /data/nine-100/, not {}",
-                        in_quotes(url)));
+            "--db-url takes a folder's address with no query, such as "
+            "https://example.org/nine-100/ or /data/nine-100/");
     }
     if (!url.ends_with('/')) url += '/';
     return url;

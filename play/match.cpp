@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/random.hpp"
+#include "analysis/rating.hpp"
 #include "game/error.hpp"
 #include "game/notation.hpp"
 #include "game/words.hpp"
@@ -33,7 +34,11 @@ public:
         return std::nullopt;
     }
 
-    Reply reply(const Game& game, const Clock& /*clock*/) override { return player_->choose(game); }
+    Reply reply(const Situation& situation, const Clock& /*clock*/) override {
+        // A player chooses whole turns. Only a loaded record can stop in the middle of one.
+        if (situation.pending) return rate_moves(database_, situation).front().move;
+        return player_->choose(situation.game);
+    }
 
 private:
     Database database_;
@@ -71,15 +76,19 @@ std::unique_ptr<Contestant> make_contestant(const Database& database, Level leve
     return std::make_unique<LevelContestant>(database, level);
 }
 
-Match::Match(Game game, Contestant& white, Contestant& black, Clock clock, std::uint64_t seed)
-    : game_(std::move(game)), participants_{{{&white, 0}, {&black, 0}}}, clock_(std::move(clock)) {
+Match::Match(Situation situation, Contestant& white, Contestant& black, Clock clock,
+             std::uint64_t seed, std::optional<Move> pending_at_start)
+    : situation_(std::move(situation)),
+      pending_at_start_(pending_at_start),
+      participants_{{{&white, 0}, {&black, 0}}},
+      clock_(std::move(clock)) {
     Random random(seed);
     for (Participant& participant : participants_) participant.seed = random.next();
 }
 
 std::optional<Verdict> Match::verdict() const {
-    if (!concession_) return verdict_by_rules(game_);
-    return Verdict{other(game_.position().to_move), concession_->forfeit, concession_->detail};
+    if (!concession_) return verdict_by_rules(game());
+    return Verdict{other(game().position().to_move), concession_->forfeit, concession_->detail};
 }
 
 Contestant::Kind Match::kind(Color color) const {
@@ -92,13 +101,13 @@ Reply Match::ask(Participant& participant) {
         participant.prepared = true;
     }
     if (!std::exchange(clock_running_, true)) clock_.restart();
-    Reply reply = participant.contestant->reply(game_, clock_);
+    Reply reply = participant.contestant->reply(situation_, clock_);
     if (std::holds_alternative<Concession>(reply)) return reply;
     if (participant.contestant->kind() != Contestant::Kind::level && clock_.expired()) {
         return Concession{Forfeit::time};
     }
     if (const Move* move = std::get_if<Move>(&reply)) {
-        const std::vector<Move> legal = game_.legal_moves();
+        const std::vector<Move> legal = situation_.legal_moves();
         if (std::find(legal.begin(), legal.end(), *move) == legal.end()) {
             return Concession{Forfeit::illegal_move};
         }
@@ -108,12 +117,12 @@ Reply Match::ask(Participant& participant) {
 
 std::optional<Request> Match::play_turn() {
     if (verdict()) throw InputError("the game is over");
-    Participant& participant = participants_[static_cast<std::size_t>(game_.position().to_move)];
+    Participant& participant = participants_[static_cast<std::size_t>(game().position().to_move)];
     const Reply reply = ask(participant);
     if (const Request* request = std::get_if<Request>(&reply)) return *request;
     clock_running_ = false;
     if (const Move* move = std::get_if<Move>(&reply)) {
-        game_.play(*move);
+        situation_.play(*move);
     } else {
         concession_ = std::get<Concession>(reply);
         participant.prepared = false;
@@ -123,9 +132,13 @@ std::optional<Request> Match::play_turn() {
 
 bool Match::take_back() {
     if (std::exchange(concession_, std::nullopt)) return true;
-    for (std::size_t kept = game_.moves().size(); kept-- > 0;) {
-        if (kind(game_.positions()[kept].to_move) != Contestant::Kind::person) continue;
-        while (game_.moves().size() > kept) game_.undo();
+    const std::size_t plies = game().moves().size();
+    const bool has_begun_turn =
+        situation_.pending && (plies > 0 || situation_.pending != pending_at_start_);
+    for (std::size_t kept = plies + (has_begun_turn ? 1 : 0); kept-- > 0;) {
+        if (kind(game().positions()[kept].to_move) != Contestant::Kind::person) continue;
+        while (game().moves().size() > kept) situation_.game.undo();
+        situation_.pending = kept == 0 ? pending_at_start_ : std::nullopt;
         clock_running_ = false;
         return true;
     }
@@ -133,7 +146,8 @@ bool Match::take_back() {
 }
 
 Record Match::record(const std::string& white, const std::string& black) const {
-    Record record = record_of(game_);
+    Record record = record_of(game());
+    record.pending = situation_.pending;
     record.tags.insert(record.tags.begin(), {{"White", white}, {"Black", black}});
     if (const auto limit = clock_.limit()) {
         // PGN's way to say "one move in so many seconds".

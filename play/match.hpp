@@ -59,8 +59,8 @@ public:
     [[nodiscard]] virtual Kind kind() const = 0;
     /// Called before the first reply of a game, off the clock.
     [[nodiscard]] virtual std::optional<Concession> prepare(std::uint64_t /*seed*/) { return {}; }
-    /// Must return soon after the clock has expired.
-    [[nodiscard]] virtual Reply reply(const Game& game, const Clock& clock) = 0;
+    /// A move must complete the pending one, if any. Must return soon after the clock has expired.
+    [[nodiscard]] virtual Reply reply(const Situation& situation, const Clock& clock) = 0;
 };
 
 /// Throws as `make_player` does.
@@ -69,10 +69,12 @@ public:
 /// Runs one game: keeps the clock, checks the moves and decides the result.
 class Match {
 public:
-    /// The contestants must outlive the match.
-    Match(Game game, Contestant& white, Contestant& black, Clock clock, std::uint64_t seed);
+    /// The contestants must outlive the match. `pending_at_start` is the mill that the game's first
+    /// position has closed already, and which cannot be taken back.
+    Match(Situation situation, Contestant& white, Contestant& black, Clock clock,
+          std::uint64_t seed, std::optional<Move> pending_at_start = std::nullopt);
 
-    [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const Game& game() const { return situation_.game; }
     [[nodiscard]] std::optional<Verdict> verdict() const;
     [[nodiscard]] Contestant::Kind kind(Color color) const;
 
@@ -96,7 +98,8 @@ private:
 
     [[nodiscard]] Reply ask(Participant& participant);
 
-    Game game_;
+    Situation situation_;
+    std::optional<Move> pending_at_start_;
     std::array<Participant, 2> participants_;
     Clock clock_;
     bool clock_running_ = false;

@@ -33,7 +33,7 @@ public:
         return refusal;
     }
 
-    Reply reply(const Game& /*game*/, const Clock& /*clock*/) override {
+    Reply reply(const Situation& /*situation*/, const Clock& /*clock*/) override {
         const auto [reply, delay] = script_.at(0);
         script_.pop_front();
         *now_ += delay;
@@ -69,7 +69,7 @@ struct Table {
     Instant now;
     Scripted white;
     Scripted black;
-    Match match{Game(rules), white, black, Clock(10s, [this] { return now; }), 0};
+    Match match{Situation(Game(rules)), white, black, Clock(10s, [this] { return now; }), 0};
 };
 
 FinishedGame won(std::size_t winner, std::size_t loser, Mistakes mistakes = {}) {

@@ -104,7 +104,7 @@ def test_a_bad_move_leaves_the_other_games(moulin, three, tmp_path):
         "the legal moves are b3 a2 c2 a1 b1 c1"
     )
     games = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [game.get("error") for game in games] == [None, error, None] * 2
+    assert [game.get("error") for game in games] == [None, error, None]
     assert error in done.stderr
     assert "missing: cannot be read" in done.stderr
 

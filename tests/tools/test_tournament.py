@@ -104,7 +104,7 @@ def test_all_play_all_with_both_colours(moulin, solved, tournament, out):
     assert {name: row["mistakes"] for name, row in rows(results).items()} == mistakes
     assert mistakes["perfect"] == 0 < mistakes["beginner"]
 
-    with (out / "standings.csv").open() as table:
+    with (out / "standings.csv").open(encoding="utf-8-sig") as table:
         for saved, row in zip(csv.DictReader(table), results["standings"], strict=True):
             assert {key: type(row[key])(value) for key, value in saved.items()} == row
 
@@ -336,7 +336,7 @@ def test_names_stay_text(moulin, solved, tournament, out):
     }
     players = [f"{name}=easy" for name in names]
     results = tournament(*players, "--rounds", 1)
-    with (out / "standings.csv").open(encoding="utf-8") as table:
+    with (out / "standings.csv").open(encoding="utf-8-sig") as table:
         assert {row["name"] for row in csv.DictReader(table)} == set(names.values())
 
     again = moulin("tournament", "--db", solved("three"), "--out", out, *players, "--rounds", 1)

@@ -44,12 +44,10 @@ public:
         refuse_together({{"--json", json_}, {"--annotate", annotate_}, {"--tsv", tsv_}});
         refuse_together({{"--summary", summary_}, {"--annotate", annotate_}});
         if (!summary_ && (tsv_ || top_)) throw InputError("--tsv and --top need --summary");
-        const Database database =
-            options_.open(summary_ ? summary_cache_bytes : Database::default_cache_bytes);
-        GameFiles files(database.rules(), notation_.value(),
-                        summary_ ? "analyze --summary" : "analyze");
-        if (summary_) return summarize(database, files);
-        GameFiles::Visitor visitor{[&](FiledGame& game) { report(database, game); }};
+        if (summary_) return summarize();
+        GameFiles files(options_, notation_.value(), "analyze");
+        GameFiles::Visitor visitor{
+            [&](const Database& database, FiledGame& game) { report(database, game); }};
         if (json_) {
             visitor.fail = [](const FiledGame& game, const std::string& cause) {
                 fmt::print("{}\n", api::failed_review_json(game.file, game.number, cause));
@@ -73,19 +71,22 @@ private:
         }
     }
 
-    [[nodiscard]] Status summarize(const Database& database, GameFiles& files) const {
-        Summary summary(database);
-        const Status status = files.read(files_, {[&](const FiledGame& game) {
-                                             summary.add(game.record, game.file, game.number);
-                                         }});
-        if (summary.games() == 0) return status;
+    [[nodiscard]] Status summarize() const {
+        GameFiles files(options_, notation_.value(), "analyze --summary", "", summary_cache_bytes);
+        std::optional<Summary> summary;
+        GameFiles::Visitor visitor{[&](const Database& /*database*/, const FiledGame& game) {
+            summary->add(game.record, game.file, game.number);
+        }};
+        visitor.begin = [&](const Database& database) { summary.emplace(database); };
+        const Status status = files.read(files_, visitor);
+        if (!summary || summary->games() == 0) return status;
         const std::uint64_t positions = top_.value_or(Summary::usual_pitfalls);
         if (json_) {
-            fmt::print("{}\n", api::to_line(api::summary_json(summary, positions)));
+            fmt::print("{}\n", api::to_line(api::summary_json(*summary, positions)));
         } else if (tsv_) {
-            print_summary_tsv(summary);
+            print_summary_tsv(*summary);
         } else {
-            print_summary(summary, positions);
+            print_summary(*summary, positions);
         }
         return status;
     }

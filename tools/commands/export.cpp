@@ -1,15 +1,13 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "analysis/data/npy.hpp"
-#include "db/storage/file.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "solver/tables/background_writer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
+#include "tools/terminal/output_file.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/stop_signals.hpp"
 
@@ -20,10 +18,12 @@ struct Export {
     RuleOptions rule_options;
     SectorOption sector_option;
     std::string file;
+    bool force = false;
 
     void declare(Command& command) {
         command.option("file", "FILE", file, "The .npy file to write, or - for standard output");
         command.require("file");
+        command.flag("--force", force, "Replace the file if it exists");
         sector_option.declare_one(command);
         rule_options.declare(command);
     }
@@ -34,28 +34,19 @@ struct Export {
             export_sector(rule_options.open(), sector, binary_output());
             return Status::success;
         }
-        // The finished file takes the place of the old one, which only a file can bear.
-        std::error_code unknown;
-        const std::filesystem::file_status old = std::filesystem::status(file, unknown);
-        if (!std::filesystem::path(file).has_filename() || (exists(old) && !is_regular_file(old))) {
-            throw InputError(
-                fmt::format("{} is no file's name; give one such as 3-3.npy, or - for "
-                            "standard output",
-                            in_quotes(file)));
-        }
+        refuse_database_file(file, rule_options.folder());
+        if (!force) refuse_existing(file, ", or add --force to replace it");
         const Database database = rule_options.open();
         const StopSignals signals;
-        AtomicFile output(file);
+        OutputFile output(file, force ? IfExists::replace : IfExists::refuse);
         BackgroundWriter writer;
         writer.enable();
-        std::uint64_t bytes = 0;
         try {
             const std::uint64_t rows = export_sector(database, sector, [&](ByteView piece) {
                 throw_if_stopped();
-                writer.submit(sector, [&output, bytes, copy = Bytes(piece.begin(), piece.end())] {
-                    output.write(bytes, copy);
+                writer.submit(sector, [&output, copy = Bytes(piece.begin(), piece.end())] {
+                    output.write(copy);
                 });
-                bytes += piece.size();
             });
             writer.wait();
             output.commit();
@@ -63,7 +54,7 @@ struct Export {
                        counted(static_cast<std::int64_t>(rows), "position", "positions"),
                        printable(file));
         } catch (const Stopped&) {
-            return Status::data_fault;  // The signal ends the process, once the part is removed.
+            return Status::data_fault;  // The signal ends the process, once the draft is removed.
         }
         return Status::success;
     }

@@ -2,21 +2,22 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <random>
 #include <utility>
 
 #include "analysis/rating.hpp"
-#include "db/storage/file.hpp"
 #include "game/notation.hpp"
 #include "game/words.hpp"
-#include "indexing/sector_graph.hpp"
-#include "records/record_reader.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/engines/engine.hpp"
 #include "tools/matches/entrant.hpp"
+#include "tools/matches/resumed_record.hpp"
 #include "tools/matches/save_schedule.hpp"
+#include "tools/matches/saved_game.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/study/stated_database.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/person.hpp"
 #include "tools/terminal/position_words.hpp"
@@ -31,24 +32,21 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Contestant::Kind;
 
-bool same_file(const fs::path& a, const fs::path& b) {
-    std::error_code unreadable;
-    return fs::equivalent(a, b, unreadable);
-}
+/// The game from which play goes on.
+struct Beginning {
+    Rules rules;
+    std::function<Database()> open_database;
+    Record record;
+};
 
-bool is_taken(const fs::path& path) {
-    std::error_code unreadable;
-    return fs::exists(fs::symlink_status(path, unreadable));
-}
-
-Game load_game(const Rules& rules, const std::string& path) {
-    RecordReader reader(rules, open_input(path));
+Beginning load_game(const RuleOptions& options, const std::string& path) {
+    ByteSource source = open_input(path);
+    const std::optional<StatedDatabase> stated =
+        options.given() ? std::nullopt : find_stated_database(source, Notation::automatic);
+    const Rules rules = stated ? stated->rules : options.rules();
     try {
-        const std::optional<Record> record = reader.next();
-        if (!record) throw InputError("holds no game");
-        if (reader.next()) throw InputError("holds more than one game");
-        SectorGraph(rules).check(record->start.position);
-        return replay(rules, *record).game;
+        return {rules, [&options, stated] { return stated ? stated->open() : options.open(); },
+                read_only_game(rules, read_text(source, RecordReader::max_record_bytes))};
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", printable(path), error.what()));
     }
@@ -73,24 +71,32 @@ std::string describe_hint(const Rules& rules, const Setup& setup, const RatedMov
 /// One game at the console, from the first move until the players leave.
 class ConsoleGame {
 public:
-    ConsoleGame(const RuleOptions& rule_options, const MatchOptions& options, const Game& game,
+    /// `situation` is the end of the beginning's record, or comes later in that game.
+    ConsoleGame(Beginning beginning, const Situation& situation, const MatchOptions& options,
                 std::vector<Entrant> entrants)
-        : rule_options_(&rule_options),
+        : beginning_(std::move(beginning)),
           log_(options.engine_log()),
           entrants_(std::move(entrants)),
-          contestants_{make_player_for(entrants_[0], options, game.rules()),
-                       make_player_for(entrants_[1], options, game.rules())},
-          match_(game, *contestants_[0], *contestants_[1], Clock(options.move_time()),
-                 options.seed().value_or(std::random_device()())) {}
+          contestants_{make_player_for(entrants_[0], options, beginning_.rules),
+                       make_player_for(entrants_[1], options, beginning_.rules)},
+          match_(situation, *contestants_[0], *contestants_[1], Clock(options.move_time()),
+                 options.seed().value_or(std::random_device()()), beginning_.record.start.pending),
+          // Two programs cannot type undo, so they play on.
+          ended_in_record_(has_person() && has_recorded_result()) {}
 
     /// Writes the record now, and again whenever the game changes.
-    void save_as(const fs::path& file) {
-        Record record = match_.record(entrants_[0].name, entrants_[1].name);
-        add_event_tags(record, "Casual game");
-        write_atomically(file, to_string(match_.game().rules().board, record));
-        file_ = file;
+    void save_as(const fs::path& file, IfExists if_exists) {
+        file_ = SavedGame(file, to_string(beginning_.rules.board, record()), if_exists);
         saved_plies_ = match_.game().moves().size();
         save_failed_ = false;
+    }
+
+    /// The same for the file that was loaded, which is left alone for as long as it holds the game.
+    void save_back(const fs::path& file, bool holds_game) {
+        const std::string text = to_string(beginning_.rules.board, record());
+        file_.emplace(file, holds_game ? text : "");
+        file_->update(text);
+        ended_in_record_ = has_recorded_result();
     }
 
     [[nodiscard]] Status run() {
@@ -115,9 +121,29 @@ private:
         return entrants_[0].kind == Kind::person || entrants_[1].kind == Kind::person;
     }
 
+    [[nodiscard]] Record record() const {
+        Record record = continued(beginning_.rules.board, beginning_.record,
+                                  match_.record(entrants_[0].name, entrants_[1].name));
+        state_entrants(record, entrants_);
+        return record;
+    }
+
+    /// Whether the record gives a result that the board does not show, such as a resignation.
+    [[nodiscard]] bool has_recorded_result() const {
+        return !match_.verdict() && record().result != "*";
+    }
+
+    [[nodiscard]] std::string describe_end() const {
+        if (!ended_in_record_) return describe(*match_.verdict());
+        const Record& record = beginning_.record;
+        const std::optional<Forfeit> forfeit = record.forfeit();
+        return forfeit ? describe(*forfeit, record.forfeiting_side(), "")
+                       : "The record ends with the result " + record.result;
+    }
+
     /// Opened when first needed: two people can play without one.
     const Database& database() {
-        if (!database_) database_ = rule_options_->open();
+        if (!database_) database_ = beginning_.open_database();
         return *database_;
     }
 
@@ -136,7 +162,7 @@ private:
 
     /// False if someone leaves first.
     bool play_to_the_end() {
-        while (!match_.verdict()) {
+        while (!ended_in_record_ && !match_.verdict()) {
             throw_if_stopped();
             const std::size_t plies = match_.game().moves().size();
             const std::optional<Request> request = match_.play_turn();
@@ -149,7 +175,8 @@ private:
             }
         }
         console_.show(match_.game().rules(), {match_.game().position(), std::nullopt});
-        console_.say(describe(*match_.verdict()) + '.');
+        console_.say(describe_end() +
+                     (ended_in_record_ && has_person() ? ". Type undo to play on." : "."));
         return true;
     }
 
@@ -171,7 +198,7 @@ private:
     }
 
     bool take_back() {
-        const bool done = match_.take_back();
+        const bool done = std::exchange(ended_in_record_, false) || match_.take_back();
         console_.say(done ? "Taken back." : "There is nothing to take back.");
         update_record();
         return done;
@@ -186,24 +213,29 @@ private:
     }
 
     void save(std::string_view name) {
-        fs::path file = name.empty() ? file_.value_or("game.pgn") : fs::path(name);
-        for (int number = 2; name.empty() && !file_ && is_taken(file); ++number) {
-            file = fmt::format("game-{}.pgn", number);
+        fs::path file = name.empty() ? fs::path("game.pgn") : fs::path(name);
+        if (file_ && (name.empty() || same_file(file, file_->path()))) {
+            file_->update(to_string(beginning_.rules.board, record()));
+            save_failed_ = false;
+        } else {
+            std::error_code unknown;
+            for (int number = 2; name.empty() && fs::exists(file, unknown); ++number) {
+                file = fmt::format("game-{}.pgn", number);
+            }
+            refuse_database_file(file);
+            save_as(file, IfExists::refuse);
         }
-        if (is_taken(file) && !(file_ && same_file(file, *file_))) {
-            throw InputError(printable(name) + " is there already; choose another name");
-        }
-        save_as(file);
-        console_.say(
-            fmt::format("Saved in {}, which will follow the game.", printable(file.string())));
+        console_.say(fmt::format("Saved in {}, which will follow the game.",
+                                 printable(file_->path().string())));
     }
 
     /// A full disk should not end a game.
     void update_record() {
         saved_plies_ = match_.game().moves().size();
         try {
-            if (file_) save_as(*file_);
-        } catch (const DatabaseError& error) {
+            if (file_) file_->update(to_string(beginning_.rules.board, record()));
+            save_failed_ = false;
+        } catch (const Error& error) {
             if (!std::exchange(save_failed_, true)) {
                 console_.say(fmt::format("The game is not being saved: {}", explain(error)));
             }
@@ -214,7 +246,8 @@ private:
     void finish() {
         if (saved_plies_ != match_.game().moves().size()) update_record();
         if (file_ && !save_failed_) {
-            return console_.say(fmt::format("The record is in {}.", printable(file_->string())));
+            return console_.say(
+                fmt::format("The record is in {}.", printable(file_->path().string())));
         }
         std::string moves;
         for (const Move& move : match_.game().moves()) {
@@ -223,14 +256,15 @@ private:
         if (!moves.empty()) console_.say("Moves:" + moves);
     }
 
-    const RuleOptions* rule_options_;
+    Beginning beginning_;
     std::optional<Database> database_;
     Console console_{stdout};
     EngineLog log_;
     std::vector<Entrant> entrants_;
     std::array<std::unique_ptr<Contestant>, 2> contestants_;
     Match match_;
-    std::optional<fs::path> file_;
+    bool ended_in_record_;  ///< Until `undo` sets the recorded result aside.
+    std::optional<SavedGame> file_;
     std::size_t saved_plies_ = 0;  ///< At the last attempt to write it.
     bool save_failed_ = false;
 };
@@ -243,6 +277,7 @@ struct Play {
     std::string moves;
     std::optional<std::string> load;
     std::optional<std::string> save;
+    bool force = false;
 
     void declare(Command& command) {
         command.option("--white", "PLAYER", white,
@@ -254,43 +289,62 @@ struct Play {
         command.option("--moves", "MOVES", moves, "Plays these first");
         command.option("--load", "FILE", load, "Goes on with a recorded game");
         command.option("--save", "FILE", save, "Writes the record after every move");
+        command.flag("--force", force, "Lets --save replace a file that exists");
         rule_options.declare(command);
     }
 
-    [[nodiscard]] std::vector<Entrant> entrants() const {
-        const std::string first = white.value_or("person");
-        const bool person = parse_entrant(first).kind == Kind::person;
-        return parse_entrants({first, black.value_or(person ? "perfect" : "person")});
-    }
-
-    [[nodiscard]] Game game() const {
+    [[nodiscard]] Beginning beginning() const {
         if (load && options.start_given()) {
             throw InputError("--load goes with neither --position nor --first");
         }
+        if (load) return load_game(rule_options, *load);
         const Rules rules = rule_options.rules();
-        Game begun = load ? load_game(rules, *load) : Game(rules, options.start(rules));
+        return {rules, [this] { return rule_options.open(); },
+                new_record("Casual game", options.start(rules))};
+    }
+
+    [[nodiscard]] Situation after_moves(const Beginning& begun) const {
+        Situation situation = replay(begun.rules, begun.record);
         try {
-            play_moves(begun, moves);
+            play_moves(situation, moves);
         } catch (const InputError& error) {
             // The text alone: its arguments could lead to advice on options that `play` lacks.
             throw InputError(fmt::format("--moves: {}", error.what()));
         }
-        return begun;
+        return situation;
+    }
+
+    /// Throws InputError unless `--save` names a file that may be written anew.
+    void check_new_file() const {
+        refuse_database_file(*save);
+        const auto whole = [](const fs::path& path) {
+            return fs::weakly_canonical(fs::absolute(path));
+        };
+        if (options.engine_log() && whole(*options.engine_log()) == whole(*save)) {
+            throw InputError("--save and --engine-log name the same file");
+        }
+        if (force) return;
+        std::string remedy = ", or add --force to replace it";
+        if (!load && !options.start_given() && moves.empty()) {
+            remedy += fmt::format(", or `--load {}` to go on with it", shell_path(*save));
+        }
+        refuse_existing(*save, remedy);
     }
 
     [[nodiscard]] Status run() const {
-        if (save && is_taken(*save) && !(load && same_file(*load, *save))) {
-            const bool can_load = !load && !options.start_given() && moves.empty();
-            throw InputError(fmt::format(
-                "{} is there already; choose another name{}", printable(*save),
-                can_load ? fmt::format(", or add `--load {}` to go on with it", shell_path(*save))
-                         : ""));
-        }
-        const Game begun = game();
+        if (force && !save) throw InputError("--force needs --save");
+        const bool saves_back = save && load && same_file(*load, *save);
+        if (save && !saves_back) check_new_file();
+        const Beginning begun = beginning();
+        const Situation situation = after_moves(begun);
         const StopSignals signals;
-        ConsoleGame console_game(rule_options, options, begun, entrants());
-        if (save) console_game.save_as(*save);
-        return console_game.run();
+        ConsoleGame game(begun, situation, options, entrants_for(begun.record, white, black));
+        if (saves_back) {
+            game.save_back(*save, moves.empty());
+        } else if (save) {
+            game.save_as(*save, force ? IfExists::replace : IfExists::refuse);
+        }
+        return game.run();
     }
 };
 

@@ -99,19 +99,28 @@ struct Puzzles {
                 "--from takes the puzzles in order; leave out --seed, --tries and "
                 "--sector");
         }
-        const Database database = rule_options.open();
-        RecordedPuzzles found(database, {count.value_or(PuzzleOptions::max_count), plies, missed});
-        GameFiles::Visitor visitor{
-            [&](const FiledGame& game) { found.add(game.record, game.file, game.number); }};
-        visitor.has_enough = [&] { return found.is_full(); };
-        const Status status =
-            GameFiles(database.rules(), notation.value(), call(), "--from ").read(files, visitor);
-        print(database.rules(), found.puzzles());
-        if (found.is_full() && !count) {
+        const RecordedPuzzleOptions options{count.value_or(PuzzleOptions::max_count), plies,
+                                            missed};
+        check_puzzle_request(options.count, plies.value_or(1));
+        GameFiles games(rule_options, notation.value(), call(), "--from ");
+        std::optional<RecordedPuzzles> found;
+        const Rules* rules = nullptr;
+        GameFiles::Visitor visitor{[&](const Database& /*database*/, const FiledGame& game) {
+            found->add(game.record, game.file, game.number);
+        }};
+        visitor.begin = [&](const Database& database) {
+            found.emplace(database, options);
+            rules = &database.rules();
+        };
+        visitor.has_enough = [&] { return found && found->is_full(); };
+        const Status status = games.read(files, visitor);
+        if (!found) return status;
+        print(*rules, found->puzzles());
+        if (found->is_full() && !count) {
             print_message(
-                fmt::format("stopped at the limit of {} puzzles", found.puzzles().size()));
-        } else if (found.puzzles().size() < count.value_or(1) && status == Status::success) {
-            print_message(fmt::format("the games hold {}", counted(std::ssize(found.puzzles()),
+                fmt::format("stopped at the limit of {} puzzles", found->puzzles().size()));
+        } else if (found->puzzles().size() < count.value_or(1) && status == Status::success) {
+            print_message(fmt::format("the games hold {}", counted(std::ssize(found->puzzles()),
                                                                    "such puzzle", "such puzzles")));
         }
         return status;

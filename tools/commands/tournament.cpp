@@ -60,7 +60,7 @@ struct TournamentRunner {
             for (const Pairing pairing : schedule) {
                 const std::uint64_t seed = seeds.next();
                 const TournamentFolder::Saved saved = folder.load(games.size(), pairing);
-                games.push_back(saved.finished ? *saved.finished : play(pairing, saved.game, seed));
+                games.push_back(saved.finished ? *saved.finished : play(pairing, saved, seed));
             }
         } catch (const Stopped&) {
             console.say(fmt::format("\nStopped after {} of {} games. The same command goes on.",
@@ -68,29 +68,29 @@ struct TournamentRunner {
         }
     }
 
-    FinishedGame play(Pairing pairing, const Game& game, std::uint64_t seed) {
+    FinishedGame play(Pairing pairing, const TournamentFolder::Saved& begun, std::uint64_t seed) {
         const std::vector<Entrant>& entrants = folder.terms().entrants;
         const std::string title =
             fmt::format("Game {} of {}: {} - {}", games.size() + 1, schedule.size(),
                         entrants[pairing.white].name, entrants[pairing.black].name);
-        Match match(game, *contestants[pairing.white], *contestants[pairing.black],
+        Match match(Situation(begun.game), *contestants[pairing.white], *contestants[pairing.black],
                     Clock(folder.terms().move_time), seed);
         if (match.kind(Color::white) == Kind::person || match.kind(Color::black) == Kind::person) {
             console.say('\n' + title);
-            play_at_the_console(pairing, match);
+            play_at_the_console(pairing, begun.record, match);
         }
         while (!match.verdict()) take_turn(match);
 
         FinishedGame finished{
             pairing, *match.verdict(), match.game().moves().size(),
             count_mistakes(database, match.game(), folder.terms().line(pairing).moves.size())};
-        folder.save(games.size(), pairing, match, finished.mistakes);
+        folder.save(games.size(), pairing, begun.record, match, finished.mistakes);
         console.say(fmt::format("{}: {}", title, describe(finished.verdict)));
         return finished;
     }
 
     /// A person's game is saved as it goes. One between programs begins again after a stop.
-    void play_at_the_console(Pairing pairing, Match& match) {
+    void play_at_the_console(Pairing pairing, const Record& earlier, Match& match) {
         if (console.interactive() && folder.terms().move_time) {
             const std::optional<std::string> answer =
                 console.ask("Enter starts the clock, or quit>");
@@ -100,13 +100,13 @@ struct TournamentRunner {
         for (std::size_t saved = 0; !match.verdict();) {
             const std::size_t plies = match.game().moves().size();
             if (plies > 0 && save_is_due(plies, saved, console.interactive())) {
-                folder.save(games.size(), pairing, match);
+                folder.save(games.size(), pairing, earlier, match);
                 saved = plies;
             }
             try {
                 take_turn(match);
             } catch (const Stopped&) {
-                if (saved < plies) folder.save(games.size(), pairing, match);
+                if (saved < plies) folder.save(games.size(), pairing, earlier, match);
                 throw;
             }
             if (match.game().moves().size() > plies) console.announce(match.game());

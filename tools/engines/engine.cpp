@@ -70,10 +70,11 @@ public:
         return start_game();
     }
 
-    Reply reply(const Game& game, const Clock& clock) override {
+    Reply reply(const Situation& situation, const Clock& clock) override {
+        const Game& game = situation.game;
         const Clock limited = clock.limit() ? clock : Clock(move_time_);
         try {
-            Situation turn(game.rules(), {game.position(), std::nullopt});
+            Situation turn(game.rules(), situation.setup());
             do {
                 play_action(game, turn, limited);
             } while (turn.pending);

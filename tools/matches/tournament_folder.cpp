@@ -7,9 +7,12 @@
 #include <utility>
 
 #include "records/record_reader.hpp"
+#include "tools/engines/engine_log.hpp"
+#include "tools/matches/resumed_record.hpp"
 #include "tools/matches/tournament_json.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/terminal/input.hpp"
+#include "tools/terminal/output_file.hpp"
 #include "tools/terminal/shell.hpp"
 
 namespace moulin::tools {
@@ -60,7 +63,7 @@ void TournamentFolder::begin() {
                                      printable((path_ / name).string()), terms_name));
     }
     if (!terms_.seed) terms_.seed = std::random_device()();
-    write_atomically(path_ / terms_name, to_json(terms_));
+    write_file(path_ / terms_name, to_json(terms_), IfExists::refuse);
 }
 
 void TournamentFolder::resume() {
@@ -86,7 +89,12 @@ fs::path TournamentFolder::record_path(std::size_t index) const {
 
 TournamentFolder::Saved TournamentFolder::load(std::size_t index, Pairing pairing) const {
     const fs::path file = record_path(index);
-    if (!fs::exists(file)) return {terms_.line(pairing).game(terms_.rules), std::nullopt};
+    if (!fs::exists(file)) {
+        const OpeningLine line = terms_.line(pairing);
+        Record record = new_record("Tournament", line.start);
+        record.set_tag("Round", std::to_string(pairing.round));
+        return {record, line.game(terms_.rules), std::nullopt};
+    }
     try {
         return read(file, pairing);
     } catch (const InputError& error) {
@@ -104,7 +112,7 @@ TournamentFolder::Saved TournamentFolder::read(const fs::path& file, Pairing pai
         record->tag("Black") != terms_.entrants[pairing.black].name) {
         throw InputError("this is not the game that belongs here");
     }
-    Saved saved{replay(terms_.rules, *record).game, std::nullopt};
+    Saved saved{*record, replay(terms_.rules, *record).game, std::nullopt};
     const std::optional<Verdict> verdict = recorded_verdict(saved.game, *record);
     if (record->result != (verdict ? verdict->result() : "*")) {
         throw InputError("the result does not follow from the moves");
@@ -116,24 +124,30 @@ TournamentFolder::Saved TournamentFolder::read(const fs::path& file, Pairing pai
     return saved;
 }
 
-void TournamentFolder::save(std::size_t index, Pairing pairing, const Match& match,
-                            std::optional<Mistakes> mistakes) const {
-    Record record =
-        match.record(terms_.entrants[pairing.white].name, terms_.entrants[pairing.black].name);
-    record.tags.insert(record.tags.begin(), {"Round", std::to_string(pairing.round)});
-    add_event_tags(record, "Tournament");
+void TournamentFolder::save(std::size_t index, Pairing pairing, const Record& earlier,
+                            const Match& match, std::optional<Mistakes> mistakes) const {
+    Record record = continued(
+        terms_.rules.board, earlier,
+        match.record(terms_.entrants[pairing.white].name, terms_.entrants[pairing.black].name));
     if (const std::vector<Move> opening = terms_.line(pairing).moves; !opening.empty()) {
-        record.tags.push_back({opening_plies_tag, std::to_string(opening.size())});
+        record.set_tag(opening_plies_tag, std::to_string(opening.size()));
     }
     if (mistakes) {
-        record.tags.push_back({white_mistakes_tag, std::to_string(mistakes->white)});
-        record.tags.push_back({black_mistakes_tag, std::to_string(mistakes->black)});
+        record.set_tag(white_mistakes_tag, std::to_string(mistakes->white));
+        record.set_tag(black_mistakes_tag, std::to_string(mistakes->black));
     }
-    write_atomically(record_path(index), to_string(terms_.rules.board, record));
+    write_file(record_path(index), to_string(terms_.rules.board, record), IfExists::replace);
 }
 
 void TournamentFolder::save_standings(const std::string& csv) const {
-    write_atomically(path_ / standings_name, csv);
+    write_file(path_ / standings_name, csv, IfExists::replace);
+}
+
+bool is_tournament_file(const fs::path& file) {
+    std::error_code unknown;
+    return fs::exists(file.parent_path() / terms_name, unknown) &&
+           (file.filename() == terms_name || file.filename() == standings_name ||
+            is_engine_log(file));
 }
 
 }  // namespace moulin::tools

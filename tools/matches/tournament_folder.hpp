@@ -37,6 +37,7 @@ class TournamentFolder {
 public:
     /// What a record holds: a game to go on with, or its end.
     struct Saved {
+        Record record;
         Game game;
         std::optional<FinishedGame> finished;
     };
@@ -51,8 +52,8 @@ public:
 
     /// The start and its opening, if the game has no record yet.
     [[nodiscard]] Saved load(std::size_t index, Pairing pairing) const;
-    /// The mistakes are given once the game is over.
-    void save(std::size_t index, Pairing pairing, const Match& match,
+    /// `earlier` is the record that `load` gave. The mistakes are given once the game is over.
+    void save(std::size_t index, Pairing pairing, const Record& earlier, const Match& match,
               std::optional<Mistakes> mistakes = std::nullopt) const;
     void save_standings(const std::string& csv) const;
 
@@ -65,5 +66,8 @@ private:
     TournamentTerms terms_;
     FolderLock lock_;
 };
+
+/// Whether it is the terms, the standings or an engine log in the folder of a tournament.
+[[nodiscard]] bool is_tournament_file(const std::filesystem::path& file);
 
 }  // namespace moulin::tools

@@ -25,6 +25,7 @@ std::string standings_table(std::span<const Standing> rows, std::span<const Entr
 
 std::string standings_csv(std::span<const Standing> rows, std::span<const Entrant> entrants) {
     std::string csv =
+        "\uFEFF"  // Without a byte-order mark, Excel does not read the names as UTF-8.
         "rank,name,points,games,wins,draws,losses,head_to_head,sonneborn_berger,mistakes,"
         "forfeits\n";
     for (const Standing& row : rows) {

@@ -57,13 +57,16 @@ Duration MatchOptions::engine_time() const {
     return parse_seconds("--engine-time", engine_time_);
 }
 
-void add_event_tags(Record& record, const std::string& event) {
+Record new_record(const std::string& event, const Position& start) {
     const std::time_t now = std::time(nullptr);
     std::tm today{};
     ::localtime_r(&now, &today);
     const std::string date =
         fmt::format("{}.{:02}.{:02}", today.tm_year + 1900, today.tm_mon + 1, today.tm_mday);
-    record.tags.insert(record.tags.begin(), {{"Event", event}, {"Date", date}});
+    Record record;
+    record.tags = {{"Event", event}, {"Date", date}};
+    record.start.position = start;
+    return record;
 }
 
 }  // namespace moulin::tools

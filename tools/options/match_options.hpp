@@ -32,7 +32,7 @@ private:
     std::optional<std::uint64_t> seed_;
 };
 
-/// Puts the event and today's date in front of a record's tags.
-void add_event_tags(Record& record, const std::string& event);
+/// The record of a game that is about to begin, with the event and today's date.
+[[nodiscard]] Record new_record(const std::string& event, const Position& start);
 
 }  // namespace moulin::tools

@@ -1,13 +1,16 @@
 #include "tools/study/game_files.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "game/variants.hpp"
 #include "game/words.hpp"
+#include "tools/matches/tournament_folder.hpp"
+#include "tools/study/stated_database.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
@@ -17,21 +20,6 @@ namespace moulin::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The fewest options that choose these rules; none if the board is no variant's.
-std::optional<std::string> shortest_options_for(Rules rules) {
-    std::optional<std::tuple<std::ptrdiff_t, bool, std::string>> shortest;
-    for (const Variant& variant : variants()) {
-        if (variant.rules.board != rules.board) continue;
-        rules.name = variant.rules.name;
-        const std::string options = options_for(rules);
-        // People know a game by its stones, and its folder is named after the variant.
-        const std::tuple ranked(std::ranges::count(options, ' '),
-                                variant.rules.stones.white != rules.stones.white, options);
-        if (!shortest || ranked < *shortest) shortest = ranked;
-    }
-    return shortest ? std::optional(std::get<std::string>(*shortest)) : std::nullopt;
-}
 
 /// Not JSON, which may be our own reviews and puzzles, and would pass for games.
 bool may_hold_games(const fs::path& file) {
@@ -65,7 +53,12 @@ bool is_enough(const GameFiles::Visitor& visitor) {
 }  // namespace
 
 Status GameFiles::read(const std::vector<std::string>& paths, const Visitor& visitor) {
+    if (options_->given()) {
+        database_ = options_->open(cache_bytes_);
+        if (visitor.begin) visitor.begin(*database_);
+    }
     for (const std::string& path : paths) {
+        if (was_read(path)) continue;
         try {
             if (std::error_code unknown; path != "-" && fs::is_directory(path, unknown)) {
                 read_folder(path, visitor);
@@ -79,11 +72,43 @@ Status GameFiles::read(const std::vector<std::string>& paths, const Visitor& vis
     return status_;
 }
 
+std::optional<GameFiles::FileId> GameFiles::identify(const std::string& path) {
+    struct stat file {};
+    const int failure = path == "-" ? ::fstat(STDIN_FILENO, &file) : ::stat(path.c_str(), &file);
+    if (failure != 0) return std::nullopt;
+    return FileId(file.st_dev, file.st_ino);
+}
+
+bool GameFiles::was_read(const std::string& path) const {
+    const std::optional<FileId> id = identify(path);
+    return id && read_.contains(*id);
+}
+
+bool GameFiles::choose_database(ByteSource& text, const std::string& name, const Visitor& visitor) {
+    if (options_->given() || (database_ && visitor.begin)) return true;
+    const std::optional<StatedDatabase> stated = find_stated_database(text, notation_);
+    if (!stated || (database_ && database_->rules() == stated->rules)) return true;
+    try {
+        database_ = stated->open(cache_bytes_);
+    } catch (const DatabaseError& error) {
+        const std::string cause = explain(error);
+        if (visitor.fail) visitor.fail({name, 1, {}, ""}, cause);
+        if (reported_.insert(cause).second) complain(Status::data_fault, name + ": " + cause);
+        return false;
+    }
+    if (visitor.begin) visitor.begin(*database_);
+    return true;
+}
+
 void GameFiles::read_folder(const fs::path& folder, const Visitor& visitor) {
     bool has_games = false;
     std::vector<fs::path> left_out;
     for (const fs::path& file : files_below(folder)) {
-        if (is_own_output(file.string())) continue;
+        if (is_own_output(file.string()) || is_tournament_file(file)) continue;
+        if (was_read(file.string())) {
+            has_games = true;
+            continue;
+        }
         std::error_code unknown;
         try {
             // Opening a pipe would wait for ever.
@@ -119,7 +144,11 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
     if (file != "-" && is_own_output(file)) {
         throw InputError(name + ": the output goes to this file too; send it to another");
     }
-    RecordReader reader(rules_, open_input(file), notation_);
+    ByteSource text = open_input(file);
+    if (!choose_database(text, name, visitor)) return std::nullopt;
+    // With no database yet the text holds no game, and the reader says why.
+    RecordReader reader(database_ ? database_->rules() : variant_rules("nine"), std::move(text),
+                        notation_);
     bool warned_of_flying = false;
     // Flushed so that each game reaches a pipe at once.
     for (; !is_enough(visitor); flush_output()) {
@@ -144,6 +173,7 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
         hand_over({name, reader.game_number(), std::move(game->record), fault}, has_content,
                   visitor);
     }
+    if (const std::optional<FileId> id = identify(file)) read_.insert(*id);
     return std::nullopt;
 }
 
@@ -151,7 +181,7 @@ void GameFiles::hand_over(FiledGame game, bool has_content, const Visitor& visit
     std::string failure;
     Status status = Status::wrong_call;
     try {
-        if (has_content) visitor.take(game);
+        if (has_content) visitor.take(*database_, game);
     } catch (const Error& error) {
         failure = fmt::format("{}: game {}: {}", game.file, game.number, explain(error));
         if (dynamic_cast<const DatabaseError*>(&error) != nullptr) status = Status::data_fault;

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "records/record_reader.hpp"
-#include "tools/options/command_line.hpp"
+#include "tools/options/rule_options.hpp"
 
 namespace moulin::tools {
 
@@ -20,13 +24,19 @@ struct FiledGame {
     std::string fault;  ///< What is wrong after its last ply; empty if nothing is.
 };
 
-/// Reads files of games, and the folders that hold some. It reports each warning and fault on
-/// standard error, and goes on.
+/// Reads files of games and the folders that hold some, each file once. It reports each warning and
+/// fault on standard error, and goes on.
+///
+/// The options choose the database. If none is given, each file is read under the rules that its
+/// first game states.
 class GameFiles {
 public:
     struct Visitor {
         /// Gets each game as far as it is legal. An Error that it throws is that game's.
-        std::function<void(FiledGame&)> take;
+        std::function<void(const Database&, FiledGame&)> take;
+        /// If this is set, the first database that opens serves for all. It is handed over here
+        /// before any game, and lives as long as the GameFiles.
+        std::function<void(const Database&)> begin{};
         /// Is told instead of a game that has no legal part, or for which `take` threw.
         std::function<void(const FiledGame&, const std::string& cause)> fail{};
         /// If this is true, no more is read.
@@ -34,17 +44,26 @@ public:
     };
 
     /// `call` is what stands between the program and the rule options in a command that reads one
-    /// file again, and `before_file` what follows them. The rules must outlive it.
-    GameFiles(const Rules& rules, Notation notation, std::string call, std::string before_file = "")
-        : rules_(rules),
+    /// file again, and `before_file` what follows them. The options must outlive it.
+    GameFiles(const RuleOptions& options, Notation notation, std::string call,
+              std::string before_file = "", std::size_t cache_bytes = Database::default_cache_bytes)
+        : options_(&options),
           notation_(notation),
           call_(std::move(call)),
-          before_file_(std::move(before_file)) {}
+          before_file_(std::move(before_file)),
+          cache_bytes_(cache_bytes) {}
 
-    /// Returns the status of the first fault.
+    /// Returns the status of the first fault. Throws DatabaseError if the options choose a database
+    /// that cannot be opened.
     [[nodiscard]] Status read(const std::vector<std::string>& paths, const Visitor& visitor);
 
 private:
+    using FileId = std::pair<dev_t, ino_t>;
+
+    [[nodiscard]] static std::optional<FileId> identify(const std::string& path);
+    [[nodiscard]] bool was_read(const std::string& path) const;
+    /// False if the file's own database cannot be opened, which is reported.
+    bool choose_database(ByteSource& text, const std::string& name, const Visitor& visitor);
     void read_folder(const std::filesystem::path& folder, const Visitor& visitor);
     /// Returns the error for a file with no game, if it has none.
     std::optional<InputError> read_file(const std::string& file, const Visitor& visitor);
@@ -53,10 +72,14 @@ private:
                                                         const std::string& file) const;
     void complain(Status status, std::string_view message);
 
-    const Rules& rules_;
+    const RuleOptions* options_;
     Notation notation_;
     std::string call_;
     std::string before_file_;
+    std::size_t cache_bytes_;
+    std::optional<Database> database_;
+    std::set<FileId> read_;
+    std::set<std::string> reported_;  ///< Why databases could not be opened.
     Status status_ = Status::success;
 };
 

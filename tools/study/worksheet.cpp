@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 
 #include "game/notation.hpp"
@@ -57,7 +58,9 @@ void print_task(const Rules& rules, const Puzzle& puzzle, std::size_t number) {
         number, describe_task(rules, puzzle), draw_svg(Situation(Game(rules, puzzle.position))));
 }
 
-void print_solution(const Board& board, const Puzzle& puzzle) {
+void print_solution(const Board& board, Puzzle puzzle) {
+    // A worksheet is handed out, and its maker's folders are private.
+    if (auto& ply = puzzle.recorded) ply->file = std::filesystem::path(ply->file).filename();
     std::string line = fmt::format("<b>{}</b>", to_string(board, puzzle.solution.front()));
     for (const Move& move : std::span(puzzle.solution).subspan(1)) {
         line += fmt::format(" <span>{}</span>", to_string(board, move));

@@ -57,6 +57,7 @@ void refuse_existing(const std::filesystem::path& path, std::string_view other_r
 
 /// Throws InputError if writing there would replace or add a manifest or a sector, either of a
 /// database in that file's folder or of `database`, whose files may be links to elsewhere.
-void refuse_database_file(const std::filesystem::path& path, const std::filesystem::path& database);
+void refuse_database_file(const std::filesystem::path& path,
+                          const std::filesystem::path& database = {});
 
 }  // namespace moulin::tools

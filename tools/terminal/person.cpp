@@ -59,9 +59,11 @@ public:
 
     [[nodiscard]] Kind kind() const override { return Kind::person; }
 
-    Reply reply(const Game& game, const Clock& clock) override {
+    Reply reply(const Situation& given, const Clock& clock) override {
+        const Game& game = given.game;
+        given_pending_ = given.pending;
         // Reading a move needs no history, and to copy it each turn would take quadratic time.
-        for (Situation situation(game.rules(), {game.position(), std::nullopt});;) {
+        for (Situation situation(game.rules(), given.setup());;) {
             console_->show(game.rules(), situation.setup());
             try {
                 const std::optional<std::string> line = console_->ask(prompt(situation), clock);
@@ -112,7 +114,7 @@ private:
         if (!casual_) throw InputError(fmt::format("there is no {} in a tournament", word));
         if (word == "hint") casual_->hint(situation.pending);
         if (word == "save") casual_->save(file);
-        if (word == "undo" && !std::exchange(situation.pending, std::nullopt)) {
+        if (word == "undo" && std::exchange(situation.pending, given_pending_) == given_pending_) {
             return Request::take_back;
         }
         return std::nullopt;
@@ -144,6 +146,7 @@ private:
     std::string name_;
     Console* console_;
     std::optional<CasualCommands> casual_;
+    std::optional<Move> given_pending_;  ///< The part of this turn that a record has played.
 };
 
 }  // namespace

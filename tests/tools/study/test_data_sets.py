@@ -93,7 +93,8 @@ def test_a_failed_export_leaves_the_old_file(moulin, five, tmp_path):
     out.mkdir()
     (out / "old.npy").write_text("old")
     for sector, status, cause in [("5-5", 1, "checksum"), ("9-9", 2, "cannot arise")]:
-        done = moulin("export", out / "old.npy", "--db", db, "--sector", sector, status=status)
+        call = ("export", out / "old.npy", "--force", "--db", db, "--sector", sector)
+        done = moulin(*call, status=status)
         assert cause in done.stderr
         assert [file.read_text() for file in out.iterdir()] == ["old"]
 

@@ -23,7 +23,7 @@ def require(status: int) -> None:
 
 def time_game(library: ctypes.CDLL, folder: str, level: int, seed: int) -> list[float]:
     database, game = ctypes.c_void_p(), ctypes.c_void_p()
-    move, ending = (ctypes.c_int32 * 3)(), (ctypes.c_int32 * 2)()
+    move, ending = (ctypes.c_int32 * 20)(), (ctypes.c_int32 * 4)()
     default_cache = ctypes.c_size_t(0)
     require(library.moulin_open(os.fsencode(folder), default_cache, ctypes.byref(database), None))
     require(library.moulin_game_new(database, None, ctypes.byref(game), None))
@@ -31,9 +31,9 @@ def time_game(library: ctypes.CDLL, folder: str, level: int, seed: int) -> list[
     while len(seconds) < PLIES and not ending[0]:
         move_seed = ctypes.c_uint64(seed * PLIES + len(seconds))
         start = time.process_time()
-        require(library.moulin_choose_move(game, level, move_seed, move, None))
+        require(library.moulin_choose_turn(game, level, move_seed, move, None))
         seconds.append(time.process_time() - start)
-        require(library.moulin_game_play(game, move, None))
+        require(library.moulin_game_play_turn(game, move, None))
         require(library.moulin_game_ending(game, ending, None))
     library.moulin_game_free(game)
     library.moulin_close(database)

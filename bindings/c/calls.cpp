@@ -30,8 +30,6 @@ moulin_status report_exception(moulin_error* error) noexcept {
         throw;
     } catch (const DatabaseError& failure) {
         return report(error, static_cast<moulin_status>(failure.fault()), error_text(failure));
-    } catch (const Inexpressible& failure) {
-        return report(error, MOULIN_INEXPRESSIBLE, failure.what());
     } catch (const InputError& failure) {
         return report(error, MOULIN_BAD_INPUT, failure.what());
     } catch (const std::bad_alloc&) {
@@ -63,7 +61,6 @@ const char* moulin_status_name(moulin_status status) {
         case MOULIN_BAD_INPUT: return "bad_input";
         case MOULIN_NO_MEMORY: return "no_memory";
         case MOULIN_INTERNAL: return "internal";
-        case MOULIN_INEXPRESSIBLE: return "inexpressible";
     }
     return "unknown";
 }

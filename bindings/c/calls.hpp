@@ -13,12 +13,6 @@
 
 namespace moulin::bindings {
 
-/// Reported as MOULIN_INEXPRESSIBLE.
-class Inexpressible : public Error {
-public:
-    explicit Inexpressible(const std::string& message) : Error(message) {}
-};
-
 moulin_status report_success(moulin_error* error) noexcept;
 /// Describes the exception that is being handled.
 moulin_status report_exception(moulin_error* error) noexcept;

@@ -33,35 +33,6 @@ void write_text(const std::string& text, char* room, std::size_t size) {
     std::copy_n(text.c_str(), text.size() + 1, need(room, "text"));
 }
 
-template <class CPosition>
-void read_position(const Database& database, const char* text, CPosition& into) {
-    const Position position = parse_position(database.rules(), need(text, "text"));
-    database.graph().check(position);
-    store(database.rules(), position, into);
-}
-
-template <class CPosition>
-std::string position_text(const Database& database, const CPosition& given) {
-    const Position position = from_c(database.rules(), given);
-    database.graph().check(position);
-    return to_string(database.rules().board, position);
-}
-
-template <class CMove>
-std::string move_text(const Database& database, const CMove& move) {
-    return to_string(database.rules().board, from_c(database.rules(), move));
-}
-
-template <class CPosition>
-void probe_all(const Database& database, std::span<const CPosition> positions,
-               moulin_value* values) {
-    const auto room = need(values, positions.size(), "values");
-    std::vector<Position> asked;
-    asked.reserve(positions.size());
-    for (const CPosition& position : positions) asked.push_back(from_c(database.rules(), position));
-    store_list(database.rules(), evaluate(database, asked), room);
-}
-
 }  // namespace
 
 moulin_status moulin_open(const char* folder, size_t cache_bytes, moulin_database** database,
@@ -105,64 +76,44 @@ moulin_status moulin_rule_text(const moulin_database* database, const char* key,
     });
 }
 
-moulin_status moulin_parse_position(const moulin_database* database, const char* text,
-                                    moulin_position* position, moulin_error* error) {
-    return guarded(
-        error, [&] { read_position(database_of(database), text, *need(position, "position")); });
-}
-
 moulin_status moulin_parse_state(const moulin_database* database, const char* text,
                                  moulin_state* state, moulin_error* error) {
-    return guarded(error,
-                   [&] { read_position(database_of(database), text, *need(state, "state")); });
-}
-
-moulin_status moulin_position_text(const moulin_database* database, const moulin_position* position,
-                                   char* text, size_t size, moulin_error* error) {
     return guarded(error, [&] {
-        write_text(position_text(database_of(database), *need(position, "position")), text, size);
+        const Database& source = database_of(database);
+        const Position position = parse_position(source.rules(), need(text, "text"));
+        source.graph().check(position);
+        *need(state, "state") = to_c(source.rules().board, position);
     });
 }
 
 moulin_status moulin_state_text(const moulin_database* database, const moulin_state* state,
                                 char* text, size_t size, moulin_error* error) {
     return guarded(error, [&] {
-        write_text(position_text(database_of(database), *need(state, "state")), text, size);
-    });
-}
-
-moulin_status moulin_move_text(const moulin_database* database, const moulin_move* move, char* text,
-                               size_t size, moulin_error* error) {
-    return guarded(error, [&] {
-        write_text(move_text(database_of(database), *need(move, "move")), text, size);
+        const Database& source = database_of(database);
+        const Position position = from_c(source.rules(), *need(state, "state"));
+        source.graph().check(position);
+        write_text(to_string(source.rules().board, position), text, size);
     });
 }
 
 moulin_status moulin_turn_text(const moulin_database* database, const moulin_turn* turn, char* text,
                                size_t size, moulin_error* error) {
     return guarded(error, [&] {
-        write_text(move_text(database_of(database), *need(turn, "turn")), text, size);
-    });
-}
-
-moulin_status moulin_probe(const moulin_database* database, const moulin_position* position,
-                           moulin_value* value, moulin_error* error) {
-    return guarded(error, [&] {
-        const Database& source = database_of(database);
-        const Position asked = from_c(source.rules(), *need(position, "position"));
-        store(source.rules(), evaluate(source, asked), *need(value, "value"));
-    });
-}
-
-moulin_status moulin_probe_batch(const moulin_database* database, const moulin_position* positions,
-                                 size_t count, moulin_value* values, moulin_error* error) {
-    return guarded(error, [&] {
-        probe_all(database_of(database), need(positions, count, "positions"), values);
+        const Rules& rules = database_of(database).rules();
+        write_text(to_string(rules.board, from_c(rules, *need(turn, "turn"))), text, size);
     });
 }
 
 moulin_status moulin_probe_states(const moulin_database* database, const moulin_state* states,
                                   size_t count, moulin_value* values, moulin_error* error) {
-    return guarded(
-        error, [&] { probe_all(database_of(database), need(states, count, "states"), values); });
+    return guarded(error, [&] {
+        const Database& source = database_of(database);
+        const auto room = need(values, count, "values");
+        std::vector<Position> asked;
+        asked.reserve(count);
+        for (const moulin_state& state : need(states, count, "states")) {
+            asked.push_back(from_c(source.rules(), state));
+        }
+        write_list(evaluate(source, asked), room);
+    });
 }

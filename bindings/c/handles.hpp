@@ -7,6 +7,7 @@
 
 #include "db/database.hpp"
 #include "game/situation.hpp"
+#include "play/players.hpp"
 
 struct moulin_database {
     moulin::Database database;
@@ -17,4 +18,5 @@ struct moulin_game {
     moulin::Database database;
     moulin::Situation situation;
     std::optional<moulin::Move> first_pending;  ///< Part of the start, so never taken back.
+    moulin::SearchLimits search{};
 };

@@ -1,7 +1,10 @@
 /* The C API of the lookup library: perfect play from a database that `moulin solve` has made.
  *
  * A call that can fail returns a status and, unless `error` is NULL, describes the failure there.
- * It never prints or exits. The numbers and the layouts in this file never change. */
+ * It never prints or exits.
+ *
+ * A field named `reserved` is room for later versions. The library writes it as 0 and does not read
+ * it yet; leave it 0 in what you pass. */
 #ifndef MOULIN_MOULIN_H
 #define MOULIN_MOULIN_H
 
@@ -24,21 +27,19 @@ typedef enum moulin_status {
     MOULIN_BUSY = 8,         /* Another process is writing to the folder. */
     MOULIN_BAD_INPUT = 100,  /* A bad position, move or argument. */
     MOULIN_NO_MEMORY = 101,
-    MOULIN_INTERNAL = 102, /* A bug in moulin. */
-    /* A moulin_move would need several victims, or a moulin_position a ban. The call has changed
-     * nothing; use its counterpart for turns and states, at the end of this file. */
-    MOULIN_INEXPRESSIBLE = 103
+    MOULIN_INTERNAL = 102 /* A bug in moulin. */
 } moulin_status;
 
 enum {
-    MOULIN_NONE = -1,       /* No point, or no distance. */
-    MOULIN_TEXT_SIZE = 128, /* Enough for the text of any position or move. */
+    MOULIN_NONE = -1,        /* No point, or no number. */
+    MOULIN_MAX_VICTIMS = 13, /* The most that a turn can take: of 15 stones, all but two. */
+    MOULIN_TEXT_SIZE = 128,  /* Enough for the text of any state or turn. */
     MOULIN_MESSAGE_SIZE = 1024
 };
 enum { MOULIN_WHITE = 0, MOULIN_BLACK = 1 };
 enum { MOULIN_LOSS = -1, MOULIN_DRAW = 0, MOULIN_WIN = 1 };
 
-/* The bits of moulin_rated_move.reasons. */
+/* The bits of moulin_rated_turn.reasons. */
 enum {
     MOULIN_CLOSES_MILL = 1 << 0,
     MOULIN_BLOCKS_MILL = 1 << 1,
@@ -50,11 +51,21 @@ enum {
     MOULIN_ONLY_MOVE = 1 << 7
 };
 
-/* The flags of moulin_rate_moves, which order the moves of equal value and distance. */
+/* The flags of moulin_rate_turns, which order the turns that are equally good. */
 enum {
     MOULIN_RATE_TRAPS = 1 << 0,  /* By the chance that the opponent goes wrong. */
     MOULIN_RATE_SHUFFLE = 1 << 1 /* Those that are still equal, by the seed. */
 };
+
+/* What the winner gets at the end of a forced gain. */
+enum {
+    MOULIN_GAIN_STONE = 0,
+    MOULIN_GAIN_GAME = 1,
+    MOULIN_GAIN_STONE_OR_GAME = 2 /* Whichever the loser chooses. */
+};
+
+/* The horizon is the number of plies within which every forced gain is found. */
+enum { MOULIN_DEFAULT_HORIZON = 7, MOULIN_MAX_HORIZON = 25 };
 
 /* How a game has ended. */
 enum {
@@ -67,7 +78,7 @@ enum {
     MOULIN_ENDED_REPETITION = 6
 };
 
-/* The levels of moulin_choose_move. The first three look nothing up; the others need distances. */
+/* The levels of moulin_choose_turn. The first three look nothing up; the others need distances. */
 enum {
     MOULIN_LEVEL_BEGINNER = 0, /* Closes a mill when it can, and sees no threat. */
     MOULIN_LEVEL_EASY = 1,     /* Searches two plies. */
@@ -94,38 +105,78 @@ typedef struct moulin_position {
     int32_t quiet_plies; /* Since the last capture or placement. */
 } moulin_position;
 
-/* One side's whole turn, if it takes at most one stone. */
-typedef struct moulin_move {
+/* Under `--shuttle banned`, the move that a side may not play on its next turn. */
+typedef struct moulin_ban {
+    int32_t from; /* MOULIN_NONE in both fields if there is no ban. */
+    int32_t to;
+} moulin_ban;
+
+/* A position with its bans. A ban is bad input unless its side could close a mill by that move. */
+typedef struct moulin_state {
+    moulin_position position;
+    moulin_ban mover_ban;
+    moulin_ban opponent_ban;
+    uint32_t reserved[6];
+} moulin_state;
+
+/* One side's whole turn: a placement or a move, and the stones that it takes. */
+typedef struct moulin_turn {
     int32_t from; /* MOULIN_NONE for a placement. */
     int32_t to;
-    int32_t victim; /* MOULIN_NONE if nothing is captured. */
-} moulin_move;
+    int32_t victim_count; /* More than 1 only under `--captures each-mill`. */
+    /* In an order in which they may be taken. The rest are written as MOULIN_NONE, and not read. */
+    int32_t victims[MOULIN_MAX_VICTIMS];
+    uint32_t reserved[4];
+} moulin_turn;
+
+/* A win or a loss that the move limit or repetition turns into a draw. */
+typedef struct moulin_spoilt {
+    /* MOULIN_ENDED_MOVE_LIMIT or MOULIN_ENDED_REPETITION; if nothing is spoilt, every field is 0.
+     */
+    int32_t cause;
+    int32_t outcome;  /* What the result would have been, */
+    int32_t distance; /* and in how many plies, or MOULIN_NONE. */
+    /* 1, or 0 if the search for repetitions reached its limit: `outcome` may then still hold. */
+    int32_t proved;
+} moulin_spoilt;
 
 /* The result of perfect play for the side to move, with the rules of drawing applied. */
 typedef struct moulin_value {
     int32_t outcome;  /* MOULIN_WIN, MOULIN_DRAW or MOULIN_LOSS. */
     int32_t distance; /* In plies, as the database counts them, or MOULIN_NONE. */
+    moulin_spoilt spoilt;
+    uint32_t reserved[2];
 } moulin_value;
 
-typedef struct moulin_rated_move {
-    moulin_move move;
-    moulin_value value; /* For the side that plays the move, counting the move itself. */
-    uint32_t reasons;
+typedef struct moulin_rated_turn {
+    moulin_turn turn;
+    moulin_value value; /* For the side that plays the turn, counting the turn itself. */
     double traps; /* The chance that the opponent goes wrong soon; negative if not worked out. */
-} moulin_rated_move;
+    uint32_t reasons;
+    /* The plies until the winner takes a stone or ends the game by force, counting this turn.
+     * MOULIN_NONE for a draw, for a turn that has a distance, and beyond the horizon. */
+    int32_t forced;
+    int32_t gain;      /* One of MOULIN_GAIN_..., or MOULIN_NONE if `forced` is. */
+    int32_t cut_short; /* 1 if a budget of blocks has left out `forced` or `traps`, else 0. */
+    uint32_t reserved[6];
+} moulin_rated_turn;
 
 typedef struct moulin_ending {
     int32_t cause;  /* MOULIN_NOT_ENDED, or one of MOULIN_ENDED_... */
     int32_t winner; /* MOULIN_WHITE, MOULIN_BLACK, or MOULIN_NONE. */
+    uint32_t reserved[2];
 } moulin_ending;
 
-/* A capture is pending between the move that closes a mill and the choice of its victim. */
-typedef struct moulin_pending {
-    uint32_t victims; /* The stones that may be taken; 0 if no capture is pending. */
-    moulin_move move; /* The move that closed the mill, or MOULIN_NONE in every field. */
-    /* The board to show: that move is made, and its side is still the mover. */
-    moulin_position standing;
-} moulin_pending;
+/* A capture is pending between the move that closes a mill and the choice of its last victim. */
+typedef struct moulin_pending_turn {
+    uint32_t victims; /* The stones that may be taken next; 0 if no capture is pending. */
+    int32_t owed;     /* How many captures are still to be made. */
+    /* The turn so far, with the stones that it has taken; `to` is MOULIN_NONE if there is none. */
+    moulin_turn turn;
+    /* The board to show: the turn so far is made, and its side is still the mover. */
+    moulin_state standing;
+    uint32_t reserved[2];
+} moulin_pending_turn;
 
 /* The files of a database that lies elsewhere than in a folder: in assets, an archive or memory.
  *
@@ -143,7 +194,7 @@ typedef struct moulin_source {
     void (*release)(void* context);
 } moulin_source;
 
-/* The library's version, such as "1.0.0". */
+/* The library's version, as in "MAJOR.MINOR.PATCH". */
 const char* moulin_version(void);
 
 /* The status's name, such as "not_solved". Never NULL. */
@@ -167,169 +218,101 @@ void moulin_close(moulin_database* database);
 /* The database's rules as the JSON of a board file, valid until it is closed. NULL for NULL. */
 const char* moulin_rules_json(const moulin_database* database);
 
-/* Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]`, or a FEN that owes no capture. */
-moulin_status moulin_parse_position(const moulin_database* database, const char* text,
-                                    moulin_position* position, moulin_error* error);
+/* Reads `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]` with any bans after it, as in
+ * "ban:d6-d5", or a FEN that owes no capture. */
+moulin_status moulin_parse_state(const moulin_database* database, const char* text,
+                                 moulin_state* state, moulin_error* error);
 
-/* Both write a string of at most `size` bytes, its end included, or fail with MOULIN_BAD_INPUT. */
-moulin_status moulin_position_text(const moulin_database* database, const moulin_position* position,
-                                   char* text, size_t size, moulin_error* error);
-moulin_status moulin_move_text(const moulin_database* database, const moulin_move* move, char* text,
+/* The next three write a string of at most `size` bytes, its end included, or fail with
+ * MOULIN_BAD_INPUT. */
+
+moulin_status moulin_state_text(const moulin_database* database, const moulin_state* state,
+                                char* text, size_t size, moulin_error* error);
+moulin_status moulin_turn_text(const moulin_database* database, const moulin_turn* turn, char* text,
+                               size_t size, moulin_error* error);
+/* One rule as its option spells it, also if it has its default. `key` is that of a board file:
+ * "stones" may give "9" or "9:7", "shuttle" "banned", and "endgame_limit" "20" or "none". */
+moulin_status moulin_rule_text(const moulin_database* database, const char* key, char* text,
                                size_t size, moulin_error* error);
 
-moulin_status moulin_probe(const moulin_database* database, const moulin_position* position,
-                           moulin_value* value, moulin_error* error);
+/* Looks up the values of `count` states, and searches nothing. Many at once are much faster, since
+ * each block is read once. One bad state fails the call, and then no value is written. */
+moulin_status moulin_probe_states(const moulin_database* database, const moulin_state* states,
+                                  size_t count, moulin_value* values, moulin_error* error);
 
-/* The same for many, much faster: each block is read once. One bad position fails the call, and
- * then no value is written. */
-moulin_status moulin_probe_batch(const moulin_database* database, const moulin_position* positions,
-                                 size_t count, moulin_value* values, moulin_error* error);
-
-/* ---- Games: a position with its history. Threads may share one while none changes it. ---- */
+/* ---- Games: a state with its history. Threads may share one while none changes it. ---- */
 
 typedef struct moulin_game moulin_game;
 
-/* `start` may be NULL for the start position. On failure `*game` is NULL. */
-moulin_status moulin_game_new(const moulin_database* database, const moulin_position* start,
+/* The next three begin a game. On failure `*game` is NULL. */
+
+/* At the start position. `reserved` must be NULL. */
+moulin_status moulin_game_new(const moulin_database* database, const void* reserved,
                               moulin_game** game, moulin_error* error);
-/* The same from the text of a position or a FEN, which may owe a capture. Such a text does not say
- * which move closed the mill: the pending move is then one that could have. */
+/* At that state, or at the start position if it is NULL. */
+moulin_status moulin_game_from_state(const moulin_database* database, const moulin_state* start,
+                                     moulin_game** game, moulin_error* error);
+/* At the text of a state or a FEN, which may owe a capture. Such a text does not say which move
+ * closed the mill, so the pending turn is then one that could have. */
 moulin_status moulin_game_from_text(const moulin_database* database, const char* position,
                                     moulin_game** game, moulin_error* error);
 /* Does nothing to NULL. */
 void moulin_game_free(moulin_game* game);
 
-moulin_status moulin_game_play(moulin_game* game, const moulin_move* move, moulin_error* error);
+/* Limits the searches of moulin_rate_turns, moulin_best_turns and moulin_choose_turn in this game.
+ *
+ * `horizon` is from 0, for no search, to MOULIN_MAX_HORIZON. `blocks` is the budget: how many of
+ * the database's blocks a search may read. A new game has MOULIN_DEFAULT_HORIZON and MOULIN_NONE,
+ * which sets a budget, of 2,000 blocks, only after `moulin repack --smallest`. */
+moulin_status moulin_game_set_search(moulin_game* game, int32_t horizon, int64_t blocks,
+                                     moulin_error* error);
+
+/* Plays a turn that has all its victims. */
+moulin_status moulin_game_play_turn(moulin_game* game, const moulin_turn* turn,
+                                    moulin_error* error);
 /* Plays whole turns such as "d6 f4 b4": all of them, or none if one is bad. */
 moulin_status moulin_game_play_text(moulin_game* game, const char* moves, moulin_error* error);
-/* As moulin_game_play, but a move that closes a mill may lack its victim, and is then pending.
- * Until it is played again with a victim, every list of moves holds only the turns that complete
- * it. */
-moulin_status moulin_game_step(moulin_game* game, const moulin_move* move, moulin_error* error);
-/* Takes back the pending move, or else the last turn. It is bad input if none has been played. */
+/* Plays a turn that may lack any of its victims, and is then pending. To go on, add a victim to the
+ * turn that moulin_game_pending_turn gives, and step again. Until then, every list of turns holds
+ * only those that complete it. */
+moulin_status moulin_game_step_turn(moulin_game* game, const moulin_turn* turn,
+                                    moulin_error* error);
+/* Takes back the pending turn, or else the last one. It is bad input if none has been played. */
 moulin_status moulin_game_undo(moulin_game* game, moulin_error* error);
-/* The position after the last whole turn. */
-moulin_status moulin_game_position(const moulin_game* game, moulin_position* position,
-                                   moulin_error* error);
 
-/* Neither of these looks anything up. */
-moulin_status moulin_game_pending(const moulin_game* game, moulin_pending* pending,
-                                  moulin_error* error);
+/* The next three look nothing up. */
+
+/* The state after the last whole turn. */
+moulin_status moulin_game_state(const moulin_game* game, moulin_state* state, moulin_error* error);
+moulin_status moulin_game_pending_turn(const moulin_game* game, moulin_pending_turn* pending,
+                                       moulin_error* error);
 moulin_status moulin_game_ending(const moulin_game* game, moulin_ending* ending,
                                  moulin_error* error);
 
-/* A whole turn as that level plays it; the same game, level and seed give the same move. It is bad
- * input if the game is over or a capture is pending. */
-moulin_status moulin_choose_move(const moulin_game* game, int32_t level, uint64_t seed,
-                                 moulin_move* move, moulin_error* error);
-
-/* As moulin_probe, but repetition counts too. */
+/* The value of the game as it stands. Unlike moulin_probe_states, it counts repetition too. */
 moulin_status moulin_game_probe(const moulin_game* game, moulin_value* value, moulin_error* error);
 
-/* The next three write as many moves as fit in `capacity`, and set `*count` to how many there are,
- * which is 0 once the game is over. `moves` may be NULL if `capacity` is 0. */
-
-/* Every legal move, in a fixed order. It looks nothing up. */
-moulin_status moulin_legal_moves(const moulin_game* game, moulin_move* moves, size_t capacity,
-                                 size_t* count, moulin_error* error);
-
-/* Every legal move, best first, so room for one is enough to play perfectly. */
-moulin_status moulin_rate_moves(const moulin_game* game, uint32_t flags, uint64_t seed,
-                                moulin_rated_move* moves, size_t capacity, size_t* count,
-                                moulin_error* error);
-
-/* Best play by both sides: to the end of a won game, up to 1000 plies, or 12 plies of a draw. */
-moulin_status moulin_best_line(const moulin_game* game, moulin_move* moves, size_t capacity,
-                               size_t* count, moulin_error* error);
-
-/* ---- Turns and states: the same calls for all rules. ----
- *
- * Under `--captures each-mill` a turn may take several stones, and under `--shuttle banned` a
- * position may have a ban. The calls above then give MOULIN_INEXPRESSIBLE wherever one of those
- * would have to pass through their structures. Both sets work on the same handles. */
-
-enum { MOULIN_MAX_VICTIMS = 13 }; /* Of 15 stones, all but two. */
-
-/* One side's whole turn. Orders that take the same stones are one turn. */
-typedef struct moulin_turn {
-    int32_t from; /* MOULIN_NONE for a placement. */
-    int32_t to;
-    int32_t victim_count;
-    /* In an order in which they may be taken. The rest are written as MOULIN_NONE, and not read. */
-    int32_t victims[MOULIN_MAX_VICTIMS];
-} moulin_turn;
-
-typedef struct moulin_rated_turn {
-    moulin_turn turn;
-    moulin_value value; /* This and the rest are as in moulin_rated_move. */
-    double traps;
-    uint32_t reasons;
-    uint32_t reserved; /* Written as 0. */
-} moulin_rated_turn;
-
-/* The way back from a shuttle, which its side may not take on its next turn. */
-typedef struct moulin_ban {
-    int32_t from; /* MOULIN_NONE in both fields if there is no ban. */
-    int32_t to;
-} moulin_ban;
-
-/* A position with its bans. */
-typedef struct moulin_state {
-    moulin_position position;
-    moulin_ban mover_ban;
-    moulin_ban opponent_ban;
-} moulin_state;
-
-typedef struct moulin_pending_turn {
-    uint32_t victims; /* The stones that may be taken next; 0 if no capture is pending. */
-    int32_t owed;     /* How many captures are still to be made. */
-    /* The turn so far, with the stones that it has taken; `to` is MOULIN_NONE if there is none. */
-    moulin_turn turn;
-    moulin_state standing; /* The board to show, as in moulin_pending. */
-} moulin_pending_turn;
-
-/* Writes one rule as its option spells it, also if it has its default. `key` is that of a board
- * file: "stones" may give "9" or "9:7", "shuttle" "banned", and "endgame_limit" "20" or "none". */
-moulin_status moulin_rule_text(const moulin_database* database, const char* key, char* text,
-                               size_t size, moulin_error* error);
-
-/* As moulin_parse_position, moulin_position_text and moulin_move_text. The text of a state ends
- * with its bans, as in "ban:d6-d5". */
-moulin_status moulin_parse_state(const moulin_database* database, const char* text,
-                                 moulin_state* state, moulin_error* error);
-moulin_status moulin_state_text(const moulin_database* database, const moulin_state* state,
-                                char* text, size_t size, moulin_error* error);
-moulin_status moulin_turn_text(const moulin_database* database, const moulin_turn* turn, char* text,
-                               size_t size, moulin_error* error);
-
-/* As moulin_probe_batch. A ban is bad input unless its side could close a mill by that move. */
-moulin_status moulin_probe_states(const moulin_database* database, const moulin_state* states,
-                                  size_t count, moulin_value* values, moulin_error* error);
-
-/* As moulin_game_new and moulin_game_position. */
-moulin_status moulin_game_from_state(const moulin_database* database, const moulin_state* start,
-                                     moulin_game** game, moulin_error* error);
-moulin_status moulin_game_state(const moulin_game* game, moulin_state* state, moulin_error* error);
-
-/* As moulin_game_play. */
-moulin_status moulin_game_play_turn(moulin_game* game, const moulin_turn* turn,
-                                    moulin_error* error);
-/* As moulin_game_step: a turn that lacks any of its victims is pending. To go on, add a victim to
- * the turn that moulin_game_pending_turn gives, and step again. In a game from a text that owes a
- * capture, that turn and any victims that it has already are ones that could have been. */
-moulin_status moulin_game_step_turn(moulin_game* game, const moulin_turn* turn,
-                                    moulin_error* error);
-moulin_status moulin_game_pending_turn(const moulin_game* game, moulin_pending_turn* pending,
-                                       moulin_error* error);
-
-/* As moulin_choose_move, moulin_legal_moves, moulin_rate_moves and moulin_best_line. */
+/* A whole turn as that level plays it; the same game, level and seed give the same turn. It is bad
+ * input if the game is over or a capture is pending. */
 moulin_status moulin_choose_turn(const moulin_game* game, int32_t level, uint64_t seed,
                                  moulin_turn* turn, moulin_error* error);
+
+/* The next three write as many turns as fit in `capacity`, and set `*count` to how many there are,
+ * which is 0 once the game is over. `turns` may be NULL if `capacity` is 0. */
+
+/* Every legal turn, in a fixed order; orders that take the same stones are one turn. It looks
+ * nothing up. */
 moulin_status moulin_legal_turns(const moulin_game* game, moulin_turn* turns, size_t capacity,
                                  size_t* count, moulin_error* error);
+
+/* Every legal turn, best first, so room for one is enough to play perfectly. The first one's forced
+ * gain is also that of the position. */
 moulin_status moulin_rate_turns(const moulin_game* game, uint32_t flags, uint64_t seed,
                                 moulin_rated_turn* turns, size_t capacity, size_t* count,
                                 moulin_error* error);
+
+/* Best play by both sides: to the end of a won game, up to 1000 plies, or 12 plies of a draw. A
+ * budget from moulin_game_set_search may end it sooner. */
 moulin_status moulin_best_turns(const moulin_game* game, moulin_turn* turns, size_t capacity,
                                 size_t* count, moulin_error* error);
 

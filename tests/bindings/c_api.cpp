@@ -16,33 +16,57 @@ TEST_CASE("the C API rates the first moves of three men's morris as published") 
     const GameHandle game = new_game(database);
     const auto moves = rated(game);
     REQUIRE(moves.size() == 9);
-    CHECK(text_of(database, moves[0].move) == "b2");
+    CHECK(text_of(database, moves[0].turn) == "b2");
     CHECK(moves[0].value.distance == 9);
     CHECK(moves[0].reasons == MOULIN_ONLY_MOVE);
     CHECK(moves[0].traps < 0);
-    for (const auto& [move, value, reasons, traps] : moves) {
-        const bool corner = move.to % 2 == 0;
-        CHECK(value.outcome == (move.to == 4 ? MOULIN_WIN : corner ? MOULIN_DRAW : MOULIN_LOSS));
-        CHECK((value.distance == MOULIN_NONE) == (value.outcome == MOULIN_DRAW));
-        CHECK(move.from == MOULIN_NONE);
-        CHECK(move.victim == MOULIN_NONE);
+    for (const moulin_rated_turn& each : moves) {
+        const int to = each.turn.to;
+        const bool corner = to % 2 == 0;
+        CHECK(each.value.outcome == (to == 4 ? MOULIN_WIN : corner ? MOULIN_DRAW : MOULIN_LOSS));
+        CHECK((each.value.distance == MOULIN_NONE) == (each.value.outcome == MOULIN_DRAW));
+        CHECK(each.turn.from == MOULIN_NONE);
+        CHECK(each.turn.victim_count == 0);
+        CHECK((each.forced == MOULIN_NONE && each.gain == MOULIN_NONE));
     }
 
-    CHECK(rated(game, MOULIN_RATE_TRAPS)[1].traps >= 0);
+    CHECK(rated(game, MOULIN_RATE_TRAPS)[0].traps == 0);
     std::set<int> second_best;
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
-        CHECK(rated(game, 0, seed)[1].move.to == moves[1].move.to);
-        second_best.insert(rated(game, MOULIN_RATE_SHUFFLE, seed)[1].move.to);
+        CHECK(rated(game, 0, seed)[1].turn.to == moves[1].turn.to);
+        second_best.insert(rated(game, MOULIN_RATE_SHUFFLE, seed)[1].turn.to);
     }
     CHECK(second_best.size() > 1);
 }
 
+TEST_CASE("a game's horizon and budget bound the search for forced gains") {
+    // With distance to capture, placements have no distance. The game takes 9 plies.
+    const DatabaseHandle database = open_folder(solved(moulin::variant_rules("three")).folder());
+    const GameHandle game = new_game(database);
+    const auto line_length = [&] {
+        std::size_t count = 0;
+        REQUIRE(moulin_best_turns(game.get(), nullptr, 0, &count, nullptr) == MOULIN_OK);
+        return count;
+    };
+    CHECK(rated(game).front().forced == MOULIN_NONE);
+    CHECK(line_length() == 9);
+
+    REQUIRE(moulin_game_set_search(game.get(), 9, MOULIN_NONE, nullptr) == MOULIN_OK);
+    const moulin_rated_turn best = rated(game).front();
+    CHECK((best.forced == 9 && best.gain == MOULIN_GAIN_GAME && best.cut_short == 0));
+
+    REQUIRE(moulin_game_set_search(game.get(), 9, 0, nullptr) == MOULIN_OK);
+    const moulin_rated_turn cut = rated(game).front();
+    CHECK((cut.value.outcome == MOULIN_WIN && cut.forced == MOULIN_NONE && cut.cut_short == 1));
+    CHECK(line_length() < 9);
+}
+
 TEST_CASE("a list is cut to the room that the caller gives") {
     const GameHandle game = new_game(three_to_the_end());
-    std::array<moulin_move, 3> line{};
+    std::array<moulin_turn, 3> line{};
     line[2].to = 77;
     std::size_t count = 0;
-    CHECK(moulin_best_line(game.get(), line.data(), 2, &count, nullptr) == MOULIN_OK);
+    CHECK(moulin_best_turns(game.get(), line.data(), 2, &count, nullptr) == MOULIN_OK);
     CHECK(count == 9);
     CHECK(line[0].to == 4);
     CHECK(line[2].to == 77);
@@ -50,13 +74,13 @@ TEST_CASE("a list is cut to the room that the caller gives") {
 
 TEST_CASE("a game outlives its database's handle, and its best line ends it") {
     const GameHandle game = new_game(open_folder(three_against_three()), &flying_win);
-    std::array<moulin_move, 3> line{};
+    std::array<moulin_turn, 3> line{};
     std::size_t count = 0;
-    REQUIRE(moulin_best_line(game.get(), line.data(), line.size(), &count, nullptr) == MOULIN_OK);
+    REQUIRE(moulin_best_turns(game.get(), line.data(), line.size(), &count, nullptr) == MOULIN_OK);
     REQUIRE(count == 3);
-    CHECK(line[2].victim != MOULIN_NONE);
+    CHECK(line[2].victim_count == 1);
     for (const auto& move : line)
-        REQUIRE(moulin_game_play(game.get(), &move, nullptr) == MOULIN_OK);
+        REQUIRE(moulin_game_play_turn(game.get(), &move, nullptr) == MOULIN_OK);
 
     moulin_value value{};
     CHECK(moulin_game_probe(game.get(), &value, nullptr) == MOULIN_OK);
@@ -86,21 +110,25 @@ TEST_CASE("probes read FEN and honour the quiet plies") {
     const DatabaseHandle database = open_folder(three_against_three());
     CHECK(moulin::parse_rules(moulin_rules_json(database.get())) == moulin::variant_rules("nine"));
 
-    std::array<moulin_position, 3> positions{{{}, flying_win, flying_win}};
+    std::array<moulin_state, 3> positions{{{}, flying_win, flying_win}};
     const char* fen = "*******@/*****@**/*OOO**@* b m p 3 0 3 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes";
-    REQUIRE(moulin_parse_position(database.get(), fen, positions.data(), nullptr) == MOULIN_OK);
-    CHECK(positions[0].mover == flying_win.mover);
-    CHECK(positions[0].to_move == MOULIN_BLACK);
-    positions[1].quiet_plies = 97;
-    positions[2].quiet_plies = 98;
+    REQUIRE(moulin_parse_state(database.get(), fen, positions.data(), nullptr) == MOULIN_OK);
+    CHECK(positions[0].position.mover == flying_win.position.mover);
+    CHECK(positions[0].position.to_move == MOULIN_BLACK);
+    positions[1].position.quiet_plies = 97;
+    positions[2].position.quiet_plies = 98;
 
     std::array<moulin_value, 3> values{};
-    REQUIRE(moulin_probe_batch(database.get(), positions.data(), 3, values.data(), nullptr) ==
+    REQUIRE(moulin_probe_states(database.get(), positions.data(), 3, values.data(), nullptr) ==
             MOULIN_OK);
     CHECK(values[0].distance == 3);
     CHECK(values[1].outcome == MOULIN_WIN);
+    CHECK(values[1].spoilt.cause == 0);
     CHECK(values[2].outcome == MOULIN_DRAW);
-    CHECK(moulin_probe_batch(database.get(), nullptr, 0, nullptr, nullptr) == MOULIN_OK);
+    const moulin_spoilt spoilt = values[2].spoilt;
+    CHECK((spoilt.cause == MOULIN_ENDED_MOVE_LIMIT && spoilt.proved == 1));
+    CHECK((spoilt.outcome == MOULIN_WIN && spoilt.distance == 3));
+    CHECK(moulin_probe_states(database.get(), nullptr, 0, nullptr, nullptr) == MOULIN_OK);
 }
 
 TEST_CASE("each fault in the data has its own status") {
@@ -116,16 +144,16 @@ TEST_CASE("each fault in the data has its own status") {
         if (file.path().filename() != "manifest.json") fs::resize_file(file, file.file_size() / 2);
     }
     const DatabaseHandle database = open_folder(copy.path());
-    const moulin_position start{0, 0, 9, 9, MOULIN_WHITE, 0};
+    const moulin_state start = without_bans({0, 0, 9, 9, MOULIN_WHITE, 0});
     moulin_value value{};
-    CHECK(moulin_probe(database.get(), &start, &value, &error) == MOULIN_NOT_SOLVED);
-    CHECK(moulin_probe(database.get(), &flying_win, &value, &error) == MOULIN_DAMAGED);
+    CHECK(moulin_probe_states(database.get(), &start, 1, &value, &error) == MOULIN_NOT_SOLVED);
+    CHECK(moulin_probe_states(database.get(), &flying_win, 1, &value, &error) == MOULIN_DAMAGED);
     CHECK(std::string(moulin_status_name(error.status)) == "damaged");
 }
 
 TEST_CASE("an impossible position is bad input to every call") {
     const DatabaseHandle database = three_to_the_end();
-    const auto position = GENERATE(values<moulin_position>({
+    const auto given = GENERATE(values<moulin_position>({
         {1, 1, 2, 2, MOULIN_WHITE, 0},         // Two stones on a point.
         {1U << 9, 1, 2, 2, MOULIN_WHITE, 0},   // Off this board,
         {1U << 31, 1, 2, 2, MOULIN_WHITE, 0},  // and off every board.
@@ -135,52 +163,59 @@ TEST_CASE("an impossible position is bad input to every call") {
         {0, 0, 3, 3, 2, 0},
         {0, 0, 3, 3, MOULIN_WHITE, -1},
     }));
+    const moulin_state position = without_bans(given);
     moulin_value value{};
     moulin_game* game = nullptr;
     std::array<char, MOULIN_TEXT_SIZE> text{};
-    CHECK(moulin_probe(database.get(), &position, &value, nullptr) == MOULIN_BAD_INPUT);
-    CHECK(moulin_probe_batch(database.get(), &position, 1, &value, nullptr) == MOULIN_BAD_INPUT);
-    CHECK(moulin_game_new(database.get(), &position, &game, nullptr) == MOULIN_BAD_INPUT);
-    CHECK(moulin_position_text(database.get(), &position, text.data(), text.size(), nullptr) ==
+    CHECK(moulin_probe_states(database.get(), &position, 1, &value, nullptr) == MOULIN_BAD_INPUT);
+    CHECK(moulin_game_from_state(database.get(), &position, &game, nullptr) == MOULIN_BAD_INPUT);
+    CHECK(moulin_state_text(database.get(), &position, text.data(), text.size(), nullptr) ==
           MOULIN_BAD_INPUT);
 }
 
 TEST_CASE("any count of quiet plies that is taken prints as text that reads back") {
     const DatabaseHandle database = three_to_the_end();
     const int quiet_plies = GENERATE(1'000'001, INT32_MAX / 2);
-    const moulin_position position{0b001'100'010, 0b110'000'001, 0, 0, MOULIN_WHITE, quiet_plies};
+    const moulin_state position =
+        without_bans({0b001'100'010, 0b110'000'001, 0, 0, MOULIN_WHITE, quiet_plies});
     std::array<char, MOULIN_TEXT_SIZE> text{};
-    REQUIRE(moulin_position_text(database.get(), &position, text.data(), text.size(), nullptr) ==
+    REQUIRE(moulin_state_text(database.get(), &position, text.data(), text.size(), nullptr) ==
             MOULIN_OK);
-    moulin_position again{};
-    REQUIRE(moulin_parse_position(database.get(), text.data(), &again, nullptr) == MOULIN_OK);
-    CHECK(again.quiet_plies == quiet_plies);
+    moulin_state again{};
+    REQUIRE(moulin_parse_state(database.get(), text.data(), &again, nullptr) == MOULIN_OK);
+    CHECK(again.position.quiet_plies == quiet_plies);
 }
 
 TEST_CASE("bad arguments are refused") {
     const DatabaseHandle database = three_to_the_end();
     const GameHandle game = new_game(database);
-    const moulin_move centre{MOULIN_NONE, 4, MOULIN_NONE};
-    const moulin_move off_board{MOULIN_NONE, 9, MOULIN_NONE};
+    const moulin_turn centre = turn_of(MOULIN_NONE, 4);
+    const moulin_turn off_board = turn_of(MOULIN_NONE, 9);
     std::array<char, 3> text{};
     std::size_t count = 0;
     moulin_database* opened = nullptr;
+    moulin_game* begun = nullptr;
     const std::vector<moulin_status> statuses{
         moulin_open(nullptr, 0, &opened, nullptr),
         moulin_open(".", 0, nullptr, nullptr),
-        moulin_probe(nullptr, &flying_win, nullptr, nullptr),
-        moulin_probe_batch(database.get(), nullptr, 1, nullptr, nullptr),
-        moulin_game_play(nullptr, &centre, nullptr),
-        moulin_game_play(game.get(), &off_board, nullptr),
+        moulin_probe_states(nullptr, &flying_win, 1, nullptr, nullptr),
+        moulin_probe_states(database.get(), nullptr, 1, nullptr, nullptr),
+        moulin_game_play_turn(nullptr, &centre, nullptr),
+        moulin_game_play_turn(game.get(), &off_board, nullptr),
         moulin_game_play_text(game.get(), nullptr, nullptr),
-        moulin_move_text(database.get(), &centre, text.data(), 2, nullptr),
-        moulin_move_text(database.get(), &off_board, text.data(), 3, nullptr),
-        moulin_rate_moves(game.get(), 4, 0, nullptr, 0, &count, nullptr),
-        moulin_rate_moves(game.get(), 0, 0, nullptr, 1, &count, nullptr),
-        moulin_best_line(game.get(), nullptr, 0, nullptr, nullptr),
+        moulin_game_new(database.get(), &flying_win, &begun, nullptr),
+        moulin_game_set_search(nullptr, 1, 1, nullptr),
+        moulin_game_set_search(game.get(), -1, 1, nullptr),
+        moulin_game_set_search(game.get(), MOULIN_MAX_HORIZON + 1, 1, nullptr),
+        moulin_game_set_search(game.get(), 1, -2, nullptr),
+        moulin_turn_text(database.get(), &centre, text.data(), 2, nullptr),
+        moulin_turn_text(database.get(), &off_board, text.data(), 3, nullptr),
+        moulin_rate_turns(game.get(), 4, 0, nullptr, 0, &count, nullptr),
+        moulin_rate_turns(game.get(), 0, 0, nullptr, 1, &count, nullptr),
+        moulin_best_turns(game.get(), nullptr, 0, nullptr, nullptr),
     };
     CHECK(statuses == std::vector(statuses.size(), MOULIN_BAD_INPUT));
-    CHECK(moulin_move_text(database.get(), &centre, text.data(), 3, nullptr) == MOULIN_OK);
+    CHECK(moulin_turn_text(database.get(), &centre, text.data(), 3, nullptr) == MOULIN_OK);
 }
 
 TEST_CASE("a long message is cut between characters") {

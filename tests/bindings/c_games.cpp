@@ -18,7 +18,7 @@ using Texts = std::set<std::string>;
 
 /// White may fly f6-g7, and take any of b2, f2 and a1, which are the points 18, 20 and 21.
 constexpr const char* before_mill = "WW./..W/.../....../.../B.B/B.. w 0 0 0";
-constexpr moulin_move closing{5, 2, MOULIN_NONE};
+constexpr moulin_turn closing = turn_of(5, 2);
 constexpr std::uint32_t black_stones = 1U << 18 | 1U << 20 | 1U << 21;
 
 GameHandle game_after(const DatabaseHandle& database, const std::string& start, const char* moves) {
@@ -31,39 +31,33 @@ GameHandle game_after(const DatabaseHandle& database, const std::string& start, 
     return handle;
 }
 
-std::vector<moulin_move> legal(const GameHandle& game) {
+std::vector<moulin_turn> legal(const GameHandle& game) {
     std::size_t count = 0;
-    REQUIRE(moulin_legal_moves(game.get(), nullptr, 0, &count, nullptr) == MOULIN_OK);
-    std::vector<moulin_move> moves(count);
-    REQUIRE(moulin_legal_moves(game.get(), moves.data(), count, &count, nullptr) == MOULIN_OK);
+    REQUIRE(moulin_legal_turns(game.get(), nullptr, 0, &count, nullptr) == MOULIN_OK);
+    std::vector<moulin_turn> moves(count);
+    REQUIRE(moulin_legal_turns(game.get(), moves.data(), count, &count, nullptr) == MOULIN_OK);
     return moves;
 }
 
 std::size_t leaves(const GameHandle& game, int depth) {
     if (depth == 1) return legal(game).size();
     std::size_t total = 0;
-    for (const moulin_move& move : legal(game)) {
-        REQUIRE(moulin_game_play(game.get(), &move, nullptr) == MOULIN_OK);
+    for (const moulin_turn& move : legal(game)) {
+        REQUIRE(moulin_game_play_turn(game.get(), &move, nullptr) == MOULIN_OK);
         total += leaves(game, depth - 1);
         REQUIRE(moulin_game_undo(game.get(), nullptr) == MOULIN_OK);
     }
     return total;
 }
 
-moulin_pending pending_of(const GameHandle& game) {
-    moulin_pending pending{};
-    REQUIRE(moulin_game_pending(game.get(), &pending, nullptr) == MOULIN_OK);
-    return pending;
-}
-
 /// What the level plays with any of 40 seeds.
 Texts choices(const DatabaseHandle& database, const GameHandle& game, int level) {
     Texts chosen;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        moulin_move move{};
-        moulin_move again{};
-        REQUIRE(moulin_choose_move(game.get(), level, seed, &move, nullptr) == MOULIN_OK);
-        REQUIRE(moulin_choose_move(game.get(), level, seed, &again, nullptr) == MOULIN_OK);
+        moulin_turn move{};
+        moulin_turn again{};
+        REQUIRE(moulin_choose_turn(game.get(), level, seed, &move, nullptr) == MOULIN_OK);
+        REQUIRE(moulin_choose_turn(game.get(), level, seed, &again, nullptr) == MOULIN_OK);
         CHECK(text_of(database, move) == text_of(database, again));
         chosen.insert(text_of(database, move));
     }
@@ -107,44 +101,44 @@ TEST_CASE("each way of ending has its cause and its winner") {
     REQUIRE(moulin_game_ending(game.get(), &ending, nullptr) == MOULIN_OK);
     CHECK(ending.cause == cause);
     CHECK(ending.winner == winner);
-    moulin_move move{};
+    moulin_turn move{};
     CHECK(legal(game).empty() == (cause != MOULIN_NOT_ENDED));
-    CHECK(moulin_choose_move(game.get(), MOULIN_LEVEL_EASY, 0, &move, nullptr) ==
+    CHECK(moulin_choose_turn(game.get(), MOULIN_LEVEL_EASY, 0, &move, nullptr) ==
           (cause == MOULIN_NOT_ENDED ? MOULIN_OK : MOULIN_BAD_INPUT));
 }
 
 TEST_CASE("a step stops between a mill and its capture") {
     const DatabaseHandle database = open_folder(three_against_three());
     const GameHandle game = game_after(database, before_mill, "");
-    CHECK(moulin_game_play(game.get(), &closing, nullptr) == MOULIN_BAD_INPUT);
+    CHECK(moulin_game_play_turn(game.get(), &closing, nullptr) == MOULIN_BAD_INPUT);
     CHECK(moulin_game_play_text(game.get(), "f6-g7", nullptr) == MOULIN_BAD_INPUT);
     CHECK(pending_of(game).victims == 0);
-    CHECK(pending_of(game).move.to == MOULIN_NONE);
+    CHECK(pending_of(game).turn.to == MOULIN_NONE);
 
-    REQUIRE(moulin_game_step(game.get(), &closing, nullptr) == MOULIN_OK);
-    const moulin_pending pending = pending_of(game);
+    REQUIRE(moulin_game_step_turn(game.get(), &closing, nullptr) == MOULIN_OK);
+    const moulin_pending_turn pending = pending_of(game);
     CHECK(pending.victims == black_stones);
-    CHECK(text_of(database, pending.move) == "f6-g7");
-    CHECK(pending.standing.mover == 0b111);
-    CHECK(pending.standing.to_move == MOULIN_WHITE);
+    CHECK(text_of(database, pending.turn) == "f6-g7");
+    CHECK(pending.standing.position.mover == 0b111);
+    CHECK(pending.standing.position.to_move == MOULIN_WHITE);
     Texts open;
-    for (const moulin_move& move : legal(game)) open.insert(text_of(database, move));
+    for (const moulin_turn& move : legal(game)) open.insert(text_of(database, move));
     CHECK(open == Texts{"f6-g7xb2", "f6-g7xf2", "f6-g7xa1"});
     CHECK(rated(game).size() == 3);
 
-    const moulin_move another{0, 9, MOULIN_NONE};
-    const moulin_move own_stone{5, 2, 0};
-    for (const moulin_move& move : {another, closing, own_stone}) {
-        CHECK(moulin_game_play(game.get(), &move, nullptr) == MOULIN_BAD_INPUT);
-        CHECK(moulin_game_step(game.get(), &move, nullptr) == MOULIN_BAD_INPUT);
+    const moulin_turn another = turn_of(0, 9);
+    const moulin_turn own_stone = turn_of(5, 2, {0});
+    for (const moulin_turn& move : {another, closing, own_stone}) {
+        CHECK(moulin_game_play_turn(game.get(), &move, nullptr) == MOULIN_BAD_INPUT);
+        CHECK(moulin_game_step_turn(game.get(), &move, nullptr) == MOULIN_BAD_INPUT);
     }
-    moulin_move chosen{};
-    CHECK(moulin_choose_move(game.get(), MOULIN_LEVEL_EASY, 0, &chosen, nullptr) ==
+    moulin_turn chosen{};
+    CHECK(moulin_choose_turn(game.get(), MOULIN_LEVEL_EASY, 0, &chosen, nullptr) ==
           MOULIN_BAD_INPUT);
     CHECK(pending_of(game).victims == black_stones);
 
-    const moulin_move whole{5, 2, 21};
-    const auto finish = GENERATE(&moulin_game_play, &moulin_game_step);
+    const moulin_turn whole = turn_of(5, 2, {21});
+    const auto finish = GENERATE(&moulin_game_play_turn, &moulin_game_step_turn);
     if (GENERATE(true, false)) {
         REQUIRE(finish(game.get(), &whole, nullptr) == MOULIN_OK);
         CHECK(text_of(database, game) == "WWW/.../.../....../.../B.B/... b 0 0 0");
@@ -159,10 +153,10 @@ TEST_CASE("a step stops between a mill and its capture") {
 TEST_CASE("a stone in a mill is no victim while another is loose") {
     MemorySource memory(moulin::variant_rules("nine"));
     const GameHandle game = game_after(memory.open(), "", "a7 b6 d7 d6 a4 f6xa4 a1 d2");
-    const moulin_move g7{MOULIN_NONE, 2, MOULIN_NONE};
-    REQUIRE(moulin_game_step(game.get(), &g7, nullptr) == MOULIN_OK);
+    const moulin_turn g7 = turn_of(MOULIN_NONE, 2);
+    REQUIRE(moulin_game_step_turn(game.get(), &g7, nullptr) == MOULIN_OK);
     CHECK(pending_of(game).victims == 1U << 19);
-    CHECK(pending_of(game).standing.hand_mover == 4);
+    CHECK(pending_of(game).standing.position.hand_mover == 4);
 }
 
 TEST_CASE("a game may begin with a capture owed, which is never taken back") {
@@ -178,7 +172,7 @@ TEST_CASE("a game may begin with a capture owed, which is never taken back") {
     CHECK(text_of(database, game) == "WWW/.../.../....../.../B../B.. b 0 0 0");
     CHECK(moulin_game_undo(game.get(), nullptr) == MOULIN_OK);
     CHECK(pending_of(game).victims == black_stones);
-    CHECK(pending_of(game).standing.mover == 0b111);
+    CHECK(pending_of(game).standing.position.mover == 0b111);
 }
 
 TEST_CASE("the searching levels see as far as they say, with no lookup") {
@@ -192,8 +186,8 @@ TEST_CASE("the searching levels see as far as they say, with no lookup") {
 
     // Two moves each open two lines, and so win in three plies, which two cannot see.
     const GameHandle endgame = new_game(database, &flying_win);
-    moulin_move move{};
-    REQUIRE(moulin_choose_move(endgame.get(), MOULIN_LEVEL_MEDIUM, 0, &move, nullptr) == MOULIN_OK);
+    moulin_turn move{};
+    REQUIRE(moulin_choose_turn(endgame.get(), MOULIN_LEVEL_MEDIUM, 0, &move, nullptr) == MOULIN_OK);
     CHECK(choices(database, endgame, MOULIN_LEVEL_EASY).size() > 2);
     CHECK(Texts{"b2-c4", "c5-b4"}.contains(text_of(database, move)));
 }
@@ -207,32 +201,32 @@ TEST_CASE("the perfect level plays the one winning move, and needs distances") {
     rules.move_limit.reset();
     MemorySource values_only(rules, false);
     const GameHandle game = new_game(values_only.open());
-    moulin_move move{};
+    moulin_turn move{};
     for (const int level : {MOULIN_LEVEL_HARD, MOULIN_LEVEL_PERFECT}) {
-        CHECK(moulin_choose_move(game.get(), level, 0, &move, nullptr) == MOULIN_NO_DISTANCES);
+        CHECK(moulin_choose_turn(game.get(), level, 0, &move, nullptr) == MOULIN_NO_DISTANCES);
     }
 }
 
 TEST_CASE("the calls for apps refuse bad arguments") {
     const DatabaseHandle database = three_to_the_end();
     const GameHandle game = new_game(database);
-    moulin_move move{MOULIN_NONE, 9, MOULIN_NONE};
+    moulin_turn move = turn_of(MOULIN_NONE, 9);
     moulin_game* none = nullptr;
     std::size_t count = 0;
     const std::vector<moulin_status> statuses{
         moulin_game_from_text(database.get(), nullptr, &none, nullptr),
         moulin_game_from_text(database.get(), "mill", &none, nullptr),
         moulin_game_from_text(database.get(), ".../.../... w 2 2", &none, nullptr),
-        moulin_game_step(game.get(), &move, nullptr),
-        moulin_game_step(game.get(), nullptr, nullptr),
-        moulin_game_pending(game.get(), nullptr, nullptr),
+        moulin_game_step_turn(game.get(), &move, nullptr),
+        moulin_game_step_turn(game.get(), nullptr, nullptr),
+        moulin_game_pending_turn(game.get(), nullptr, nullptr),
         moulin_game_ending(game.get(), nullptr, nullptr),
-        moulin_choose_move(game.get(), -1, 0, &move, nullptr),
-        moulin_choose_move(game.get(), 5, 0, &move, nullptr),
-        moulin_choose_move(game.get(), 0, 0, nullptr, nullptr),
-        moulin_legal_moves(nullptr, nullptr, 0, &count, nullptr),
-        moulin_legal_moves(game.get(), nullptr, 1, &count, nullptr),
-        moulin_legal_moves(game.get(), &move, 1, nullptr, nullptr),
+        moulin_choose_turn(game.get(), -1, 0, &move, nullptr),
+        moulin_choose_turn(game.get(), 5, 0, &move, nullptr),
+        moulin_choose_turn(game.get(), 0, 0, nullptr, nullptr),
+        moulin_legal_turns(nullptr, nullptr, 0, &count, nullptr),
+        moulin_legal_turns(game.get(), nullptr, 1, &count, nullptr),
+        moulin_legal_turns(game.get(), &move, 1, nullptr, nullptr),
     };
     CHECK(statuses == std::vector(statuses.size(), MOULIN_BAD_INPUT));
 }

@@ -22,7 +22,7 @@ moulin_error probe_through(MemorySource& memory) {
     moulin_value value{};
     moulin_error error{};
     if (moulin_open_source(&source, 0, &database, &error) == MOULIN_OK &&
-        moulin_probe(database, &flying_win, &value, &error) == MOULIN_OK) {
+        moulin_probe_states(database, &flying_win, 1, &value, &error) == MOULIN_OK) {
         CHECK(value.outcome == MOULIN_WIN);
         CHECK(value.distance == 3);
     }
@@ -137,9 +137,9 @@ TEST_CASE("a read that fails once does not spoil the handle") {
         return sound(file, offset, rest...);
     };
     moulin_value value{};
-    CHECK(moulin_probe(database.get(), &flying_win, &value, nullptr) == MOULIN_IO);
+    CHECK(moulin_probe_states(database.get(), &flying_win, 1, &value, nullptr) == MOULIN_IO);
     memory.read = sound;
-    CHECK(moulin_probe(database.get(), &flying_win, &value, nullptr) == MOULIN_OK);
+    CHECK(moulin_probe_states(database.get(), &flying_win, 1, &value, nullptr) == MOULIN_OK);
     CHECK(value.distance == 3);
 }
 

@@ -23,7 +23,7 @@ constexpr const char* before_shuttle = "WWW/W.W/..../B.B/B.B w 0 0 0";
 /// After c5-c4xb2 d2-d3. White wins in 3 plies, and without the ban in 1.
 constexpr const char* with_ban = "W.W/WWW/..B./.../B.B w 0 0 1 ban:c4-c5";
 
-DatabaseHandle further_five() {
+DatabaseHandle five_with_house_rules() {
     Rules rules = variant_rules("five");
     rules.captures = Captures::each_mill;
     rules.shuttle = Shuttle::banned;
@@ -36,46 +36,20 @@ GameHandle game_at(const DatabaseHandle& database, const std::string& text) {
     return {game, moulin_game_free};
 }
 
-std::string words(const DatabaseHandle& database, const moulin_turn& turn) {
-    std::array<char, MOULIN_TEXT_SIZE> text{};
-    REQUIRE(moulin_turn_text(database.get(), &turn, text.data(), text.size(), nullptr) ==
-            MOULIN_OK);
-    return text.data();
-}
-
-std::string words(const DatabaseHandle& database, const moulin_state& state) {
-    std::array<char, MOULIN_TEXT_SIZE> text{};
-    REQUIRE(moulin_state_text(database.get(), &state, text.data(), text.size(), nullptr) ==
-            MOULIN_OK);
-    return text.data();
-}
-
-moulin_state state_of(const GameHandle& game) {
-    moulin_state state{};
-    REQUIRE(moulin_game_state(game.get(), &state, nullptr) == MOULIN_OK);
-    return state;
-}
-
-moulin_pending_turn begun(const GameHandle& game) {
-    moulin_pending_turn pending{};
-    REQUIRE(moulin_game_pending_turn(game.get(), &pending, nullptr) == MOULIN_OK);
-    return pending;
-}
-
 void take(const GameHandle& game, std::int32_t victim) {
-    moulin_turn turn = begun(game).turn;
+    moulin_turn turn = pending_of(game).turn;
     turn.victims[turn.victim_count++] = victim;
     REQUIRE(moulin_game_step_turn(game.get(), &turn, nullptr) == MOULIN_OK);
 }
 
 TEST_CASE("a turn holds a victim for each mill") {
-    const DatabaseHandle database = further_five();
+    const DatabaseHandle database = five_with_house_rules();
     const GameHandle game = game_at(database, before_two_mills);
     std::array<moulin_turn, 20> all{};
     std::size_t count = 0;
     REQUIRE(moulin_legal_turns(game.get(), all.data(), all.size(), &count, nullptr) == MOULIN_OK);
     CHECK(count == 7 + 6);  // Seven other points, and two stones of four.
-    CHECK(words(database, all[0]) == "a5xb4xd4");
+    CHECK(text_of(database, all[0]) == "a5xb4xd4");
     CHECK(all[0].victims[2] == MOULIN_NONE);
 
     moulin_rated_turn best{};
@@ -86,107 +60,80 @@ TEST_CASE("a turn holds a victim for each mill") {
     REQUIRE(moulin_choose_turn(game.get(), MOULIN_LEVEL_BEGINNER, 0, &chosen, nullptr) ==
             MOULIN_OK);
     CHECK((best.reasons & MOULIN_CLOSES_MILL) != 0);
-    CHECK(words(database, first) == words(database, best.turn));
+    CHECK(text_of(database, first) == text_of(database, best.turn));
     CHECK((first.victim_count == 2 && chosen.victim_count == 2));
 
     for (const moulin_turn& bad :
-         {moulin_turn{MOULIN_NONE, a5, 1, {b4}}, moulin_turn{MOULIN_NONE, a5, 3, {b4, d4, b2}},
-          moulin_turn{MOULIN_NONE, a5, 3, {b4, d4, b4}}, moulin_turn{MOULIN_NONE, a5, 2, {b4, 16}},
-          moulin_turn{MOULIN_NONE, a5, MOULIN_MAX_VICTIMS + 1, {}}}) {
+         {turn_of(MOULIN_NONE, a5, {b4}), turn_of(MOULIN_NONE, a5, {b4, d4, b2}),
+          turn_of(MOULIN_NONE, a5, {b4, d4, b4}), turn_of(MOULIN_NONE, a5, {b4, 16}),
+          moulin_turn{MOULIN_NONE, a5, MOULIN_MAX_VICTIMS + 1, {}, {}}}) {
         CHECK(moulin_game_play_turn(game.get(), &bad, nullptr) == MOULIN_BAD_INPUT);
     }
-    const moulin_turn turn{MOULIN_NONE, a5, 2, {d2, b4}};
+    const moulin_turn turn = turn_of(MOULIN_NONE, a5, {d2, b4});
     REQUIRE(moulin_game_play_turn(game.get(), &turn, nullptr) == MOULIN_OK);
-    CHECK(words(database, state_of(game)) == "WWW/..B/W.../B../W.. b 0 1 0");
+    CHECK(text_of(database, state_of(game)) == "WWW/..B/W.../B../W.. b 0 1 0");
 }
 
 TEST_CASE("the victims of a turn may be chosen one by one") {
-    const DatabaseHandle database = further_five();
+    const DatabaseHandle database = five_with_house_rules();
     const GameHandle game = game_at(database, before_two_mills);
-    CHECK((begun(game).owed == 0 && begun(game).turn.to == MOULIN_NONE));
-    const moulin_turn bare{MOULIN_NONE, a5, 0, {}};
+    CHECK((pending_of(game).owed == 0 && pending_of(game).turn.to == MOULIN_NONE));
+    const moulin_turn bare = turn_of(MOULIN_NONE, a5);
     REQUIRE(moulin_game_step_turn(game.get(), &bare, nullptr) == MOULIN_OK);
-    CHECK(begun(game).owed == 2);
-    const moulin_turn half{MOULIN_NONE, a5, 1, {b4}};
+    CHECK(pending_of(game).owed == 2);
+    const moulin_turn half = turn_of(MOULIN_NONE, a5, {b4});
     CHECK(moulin_game_play_turn(game.get(), &half, nullptr) == MOULIN_BAD_INPUT);
     take(game, b4);
-    CHECK(begun(game).owed == 1);
-    CHECK(begun(game).victims == (1U << d4 | 1U << b2 | 1U << d2));
-    CHECK(begun(game).standing.position.opponent == begun(game).victims);
+    CHECK(pending_of(game).owed == 1);
+    CHECK(pending_of(game).victims == (1U << d4 | 1U << b2 | 1U << d2));
+    CHECK(pending_of(game).standing.position.opponent == pending_of(game).victims);
 
     const GameHandle from_text = game_at(database, "WWW/..B/W.../B.B/W.. w 0 1 0 x");
     for (const GameHandle* each : {&game, &from_text}) {
         take(*each, d2);
-        CHECK(words(database, state_of(*each)) == "WWW/..B/W.../B../W.. b 0 1 0");
+        CHECK(text_of(database, state_of(*each)) == "WWW/..B/W.../B../W.. b 0 1 0");
         REQUIRE(moulin_game_undo(each->get(), nullptr) == MOULIN_OK);
     }
-    CHECK(words(database, state_of(game)) == before_two_mills);
-    CHECK(begun(from_text).victims == (1U << d4 | 1U << b2 | 1U << d2));
+    CHECK(text_of(database, state_of(game)) == before_two_mills);
+    CHECK(pending_of(from_text).victims == (1U << d4 | 1U << b2 | 1U << d2));
 }
 
-TEST_CASE("a released call never gives or plays half a turn") {
-    const DatabaseHandle database = further_five();
+TEST_CASE("text completes a pending turn only if it has every victim") {
+    const DatabaseHandle database = five_with_house_rules();
     const GameHandle game = game_at(database, before_two_mills);
-    moulin_move move{7, 7, 7};
-    moulin_rated_move best{};
-    std::size_t count = 99;
-    moulin_error error;
-    CHECK(moulin_legal_moves(game.get(), &move, 1, &count, &error) == MOULIN_INEXPRESSIBLE);
-    CHECK_THAT(error.message, ContainsSubstring("moulin_turn"));
-    CHECK(std::string(moulin_status_name(error.status)) == "inexpressible");
-    CHECK(moulin_rate_moves(game.get(), 0, 0, &best, 1, &count, nullptr) == MOULIN_INEXPRESSIBLE);
-    CHECK(moulin_best_line(game.get(), &move, 1, &count, nullptr) == MOULIN_INEXPRESSIBLE);
-    CHECK(moulin_choose_move(game.get(), 0, 0, &move, nullptr) == MOULIN_INEXPRESSIBLE);
-    CHECK((move.to == 7 && count == 99));
-    CHECK(moulin_legal_moves(game.get(), nullptr, 0, &count, nullptr) == MOULIN_OK);
-
-    const moulin_move half{MOULIN_NONE, a5, b4};
-    const moulin_move bare{MOULIN_NONE, a5, MOULIN_NONE};
-    moulin_pending pending{};
-    for (int owed : {0, 2}) {
-        CHECK(moulin_game_play(game.get(), &half, nullptr) == MOULIN_INEXPRESSIBLE);
-        CHECK(moulin_game_step(game.get(), &half, nullptr) == MOULIN_INEXPRESSIBLE);
-        CHECK(begun(game).owed == owed);
-        if (owed == 0) REQUIRE(moulin_game_step(game.get(), &bare, nullptr) == MOULIN_OK);
-    }
-    CHECK(moulin_game_pending(game.get(), &pending, nullptr) == MOULIN_INEXPRESSIBLE);
+    const moulin_turn bare = turn_of(MOULIN_NONE, a5);
+    REQUIRE(moulin_game_step_turn(game.get(), &bare, nullptr) == MOULIN_OK);
     CHECK(moulin_game_play_text(game.get(), "xb4", nullptr) == MOULIN_BAD_INPUT);
     CHECK(moulin_game_play_text(game.get(), "xb4xd2", nullptr) == MOULIN_OK);
     CHECK(text_of(database, game) == "WWW/..B/W.../B../W.. b 0 1 0");
     CHECK(rated(game).size() == 9);
 }
 
-TEST_CASE("a state keeps its ban, and a released call does not drop it") {
-    const DatabaseHandle database = further_five();
+TEST_CASE("a state keeps its ban until it has run out") {
+    const DatabaseHandle database = five_with_house_rules();
     const GameHandle game = game_at(database, before_shuttle);
-    const moulin_move shuttle{c5, c4, b2};
-    REQUIRE(moulin_game_play(game.get(), &shuttle, nullptr) == MOULIN_OK);
+    const moulin_turn shuttle = turn_of(c5, c4, {b2});
+    REQUIRE(moulin_game_play_turn(game.get(), &shuttle, nullptr) == MOULIN_OK);
     CHECK((state_of(game).opponent_ban.from == c4 && state_of(game).mover_ban.to == MOULIN_NONE));
     REQUIRE(moulin_game_play_text(game.get(), "d2-d3", nullptr) == MOULIN_OK);
-    CHECK(words(database, state_of(game)) == with_ban);
+    CHECK(text_of(database, state_of(game)) == with_ban);
 
-    moulin_position position{};
-    moulin_pending pending{};
-    CHECK(moulin_game_position(game.get(), &position, nullptr) == MOULIN_INEXPRESSIBLE);
-    CHECK(moulin_game_pending(game.get(), &pending, nullptr) == MOULIN_INEXPRESSIBLE);
-    CHECK(moulin_parse_position(database.get(), with_ban, &position, nullptr) ==
-          MOULIN_INEXPRESSIBLE);
     CHECK(rated(game).front().value.distance == 3);
-    const moulin_move back{c4, c5, a1};
+    const moulin_turn back = turn_of(c4, c5, {a1});
     moulin_error error;
-    CHECK(moulin_game_play(game.get(), &back, &error) == MOULIN_BAD_INPUT);
+    CHECK(moulin_game_play_turn(game.get(), &back, &error) == MOULIN_BAD_INPUT);
     CHECK_THAT(error.message, ContainsSubstring("may not go straight back"));
 
     std::array<moulin_state, 2> states{};
     std::array<moulin_value, 2> values{};
     REQUIRE(moulin_parse_state(database.get(), with_ban, states.data(), nullptr) == MOULIN_OK);
-    states[1] = {states[0].position, {MOULIN_NONE, MOULIN_NONE}, {MOULIN_NONE, MOULIN_NONE}};
+    states[1] = {states[0].position, no_ban, no_ban, {}};
     REQUIRE(moulin_probe_states(database.get(), states.data(), 2, values.data(), nullptr) ==
             MOULIN_OK);
     CHECK((values[0].distance == 3 && values[1].distance == 1));
     moulin_game* copy = nullptr;
     REQUIRE(moulin_game_from_state(database.get(), states.data(), &copy, nullptr) == MOULIN_OK);
-    CHECK(words(database, state_of({copy, moulin_game_free})) == with_ban);
+    CHECK(text_of(database, state_of({copy, moulin_game_free})) == with_ban);
 
     for (const moulin_ban ban : {moulin_ban{0, 0}, moulin_ban{c4, MOULIN_NONE}, moulin_ban{c4, 16},
                                  moulin_ban{b4, b3}, moulin_ban{b4, c5}, moulin_ban{a1, c1}}) {
@@ -195,7 +142,6 @@ TEST_CASE("a state keeps its ban, and a released call does not drop it") {
               MOULIN_BAD_INPUT);
     }
 
-    // Once the ban has run out, the released call works again.
     REQUIRE(moulin_game_play_text(game.get(), "b4-b3", nullptr) == MOULIN_OK);
     CHECK(text_of(database, game) == "W.W/.WW/.WB./.../B.B b 0 0 2");
 }
@@ -217,7 +163,7 @@ TEST_CASE("each rule can be read by its key") {
     CHECK(rule("captures") == "one");
     CHECK(rule("endgame_limit") == "20");
     CHECK_THAT(rule("shutle"), ContainsSubstring("the keys are stones"));
-    CHECK(words(database, state_of(new_game(database))).ends_with(" w 12 10 0"));
+    CHECK(text_of(database, state_of(new_game(database))).ends_with(" w 12 10 0"));
 }
 
 }  // namespace

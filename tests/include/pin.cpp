@@ -1,5 +1,5 @@
 // Pins the public C++ API: this file stops compiling when a change would break users' programs.
-// Add to it, and never change what is here.
+// Make such a change only where users gain, with the upgrade step in CHANGELOG.md.
 
 #include <concepts>
 #include <moulin/moulin.hpp>
@@ -138,10 +138,22 @@ void lookups(const Database& database, const Asked& asked) {
     is<string_view>(describe(Reason::only_move));
 }
 
+static_assert(numbered_from(0, Gain::stone, Gain::game, Gain::stone_or_game));
+
+[[maybe_unused]] void forced_gains(const RatedMove& rated) {
+    is<RatingOptions>(RatingOptions{.traps = false, .horizon = default_horizon, .blocks = 1});
+    is<LineOptions>(LineOptions{.horizon = max_horizon, .blocks = 1, .to_gain = true});
+    is<int>(rated.forced->plies);
+    is<Gain>(rated.forced->gain);
+    is<bool>(rated.cut_short);
+    is<bool>(rated.evaluation.spoilt->proved);
+    is<string>(describe(*rated.forced, Outcome::win));
+}
+
 static_assert(numbered_from(0, Captures::one, Captures::each_mill));
 static_assert(numbered_from(0, Shuttle::allowed, Shuttle::banned));
 
-[[maybe_unused]] void further_rules(const Rules& rules, const Position& position) {
+[[maybe_unused]] void house_rules(const Rules& rules, const Position& position) {
     is<int>(rules.stones.black);
     is<Captures>(rules.captures);
     is<Shuttle>(rules.shuttle);

@@ -86,13 +86,11 @@ py::tuple left_to_play(const Situation& situation, const Move& move) {
     return {names};
 }
 
-/// With a capture pending on a board that has no FEN, the released text is the position before the
-/// mill. Rules that came later give the one that reads back.
+/// A text that reads back as the same situation, also if a capture is pending.
 std::string text_of(const Situation& situation) {
-    const Rules& rules = situation.game.rules();
-    const bool later = rules.captures != Captures::one || rules.shuttle != Shuttle::allowed;
-    return later && !has_fen(rules.board) ? standing_text(rules.board, situation.setup())
-                                          : to_string(rules.board, situation.setup());
+    const Board& board = board_of(situation);
+    return has_fen(board) ? to_string(board, situation.setup())
+                          : standing_text(board, situation.setup());
 }
 
 /// The arguments of `probe_batch`.
@@ -110,7 +108,8 @@ py::tuple numbers_of(const Situation& situation) {
 py::tuple to_tuple(const Evaluation& evaluation) {
     py::object spoilt = py::none();
     if (const auto& by = evaluation.spoilt) {
-        spoilt = py::make_tuple(to_string(by->cause), static_cast<int>(by->outcome), by->distance);
+        spoilt = py::make_tuple(to_string(by->cause), static_cast<int>(by->outcome), by->distance,
+                                by->proved);
     }
     return py::make_tuple(static_cast<int>(evaluation.outcome), evaluation.distance, spoilt);
 }
@@ -188,9 +187,11 @@ py::tuple probe(const Database& database, Situation asked) {
 }
 
 py::list rated_moves(const Database& database, Situation asked, bool traps,
-                     std::optional<std::uint64_t> seed, bool merge) {
+                     std::optional<std::uint64_t> seed, int horizon,
+                     std::optional<std::uint64_t> blocks, bool merge) {
     const auto moves = unlocked([&] {
-        const std::vector<RatedMove> all = rate_moves(database, asked, {traps, seed});
+        const std::vector<RatedMove> all =
+            rate_moves(database, asked, {traps, seed, horizon, blocks});
         return merge ? merge_symmetric(board_of(asked), asked.game.position(), all)
                      : std::vector<MergedMove>(all.begin(), all.end());
     });
@@ -200,15 +201,18 @@ py::list rated_moves(const Database& database, Situation asked, bool traps,
         for (const Move& move : rated.symmetric) symmetric.append(left_to_play(asked, move));
         py::list reasons;
         for (const Reason reason : rated.reasons) reasons.append(key(reason));
+        py::object forced = py::none();
+        if (rated.forced)
+            forced = py::make_tuple(rated.forced->plies, to_string(rated.forced->gain));
         rows.append(py::make_tuple(left_to_play(asked, rated.move), to_tuple(rated.evaluation),
-                                   reasons, rated.traps, symmetric));
+                                   reasons, rated.traps, symmetric, forced, rated.cut_short));
     }
     return rows;
 }
 
 py::list line(const Database& database, Situation asked, int max_plies, int max_drawn_plies,
-              std::optional<std::uint64_t> seed) {
-    const LineOptions options{max_plies, max_drawn_plies, seed};
+              std::optional<std::uint64_t> seed, int horizon, std::optional<std::uint64_t> blocks) {
+    const LineOptions options{max_plies, max_drawn_plies, seed, horizon, blocks};
     py::list moves;
     for (const Move& move : unlocked([&] { return best_line(database, asked, options); })) {
         moves.append(left_to_play(asked, move));
@@ -325,6 +329,7 @@ PYBIND11_MODULE(_core, module) {
     py::register_local_exception_translator(translate);
     module.attr("VERSION") = MOULIN_VERSION;
     module.attr("DEFAULT_CACHE_BYTES") = moulin::Database::default_cache_bytes;
+    module.attr("DEFAULT_HORIZON") = moulin::default_horizon;
     bind_rules(module);
     bind_situation(module);
     bind_database(module);

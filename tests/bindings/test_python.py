@@ -156,7 +156,7 @@ def test_the_first_moves_of_three_are_as_published(three):
     )
     assert {str(r.move) for r in rated if r.outcome is Outcome.DRAW} == {"a1", "a3", "c1", "c3"}
     assert [f"{r.outcome}" for r in rated[5:]] == ["loss"] * 4
-    assert 0 <= three.rate_moves(start, traps=True)[1].traps <= 1
+    assert 0 <= three.rate_moves(after("a1", three.rules), traps=True)[0].traps <= 1
     assert len({three.rate_moves(start, seed=seed)[1].move for seed in range(20)}) > 1
 
 
@@ -174,9 +174,44 @@ def test_the_best_line_wins(endgame):
     assert position.ending() == moulin.Ending(Cause.TWO_STONES, Color.BLACK)
 
 
+def test_forced_gains_are_found_within_the_horizon_and_the_budget(solved):
+    """With distance to capture, placements have no distance. The game takes 9 plies."""
+    database = Database(solved("three"))
+    start = Position(rules=database.rules)
+    assert (database.rate_moves(start)[0].forced, len(database.best_line(start))) == (None, 9)
+    best = database.rate_moves(start, horizon=9, merge_symmetric=True)[0]
+    assert (best.distance, best.forced, best.gain, best.cut_short) == (None, 9, "game", False)
+    cut = database.rate_moves(start, horizon=9, blocks=0)[0]
+    assert (cut.outcome, cut.forced, cut.gain, cut.cut_short) == (Outcome.WIN, None, None, True)
+    assert len(database.best_line(start, blocks=0)) < 9
+    for call in database.rate_moves, database.best_line:
+        for options in {"horizon": -1}, {"horizon": 26}, {"blocks": -1}:
+            with pytest.raises(moulin.InputError):
+                call(start, **options)
+
+
+@pytest.mark.slow
+def test_forced_gains_are_those_of_the_reference(whole_database, reference_data):
+    database = Database(whole_database("nine-100"))
+    with (reference_data / "forcing.tsv").open() as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            if row["plies"] and int(row["plies"]) <= 7:
+                best = database.rate_moves(row["position"])[0]
+                assert (str(best.outcome), best.forced) == (row["value"], int(row["plies"]))
+
+
+def test_the_text_keeps_a_pending_capture_on_a_board_without_a_fen():
+    position = after("a5 a1 c5 c1 e5", "six")
+    assert position.text() == "WWW/.../..../.../BB. w 3 4 0 x"
+    assert Position(position.text(), "six") == position
+    for numbers in position.numbers, position.numbers_with_bans:
+        with pytest.raises(moulin.InexpressibleError, match="pending"):
+            numbers()
+
+
 def test_the_move_limit_spoils_a_win(endgame):
     late = Position(FLYING_WIN).text().removesuffix("0") + "98"
-    spoilt = moulin.Spoilt(Cause.MOVE_LIMIT, Outcome.WIN, 3)
+    spoilt = moulin.Spoilt(Cause.MOVE_LIMIT, Outcome.WIN, 3, proved=True)
     assert endgame.probe(late) == Evaluation(Outcome.DRAW, None, spoilt)
 
 

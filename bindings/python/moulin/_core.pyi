@@ -7,11 +7,17 @@ from numpy.typing import NDArray
 
 VERSION: str
 DEFAULT_CACHE_BYTES: int
+DEFAULT_HORIZON: int
 
-# Outcome, distance, and for a spoilt result its cause, outcome and distance.
-_Evaluation: TypeAlias = tuple[int, int | None, tuple[str, int, int | None] | None]
+# Outcome, distance, and for a spoilt result its cause, outcome, distance and whether it is proved.
+_Evaluation: TypeAlias = tuple[int, int | None, tuple[str, int, int | None, bool] | None]
 # The names of the points from and to, then those of the victims.
 _Move: TypeAlias = tuple[str | None, ...]
+# The move, its value, reasons, traps and symmetric moves, the plies and prize of its forced gain,
+# and whether a budget cut the search short.
+_RatedMove: TypeAlias = tuple[
+    _Move, _Evaluation, list[str], float | None, list[_Move], tuple[int, str] | None, bool
+]
 
 def variant_json(name: str, /) -> str: ...
 
@@ -49,10 +55,24 @@ class Database:
     def has_distances(self) -> bool: ...
     def probe(self, situation: Situation, /) -> _Evaluation: ...
     def rate_moves(
-        self, situation: Situation, traps: bool, seed: int | None, merge: bool, /
-    ) -> list[tuple[_Move, _Evaluation, list[str], float | None, list[_Move]]]: ...
+        self,
+        situation: Situation,
+        traps: bool,
+        seed: int | None,
+        horizon: int,
+        blocks: int | None,
+        merge: bool,
+        /,
+    ) -> list[_RatedMove]: ...
     def best_line(
-        self, situation: Situation, max_plies: int, max_drawn_plies: int, seed: int | None, /
+        self,
+        situation: Situation,
+        max_plies: int,
+        max_drawn_plies: int,
+        seed: int | None,
+        horizon: int,
+        blocks: int | None,
+        /,
     ) -> list[_Move]: ...
     def probe_batch(
         self,

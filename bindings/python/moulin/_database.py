@@ -10,7 +10,7 @@ from moulin import _core
 from moulin._errors import InputError
 from moulin._position import Position, move_of
 from moulin._rules import Rules
-from moulin._values import Cause, Evaluation, Move, Outcome, RatedMove, Reason, Spoilt
+from moulin._values import Cause, Evaluation, Gain, Move, Outcome, RatedMove, Reason, Spoilt
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,8 +19,30 @@ if TYPE_CHECKING:
 
 def _evaluation(found: _core._Evaluation) -> Evaluation:
     outcome, distance, by = found
-    spoilt = None if by is None else Spoilt(Cause(by[0]), Outcome(by[1]), by[2])
+    spoilt = None if by is None else Spoilt(Cause(by[0]), Outcome(by[1]), by[2], by[3])
     return Evaluation(Outcome(outcome), distance, spoilt)
+
+
+def _check_budget(blocks: int | None) -> None:
+    if blocks is not None and blocks < 0:
+        raise InputError(f"blocks must not be negative, and is {blocks}")
+
+
+def _rated_move(row: _core._RatedMove) -> RatedMove:
+    points, found, reasons, traps, images, forced, cut_short = row
+    value = _evaluation(found)
+    return RatedMove(
+        move_of(*points),
+        value.outcome,
+        value.distance,
+        value.spoilt,
+        tuple(map(Reason, reasons)),
+        traps,
+        symmetric=tuple(move_of(*image) for image in images),
+        forced=forced[0] if forced else None,
+        gain=Gain(forced[1]) if forced else None,
+        cut_short=cut_short,
+    )
 
 
 class Database:
@@ -74,23 +96,22 @@ class Database:
         traps: bool = False,
         seed: int | None = None,
         merge_symmetric: bool = False,
+        horizon: int = _core.DEFAULT_HORIZON,
+        blocks: int | None = None,
     ) -> list[RatedMove]:
         """Every legal move, best first.
 
-        Among moves of equal value and distance, `traps` puts first those that leave the opponent
-        the most ways to go wrong, and a `seed` shuffles those that are still equal. With
-        `merge_symmetric`, one move stands for all that lead to symmetric positions.
+        Every forced gain within `horizon` plies is found, unless the search would read more than
+        `blocks` of the database's blocks. Among moves that are equally good, `traps` puts first
+        those that leave the opponent the most ways to go wrong, and a `seed` shuffles those that
+        are still equal. With `merge_symmetric`, one move stands for all that lead to symmetric
+        positions.
         """
-        moves = []
-        for points, found, keys, chance, images in self._core.rate_moves(
-            self._situation(position), traps, seed, merge_symmetric
-        ):
-            value = _evaluation(found)
-            reasons = tuple(map(Reason, keys))
-            symmetric = tuple(move_of(*image) for image in images)
-            rating = value.outcome, value.distance, value.spoilt, reasons, chance, symmetric
-            moves.append(RatedMove(move_of(*points), *rating))
-        return moves
+        _check_budget(blocks)
+        rows = self._core.rate_moves(
+            self._situation(position), traps, seed, horizon, blocks, merge_symmetric
+        )
+        return list(map(_rated_move, rows))
 
     def best_line(
         self,
@@ -99,9 +120,17 @@ class Database:
         max_plies: int = 1000,
         max_drawn_plies: int = 12,
         seed: int | None = None,
+        horizon: int = _core.DEFAULT_HORIZON,
+        blocks: int | None = None,
     ) -> list[Move]:
-        """Best play by both sides, to the end of the game or the length that is asked."""
-        line = self._core.best_line(self._situation(position), max_plies, max_drawn_plies, seed)
+        """Best play by both sides, to the end of the game or the length that is asked.
+
+        The other options are those of `rate_moves`, and a budget of `blocks` may end it sooner.
+        """
+        _check_budget(blocks)
+        line = self._core.best_line(
+            self._situation(position), max_plies, max_drawn_plies, seed, horizon, blocks
+        )
         return [move_of(*points) for points in line]
 
     def probe_batch(

@@ -10,7 +10,7 @@ class InputError(Error, ValueError):
 
 
 class InexpressibleError(Error):
-    """The call has no room for a second victim, a ban or a handicap. It names the one that has."""
+    """The answer would lose a victim, a ban, a pending capture or a handicap."""
 
 
 class DatabaseError(Error):

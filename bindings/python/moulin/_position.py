@@ -46,7 +46,7 @@ class Position:
     @property
     def quiet_plies(self) -> int:
         """Since the last capture or placement."""
-        return self.numbers_with_bans()[4]
+        return self._core.numbers()[4]
 
     @property
     def move_limit(self) -> int | None:
@@ -71,7 +71,7 @@ class Position:
     def ban(self, color: Color) -> Move | None:
         """The way back from a shuttle, which that side may not take on its next turn."""
         own = 0 if Color(color) is self.turn else 1
-        numbers = self.numbers_with_bans()
+        numbers = self._core.numbers()
         stones, both = numbers[own], numbers[5 + own]
         if not both:
             return None
@@ -81,8 +81,7 @@ class Position:
     def numbers(self) -> tuple[int, int, int, int, int]:
         """The arguments of `Database.probe_batch` that stand for this position.
 
-        They describe the stones as they stand, and cannot say that a capture is pending. If there
-        is a ban, which they would lose, this raises InexpressibleError.
+        It raises InexpressibleError if there is a ban or a pending capture, which they would lose.
         """
         numbers = self.numbers_with_bans()
         if any(numbers[5:]):
@@ -91,17 +90,19 @@ class Position:
 
     def numbers_with_bans(self) -> tuple[int, int, int, int, int, int, int]:
         """The same five numbers, then `ban_mover` and `ban_opponent`."""
+        if self.capture_pending:
+            raise InexpressibleError("a capture is pending; use `Database.probe`, or push it first")
         return self._core.numbers()
 
     def stones(self, color: Color) -> list[str]:
         """The points on which that side stands, in reading order."""
-        return self._points_in(self.numbers_with_bans()[0 if Color(color) is self.turn else 1])
+        return self._points_in(self._core.numbers()[0 if Color(color) is self.turn else 1])
 
     def _points_in(self, bits: int) -> list[str]:
         return [point for number, point in enumerate(self.rules.points) if bits >> number & 1]
 
     def in_hand(self, color: Color) -> int:
-        return self.numbers_with_bans()[2 if Color(color) is self.turn else 3]
+        return self._core.numbers()[2 if Color(color) is self.turn else 3]
 
     @property
     def legal_moves(self) -> list[Move]:
@@ -157,9 +158,8 @@ class Position:
     def text(self) -> str:
         """As the `moulin` command reads it, bans included.
 
-        While a capture is pending, that is a FEN. On a board that has none it is the position
-        before the mill or, under rules with bans or several victims, the board as it stands and an
-        `x` for each capture that is owed.
+        While a capture is pending, that is a FEN. On a board that has none, it is the board as it
+        stands and an `x` for each capture that is owed.
         """
         return self._core.text()
 
@@ -195,7 +195,7 @@ class Position:
         return isinstance(other, Position) and self._key() == other._key()
 
     def _key(self) -> tuple[object, ...]:
-        numbers = list(self.numbers_with_bans())
+        numbers = list(self._core.numbers())
         if self.capture_pending:
             numbers[4] = 0  # The capture will restart the count, whichever move closed the mill.
         return self.rules, self.turn, numbers, self.captures_owed

@@ -63,6 +63,14 @@ class Reason(_Word):
     ONLY_MOVE = "only_move"
 
 
+class Gain(_Word):
+    """What the winner gets at the end of a forced gain."""
+
+    STONE = "stone"
+    GAME = "game"
+    STONE_OR_GAME = "stone_or_game"
+
+
 @dataclass(frozen=True, repr=False)
 class Move:
     """One side's whole turn, by the names of its points. `str` gives `d6`, `d6-d5` or `d6-d5xg1`.
@@ -135,11 +143,15 @@ class Ending:
 
 @dataclass(frozen=True)
 class Spoilt:
-    """The win or loss that the move limit or repetition turns into a draw."""
+    """The win or loss that the move limit or repetition turns into a draw.
+
+    `proved` is false if the search for repetitions reached its limit, so `outcome` may still hold.
+    """
 
     cause: Cause
     outcome: Outcome
     distance: int | None
+    proved: bool = True
 
 
 @dataclass(frozen=True)
@@ -161,6 +173,10 @@ class RatedMove:
 
     `traps`, on request, is the chance from 0 to 1 that the opponent goes wrong soon after it.
     `symmetric`, on request, holds the other moves that this one stands for.
+
+    `forced` is the number of plies until the winner takes a stone or ends the game by force, and
+    `gain` says which. Both are None for a draw, for a move that has a distance, and beyond the
+    horizon. `cut_short` tells that a budget of blocks has left out `forced` or `traps`.
     """
 
     move: Move
@@ -170,3 +186,6 @@ class RatedMove:
     reasons: tuple[Reason, ...]
     traps: float | None
     symmetric: tuple[Move, ...] = ()
+    forced: int | None = None
+    gain: Gain | None = None
+    cut_short: bool = False

@@ -1,10 +1,11 @@
 # Compiles the libraries that a lookup needs into moulin, under the names of the system's own.
-# MOULIN_LIBRARY_SOURCES holds zstd's source in zstd/, and the other three's headers in include/.
+# MOULIN_LIBRARY_SOURCES holds zstd's source in zstd/, and the others' headers in include/.
 if(MOULIN_BUILD_TOOLS OR MOULIN_INSTALL)
     message(FATAL_ERROR "MOULIN_LIBRARY_SOURCES builds the libraries alone: give CMake "
                         "-DMOULIN_BUILD_TOOLS=OFF -DMOULIN_INSTALL=OFF too.")
 endif()
-foreach(file zstd/lib/zstd.h include/fmt/format.h include/nlohmann/json.hpp include/xxhash.h)
+foreach(file zstd/lib/zstd.h include/fmt/format.h include/nlohmann/json.hpp include/xxhash.h
+             include/utf8.h)
     if(NOT EXISTS ${MOULIN_LIBRARY_SOURCES}/${file})
         message(FATAL_ERROR "MOULIN_LIBRARY_SOURCES (${MOULIN_LIBRARY_SOURCES}) lacks ${file}.")
     endif()
@@ -17,6 +18,7 @@ function(moulin_header_library name)
 endfunction()
 moulin_header_library(fmt::fmt FMT_HEADER_ONLY)
 moulin_header_library(nlohmann_json::nlohmann_json)
+moulin_header_library(moulin_utf8)
 moulin_header_library(PkgConfig::xxhash XXH_INLINE_ALL)
 
 set(zstd ${MOULIN_LIBRARY_SOURCES}/zstd/lib)

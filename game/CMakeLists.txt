@@ -1,3 +1,3 @@
 moulin_layer(game notation options)
 moulin_join_folders(game . options)
-target_link_libraries(moulin_game PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(moulin_game PRIVATE fmt::fmt nlohmann_json::nlohmann_json moulin_utf8)

@@ -1,11 +1,12 @@
 #include "game/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
+#include <iterator>
 #include <utility>
 
 #include "game/error.hpp"
@@ -23,30 +24,11 @@ struct Character {
 
 /// The first character of a text that is not empty; none if it is not valid UTF-8.
 std::optional<Character> first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return Character{lead, 1};
-    const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-    if (bytes < 2 || bytes > 4 || bytes > text.size()) return std::nullopt;
-    char32_t code = lead & (0x7FU >> bytes);
-    for (const char byte : text.substr(1, bytes - 1)) {
-        if ((byte & 0xC0) != 0x80) return std::nullopt;
-        code = code << 6 | (byte & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> least = {0, 0, 0x80, 0x800, 0x10000};
-    if (code < least[bytes] || code > 0x10FFFF || (code & ~0x7FFU) == 0xD800) return std::nullopt;
-    return Character{code, bytes};
-}
-
-bool is_utf8(std::string_view text) {
-    unsigned seen = 0;
-    for (const char byte : text) seen |= static_cast<unsigned char>(byte);
-    if (seen < 0x80) return true;
-    while (!text.empty()) {
-        const auto character = first_character(text);
-        if (!character) return false;
-        text.remove_prefix(character->bytes);
-    }
-    return true;
+    const std::string_view front = text.substr(0, 4);
+    if (utf8::find_invalid(front.begin(), front.end()) == front.begin()) return std::nullopt;
+    const char* next = front.data();
+    const char32_t code = utf8::unchecked::next(next);
+    return Character{code, static_cast<std::size_t>(next - front.data())};
 }
 
 bool is_line_end(char byte) {
@@ -68,7 +50,7 @@ std::size_t leading_blank(std::string_view text) {
 }
 
 /// Controls, line separators, and the marks that turn the direction of writing.
-bool steers(char32_t code) {
+bool is_control(char32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
            (code >= 0x2066 && code <= 0x2069);
 }
@@ -91,13 +73,12 @@ std::optional<std::string_view> LineReader::next() {
     if (!line) return line;
     // On any line, since files are joined with cat.
     if (line->starts_with(byte_order_mark)) line->remove_prefix(byte_order_mark.size());
-    if (is_utf8(*line)) return line;
-    mended_.clear();
-    while (!line->empty()) {
-        const auto character = first_character(*line);
-        mended_ += character ? line->substr(0, character->bytes) : replacement;
-        line->remove_prefix(character ? character->bytes : 1);
+    if (line->find('\0') != std::string_view::npos) {
+        throw InputError("the line cannot be decoded as text; save it as UTF-8");
     }
+    if (utf8::is_valid(line->begin(), line->end())) return line;
+    mended_.clear();
+    utf8::replace_invalid(line->begin(), line->end(), std::back_inserter(mended_));
     return mended_;
 }
 
@@ -276,7 +257,7 @@ std::string printable(std::string_view text) {
         if (code >= '\t' && code <= '\r') {
             shown += ' ';
         } else {
-            shown += steers(code) ? replacement : text.substr(0, bytes);
+            shown += is_control(code) ? replacement : text.substr(0, bytes);
         }
         text.remove_prefix(bytes);
     }

@@ -29,7 +29,8 @@ public:
     explicit LineReader(ByteSource source, std::size_t max_line_bytes = default_max_line_bytes);
 
     /// The next line without its end, valid until the next call; none at the end of the text.
-    /// Throws InputError as soon as a line passes the limit; the next call reads the line after.
+    /// Throws InputError as soon as a line passes the limit, and for one that holds NUL and so is
+    /// no text. The next call reads the line after.
     [[nodiscard]] std::optional<std::string_view> next();
 
     /// Of the line last returned or refused, counting from 1.
@@ -98,7 +99,7 @@ bool take_prefix(std::string_view& text, std::initializer_list<std::string_view>
 /// A number from 0 to `most`. Throws InputError, in which `what` says what it counts.
 [[nodiscard]] int to_count(std::string_view text, int most, std::string_view what);
 
-/// Someone's text as one line of valid UTF-8 that cannot steer a terminal.
+/// Someone's text as one line of valid UTF-8 with no control characters, so safe for a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// The same in single quotes, and cut short if it is long: for error messages.

@@ -19,7 +19,7 @@ need_library_sources() {
         mv "$work" "$library_sources"
     fi
     # Links to these alone, for a cross compiler must not see the rest of the system's headers.
-    for header in fmt/format.h nlohmann/json.hpp xxhash.h; do
+    for header in fmt/format.h nlohmann/json.hpp utf8.h utf8/core.h xxhash.h; do
         path=$("${CXX:-c++}" -M -x c++ - <<<"#include <$header>" | grep -o "[^ ]*/$header" | sed -n 1p)
         ln -sfn "${path%"$header"}${header%/*}" "$library_sources/include/${header%/*}"
     done

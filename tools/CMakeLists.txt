@@ -10,7 +10,7 @@ set_target_properties(moulin_cli PROPERTIES OUTPUT_NAME moulin
 target_compile_definitions(moulin_cli PRIVATE MOULIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(moulin_cli PRIVATE moulin_api moulin_solver CLI11::CLI11 fmt::fmt
                                          nlohmann_json::nlohmann_json)
-target_link_libraries(moulin_cli PRIVATE PkgConfig::glib PkgConfig::icu PkgConfig::xxhash)
+target_link_libraries(moulin_cli PRIVATE PkgConfig::magic Iconv::Iconv PkgConfig::xxhash)
 
 add_subdirectory(site)
 add_subdirectory(server)

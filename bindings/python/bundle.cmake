@@ -13,5 +13,4 @@ install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
     --program-libraries [[${SKBUILD_DATA_DIR}/libexec/moulin]]
     --module [[$<TARGET_FILE:moulin_python>]]
     --module-libraries [[${SKBUILD_PLATLIB_DIR}/moulin/libs]]
-    --licences [[${SKBUILD_METADATA_DIR}/licenses/bundled]]
-    --compiler [[${CMAKE_C_COMPILER}]])")
+    --licences [[${SKBUILD_METADATA_DIR}/licenses/bundled]])")

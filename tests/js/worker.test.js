@@ -62,12 +62,13 @@ test("a worker answers, after it and its module have each failed to load", async
   const names = await page.evaluate(async () => {
     const text = '[White "Zoë"]\n\n1. a5 b4';
     const utf16 = Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0));
-    const answers = [text, new Blob([text]), new Blob([utf16])].map((file) =>
+    const windows = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+    const answers = [text, new Blob([text]), new Blob([utf16]), new Blob([windows])].map((file) =>
       window.send("read", null, file),
     );
     return (await Promise.all(answers)).map(({ reply }) => reply.games[0].tags.White);
   });
-  assert.deepEqual(names, ["Zoë", "Zoë", "Zoë"]);
+  assert.deepEqual(names, ["Zoë", "Zoë", "Zoë", "Zoë"]);
 });
 
 test("a database on another origin needs one header, and says so", async (t) => {

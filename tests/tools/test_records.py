@@ -16,7 +16,7 @@ GAMES = [case for case in CASES if case["status"] == "0" and "analyze" in case["
 # Black flies b2-c4 and wins in 3 plies.
 FLIGHT = "..W/.../B../B....W/.../B../..W b 0 0 0"
 FLIGHT_FEN = "*******@/*****@**/*OOO**@* b m p 3 0 3 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "cp1252"]
 STUDY = (
     '[White "Al"]\n[Termination "time forfeit"]\n[Result "0-1"]\n\n'
     "{start} 1. a3! {why} (1. b2 a3 (1... b3? {worse}) 2. c3) b2 (so so) 0-1\n"
@@ -71,11 +71,54 @@ def test_the_sample_games_are_read_by_the_api(api, case):
     assert ("error" in game, reply["warnings"]) == (False, [])
 
 
+def saved_as(encoding, text):
+    """Windows begins every file in UTF-16 with a byte-order mark."""
+    return (("\ufeff" if encoding.startswith("utf-16") else "") + text).encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["Müller", "José", "João", "Åsa", "Šimon", "O’Neil", "Al…"])
+def test_one_letter_tells_the_encoding(api, encoding, name):
+    """The file ends as one from DOS does."""
+    saved = f'[White "{name}"]\r\n\r\n1. d6 f4 *\r\n\x1a'.encode(encoding)
+    assert api.post("read", saved)["games"][0]["tags"] == {"White": name}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_character_may_lie_across_two_reads(api, encoding):
+    for blanks in range(4):
+        start = 32_768 // len(" ".encode(encoding)) - 12 + blanks
+        saved = saved_as(encoding, " " * start + '[White "🎲🎲"]\n\n1. d6 *\n')
+        assert api.post("read", saved)["games"][0]["tags"] == {"White": "🎲🎲"}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "1. b2 a3 *\n".encode("utf-16-le"),
+        b"PK\x03\x04\x14\x00\x00\x00",
+        b"1. b2 {\x81} *\n",
+        "1. b2 a3 *".encode("utf-16")[:-1],
+    ],
+    ids=["UTF-16 with no mark", "zip", "not in Windows-1252", "cut short"],
+)
+def test_what_cannot_be_decoded_is_refused(moulin, three, saved):
+    done = moulin("analyze", "-", "--db", three, stdin=saved, status=2)
+    assert b"cannot be decoded" in done.stderr
+
+
+def test_a_batch_goes_on_after_a_line_that_cannot_be_decoded(moulin, endgame):
+    lines = f"{FLIGHT}\n\0\xff\n{FLIGHT}\n".encode("latin-1")
+    done = moulin("query", "--batch", "--db", endgame, stdin=lines, status=2)
+    first, error, last = done.stdout.decode().splitlines()
+    assert (first, "cannot be decoded" in error, last) == ("win\t3", True, "win\t3")
+
+
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("blank_lines", [0, 40_000])
 def test_a_record_reads_alike_in_every_encoding(moulin, endgame, encoding, blank_lines):
     text = "\n" * blank_lines + f'[White "Zoé €"]\r\n{FLIGHT}\r\nb2\N{EN DASH}c4 {{à}}'
-    done = moulin("analyze", "-", "--db", endgame, "--json", stdin=text.encode(encoding))
+    done = moulin("analyze", "-", "--db", endgame, "--json", stdin=saved_as(encoding, text))
     game = json.loads(done.stdout)
     assert (game["tags"], game["moves"][0]["move"]) == ({"White": "Zoé €"}, "b2-c4")
 
@@ -83,6 +126,7 @@ def test_a_record_reads_alike_in_every_encoding(moulin, endgame, encoding, blank
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
 def test_a_batch_answers_line_by_line_in_every_encoding(moulin, endgame, encoding):
     with moulin.start("query", "--batch", "--db", endgame, encoding=None) as process:
+        process.stdin.write(saved_as(encoding, ""))
         for line, answer in ((FLIGHT, "win\t3"), ("# é\tü", "# é\tü"), (FLIGHT, "win\t3")):
             process.stdin.write(f"{line}\n".encode(encoding))
             process.stdin.flush()

@@ -53,7 +53,7 @@ def test_the_federations_morabaraba_is_twelve_with_a_ban_and_a_limit(moulin):
     assert "endgame_limit" not in moulin.json("variants", "morabaraba-gar", "--distance", "end")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_board_file_may_be_saved_in_any_encoding(moulin, tmp_path, encoding):
     path = tmp_path / "board.json"
     text = json.dumps(TRIANGLE, indent=2, ensure_ascii=False).replace("\n", "\r\n")

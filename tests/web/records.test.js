@@ -105,7 +105,7 @@ test("a file's menu outlasts a reload, and each game keeps its side lines", asyn
   assert.match((await user.texts(".side-line"))[0], /^1\. c3/);
 });
 
-test("accents in Windows-1252 are read, or on a site reported", async (t) => {
+test("accents in Windows-1252 are read", async (t) => {
   const user = await open(t, three);
   await user.page.setInputFiles("main [type=file]", {
     name: "g.txt",
@@ -113,5 +113,5 @@ test("accents in Windows-1252 are read, or on a site reported", async (t) => {
     buffer: Buffer.from("1. b2 {très bien} *\r\n", "latin1"),
   });
   await user.atPly(1);
-  await user.sees(process.env.MOULIN_BACK_END === "site" ? "save it as UTF-8" : "très bien");
+  await user.sees("très bien");
 });

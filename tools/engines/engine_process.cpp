@@ -2,31 +2,60 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <glib.h>
+#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <wordexp.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
+#include <system_error>
 #include <thread>
 #include <utility>
 
 #include "game/error.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS declares it nowhere.
 
 namespace moulin::tools {
 namespace {
 
 constexpr Duration time_to_quit{300};
 
-/// Runs in the child, which must not inherit the signals that we block or ignore.
-void set_up_child(gpointer /*data*/) {
-    ::setpgid(0, 0);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    std::signal(SIGPIPE, SIG_DFL);
-    std::signal(SIGXFSZ, SIG_DFL);
+/// Keeps every file and pipe that is open, but the standard streams, from the programs we start.
+void close_all_on_exec() {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/dev/fd", ignored)) {
+        const int descriptor = to_int(entry.path().filename().string()).value_or(0);
+        if (descriptor > STDERR_FILENO) ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+}
+
+/// Starts a program with these as its standard input and output, in a process group of its own, and
+/// without the signals that we block or ignore. Returns 0 or the error's number.
+int start_process(pid_t& id, char* const* arguments, int input, int output) {
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_adddup2(&streams, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
+    posix_spawnattr_t settings;
+    posix_spawnattr_init(&settings);
+    posix_spawnattr_setflags(
+        &settings, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&settings, &signals);
+    sigaddset(&signals, SIGPIPE);
+    sigaddset(&signals, SIGXFSZ);
+    posix_spawnattr_setsigdefault(&settings, &signals);
+
+    close_all_on_exec();
+    const int failure = posix_spawnp(&id, arguments[0], &streams, &settings, arguments, environ);
+    posix_spawnattr_destroy(&settings);
+    posix_spawn_file_actions_destroy(&streams);
+    return failure;
 }
 
 Concession ended() {
@@ -54,15 +83,22 @@ EngineProcess::Child EngineProcess::spawn(std::vector<std::string> command) {
     for (std::string& word : command) arguments.push_back(word.data());
     arguments.push_back(nullptr);
 
-    Child child;
-    g_autoptr(GError) error = nullptr;
-    g_spawn_async_with_pipes(
-        nullptr, arguments.data(), nullptr,
-        static_cast<GSpawnFlags>(G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD), set_up_child,
-        nullptr, &child.id, &child.input, &child.output, nullptr, &error);
-    if (error != nullptr) {
-        throw InputError(fmt::format("cannot start the engine '{}': {}", printable(command.front()),
-                                     printable(error->message)));
+    std::array<int, 2> input{-1,
+                             -1};  // Each has the end that is read, then the one that is written.
+    std::array<int, 2> output{-1, -1};
+    const bool piped = ::pipe(input.data()) == 0 && ::pipe(output.data()) == 0;
+    Child child{0, input[1], output[0]};
+    const int failure =
+        piped ? start_process(child.id, arguments.data(), input[0], output[1]) : errno;
+    ::close(input[0]);
+    ::close(output[1]);
+    if (failure != 0) {
+        ::close(child.input);
+        ::close(child.output);
+        throw InputError(fmt::format(
+            "cannot start the engine '{}': {}{}", printable(command.front()),
+            std::generic_category().message(failure),
+            failure == ENOEXEC ? "; a script must begin with #!/bin/sh or the like" : ""));
     }
     ::fcntl(child.input, F_SETFL, O_NONBLOCK);  // An engine may stop reading.
     return child;

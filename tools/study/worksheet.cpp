@@ -1,11 +1,9 @@
 #include "tools/study/worksheet.hpp"
 
 #include <fmt/format.h>
-#include <glib.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
@@ -45,10 +43,18 @@ small { display: block; }
 </style>
 )";
 
+/// For the content of an element, not for an attribute.
 std::string escaped(std::string_view text) {
-    const std::unique_ptr<char, decltype(&g_free)> markup(
-        g_markup_escape_text(printable(text).c_str(), -1), g_free);
-    return markup.get();
+    std::string markup;
+    for (const char letter : printable(text)) {
+        switch (letter) {
+            case '&': markup += "&amp;"; break;
+            case '<': markup += "&lt;"; break;
+            case '>': markup += "&gt;"; break;
+            default: markup += letter;
+        }
+    }
+    return markup;
 }
 
 void print_task(const Rules& rules, const Puzzle& puzzle, std::size_t number) {

@@ -1,14 +1,16 @@
 #include "tools/terminal/encoding.hpp"
 
-#include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
+#include <iconv.h>
+#include <magic.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <stdexcept>
+#include <system_error>
+#include <type_traits>
 #include <utility>
 
 namespace moulin::tools {
@@ -16,35 +18,54 @@ namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{1} << 15;
 
-void require_success(UErrorCode status) {
-    if (U_SUCCESS(status) != 0) return;
-    throw std::runtime_error(std::string("cannot decode the text: ") + u_errorName(status));
+void require_success(bool success) {
+    if (!success) throw std::system_error(errno, std::generic_category(), "cannot decode the text");
 }
 
-/// Only the detector's verdict on Unicode counts. It tells other encodings apart by the statistics
-/// of languages, and a list of moves is in none.
-std::string encoding_of(std::string_view sample) {
-    constexpr std::int32_t least_confidence = 20;  // It gives 10 or 15 without any evidence.
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()),
-                   &status);
-    std::int32_t count = 0;
-    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-    for (const UCharsetMatch* match : std::span(matches, count)) {
-        std::string name = ucsdet_getName(match, &status);
-        if (name.starts_with("UTF") && ucsdet_getConfidence(match, &status) >= least_confidence) {
-            return name;
-        }
+/// libmagic's name for the encoding of these bytes.
+std::string detect_encoding(std::string_view bytes) {
+    // Its tests for kinds of file need a database, and would take ten times as long.
+    constexpr int flags = MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING);
+    const std::unique_ptr<magic_set, decltype(&magic_close)> magic(magic_open(flags), magic_close);
+    require_success(magic && magic_load(magic.get(), "/dev/null") == 0);
+    const char* name = magic_buffer(magic.get(), bytes.data(), bytes.size());
+    require_success(name != nullptr);
+    return name;
+}
+
+/// iconv's name for the same. libmagic has three names for parts of Windows-1252, and its ASCII
+/// includes the byte of "…". What it calls no text is not converted, but only checked.
+std::string iconv_name(const std::string& encoding) {
+    if (encoding == "us-ascii" || encoding == "iso-8859-1" || encoding == "unknown-8bit") {
+        return "WINDOWS-1252";
     }
-    return "windows-1252";
+    return encoding.starts_with("utf-") ? encoding : "UTF-8";
 }
 
-icu::LocalUConverterPointer open_converter(const std::string& encoding) {
-    UErrorCode status = U_ZERO_ERROR;
-    icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
-    require_success(status);
-    return converter;
+/// Appends the bytes to `text` as UTF-8, and returns how many of them it has used. It leaves a
+/// character that is cut off, unless these are the last.
+std::size_t convert(const std::string& encoding, std::span<char> bytes, bool last,
+                    std::string& text) {
+    iconv_t opened = iconv_open("UTF-8", iconv_name(encoding).c_str());
+    require_success(reinterpret_cast<std::intptr_t>(opened) != -1);
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(
+        opened, iconv_close);
+    char* unread = bytes.data();
+    std::size_t left = bytes.size();
+    while (left > 0) {
+        std::array<char, piece_bytes> piece;
+        char* written = piece.data();
+        std::size_t room = piece.size();
+        iconv(opened, &unread, &left, &written, &room);
+        const int cause = errno;
+        text.append(piece.data(), written);
+        if (left == 0 || cause == E2BIG) continue;
+        if (cause == EINVAL && !last) break;
+        text += '\0';  // LineReader refuses a line that holds one.
+        ++unread;
+        --left;
+    }
+    return bytes.size() - left;
 }
 
 /// Converts a stream, whose end cannot be waited for.
@@ -67,44 +88,32 @@ private:
         bytes_.append(piece.data(), count);
         text_.clear();
         handed_over_ = 0;
-        if (from_.isNull() != 0) {
-            // ASCII is alike in all but UTF-16, so the first line with more in it is the sample.
-            const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
-            const auto other = std::ranges::find_if_not(bytes_, is_ascii);
-            const bool plain = other == bytes_.end();
-            const std::size_t line_end =
-                bytes_.find_first_of("\r\n", plain ? 0 : other - bytes_.begin());
-            if (line_end == std::string::npos && !ended_ && bytes_.size() < piece_bytes) return;
-            if (plain) {
-                text_.swap(bytes_);
-                return;
-            }
-            from_ = open_converter(encoding_of(bytes_));
+        std::size_t length = bytes_.size();
+        if (!is_settled()) {
+            const std::size_t sample = ended_ ? length : whole_lines();
+            if (sample == 0) return;
+            encoding_ = detect_encoding(std::string_view(bytes_).substr(0, sample));
+            if (!is_settled()) length = sample;
         }
-        convert();
+        bytes_.erase(0, convert(encoding_, std::span(bytes_).first(length), ended_, text_));
     }
 
-    void convert() {
-        // A byte gives at most three, and the converter may hold part of a character.
-        text_.resize(3 * (bytes_.size() + U8_MAX_LENGTH));
-        char* written = text_.data();
-        const char* unread = bytes_.data();
-        UErrorCode status = U_ZERO_ERROR;
-        ucnv_convertEx(to_.getAlias(), from_.getAlias(), &written, written + text_.size(), &unread,
-                       unread + bytes_.size(), pivot_.data(), &pivot_read_, &pivot_written_,
-                       pivot_.data() + pivot_.size(), /*reset=*/0, static_cast<UBool>(ended_),
-                       &status);
-        require_success(status);
-        text_.resize(written - text_.data());
-        bytes_.clear();
+    /// Lines of ASCII, or of no text, say nothing about those that follow.
+    [[nodiscard]] bool is_settled() const {
+        return encoding_.starts_with("utf-") || encoding_ == "iso-8859-1" ||
+               encoding_ == "unknown-8bit";
+    }
+
+    /// The bytes up to the last line end or, in a long line, the last word: half a character would
+    /// mislead libmagic.
+    [[nodiscard]] std::size_t whole_lines() const {
+        const std::size_t lines = bytes_.find_last_of("\r\n") + 1;
+        if (lines > 0 || bytes_.size() < piece_bytes) return lines;
+        return std::min(bytes_.find_last_of(" ,"), bytes_.size() - 1) + 1;
     }
 
     ByteSource source_;
-    icu::LocalUConverterPointer from_;
-    icu::LocalUConverterPointer to_ = open_converter("UTF-8");
-    std::array<UChar, 1024> pivot_{};
-    UChar* pivot_read_ = pivot_.data();
-    UChar* pivot_written_ = pivot_.data();
+    std::string encoding_;
     std::string bytes_;  ///< Read, and not yet converted.
     std::string text_;
     std::size_t handed_over_ = 0;

@@ -1,6 +1,6 @@
 #include "tools/terminal/timed_input.hpp"
 
-#include <glib.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,10 +15,9 @@ bool wait_briefly(int descriptor, Direction direction, const Clock& clock) {
     constexpr Duration longest{100};
     throw_if_stopped();
     const Duration timeout = std::min(clock.remaining().value_or(longest), longest);
-    const gushort event = direction == Direction::reading ? G_IO_IN : G_IO_OUT;
-    GPollFD request{descriptor, static_cast<gushort>(event | G_IO_HUP | G_IO_ERR), 0};
-    // Unlike poll(2), this works on the terminals of macOS too.
-    const bool ready = g_poll(&request, 1, static_cast<int>(timeout.count())) > 0;
+    pollfd request{descriptor, POLLIN, 0};
+    if (direction == Direction::writing) request.events = POLLOUT;
+    const bool ready = ::poll(&request, 1, static_cast<int>(timeout.count())) > 0;
     // A shutdown signals the engines too, and their end must not pass for a forfeit.
     throw_if_stopped();
     return ready;

@@ -56,13 +56,24 @@ async function textOf(content, source, blocks) {
     const given = /** @type {{blocks?: unknown}} */ (content).blocks;
     return JSON.stringify(source?.remote ? { ...content, blocks: given ?? blocks } : content);
   }
-  // Unlike Blob.text, this follows a byte-order mark to UTF-16.
+  // Unlike Blob.text, this follows a byte-order mark, which overrides the encoding that is named.
+  const encoding = isUtf8(await content.arrayBuffer()) ? "utf-8" : "windows-1252";
   const file = new FileReader();
-  file.readAsText(content);
+  file.readAsText(content, encoding);
   return new Promise((resolve, reject) => {
     file.onload = () => resolve(/** @type {string} */ (file.result));
     file.onerror = () => reject(file.error);
   });
+}
+
+/** @param {ArrayBuffer} bytes */
+function isUtf8(bytes) {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {unknown} error */

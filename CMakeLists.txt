@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(moulin VERSION 1.0.0 DESCRIPTION "A solver for the mill games" LANGUAGES C CXX)
+# The one place that states the version: pyproject.toml and scripts/build-reader read it from here.
+project(moulin VERSION 2.0.0 DESCRIPTION "A solver for the mill games" LANGUAGES C CXX)
 
 option(MOULIN_BUILD_TOOLS "Build the solver and the moulin command" ${PROJECT_IS_TOP_LEVEL})
 option(MOULIN_BUILD_SOLVER "Build the solver even without the command" OFF)
@@ -10,7 +11,7 @@ option(MOULIN_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(MOULIN_INSTALL "Add rules for installing and for CPack" ${PROJECT_IS_TOP_LEVEL})
 option(MOULIN_UNITY_BUILD "Compile each folder as one translation unit" ON)
 option(MOULIN_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
-set(MOULIN_LIBRARY_SOURCES "" CACHE PATH "Sources of zstd, fmt, xxHash and nlohmann-json to build in")
+set(MOULIN_LIBRARY_SOURCES "" CACHE PATH "Sources of zstd and the header libraries, to build in")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

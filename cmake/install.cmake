@@ -12,8 +12,9 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/include/moulin TYPE INCLUDE)
 
 configure_package_config_file(cmake/moulin-config.cmake.in package/moulin-config.cmake
                               INSTALL_DESTINATION ${config_folder})
+# A project that asks for 1.0 gets a later version too, since the calls that it uses mostly remain.
 write_basic_package_version_file(package/moulin-config-version.cmake
-                                 COMPATIBILITY SameMajorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/moulin-config.cmake
               ${PROJECT_BINARY_DIR}/package/moulin-config-version.cmake
         DESTINATION ${config_folder})

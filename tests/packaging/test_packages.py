@@ -4,6 +4,7 @@ The builds here repeat the compiler's command lines of build/, so with ccache th
 For that, each builds in build/ under its own copy of the sources, with the same settings.
 """
 
+import hashlib
 import json
 import os
 import re
@@ -146,6 +147,108 @@ def test_pkg_config(prefix, repository, run, three, package, compiler, standard,
     assert run("./app", three, LD_LIBRARY_PATH=libraries).startswith("b2 win\n")
 
 
+def test_the_examples_are_still_those_of_the_first_release(repository):
+    """The tests here run them, and so show that its programs work. Put new ones in new files."""
+    names = [
+        "c/CMakeLists.txt",
+        "c/best_move.c",
+        "c/self_play.c",
+        "c/utf8.manifest",
+        "cpp/CMakeLists.txt",
+        "cpp/best_moves.cpp",
+        "fetch/CMakeLists.txt",
+        "python/best_moves.py",
+    ]
+    joined = b"".join((repository / "examples" / name).read_bytes() for name in names)
+    assert hashlib.sha256(joined).hexdigest().startswith("e1c28a396e367c4c")
+
+
+RELEASED_SNIPPETS = dict(
+    re.findall(
+        r"## (\S+)\n\n```\w+\n(.*?)```",
+        Path(__file__).with_name("released_snippets.md").read_text(),
+        re.S,
+    )
+)
+CPP_PROGRAM = """
+#include <iostream>
+#include <moulin/moulin.hpp>
+int main() {
+#include "library.cpp"
+}
+"""
+# It prints the best move as the first snippet finds it. It then opens the same files through
+# callbacks, and closes a mill that takes b2, which is point 18.
+C_PROGRAM = r"""
+#include <moulin/moulin.h>
+#include <stdio.h>
+static FILE* open_at(const char* file, long offset, int whence) {
+    char path[99];
+    sprintf(path, "nine-100/%s", file);
+    FILE* opened = fopen(path, "rb");
+    fseek(opened, offset, whence);
+    return opened;
+}
+int64_t size(void* context, const char* file) { return ftell(open_at(file, 0, SEEK_END)); }
+int64_t read(void* context, const char* file, uint64_t offset, void* bytes, size_t count) {
+    return fread(bytes, 1, count, open_at(file, offset, SEEK_SET));
+}
+static void draw(moulin_state state) { printf(" %u", state.position.mover); }
+static int ask_for_one_of(uint32_t victims) { return 18; }
+int main(void) {
+#include "library.c"
+    char text[MOULIN_TEXT_SIZE];
+    moulin_turn_text(database, &best.turn, text, sizeof text, &error);
+    fputs(text, stdout);
+    void *context = NULL, (*release)(void*) = NULL;
+#include "source.c"
+    const int from = MOULIN_NONE, to = 2;
+    moulin_game_new(database, NULL, &game, &error);
+    moulin_game_play_text(game, "a7 b2 d7 f2", &error);
+#include "pending.c"
+    return error.status;
+}
+"""
+
+
+def test_the_snippets_of_the_first_release_run(prefix, run, solved, work):
+    """With three stones a side, which stands in for the whole game under its folder's name."""
+    database = solved("nine", "--stones", 3)
+    (work / "home").mkdir(exist_ok=True)
+    for folder in work, work / "home":
+        (folder / "nine-100").symlink_to(database)
+    for name, text in (RELEASED_SNIPPETS | {"main.cpp": CPP_PROGRAM, "main.c": C_PROGRAM}).items():
+        (work / name).write_text(text)
+    query = run(prefix / "bin/moulin", "query", "--json", "--db", database, "--moves", "d6 f4 b4")
+    best = json.loads(query)["moves"][0]
+
+    libraries = prefix / setting("CMAKE_INSTALL_LIBDIR")
+    # White's mill is the points 0 to 2, and Black is left with f2, which is point 20.
+    for package, compiler, printed in [
+        ("moulin", ["c++", "-std=c++20", "main.cpp"], f"{best['move']} {best['value']}"),
+        ("moulin-c", ["cc", "-std=c99", "main.c"], f"{best['move']} {0b111} {1 << 20}"),
+    ]:
+        flags = run(
+            "pkg-config", "--cflags", "--libs", package, PKG_CONFIG_PATH=libraries / "pkgconfig"
+        )
+        run(*compiler, *flags.split(), "-o", "app")
+        assert run("./app", LD_LIBRARY_PATH=libraries) == printed
+
+    # Python checks a folder's rules, so there three stones are made the default.
+    program = [
+        "import functools, moulin, numpy",
+        "moulin.Database = functools.partial(moulin.Database, 'nine-100')",
+        "moulin.Position = functools.partial(moulin.Position, rules=moulin.Database().rules)",
+        *(RELEASED_SNIPPETS[name] for name in ("README.py", "library.py")),
+        "positions = [position]",
+        RELEASED_SNIPPETS["batch.py"],
+        "print(moulin.Outcome(outcomes[0]))",
+    ]
+    lines = run(sys.executable, "-c", "\n".join(program), PYTHONPATH=BUILD / "python").splitlines()
+    assert (lines[0], lines[2]) == (best["move"], best["value"])
+    assert lines[1].startswith(f"{best['move']} {best['value']} ")
+
+
 def test_the_libraries_hold_no_solver_and_export_only_the_api(prefix, run):
     libraries = prefix / setting("CMAKE_INSTALL_LIBDIR")
     wanted = run("nm", "--undefined-only", libraries / "libmoulin.a")
@@ -157,10 +260,10 @@ def test_the_libraries_hold_no_solver_and_export_only_the_api(prefix, run):
     shared = libraries / "libmoulin_c.so"
     header = (prefix / "include/moulin/moulin.h").read_text()
     exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", shared)
-    assert {symbol.partition("@")[0] for symbol in exported.split()} - {"MOULIN_1"} == set(
+    assert {symbol.partition("@")[0] for symbol in exported.split()} - {"MOULIN_2"} == set(
         re.findall(r"\b(moulin_\w+)\(", header)
     )
-    assert re.search(r"SONAME\s+libmoulin_c\.so\.1\n", run("objdump", "-p", shared))
+    assert re.search(r"SONAME\s+libmoulin_c\.so\.2\n", run("objdump", "-p", shared))
 
 
 def test_fetch_content(repository, run, three, work, warnings_setting):
@@ -190,7 +293,7 @@ def test_the_debian_package(run, tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("moulin_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    assert all(name in depends for name in ("libzstd1", "libicu", "libglib2.0", "libmicrohttpd"))
+    assert all(name in depends for name in ("libzstd1", "libmagic1", "libmicrohttpd"))
     run("apt-get", "install", "--simulate", package)
 
     run("dpkg-deb", "--extract", package, tmp_path / "root")
@@ -296,9 +399,10 @@ def run_bare(run, tmp_path):
     bare.mkdir()
     for name, path in kept.items():
         shutil.copy(path, bare / name)
-    assert not re.search("zstd|xxhash|fmt|icu|glib|microhttpd|gnutls", " ".join(kept))
+    assert not re.search("zstd|xxhash|fmt|magic|microhttpd|gnutls", " ".join(kept))
     script = 'mount --bind "$1" "$2" && shift 2 && exec "$@"'
     system = kept["libc.so.6"].resolve().parent
+    shutil.copytree(system / "gconv", bare / "gconv")  # The C library's own tables for iconv.
     return lambda *command: run(*namespace, "sh", "-c", script, "sh", bare, system, *command)
 
 
@@ -311,7 +415,7 @@ def test_the_wheel_on_a_machine_without_the_libraries(
 
     run_bare(python, "-m", "pip", "install", "--no-index", wheel)
     assert_package_works(run_bare, python, repository, tmp_path / "db")
-    # These need what is left of ICU's data.
+    # These need libmagic without its database.
     for encoding in "cp1252", "utf-16", "utf-8":
         record = tmp_path / "game.pgn"
         record.write_text('[White "Zoé €"]\n\n1. b2 a3\n', encoding=encoding)

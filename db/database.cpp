@@ -9,6 +9,7 @@
 #include "db/database_reader.hpp"
 #include "db/format/chains.hpp"
 #include "db/search/ban_search.hpp"
+#include "db/search/sector_tables.hpp"
 #include "db/storage/folder_storage.hpp"
 #include "indexing/symmetric_rows.hpp"
 
@@ -45,6 +46,10 @@ void sort_by_block(std::vector<Request>& requests) {
 
 }  // namespace
 
+struct Database::Tables {
+    SectorTables by_sector;
+};
+
 Database::Database(const std::filesystem::path& folder, std::size_t cache_bytes)
     : Database(std::make_shared<FolderStorage>(folder), cache_bytes) {}
 
@@ -80,6 +85,7 @@ SectorSummary Database::summary(Sector sector) const {
 }
 
 Value Database::lookup(const Position& position) const {
+    pass_checkpoint();
     graph().check(position);
     if (const auto value = reader_->finished(position)) return *value;
     if (position.has_ban()) {
@@ -90,6 +96,7 @@ Value Database::lookup(const Position& position) const {
         const auto stored = [this](const Position& next) { return lookup(next); };
         return BanSearch(reader_->manifest, stored, hint).value(position);
     }
+    if (const auto value = held_value(position)) return *value;
     const StoredValues::Place place = reader_->stored.place_of(position);
     if (const Value* value = reader_->stored.cached(place)) return *value;
     StoredValues::Cursor cursor;
@@ -109,8 +116,8 @@ std::vector<Value> Database::lookup(std::span<const Position> positions) const {
             values[place] = *value;
             continue;
         }
-        if (position.has_ban()) {
-            values[place] = lookup(position);
+        if (const auto value = position.has_ban() ? lookup(position) : held_value(position)) {
+            values[place] = *value;
             continue;
         }
         const StoredValues::Open& sector = reader_->stored.open(sector_of(position));
@@ -119,6 +126,7 @@ std::vector<Value> Database::lookup(std::span<const Position> positions) const {
     sort_by_block(requests);
     StoredValues::Cursor cursor;
     for (const auto& [sector, index, place] : requests) {
+        pass_checkpoint();
         const auto value = reader_->stored.read(*sector, index, cursor);
         values[place] = value ? *value : reader_->derived.value(positions[place]);
     }
@@ -129,13 +137,15 @@ void Database::for_each_class(Sector sector, const ClassVisitor& visit) const {
     constexpr std::size_t batch = 4096;
     // The files hold a board with a standing mill as if play went on.
     const bool may_be_over = rules().first_mill_wins;
+    const bool is_held = tables_ && tables_->by_sector.contains(sector);
     std::vector<Position> positions;
     std::vector<Value> values;
     std::vector<Value> run;  // What is stored from `run_start` on.
     std::uint64_t run_start = 0;
     const SectorIndex& index = reader_->open(sector).reader.index();
     for_each_class_of(index, [&](const Position& position, std::uint64_t number) {
-        if (number - run_start >= run.size() && !may_be_over) {
+        if (number - run_start >= run.size() && !may_be_over && !is_held) {
+            pass_checkpoint();
             run = reader_->stored.read_onwards({&reader_->stored.open(sector), number});
             run_start = number;
         }
@@ -147,6 +157,36 @@ void Database::for_each_class(Sector sector, const ClassVisitor& visit) const {
         values.clear();
     });
     visit(positions, values);
+}
+
+std::optional<Database> Database::with_sectors_in_memory(std::span<const Sector> sectors,
+                                                         std::uint64_t max_bytes) const {
+    for (const Sector sector : sectors) static_cast<void>(reader_->open(sector));
+    // A slow storage is read in rounds of blocks, and whole sectors would take too many.
+    if (reader_->storage->wants_hints()) return std::nullopt;
+    auto tables = read_tables(reader_->manifest, graph(), reader_->stored, sectors, max_bytes,
+                              [this] { pass_checkpoint(); });
+    if (!tables) return std::nullopt;
+    Database copy = *this;
+    copy.tables_ = std::make_shared<const Tables>(Tables{std::move(*tables)});
+    return copy;
+}
+
+Database Database::with_checkpoint(std::function<void()> checkpoint) const {
+    Database copy = *this;
+    copy.checkpoint_ = std::move(checkpoint);
+    return copy;
+}
+
+void Database::pass_checkpoint() const {
+    if (checkpoint_) checkpoint_();
+}
+
+std::optional<Value> Database::held_value(const Position& position) const {
+    if (!tables_) return std::nullopt;
+    const auto found = tables_->by_sector.find(sector_of(position));
+    if (found == tables_->by_sector.end()) return std::nullopt;
+    return found->second.at(found->second.index->index(position));
 }
 
 int Database::search_depth(Sector sector) const {

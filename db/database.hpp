@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -60,10 +62,28 @@ public:
     using ClassVisitor = std::function<void(std::span<const Position>, std::span<const Value>)>;
     void for_each_class(Sector sector, const ClassVisitor& visit) const;
 
+    /// A copy that holds these sectors whole in memory, at two bytes a position. To visit all of a
+    /// derived sector, that is far quicker than a search for each position. None if it would take
+    /// more than `max_bytes`, with the sectors that they are derived from. Throws as `summary`
+    /// does.
+    [[nodiscard]] std::optional<Database> with_sectors_in_memory(std::span<const Sector> sectors,
+                                                                 std::uint64_t max_bytes) const;
+
+    /// A copy that calls `checkpoint` as it reads values. By throwing, that function stops whatever
+    /// work is being done with the copy.
+    [[nodiscard]] Database with_checkpoint(std::function<void()> checkpoint) const;
+
 private:
     friend class Blocks;
     class Reader;
+    struct Tables;
+
+    void pass_checkpoint() const;
+    [[nodiscard]] std::optional<Value> held_value(const Position& position) const;
+
     std::shared_ptr<Reader> reader_;
+    std::shared_ptr<const Tables> tables_;
+    std::function<void()> checkpoint_;
 };
 
 }  // namespace moulin

@@ -62,8 +62,12 @@ private:
 std::uint64_t export_sector(const Database& database, Sector sector, const ByteSink& write) {
     require_sector(database, sector);
     const std::uint64_t rows = database.summary(sector).classes();
+    std::optional<Database> held;
+    if (database.search_depth(sector) > 0) {
+        held = database.with_sectors_in_memory({&sector, 1}, default_sector_memory);
+    }
     NpyWriter writer(rows, write);
-    database.for_each_class(sector, [&](auto positions, auto values) {
+    held.value_or(database).for_each_class(sector, [&](auto positions, auto values) {
         for (std::size_t i = 0; i < positions.size(); ++i) {
             writer.add(positions[i], detail::from_lookup(database, positions[i], values[i]));
         }

@@ -11,6 +11,9 @@
 
 namespace moulin {
 
+/// The most that the work on a whole sector holds in memory, unless its caller says otherwise.
+inline constexpr std::uint64_t default_sector_memory = std::uint64_t{1} << 30;
+
 /// Any board of the sector, each as likely as any other, with White to move.
 [[nodiscard]] Position random_position(const Board& board, Sector sector, Random& random);
 
@@ -32,6 +35,7 @@ struct SampleOptions {
     std::optional<Outcome> outcome;  ///< Only positions of this value.
     bool balance_sectors = false;    ///< Each sector equally often, instead of each board.
     bool distinct = false;           ///< No symmetry class twice.
+    bool all_boards = false;         ///< Also those that `is_proved_impossible`.
     /// If set, positions come from these games instead of the sectors' boards. They keep their
     /// colours and lose their quiet plies, and those with a ban are left out.
     GameSource games{};

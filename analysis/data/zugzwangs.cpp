@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
-
-#include "analysis/data/sampling.hpp"
 
 namespace moulin {
 
@@ -13,15 +12,27 @@ std::string_view to_string(Zugzwang::Kind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-ZugzwangCounts find_zugzwangs(const Database& database, Sector sector, std::uint64_t listed,
-                              const std::function<void(const Zugzwang&)>& take) {
-    require_sector(database, sector);
-    if (!database.graph().contains(mirror(sector))) {
+ZugzwangCounts find_zugzwangs(const Database& source, Sector sector, std::uint64_t listed,
+                              const std::function<void(const Zugzwang&)>& take,
+                              std::uint64_t memory) {
+    require_sector(source, sector);
+    if (!source.graph().contains(mirror(sector))) {
         throw InputError(fmt::format(
             "with the stones of the sector {} it is never the other side's turn, so it has no "
             "zugzwang; name a sector such as 3-3",
             to_string(sector)));
     }
+    // The other side's positions lie all over their sector. So that is held whole, or else many of
+    // them are looked up at once. A derived sector is held whole too.
+    constexpr std::uint64_t bytes_a_lookup = 128;
+    const std::uint64_t batch_bytes = std::min(memory, bytes_a_lookup << 20);
+    std::vector whole{mirror(sector)};
+    if (source.search_depth(sector) > 0) whole.push_back(sector);
+    const bool derived = source.search_depth(whole.back()) > 0;
+    const auto held = source.with_sectors_in_memory(whole, derived ? memory : batch_bytes);
+    const Database& database = held ? *held : source;
+    const std::uint64_t batch = held ? 1 : batch_bytes / bytes_a_lookup;
+
     ZugzwangCounts counts;
     std::vector<Position> passed;
     std::vector<Outcome> outcomes;
@@ -44,8 +55,6 @@ ZugzwangCounts find_zugzwangs(const Database& database, Sector sector, std::uint
         passed.clear();
         outcomes.clear();
     };
-    // The other side's positions lie all over their sector, so many are looked up at once.
-    constexpr std::size_t batch = std::size_t{1} << 20;
     database.for_each_class(sector, [&](auto positions, auto values) {
         for (std::size_t i = 0; i < positions.size(); ++i) {
             if (values[i].outcome == Outcome::win) continue;

@@ -2,24 +2,24 @@
 
 #include <utility>
 
-#include "analysis/data/zugzwangs.hpp"
 #include "api/json/json_parts.hpp"
 
 namespace moulin::api {
 
 void write_zugzwangs_json(const Database& database, Sector sector, std::uint64_t listed,
-                          const std::function<void(std::string_view)>& write) {
+                          const std::function<void(std::string_view)>& write,
+                          std::uint64_t memory) {
     const Json head{{"sector", to_string(sector)},
                     {"distance_to", to_string(database.rules().metric)}};
     std::optional<std::string> opening = with_open_list(head, "positions");
-    const ZugzwangCounts counts =
-        find_zugzwangs(database, sector, listed, [&](const Zugzwang& zugzwang) {
-            Json object{{"kind", to_string(zugzwang.kind)},
-                        {"position", to_string(database.rules().board, zugzwang.position)}};
-            add_value(object, zugzwang.to_move);
-            add_value(object["other_to_move"], zugzwang.other_to_move);
-            write(std::exchange(opening, std::nullopt).value_or(",") + object.dump());
-        });
+    const auto add = [&](const Zugzwang& zugzwang) {
+        Json object{{"kind", to_string(zugzwang.kind)},
+                    {"position", to_string(database.rules().board, zugzwang.position)}};
+        add_value(object, zugzwang.to_move);
+        add_value(object["other_to_move"], zugzwang.other_to_move);
+        write(std::exchange(opening, std::nullopt).value_or(",") + object.dump());
+    };
+    const ZugzwangCounts counts = find_zugzwangs(database, sector, listed, add, memory);
     Json by_kind;
     for (const Zugzwang::Kind kind : all_zugzwang_kinds) {
         by_kind[std::string(to_string(kind))] = counts.of(kind);
@@ -27,9 +27,11 @@ void write_zugzwangs_json(const Database& database, Sector sector, std::uint64_t
     write(opening.value_or("") + R"(],"counts":)" + by_kind.dump() + '}');
 }
 
-std::string zugzwangs_json(const Database& database, Sector sector, std::uint64_t listed) {
+std::string zugzwangs_json(const Database& database, Sector sector, std::uint64_t listed,
+                           std::uint64_t memory) {
     std::string text;
-    write_zugzwangs_json(database, sector, listed, [&](std::string_view piece) { text += piece; });
+    const auto append = [&](std::string_view piece) { text += piece; };
+    write_zugzwangs_json(database, sector, listed, append, memory);
     return text;
 }
 

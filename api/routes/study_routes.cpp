@@ -22,6 +22,7 @@ namespace {
 constexpr std::size_t max_tree_positions = 10'000;
 constexpr std::uint64_t max_listed = 1000;
 constexpr std::uint64_t max_zugzwang_classes = 10'000'000;
+constexpr std::uint64_t zugzwang_memory = std::uint64_t{48} << 20;
 
 std::optional<int> plies_of(const Call& call) {
     const std::optional<std::uint64_t> plies = call.parameters.number("plies");
@@ -104,7 +105,7 @@ std::string list_zugzwangs(const Call& call) {
                         "ask the command `moulin zugzwangs`",
                         max_zugzwang_classes));
     }
-    return zugzwangs_json(database, sector, count_of(call, "list", max_listed));
+    return zugzwangs_json(database, sector, count_of(call, "list", max_listed), zugzwang_memory);
 }
 
 }  // namespace moulin::api

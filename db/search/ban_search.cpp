@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
+#include "db/search/score.hpp"
 #include "db/search/search_results.hpp"
 #include "game/moves.hpp"
 
 namespace moulin {
 namespace {
 
-/// The score of a game that is won already. Each ply of distance brings a score nearer to a draw's.
-constexpr int top_score = 1 << 15;
 constexpr std::size_t max_known_bounds = 1 << 14;
-
-int score_of(Value value) {
-    return static_cast<int>(value.outcome) * (top_score - value.distance);
-}
-
-Value value_with(int score) {
-    if (score == 0) return {};
-    return {score > 0 ? Outcome::win : Outcome::loss, top_score - std::abs(score)};
-}
 
 /// The greatest score from `least` to `most` that holds. `least` must.
 template <class Holds>

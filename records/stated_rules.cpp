@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "game/options/given_rules.hpp"
+#include "game/options/idle_rules.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/text.hpp"
 #include "game/variants.hpp"
@@ -70,10 +71,10 @@ std::optional<RuleConflict> compare_rules(std::string_view game, Rules stated, c
             return their.value && my.agrees_with(their.text());
         };
         const bool is_idle = !mine.empty() && std::ranges::equal(theirs, mine, agree);
-        if (is_idle || !rule.affects_play) rule.set(compared, rule.get(ours));
+        if (is_idle || !rule.affects_play || why_idle(ours, rule, rule.get(stated))) {
+            rule.set(compared, rule.get(ours));
+        }
     }
-    if (!ours.flying || !ours.slide_while_placing)
-        compared.fly_while_placing = ours.fly_while_placing;
     if (compared == ours) return std::nullopt;
     return conflict(game, differences(compared, ours), with_fitting_distance(std::move(stated)));
 }

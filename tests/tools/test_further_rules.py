@@ -22,7 +22,7 @@ def five(solved) -> Path:
 
 @pytest.fixture
 def odds(solved) -> Path:
-    return solved("five", "--stones", "3:5", "--flying", "on", "--endgame-limit", 6, *RULES)
+    return solved("five", "--stones", "4:5", "--flying", "on", "--endgame-limit", 6, *RULES)
 
 
 def rows(answer: str) -> list[str]:
@@ -104,8 +104,8 @@ def test_a_tournament_keeps_its_rules(moulin, odds: Path, tmp_path: Path, first:
     command = ("tournament", "perfect", "beginner", "--first", first, "--out", tmp_path / "out")
     begun = moulin.json(*command, "--db", odds, "--seed", 1)
     terms = json.loads((tmp_path / "out" / "tournament.json").read_text())
-    assert terms["position"].endswith(f" {first[0]} 3 5 0")
-    wanted = {"stones": [3, 5], "captures": "each-mill", "shuttle": "banned", "endgame_limit": 6}
+    assert terms["position"].endswith(f" {first[0]} 4 5 0")
+    wanted = {"stones": [4, 5], "captures": "each-mill", "shuttle": "banned", "endgame_limit": 6}
     assert wanted.items() <= terms["rules"].items()
     longer = moulin.json(*command, "--db", odds, "--rounds", 4)
     assert longer["games"][:2] == begun["games"]

@@ -40,7 +40,7 @@ def flip_last_byte(file):
 
 @pytest.mark.parametrize(
     "rules",
-    [("--variant", "three"), ("--variant", "Three Men's Morris", "--flying", "on", "--stones", 4)],
+    [("--variant", "three"), ("--variant", "Three Men's Morris", "--move-limit", 9, "--stones", 4)],
 )
 def test_no_database(moulin, cured, rules):
     cured("query", *rules)

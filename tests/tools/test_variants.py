@@ -35,10 +35,10 @@ def test_a_printed_variant_is_a_board_file(moulin, name):
 
 
 def test_house_rules_change_the_printed_rules(moulin):
-    options = ["--stones", 5, "--flying", "OFF", "--mill-capture", "never", "--full-board", "draw"]
+    options = ["--stones", 12, "--flying", "OFF", "--mill-capture", "never", "--full-board", "draw"]
     rules = moulin.json("variants", "Mill", *options, "--move-limit", "None")
     expected = {
-        "stones": 5,
+        "stones": 12,
         "flying": False,
         "mill_capture": "never",
         "full_board": "draw",
@@ -50,7 +50,6 @@ def test_house_rules_change_the_printed_rules(moulin):
 def test_the_federations_morabaraba_is_twelve_with_a_ban_and_a_limit(moulin):
     rules = moulin.json("variants", "twelve", "--shuttle", "banned", "--endgame-limit", 20)
     assert moulin.json("variants", "morabaraba-gar") == rules | {"name": "morabaraba-gar"}
-    assert "endgame_limit" not in moulin.json("variants", "morabaraba-gar", "--distance", "end")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -38,6 +38,8 @@ public:
         declare_search_options(command, rating_);
         notation_.declare(command);
         options_.declare(command);
+        command.refuse_with("--summary", {"--horizon", "--blocks"});
+        command.refuse_with("--tsv", {"--top"});
     }
 
     [[nodiscard]] Status run() const {

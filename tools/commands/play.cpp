@@ -337,8 +337,10 @@ struct Play {
         if (save && !saves_back) check_new_file();
         const Beginning begun = beginning();
         const Situation situation = after_moves(begun);
+        const std::vector<Entrant> entrants = entrants_for(begun.record, white, black);
+        options.require_engine_for_options(entrants);
         const StopSignals signals;
-        ConsoleGame game(begun, situation, options, entrants_for(begun.record, white, black));
+        ConsoleGame game(begun, situation, options, entrants);
         if (saves_back) {
             game.save_back(*save, moves.empty());
         } else if (save) {

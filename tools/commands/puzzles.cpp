@@ -62,6 +62,7 @@ struct Puzzles {
         command.flag("--html", html, "Print a worksheet for A4, with the answers at the end");
         notation.declare(command);
         rule_options.declare(command);
+        command.refuse_without("--from", {"--notation"});
     }
 
     [[nodiscard]] Status run() const {

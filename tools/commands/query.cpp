@@ -191,6 +191,8 @@ struct Query {
                      "List as one the moves that lead to symmetric positions");
         declare_search_options(command, options.rating);
         rule_options.declare(command);
+        command.refuse_with(
+            "--svg", {"--line", "--traps", "--seed", "--merge-symmetric", "--horizon", "--blocks"});
     }
 
     [[nodiscard]] Status run() const {

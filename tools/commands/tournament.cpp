@@ -198,6 +198,8 @@ struct Tournament {
                                     options.engine_time(),
                                     options.seed(),
                                     lines};
+        // A tournament that has begun can only go on with the options that it began with.
+        if (!std::filesystem::exists(out)) options.require_engine_for_options(terms.entrants);
         const Database database = rule_options.open();
         // Mistakes are counted after a game: find out now if its sectors are not solved.
         if (lines.empty()) static_cast<void>(database.lookup(terms.start));

@@ -138,6 +138,8 @@ struct Verify {
                                    *Sample{}.size));
         command.option("--seed", "N", seed, "Chooses that sample");
         command.flag("--json", json, "Print one JSON object");
+        command.refuse_with("--quick", {"--seed", "--isa"});
+        command.refuse_with("--exhaustive", {"--seed"});
     }
 
     [[nodiscard]] Findings examine(const Database& database, Network* network) const {

@@ -85,6 +85,18 @@ OptionHelp help_for(const CLI::Option& option) {
     return help;
 }
 
+void refuse_idle(CLI::App& app, const std::string& name, bool when_given,
+                 const std::vector<std::string>& idle) {
+    const CLI::Option* option = app.get_option(name);
+    for (const std::string& each : idle) {
+        app.get_option(each)->each([=](const std::string& /*value*/) {
+            if ((option->count() > 0) != when_given) return;
+            throw InputError(fmt::format("{0} has no effect {1} {2}; leave out {0}", each,
+                                         when_given ? "with" : "without", name));
+        });
+    }
+}
+
 }  // namespace
 
 void refuse_together(std::initializer_list<std::pair<std::string_view, bool>> flags) {
@@ -139,6 +151,14 @@ void Command::require(const std::string& name) {
 
 void Command::choices(const std::string& name, const std::vector<std::string>& words) {
     app_->get_option(name)->transform(CLI::IsMember(words, CLI::ignore_case));
+}
+
+void Command::refuse_with(const std::string& option, const std::vector<std::string>& idle) {
+    refuse_idle(*app_, option, true, idle);
+}
+
+void Command::refuse_without(const std::string& option, const std::vector<std::string>& idle) {
+    refuse_idle(*app_, option, false, idle);
 }
 
 CommandLine::CommandLine()

@@ -54,6 +54,10 @@ public:
     void require(const std::string& name);
     /// The option of that name takes only these words, in either case.
     void choices(const std::string& name, const std::vector<std::string>& words);
+    /// The `idle` options have no effect beside `option`, and are refused there. Declare all first.
+    void refuse_with(const std::string& option, const std::vector<std::string>& idle);
+    /// The same for those that have none without it.
+    void refuse_without(const std::string& option, const std::vector<std::string>& idle);
 
 private:
     const CommandLine* line_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "game/error.hpp"
@@ -55,6 +56,13 @@ std::optional<Duration> MatchOptions::move_time() const {
 
 Duration MatchOptions::engine_time() const {
     return parse_seconds("--engine-time", engine_time_);
+}
+
+void MatchOptions::require_engine_for_options(const std::vector<Entrant>& entrants) const {
+    if (std::ranges::count(entrants, Contestant::Kind::engine, &Entrant::kind) > 0) return;
+    if (!engine_log_ && engine_time() == MatchOptions().engine_time()) return;
+    throw InputError(fmt::format("{0} has no effect unless a player is uci:COMMAND; leave out {0}",
+                                 engine_log_ ? "--engine-log" : "--engine-time"));
 }
 
 Record new_record(const std::string& event, const Position& start) {

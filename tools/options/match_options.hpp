@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "play/match.hpp"
+#include "tools/matches/entrant.hpp"
 #include "tools/options/command_line.hpp"
 
 namespace moulin::tools {
@@ -22,6 +24,9 @@ public:
     [[nodiscard]] Duration engine_time() const;
     [[nodiscard]] std::optional<std::uint64_t> seed() const { return seed_; }
     [[nodiscard]] const std::optional<std::string>& engine_log() const { return engine_log_; }
+
+    /// Throws InputError if an option for engines is given, and none of these is one.
+    void require_engine_for_options(const std::vector<Entrant>& entrants) const;
 
 private:
     std::optional<std::string> position_;

@@ -1,13 +1,16 @@
 #include "tools/options/rule_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <system_error>
 
 #include "db/format/manifest.hpp"
 #include "db/location.hpp"
 #include "db/rule_recovery.hpp"
+#include "game/options/idle_rules.hpp"
 #include "game/rules_json.hpp"
 #include "game/text.hpp"
 #include "game/variants.hpp"
@@ -17,6 +20,10 @@
 
 namespace moulin::tools {
 namespace {
+
+/// The options that others may need to have an effect.
+constexpr auto enabling_options = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"flying", "on"}, {"slide_while_placing", "on"}, {"fly_at", "4"}, {"move_limit", "none"}});
 
 std::string option_name(const Rule& rule) {
     return "--" + spelt_with('-', rule.key);
@@ -65,27 +72,95 @@ const BoardFile& RuleOptions::board_file() const {
     }
 }
 
-Rules RuleOptions::applied_to(Rules rules) const {
+GivenRules RuleOptions::house_rules() const {
+    GivenRules given;
+    auto value = values_.begin();
+    for (const Rule& rule : rule_table()) {
+        if (const auto& text = *value++) given.set(rule, rule.read(*text, option_name(rule)));
+    }
+    return given;
+}
+
+Rules RuleOptions::game_in_place_of(Rules rules) const {
     refuse_together({{"--variant", variant_.has_value()}, {"--board", board_.has_value()}});
     if (variant_) rules = with_limit_of(rules, variant_rules(*variant_));
     if (board_) rules = board_file().given.applied_to(with_limit_of(rules, board_file().rules));
-    GivenRules options;
-    auto value = values_.begin();
-    for (const Rule& rule : rule_table()) {
-        if (const auto& text = *value++) options.set(rule, rule.read(*text, option_name(rule)));
-    }
-    return options.applied_to(rules);
+    return rules;
 }
 
 Rules RuleOptions::rules_from_options() const {
-    return applied_to(variant_rules("nine"));
+    const Rules game = game_in_place_of(variant_rules("nine"));
+    return house_rules().applied_to(game);
+}
+
+std::optional<std::string> RuleOptions::idle_rules_message(const Rules& chosen) const {
+    const Rules game = game_in_place_of(variant_rules("nine"));
+    // A board file may repeat what the variant of its name has, as `variants --json` writes it.
+    const std::optional<Variant> namesake = find_variant(game.name);
+    const Rules usual = namesake ? namesake->rules : Rules{game.name, game.board};
+    const GivenRules given = house_rules();
+
+    std::vector<std::string> causes;
+    std::vector<std::string> remedies;
+    const auto find_idle = [&](Rules rules) {
+        causes.clear();
+        remedies.clear();
+        for (const Rule& rule : rule_table()) {
+            const RuleValue value = rule.get(rules);
+            // That a game has no flying is true enough where no side would ever fly.
+            if (board_ && (value == rule.get(usual) || (rule.key == "flying" && !rules.flying))) {
+                continue;
+            }
+            const bool typed = given.has(rule.key) && value != rule.get(game);
+            const RuleValue without = rule.get(typed ? game : usual);
+            const auto cause = why_idle(rules, rule, without);
+            // An option may well undo what a key of the file depends on.
+            const bool in_file = board_ && board_file().given.has(rule.key);
+            if (!cause || !(typed || (in_file && why_idle(game, rule, without)))) continue;
+            const std::string name = typed ? option_name(rule) : in_quotes(rule.key);
+            causes.push_back(
+                fmt::format("{} {} has no effect, since {}", name, rule.spell(value), *cause));
+            remedies.push_back(typed ? "leave out " + name
+                                     : fmt::format("delete {} from {}", name, printable(*board_)));
+            rule.set(rules, without);
+        }
+        return !causes.empty();
+    };
+    if (!find_idle(chosen)) return std::nullopt;
+    std::string message =
+        fmt::format("{}; {}", fmt::join(causes, "; "), fmt::join(remedies, ", and "));
+    for (const auto& [key, value] : enabling_options) {
+        const Rule& rule = *find_rule(key);
+        Rules enabled = chosen;
+        rule.set(enabled, rule.read(value, key));
+        if (given.has(key) || find_idle(enabled)) continue;
+        return fmt::format("{}, or add `{} {}`", message, option_name(rule), value);
+    }
+    return message;
 }
 
 Rules RuleOptions::rules() const {
-    if (!db_ || !holds_database(*db_)) return rules_from_options();
+    if (!db_ || !holds_database(*db_)) {
+        Rules chosen = rules_from_options();
+        const std::optional<int> limit = game_in_place_of(variant_rules("nine")).endgame_limit;
+        if (limit && !chosen.endgame_limit && !house_rules().has("endgame_limit")) {
+            throw InputError(fmt::format(
+                "distances to the end allow no limit, and this game has an endgame limit of {} "
+                "plies; to play it without one, add `--endgame-limit none`",
+                *limit));
+        }
+        if (const auto message = idle_rules_message(chosen)) {
+            // What version 1 has solved under such rules still opens, and can be repaired.
+            const auto place =
+                db_ ? std::filesystem::path(*db_) : database_home() / folder_name(chosen);
+            if (!was_solved_under(place, chosen)) throw InputError(*message);
+        }
+        return chosen;
+    }
     try {
         Rules found = read_manifest(*db_).rules;
-        require_rules(*db_, found, applied_to(found));
+        const Rules game = game_in_place_of(found);
+        require_rules(*db_, found, house_rules().applied_to(game));
         return found;
     } catch (const DatabaseError& error) {
         advise(error);

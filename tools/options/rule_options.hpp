@@ -22,7 +22,8 @@ public:
     /// Whether `--db` or any rule was given.
     [[nodiscard]] bool given() const;
     /// Those of the database that `--db` names, if there is one, else those of the options.
-    /// Throws DatabaseError if an option contradicts that database.
+    /// Throws DatabaseError if an option contradicts that database, and InputError if one has no
+    /// effect and no database has been solved with it.
     [[nodiscard]] Rules rules() const;
     /// Those of the options, whatever the folder holds.
     [[nodiscard]] Rules rules_from_options() const;
@@ -33,7 +34,11 @@ public:
     [[nodiscard]] Database open(std::size_t cache_bytes = Database::default_cache_bytes) const;
 
 private:
-    [[nodiscard]] Rules applied_to(Rules rules) const;
+    [[nodiscard]] GivenRules house_rules() const;
+    /// The game of `--variant` or `--board`, before the house rules.
+    [[nodiscard]] Rules game_in_place_of(Rules rules) const;
+    /// The options and the board file's keys that have no effect, and what to do about them.
+    [[nodiscard]] std::optional<std::string> idle_rules_message(const Rules& chosen) const;
     [[nodiscard]] const BoardFile& board_file() const;
     /// Throws the error again, with the remedy that these options call for.
     [[noreturn]] void advise(const DatabaseError& error) const;

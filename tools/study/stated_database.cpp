@@ -7,6 +7,7 @@
 #include "db/format/manifest.hpp"
 #include "db/location.hpp"
 #include "game/options/given_rules.hpp"
+#include "game/options/idle_rules.hpp"
 #include "game/variants.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
@@ -86,7 +87,8 @@ std::optional<StatedDatabase> solved_match(RereadText& text, Notation notation,
     for (const std::filesystem::path& folder : find_databases(database_home())) {
         try {
             const Rules rules = read_manifest(folder).rules;
-            if (stated && with_limit_of(rules, *stated) != rules) continue;
+            if (stated && without_idle_rules(with_limit_of(rules, *stated), rules) != rules)
+                continue;
             const std::optional<ReadGame> game = text.first_game(rules, notation);
             if (game && !has_other_rules(*game)) return StatedDatabase{rules, folder};
         } catch (const DatabaseError&) {
@@ -117,7 +119,8 @@ Database StatedDatabase::open(std::size_t cache_bytes) const {
         return database;
     } catch (const DatabaseError& error) {
         if (std::filesystem::exists(folder)) throw;
-        const std::string options = rules == variant_rules("nine") ? "" : options_for(rules);
+        const Rules plain = without_idle_rules(rules, variant_rules(rules.name));
+        const std::string options = plain == variant_rules("nine") ? "" : options_for(plain);
         throw AdvisedError(error, {"make one with", program() + " solve" + options});
     }
 }
@@ -131,7 +134,8 @@ std::optional<StatedDatabase> find_stated_database(ByteSource& text, Notation no
 
 std::optional<std::string> shortest_options_for(const Rules& rules) {
     const std::optional<Rules> named = named_by_nearest_variant(rules);
-    return named ? std::optional(options_for(*named)) : std::nullopt;
+    if (!named) return std::nullopt;
+    return options_for(without_idle_rules(*named, variant_rules(named->name)));
 }
 
 }  // namespace moulin::tools

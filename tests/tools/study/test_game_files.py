@@ -38,7 +38,7 @@ def test_a_game_that_states_no_rules_is_of_the_default_game(moulin):
     [
         ("--variant", "three", "--distance", "end"),
         ("--variant", "three", "--move-limit", 30),
-        ("--variant", "five", "--stones", 3, "--captures", "each-mill"),
+        ("--variant", "five", "--stones", 3, "--flying", "on"),
         ("--board", "ring.json"),
     ],
 )

@@ -68,6 +68,15 @@ std::set<Sector> plan_derived(const SectorStore& store, const RepackOptions& opt
             entropy(store.manifest().distances ? head.summary
                                                : values_only(head.summary, store.index(sector)));
     }
+    if (const std::set<Sector> now = derived_among(heads);
+        !options.search && is_chained(store.graph(), now)) {
+        // No file states the depth of the earlier search, but its plan covers what is derived.
+        for (int plies = 2; plies <= max_search_plies; ++plies) {
+            std::set<Sector> plan = choose_chains(store.graph(), savings, plies);
+            if (std::ranges::includes(plan, now)) return plan;
+        }
+        return now;
+    }
     const int plies = options.search.value_or(1);
     if (plies > 1) return choose_chains(store.graph(), savings, plies);
     return choose_derived(store.graph(), savings,

@@ -16,7 +16,8 @@ struct RepackOptions {
     /// Stores every sector with zstd at this level. It cannot go with `smallest`.
     std::optional<int> level;
     bool smallest = false;  ///< Derives what sectors it can, and models the others.
-    /// With `smallest`: how many plies of placing running may be derived. By default one.
+    /// With `smallest`: how many consecutive plies of placing may be derived. By default as many
+    /// as are derived now, and at least one.
     std::optional<int> search;
     bool values_only = false;
     std::optional<std::uint64_t> memory;  ///< In bytes; by default, what the machine offers.

@@ -189,6 +189,13 @@ def test_a_plain_repack_keeps_the_depth(moulin, repacked, copy):
     assert contents(db) == contents(repacked(END, *search(3)))
 
 
+@pytest.mark.parametrize("plies", [2, 3, 8])
+def test_the_smallest_form_keeps_a_deeper_search(moulin, repacked, copy, plies):
+    db = copy(repacked(END, *search(plies)))
+    moulin("repack", "--db", db, "--smallest")
+    assert contents(db) == contents(repacked(END, *search(plies)))
+
+
 def test_a_repair_finds_the_manifest_of_a_deeper_search(moulin, repacked, copy):
     db = copy(repacked(END, *search(3)))
     (db / MANIFEST).unlink()

@@ -29,10 +29,11 @@ struct Repack {
         command.flag("--values-only", options.values_only,
                      "Drop the distances for good; only with no move limit");
         command.flag("--smallest", options.smallest, "The least space, and slower probes");
-        command.option("--search", "PLIES", options.search,
-                       fmt::format("With --smallest: how many plies of placing running may be left "
-                                   "out, from 1 (the default) to {}",
-                                   max_search_plies));
+        command.option(
+            "--search", "PLIES", options.search,
+            fmt::format("With --smallest: leave out so many consecutive plies of placing, "
+                        "from 1 to {} (default: as now, or 1)",
+                        max_search_plies));
     }
 
     /// The command that makes this call again, but without `--memory`.

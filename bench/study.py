@@ -76,6 +76,20 @@ def time_export(program: str, db: list[str], work: Path) -> None:
     file.unlink()
 
 
+def time_derived(program: str, work: Path) -> None:
+    db = ["--db", str(work / "six")]
+    measure([program, "solve", *db, "--variant", "six", "--distance", "end"], 1)
+    measure([program, "repack", *db, "--smallest", "--search", "8"], 1)
+    timings = {
+        call[0]: measure([program, *call, *db, "--sector", "4-4-2-2"], 1)
+        for call in (["zugzwangs"], ["export", "--force", str(work / "derived.npy")])
+    }
+    unpacking = measure([program, "repack", *db, "--level", "1"], 1)
+    for name, timing in timings.items():
+        ratio = timing.wall / unpacking.wall
+        report(f"{name}, derived", timing, f"{ratio:.1f} times as long as unpacking all of six")
+
+
 def count_impossible(program: str, db: list[str]) -> None:
     """A lower bound: boards with more standing mills than the captures can account for."""
 
@@ -99,9 +113,12 @@ def count_impossible(program: str, db: list[str]) -> None:
             for own, other, hand in (("W", "B", black), ("B", "W", white))
         )
 
-    rows = output("sample", *db, "--count", str(SAMPLE)).splitlines()[1:]
-    share = sum(is_impossible(row.partition(",")[0]) for row in rows) / len(rows)
-    print(f"{share:.1%} of a sample of {len(rows)} boards cannot arise")
+    for options in ([], ["--all-boards"]):
+        call = ["sample", *db, "--count", str(SAMPLE), *options]
+        rows = output(*call).splitlines()[1:]
+        share = sum(is_impossible(row.partition(",")[0]) for row in rows) / len(rows)
+        title = " ".join(["sample", *options])
+        report(title, measure([program, *call], 1), f"{share:.1%} have too many mills")
 
 
 def main() -> None:
@@ -115,6 +132,7 @@ def main() -> None:
     report("tree of 6 plies", measure([program, "openings", *db, "--plies", "6", "--tsv"], 1))
     time_summaries(program, db, arguments.work)
     time_export(program, db, arguments.work)
+    time_derived(program, arguments.work)
     count_impossible(program, db)
 
 

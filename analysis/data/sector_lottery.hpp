@@ -20,13 +20,14 @@ public:
     [[nodiscard]] std::uint64_t total() const { return ends_.empty() ? 0 : ends_.back(); }
 
     /// The total must be positive.
+    [[nodiscard]] Position draw(const Board& board, Random& random) const {
+        const auto end = std::upper_bound(ends_.begin(), ends_.end(), random.below(total()));
+        return random_position(board, sectors_[end - ends_.begin()], random);
+    }
     [[nodiscard]] std::vector<Position> draw(const Board& board, std::uint64_t count,
                                              Random& random) const {
         std::vector<Position> positions(count);
-        for (Position& position : positions) {
-            const auto end = std::upper_bound(ends_.begin(), ends_.end(), random.below(total()));
-            position = random_position(board, sectors_[end - ends_.begin()], random);
-        }
+        for (Position& position : positions) position = draw(board, random);
         return positions;
     }
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "analysis/block_budget.hpp"
+#include "analysis/data/impossible_boards.hpp"
 #include "analysis/data/sector_lottery.hpp"
 #include "analysis/lookahead.hpp"
 #include "analysis/statistics.hpp"
@@ -17,26 +17,6 @@
 
 namespace moulin {
 namespace {
-
-/// Whether a side has more mills than the other's lost stones can account for.
-bool has_unearned_mill(const Rules& rules, const Position& position) {
-    const auto is_unearned = [&](Color color) {
-        PointSet stones = position.side(color).stones;
-        const int taken = stones_of(rules, other(color)) - position.side(other(color)).total();
-        // Each capture accounts for the mills that one stone has closed.
-        for (int left = taken; left > 0 && !rules.board.in_mills(stones).empty(); --left) {
-            Point best{};
-            int most = 0;
-            for (const Point stone : stones) {
-                const int mills = rules.board.mills_at(stone, stones);
-                if (mills > most) std::tie(best, most) = std::pair(stone, mills);
-            }
-            stones = stones.without(best);
-        }
-        return taken < 0 || !rules.board.in_mills(stones).empty();
-    };
-    return is_unearned(Color::white) || is_unearned(Color::black);
-}
 
 /// For each of Black's turns, in a random order, the positions to which its moves lead. The move
 /// that was played is seldom the one mistake that sets a puzzle of the right length.
@@ -139,7 +119,7 @@ private:
     /// True if the win is a puzzle, and no image of it has been tried.
     bool add(const Position& win, Puzzle::Source source) {
         const bool impossible = source == Puzzle::Source::board && options_.sectors.empty() &&
-                                has_unearned_mill(database_.rules(), win);
+                                is_proved_impossible(database_.graph(), win);
         std::vector<Puzzle>& list = impossible ? impossible_ : puzzles_;
         if (list.size() >= options_.count) return false;
         if (!seen_.insert(symmetries_.class_of(win)).second) return false;

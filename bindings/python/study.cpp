@@ -102,8 +102,10 @@ std::string puzzles_from(const Database& database, const py::iterable& texts,
 
 void write_sample(const Database& database, const py::function& write, std::uint64_t count,
                   std::uint64_t seed, const std::vector<std::string>& sectors,
-                  std::optional<int> outcome, bool balance_sectors, bool from_play, bool distinct) {
-    SampleOptions options{count, seed, parse_sectors(sectors), {}, balance_sectors, distinct};
+                  std::optional<int> outcome, bool balance_sectors, bool from_play, bool distinct,
+                  bool all_boards) {
+    SampleOptions options{count,    seed,      parse_sectors(sectors), {}, balance_sectors,
+                          distinct, all_boards};
     if (outcome) options.outcome = static_cast<Outcome>(*outcome);
     if (from_play) options.games = self_play(database, seed);
     unlocked([&] { export_sample(database, options, sink_of(write)); });

@@ -81,7 +81,9 @@ def test_a_seed_fixes_the_sample_and_a_count_extends_it(moulin, five):
 
 
 def test_a_sample_has_the_true_frequencies(moulin, five):
-    rows = rows_of(moulin("sample", "--db", five, "--sector", "3-3", "--count", 5000))
+    rows = rows_of(
+        moulin("sample", "--db", five, "--sector", "3-3", "--count", 5000, "--all-boards")
+    )
     counts = Counter(row["value"] for row in rows)
     for value, boards in {"win": 70696, "draw": 58952, "loss": 30512}.items():
         assert counts[value] / 5000 == pytest.approx(boards / 160160, abs=0.025)
@@ -92,9 +94,51 @@ def test_a_sample_has_the_true_frequencies(moulin, five):
 )
 def test_sectors_are_drawn_by_size_or_alike(moulin, five, options, share):
     call = ("sample", "--db", five, "--sector", "3-3", "3-4", "--value", "loss", "--count", 3000)
-    rows = rows_of(moulin(*call, *options))
+    rows = rows_of(moulin(*call, *options, "--all-boards"))
     assert {row["value"] for row in rows} == {"loss"}
     assert sum(row["opponent"] == "3" for row in rows) / 3000 == pytest.approx(share, abs=0.03)
+
+
+def has_mill(position, stone):
+    board = position.split()[0].replace("/", "")
+    rings = [
+        (0, 1, 2),
+        (13, 14, 15),
+        (0, 6, 13),
+        (2, 9, 15),
+        (3, 4, 5),
+        (10, 11, 12),
+        (3, 7, 10),
+        (5, 8, 12),
+    ]
+    return any(all(board[point] == stone for point in line) for line in rings)
+
+
+@pytest.mark.parametrize("options", [(), ("--all-boards",)])
+def test_mills_that_took_nothing_are_drawn_only_on_request(moulin, five, options):
+    rows = rows_of(moulin("sample", "--db", five, "--sector", "4-4-1-1", "--count", 500, *options))
+    mills = [row for row in rows if any(has_mill(row["position"], stone) for stone in "WB")]
+    assert bool(mills) == bool(options)
+
+
+@pytest.mark.parametrize("options", [(), ("--value", "loss"), ("--no-repeats",)])
+def test_sectors_stay_balanced_however_many_boards_are_left_out(moulin, five, options):
+    """In 3-4-1-1 Black has taken a stone and lost none, so few boards fit: those with its mill."""
+    call = ("sample", "--db", five, "--sector", "3-4-1-1", "4-4", "--balance-sectors", *options)
+    text = moulin(*call, "--count", 1000).stdout
+    placing = [row for row in csv.DictReader(text.splitlines()) if row["hand_mover"] == "1"]
+    assert len(placing) == pytest.approx(500, abs=50)
+    assert all(has_mill(row["position"], "B") for row in placing)
+    assert text.startswith(moulin(*call, "--count", 70).stdout)
+
+
+def test_a_sample_with_no_repeats_finds_every_class_that_can_arise(moulin, five):
+    """Black's three stones must be a mill, and all eight mills are images of one."""
+    call = ("sample", "--db", five, "--sector", "2-3-2-2", "--no-repeats", "--count")
+    # The mirror that keeps the mill fixes 3 other points, and swaps 5 pairs of them.
+    classes = (comb(13, 2) + comb(3, 2) + 5) // 2
+    assert len(rows_of(moulin(*call, classes))) == classes
+    assert f"only {classes} such" in moulin(*call, classes + 1, status=2).stderr
 
 
 def test_a_puzzle_has_one_winning_move_and_its_length(moulin, five):

@@ -31,10 +31,13 @@ struct SampleCommand {
                      "Draw each sector equally often, instead of each board");
         command.flag("--from-play", from_play,
                      "Draw from games between the levels, so that each position can arise");
+        command.flag("--all-boards", options.all_boards,
+                     "Also draw the boards that cannot arise in play");
         command.flag("--no-repeats", options.distinct, "Give no position twice, nor its images");
         command.option("--format", "FORMAT", format, "CSV, JSON Lines or NumPy's (default: csv)");
         command.choices("--format", {"csv", "jsonl", "npy"});
         rule_options.declare(command);
+        command.refuse_with("--from-play", {"--all-boards", "--balance-sectors"});
     }
 
     [[nodiscard]] Status run() {

@@ -97,13 +97,17 @@ def sample(
     balance_sectors: bool = False,
     from_play: bool = False,
     no_repeats: bool = False,
+    all_boards: bool = False,
 ) -> NDArray[np.void]:
-    """Random unfinished positions, as a structured array with the fields of `export`."""
+    """Random unfinished positions, as a structured array with the fields of `export`.
+
+    Boards that are proved not to arise in play are left out, unless `all_boards` is set.
+    """
     import numpy as np  # Only here, since it takes longer to import than a query takes.
 
     file = io.BytesIO()
     outcome = None if value is None else Outcome(value).value
-    choices = _listed(sectors), outcome, balance_sectors, from_play, no_repeats
+    choices = _listed(sectors), outcome, balance_sectors, from_play, no_repeats, all_boards
     _core.write_sample(database._core, file.write, count, seed, *choices)
     file.seek(0)
     rows: NDArray[np.void] = np.load(file)

@@ -97,6 +97,10 @@ def test_data_sets(moulin, five, api, database):
     call = ("sample", "--db", five, "--from-play", "--value", "loss", "--format", "npy")
     drawn = study.sample(database, from_play=True, value=package.Outcome.LOSS)
     assert np.array_equal(drawn, np.load(io.BytesIO(moulin(*call, stdin=b"").stdout)))
+    for options in ((), ("--all-boards",)):
+        file = moulin("sample", "--db", five, "--format", "npy", *options, stdin=b"").stdout
+        drawn = study.sample(database, all_boards=bool(options))
+        assert np.array_equal(drawn, np.load(io.BytesIO(file)))
 
 
 def test_merged_moves_and_the_picture(moulin, five, database):

@@ -9,13 +9,32 @@
 #include "game/text.hpp"
 
 namespace moulin::api {
+namespace {
+
+/// Gives each database of another catalog the checkpoint of one request.
+class CheckpointCatalog final : public Catalog {
+public:
+    CheckpointCatalog(Catalog& catalog, const std::function<void()>& checkpoint)
+        : catalog_(catalog), checkpoint_(checkpoint) {}
+
+    std::vector<Offer> offers() override { return catalog_.offers(); }
+    Database pick(const std::optional<std::string>& name) override {
+        return catalog_.pick(name).with_checkpoint(checkpoint_);
+    }
+
+private:
+    Catalog& catalog_;
+    const std::function<void()>& checkpoint_;
+};
+
+}  // namespace
 
 Api::Api(Catalog& catalog, Explainer explainer)
     : catalog_(catalog), explainer_(std::move(explainer)), routes_(routes()) {}
 
 Api::~Api() = default;
 
-Reply Api::answer(const Request& request) const {
+Reply Api::answer(const Request& request, const std::function<void()>& checkpoint) const {
     const Route* route = find(request.route);
     if (route == nullptr) {
         return {404, error_json("there is nothing at " + in_quotes(request.route) +
@@ -24,7 +43,8 @@ Reply Api::answer(const Request& request) const {
     try {
         const Parameters parameters(request.query, route->takes_text ? "" : request.body,
                                     route->parameters);
-        return {200, route->answer({catalog_, explainer_, parameters, request.body})};
+        CheckpointCatalog catalog(catalog_, checkpoint);
+        return {200, route->answer({catalog, explainer_, parameters, request.body})};
     } catch (const std::exception& error) {
         return failure(error);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -22,8 +23,9 @@ public:
     Api& operator=(const Api&) = delete;
     ~Api();
 
-    /// An error is a reply too.
-    [[nodiscard]] Reply answer(const Request& request) const;
+    /// An error is a reply too. The work calls `checkpoint` often, which stops it by throwing.
+    [[nodiscard]] Reply answer(const Request& request,
+                               const std::function<void()>& checkpoint = {}) const;
 
     /// The reply for an error that arose while a request was being made ready.
     [[nodiscard]] Reply failure(const std::exception& error) const;

@@ -1,5 +1,6 @@
 #include "api/json/error_json.hpp"
 
+#include <filesystem>
 #include <string_view>
 
 #include "game/text.hpp"
@@ -32,7 +33,9 @@ Json error_object(const std::exception& error, const Explainer& explainer) {
         if (!explanation.command.empty()) object["command"] = printable(explanation.command);
         return object;
     }
-    object["error"] = printable(error.what());
+    // The text of such an error holds the paths that it concerns.
+    const auto* on_disk = dynamic_cast<const std::filesystem::filesystem_error*>(&error);
+    object["error"] = printable(on_disk != nullptr ? on_disk->code().message() : error.what());
     const auto* mistake = dynamic_cast<const InputError*>(&error);
     if (mistake != nullptr && !mistake->code().empty()) {
         object["code"] = mistake->code();

@@ -1,13 +1,9 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <map>
 #include <mutex>
-#include <thread>
 
 namespace moulin::tools {
 
@@ -20,42 +16,28 @@ class ClientWatch {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// What a connection is waiting for. The client has `patience` for each but the answer.
-    enum class Awaiting : std::uint8_t { request, rest_of_request, answer, delivery };
+    explicit ClientWatch(std::size_t capacity) : capacity_(capacity) {}
 
-    /// `last_words` is given each socket that is dropped in the middle of a request. It must not
-    /// block.
-    ClientWatch(std::size_t capacity, Clock::duration patience,
-                std::function<void(int socket)> last_words);
-    ClientWatch(const ClientWatch&) = delete;
-    ClientWatch& operator=(const ClientWatch&) = delete;
-    ~ClientWatch();
-
-    /// If all places are taken, it drops the client that has kept us waiting longest.
+    /// If all places are taken, it drops the client that has kept the server waiting longest.
     void add(int socket);
-    /// Starts the client's time anew. False if it has been dropped.
-    bool update(int socket, Awaiting awaiting);
     /// Call before the socket is closed, since its number will be used again.
     void remove(int socket);
 
-private:
-    struct Client {
-        Awaiting awaiting;
-        Clock::time_point since;
-    };
-    using Clients = std::map<int, Client>;
+    /// The server waits for the client from now on. False if the client has been dropped.
+    bool restart_clock(int socket) { return set_clock(socket, Clock::now()); }
+    /// The client waits for the server. False if it has been dropped.
+    bool stop_clock(int socket) { return set_clock(socket, stopped); }
 
-    void watch();
-    Clients::iterator drop(Clients::iterator client);
+    void drop_those_slower_than(Clock::duration timeout);
+
+private:
+    static constexpr Clock::time_point stopped = Clock::time_point::max();
+
+    bool set_clock(int socket, Clock::time_point since);
 
     std::size_t capacity_;
-    Clock::duration patience_;
-    std::function<void(int)> last_words_;
     std::mutex mutex_;
-    std::condition_variable stop_;
-    bool stopping_ = false;
-    Clients clients_;
-    std::thread thread_;
+    std::map<int, Clock::time_point> awaited_since_;  // By socket.
 };
 
 }  // namespace moulin::tools

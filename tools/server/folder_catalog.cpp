@@ -21,15 +21,14 @@ namespace {
 /// Far more than any sound manifest has.
 constexpr std::uintmax_t manifest_bytes_compared = 1 << 16;
 
-/// Also of "." and "nine/".
+}  // namespace
+
 std::string folder_title(const fs::path& folder) {
     const std::string name = folder.filename().string();
     if (!name.empty() && name != "." && name != "..") return printable(name);
     return printable(
         (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string());
 }
-
-}  // namespace
 
 FolderCatalog::FolderCatalog(Source source)
     : source_(std::move(source)), standard_name_(folder_name(variant_rules("nine"))) {}

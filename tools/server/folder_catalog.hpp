@@ -15,6 +15,9 @@
 
 namespace moulin::tools {
 
+/// The last part of a folder's path, also of "." and "nine/".
+[[nodiscard]] std::string folder_title(const std::filesystem::path& folder);
+
 /// The databases in some folders, each under its folder's name. Every call looks at the disk
 /// again, so it never returns a database that has been replaced. Safe for many threads.
 class FolderCatalog final : public api::Catalog {

@@ -44,17 +44,9 @@ std::optional<HttpResponse> check_body_length(const HttpRequest& request) {
 
 }  // namespace
 
-std::optional<std::string> HttpRequest::header(std::string_view name) const {
-    std::optional<std::string> joined;
-    for (const auto& [key, value] : headers) {
-        if (key != name) continue;
-        if (joined) {
-            joined->append(", ").append(value);
-        } else {
-            joined = value;
-        }
-    }
-    return joined;
+std::optional<std::string> HttpRequest::header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? std::nullopt : std::optional(found->second);
 }
 
 HttpResponse json_response(api::Reply reply) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,8 +17,6 @@ inline constexpr std::size_t max_target_bytes = std::size_t{8} << 10;
 inline constexpr std::size_t max_head_bytes = std::size_t{32} << 10;
 inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
 
-using Headers = std::vector<std::pair<std::string, std::string>>;
-
 struct HttpRequest {
     std::string method;
     std::string version;  ///< Such as "HTTP/1.1".
@@ -24,18 +24,19 @@ struct HttpRequest {
     std::optional<std::string> authority;
     std::string path;  ///< Decoded.
     api::Query query;
-    Headers headers;  ///< Their names are in lower case.
+    /// By name, in lower case. The lines of one name are joined by commas (RFC 9110, 5.3).
+    std::map<std::string, std::string> headers;
     std::string body;
     std::size_t target_bytes = 0;
     std::size_t head_bytes = 0;
+    std::function<bool()> client_has_left;
 
-    /// Its lines joined by commas, which is what they mean (RFC 9110, 5.3). `name` is lower case.
-    [[nodiscard]] std::optional<std::string> header(std::string_view name) const;
+    [[nodiscard]] std::optional<std::string> header(const std::string& name) const;
 };
 
 struct HttpResponse {
     unsigned status = 200;
-    Headers headers;
+    std::vector<std::pair<std::string, std::string>> headers;
     std::string body;
 };
 

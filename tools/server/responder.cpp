@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "tools/server/public_errors.hpp"
 #include "tools/site/page_files.hpp"
 #include "tools/terminal/encoding.hpp"
 
@@ -15,6 +16,13 @@ namespace {
 /// Whatever a user's text may hold, the page runs no script and loads nothing but our own files.
 constexpr const char* content_policy =
     "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'";
+
+/// Such a request takes much memory before its first lookup, so it waits for a slot at once.
+bool is_large(const HttpRequest& request) {
+    constexpr std::size_t large_body = std::size_t{64} << 10;
+    return request.path == "/api/zugzwangs" || request.path == "/api/openings" ||
+           request.body.size() > large_body;
+}
 
 const char* content_type(std::string_view path) {
     if (path.ends_with(".js")) return "text/javascript; charset=utf-8";
@@ -61,10 +69,9 @@ HttpResponse file_response(const HttpRequest& request, const PageFile& file) {
 
 }  // namespace
 
-Responder::Responder(FolderCatalog& catalog, api::Explainer explainer, AllowedHosts hosts,
-                     AllowedOrigins origins)
+Responder::Responder(FolderCatalog& catalog, AllowedHosts hosts, AllowedOrigins origins)
     : catalog_(catalog),
-      api_(catalog, std::move(explainer)),
+      api_(catalog, public_explainer()),
       hosts_(std::move(hosts)),
       origins_(std::move(origins)) {}
 
@@ -98,8 +105,11 @@ void Responder::add_headers(const HttpRequest& request, HttpResponse& response) 
 
 api::Reply Responder::ask_api(const HttpRequest& request) const {
     const bool takes_text = api_.takes_text(request.path);
+    RequestWork work(slots_, request.client_has_left);
+    const auto checkpoint = [&work] { work.check(); };
     std::string text;
     try {
+        if (is_large(request)) work.wait_for_slot();
         if (takes_text) text = to_utf8(request.body);
     } catch (const std::exception& error) {
         return api_.failure(error);
@@ -107,11 +117,11 @@ api::Reply Responder::ask_api(const HttpRequest& request) const {
     const api::Request question{request.path, request.query,
                                 takes_text ? std::string_view(text) : request.body};
     const std::uint64_t openings = catalog_.openings();
-    api::Reply reply = api_.answer(question);
+    api::Reply reply = api_.answer(question, checkpoint);
     if (reply.status == 200 || reply.status == 400) return reply;
     // A database that is replaced in the middle of an answer seems damaged, or to lack something.
     static_cast<void>(catalog_.offers());
-    return catalog_.openings() == openings ? reply : api_.answer(question);
+    return catalog_.openings() == openings ? reply : api_.answer(question, checkpoint);
 }
 
 }  // namespace moulin::tools

@@ -6,6 +6,7 @@
 #include "tools/server/access.hpp"
 #include "tools/server/folder_catalog.hpp"
 #include "tools/server/http_message.hpp"
+#include "tools/server/request_work.hpp"
 
 namespace moulin::tools {
 
@@ -13,12 +14,12 @@ namespace moulin::tools {
 /// a request reaches the file system. Any number of threads may use one responder.
 class Responder {
 public:
-    Responder(FolderCatalog& catalog, api::Explainer explainer, AllowedHosts hosts,
-              AllowedOrigins origins);
+    Responder(FolderCatalog& catalog, AllowedHosts hosts, AllowedOrigins origins);
 
-    /// These are the three functions of an HttpService.
+    /// Sees a request before its body is read, and may refuse it.
     [[nodiscard]] std::optional<HttpResponse> screen(const HttpRequest& request) const;
     [[nodiscard]] HttpResponse answer(const HttpRequest& request) const;
+    /// Adds what every response has, refusals included.
     void add_headers(const HttpRequest& request, HttpResponse& response) const;
 
 private:
@@ -28,6 +29,7 @@ private:
     api::Api api_;
     AllowedHosts hosts_;
     AllowedOrigins origins_;
+    mutable WorkSlots slots_{max_long_requests};
 };
 
 }  // namespace moulin::tools

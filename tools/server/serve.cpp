@@ -1,11 +1,9 @@
 #include <fmt/format.h>
-#include <pthread.h>
 
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -33,19 +31,9 @@ void require_range(const char* option, int value, int low, int high) {
     }
 }
 
-/// Holds back Ctrl-C and `kill` in this thread and those it starts, for `sigwait` to take.
-sigset_t hold_stop_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    return signals;
-}
-
-api::Explanation explain_fault(const DatabaseError& error) {
-    const AdvisedError advised(error, advice_for(error));
-    return {explain(advised), advised.advice().command};
+/// An orderly end would wait for every answer under way, and the server has nothing to save.
+extern "C" void end_serving(int /*signal*/) {
+    std::_Exit(static_cast<int>(Status::success));
 }
 
 struct Serve {
@@ -81,20 +69,13 @@ struct Serve {
 
         FolderCatalog catalog(source());
         report(catalog);
-        const Responder responder(catalog, explain_fault, hosts, origins);
-        const sigset_t stop_signals = hold_stop_signals();
-        const HttpServer http(host, port, std::chrono::seconds(timeout),
-                              {std::bind_front(&Responder::screen, &responder),
-                               std::bind_front(&Responder::answer, &responder),
-                               std::bind_front(&Responder::add_headers, &responder)});
-        const bool ipv6 = host.find(':') != std::string::npos;
-        fmt::print("Serving on http://{}:{}/\n", ipv6 ? '[' + host + ']' : host, http.port());
-        flush_output();
-
-        int received = 0;
-        sigwait(&stop_signals, &received);
-        // An orderly end would wait for every answer under way, and the server has nothing to save.
-        std::_Exit(static_cast<int>(Status::success));
+        const Responder responder(catalog, hosts, origins);
+        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, end_serving);
+        serve_http(host, port, std::chrono::seconds(timeout), responder, [&](int chosen_port) {
+            const bool ipv6 = host.find(':') != std::string::npos;
+            fmt::print("Serving on http://{}:{}/\n", ipv6 ? '[' + host + ']' : host, chosen_port);
+            flush_output();
+        });
     }
 
     /// Rule options choose one database; with none, all are offered.

@@ -1,8 +1,6 @@
 #include "tools/server/sockets.hpp"
 
 #include <arpa/inet.h>
-#include <fmt/format.h>
-#include <microhttpd.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <poll.h>
@@ -12,7 +10,6 @@
 #include <array>
 #include <chrono>
 #include <cstring>
-#include <ctime>
 
 namespace moulin::tools {
 namespace {
@@ -28,14 +25,6 @@ bool is_loopback_address(const sockaddr_storage& address) {
     }
     const in_addr& bytes = reinterpret_cast<const sockaddr_in&>(address).sin_addr;
     return ntohl(bytes.s_addr) >> 24 == IN_LOOPBACKNET;
-}
-
-std::string http_date() {
-    const std::time_t now = std::time(nullptr);
-    std::tm parts{};
-    std::array<char, 32> text{};
-    std::strftime(text.data(), text.size(), "%a, %d %b %Y %H:%M:%S GMT", gmtime_r(&now, &parts));
-    return text.data();
 }
 
 }  // namespace
@@ -65,14 +54,10 @@ std::size_t client_capacity() {
     return std::min<rlim_t>(max_clients, files.rlim_cur * 2 / 5);
 }
 
-void interrupt_request(int socket, const HttpResponse& response) {
-    std::string text =
-        fmt::format("HTTP/1.1 {} {}\r\nDate: {}\r\nConnection: close\r\nContent-Length: {}\r\n",
-                    response.status, MHD_get_reason_phrase_for(response.status), http_date(),
-                    response.body.size());
-    for (const auto& [name, value] : response.headers) text += name + ": " + value + "\r\n";
-    text += "\r\n" + response.body;
-    send(socket, text.data(), text.size(), MSG_DONTWAIT);
+bool has_hung_up(int socket) {
+    pollfd input{socket, POLLIN, 0};
+    char next = 0;
+    return poll(&input, 1, 0) > 0 && recv(socket, &next, 1, MSG_PEEK) <= 0;
 }
 
 void drain(int socket) {

@@ -6,8 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "tools/server/http_message.hpp"
-
 // The few things that the server needs of sockets and libmicrohttpd does not offer.
 
 namespace moulin::tools {
@@ -21,9 +19,8 @@ namespace moulin::tools {
 /// How many clients there is room for, within the limit on open files.
 [[nodiscard]] std::size_t client_capacity();
 
-/// Writes a last, short response without blocking. The library cannot send one while a request is
-/// still coming in.
-void interrupt_request(int socket, const HttpResponse& response);
+/// Whether the other end has closed the connection. It neither blocks nor takes any input.
+[[nodiscard]] bool has_hung_up(int socket);
 
 /// Ends the output and discards input for at most a second. Closing with input unread would reset
 /// the connection, and the client would lose the reply that says why (RFC 9112, 9.6).

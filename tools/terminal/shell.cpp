@@ -19,6 +19,8 @@ bool needs_no_quotes(char letter) {
            std::string_view("_-./:").find(letter) != std::string_view::npos;
 }
 
+}  // namespace
+
 std::string_view typed_program() {
 #if defined(__APPLE__)
     return (*_NSGetArgv())[0];
@@ -28,8 +30,6 @@ std::string_view typed_program() {
     return "moulin";
 #endif
 }
-
-}  // namespace
 
 std::string shell_word(std::string_view text) {
     if (!text.empty() && std::ranges::all_of(text, needs_no_quotes)) return std::string(text);

@@ -14,6 +14,9 @@ namespace moulin::tools {
 /// The same for a path, made absolute so that the command works in any directory.
 [[nodiscard]] std::string shell_path(const std::filesystem::path& path);
 
+/// The word by which this program was started.
+[[nodiscard]] std::string_view typed_program();
+
 /// This program as a command: "moulin", or the relative path that the user typed to start it, since
 /// someone who types build/moulin has not installed it.
 [[nodiscard]] std::string program();

@@ -74,7 +74,6 @@ BAD_REQUESTS = {
     ),
     "body too large, sent": (POST + b"Content-Length: 3000000\r\n\r\n" + bytes(3000000), 413),
     "no length": (POST + b"\r\n", 411),
-    "endless chunk": (CHUNKED + b"ffffff\r\n" + bytes(2 << 20), 413),
     "chunks in HTTP/1.0": (CHUNKED.replace(b"1.1", b"1.0") + b"0\r\n\r\n", 400),
     "body on GET": (GET + b"Content-Length: %d\r\n\r\n" % len(LAST), 400),
     "compressed": (
@@ -121,6 +120,11 @@ def test_what_follows_a_malformed_request_is_not_answered(server, name):
     request, *refusals = MALFORMED[name]
     assert statuses(server.exchange(request + LAST)) in refusals
     assert server.get("position")["value"] == "win"
+
+
+def test_chunks_that_add_up_to_too_much_are_dropped_to_their_end(server):
+    chunks = (b"80000\r\n" + bytes(MEBIBYTE // 2) + b"\r\n") * 3 + b"0\r\n\r\n"
+    assert statuses(server.exchange(CHUNKED + chunks + LAST)) == [413, 200]
 
 
 def test_a_client_that_sends_all_of_a_body_too_large_still_gets_the_reason(server):
@@ -247,9 +251,7 @@ def test_a_request_has_only_so_much_time_however_steadily_it_drips(moulin, solve
             dripping.sendall(b"y")
         else:
             pytest.fail("the server is still listening")
-        assert statuses(read_to_end(dripping)) == [400]
-        assert statuses(read_to_end(bodiless)) == [400]
-        assert read_to_end(silent) == b""
+        assert [read_to_end(client) for client in (dripping, bodiless, silent)] == [b""] * 3
 
 
 def test_ctrl_c_stops_it_while_clients_are_connected(moulin):

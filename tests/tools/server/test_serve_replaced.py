@@ -45,7 +45,8 @@ def test_the_remedy_for_a_deleted_folder_solves_the_same_game(moulin, paste, tmp
     with serving(moulin, "--db", folder) as server:
         before = server.get("position")
         shutil.rmtree(folder)
-        error = server.get("position", status=404)["error"]
+        assert "has printed the command" in server.get("position", status=404)["error"]
+        error = next(line for line in server.process.stderr if "`" in line)
         assert game[0] in error  # Before it is pasted, since the standard game takes minutes.
         paste(error)
         assert server.get("position") == before

@@ -31,6 +31,13 @@ std::optional<Character> first_character(std::string_view text) {
     return Character{code, static_cast<std::size_t>(next - front.data())};
 }
 
+bool is_utf8(std::string_view text) {
+    // Nearly every line is ASCII, which this loop tells several times faster.
+    unsigned seen = 0;
+    for (const char byte : text) seen |= static_cast<unsigned char>(byte);
+    return seen < 0x80 || utf8::is_valid(text.begin(), text.end());
+}
+
 bool is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
@@ -76,7 +83,7 @@ std::optional<std::string_view> LineReader::next() {
     if (line->find('\0') != std::string_view::npos) {
         throw InputError("the line cannot be decoded as text; save it as UTF-8");
     }
-    if (utf8::is_valid(line->begin(), line->end())) return line;
+    if (is_utf8(*line)) return line;
     mended_.clear();
     utf8::replace_invalid(line->begin(), line->end(), std::back_inserter(mended_));
     return mended_;

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <system_error>
@@ -17,6 +18,7 @@ namespace moulin::tools {
 namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{1} << 15;
+constexpr int ellipsis = 0x85;  ///< In Windows-1252. libmagic counts it as ASCII.
 
 void require_success(bool success) {
     if (!success) throw std::system_error(errno, std::generic_category(), "cannot decode the text");
@@ -33,8 +35,8 @@ std::string detect_encoding(std::string_view bytes) {
     return name;
 }
 
-/// iconv's name for the same. libmagic has three names for parts of Windows-1252, and its ASCII
-/// includes the byte of "…". What it calls no text is not converted, but only checked.
+/// iconv's name for the same. libmagic has three names for parts of Windows-1252. What it
+/// calls no text is not converted, but only checked.
 std::string iconv_name(const std::string& encoding) {
     if (encoding == "us-ascii" || encoding == "iso-8859-1" || encoding == "unknown-8bit") {
         return "WINDOWS-1252";
@@ -46,6 +48,11 @@ std::string iconv_name(const std::string& encoding) {
 /// character that is cut off, unless these are the last.
 std::size_t convert(const std::string& encoding, std::span<char> bytes, bool last,
                     std::string& text) {
+    // ASCII is UTF-8 already, and converting it would slow a batch of lookups.
+    if (encoding == "us-ascii" && std::memchr(bytes.data(), ellipsis, bytes.size()) == nullptr) {
+        text.append(bytes.data(), bytes.size());
+        return bytes.size();
+    }
     iconv_t opened = iconv_open("UTF-8", iconv_name(encoding).c_str());
     require_success(reinterpret_cast<std::intptr_t>(opened) != -1);
     const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> converter(

@@ -75,8 +75,9 @@ std::string describe_task(const Rules& rules, const Puzzle& puzzle) {
 
 std::string describe_origin(const Board& board, const Puzzle& puzzle) {
     if (!puzzle.recorded) return "";
-    const auto& [file, game, white, black, number, played] = *puzzle.recorded;
+    const auto& [file, game, white, black, number, played, in_variation] = *puzzle.recorded;
     std::string text = describe_game(file, game, white, black);
+    if (in_variation) return text + fmt::format(", in a variation at move {}", number);
     if (!played) return text + ", where the record stops";
     return text + fmt::format("; {} {} was played", written_number(number, puzzle.position.to_move),
                               to_string(board, *played));

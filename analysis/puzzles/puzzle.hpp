@@ -18,6 +18,7 @@ struct RecordedPly {
     std::optional<std::string> black{};
     int number = 0;                ///< That of the move.
     std::optional<Move> played{};  ///< None if the record stops there.
+    bool in_variation = false;
 };
 
 /// A position in which one move wins and no other does, or one holds the draw and all others lose.

@@ -11,29 +11,41 @@ RecordedPuzzles::RecordedPuzzles(const Database& database, const RecordedPuzzleO
 }
 
 void RecordedPuzzles::add(const Record& record, const std::string& file, std::uint64_t game) {
-    const Game played = replay(database_.rules(), record).game;
+    add_line(record, record, record.start.position, 0,
+             {file, game, record.player(Color::white), record.player(Color::black)});
+}
+
+void RecordedPuzzles::add_line(const Record& record, const MoveSequence& line,
+                               const Position& start, std::size_t first_ply, RecordedPly origin) {
+    Game game(database_.rules(), start);
+    for (const RecordedMove& recorded : line.moves) game.play(recorded.move);
     // A record that begins between a mill and its capture does not tell what stood before.
-    std::size_t first = record.start.pending ? 1 : 0;
-    if (options_.missed) first = std::max(first, record.prescribed_plies());
-    for (std::size_t ply = first; ply < played.positions().size() && !is_full(); ++ply) {
-        Position position = played.positions()[ply];
-        position.quiet_plies = 0;
-        std::optional<Move> move;
-        if (ply < played.moves().size()) move = played.moves()[ply];
-        const PositionClass position_class = symmetries_.class_of(position);
-        if (taken_.contains(position_class) || !may_be_wanted(position, move)) continue;
-        std::optional<Puzzle> puzzle = puzzle_in(database_, position, Puzzle::Source::record,
-                                                 horizon_for(options_.plies.value_or(0)));
-        if (!puzzle || (options_.plies && puzzle->length() != options_.plies)) continue;
-        puzzle->recorded = {file,
-                            game,
-                            record.player(Color::white),
-                            record.player(Color::black),
-                            record.move_number(ply),
-                            move};
-        taken_.insert(position_class);
-        puzzles_.push_back(std::move(*puzzle));
+    std::size_t skipped = record.start.pending ? 1 : 0;
+    if (options_.missed) skipped = std::max(skipped, record.prescribed_plies());
+    for (std::size_t ply = 0; ply < game.positions().size() && !is_full(); ++ply) {
+        origin.number = record.move_number(first_ply + ply);
+        origin.played = ply < line.moves.size() ? std::optional(game.moves()[ply]) : std::nullopt;
+        if (first_ply + ply >= skipped) consider(game.positions()[ply], origin);
     }
+    if (options_.missed) return;
+    origin.in_variation = true;
+    for (std::size_t ply = 0; ply < line.moves.size() && !is_full(); ++ply) {
+        for (const MoveSequence& variation : line.moves[ply].variations) {
+            add_line(record, variation, game.positions()[ply], first_ply + ply, origin);
+        }
+    }
+}
+
+void RecordedPuzzles::consider(Position position, const RecordedPly& origin) {
+    position.quiet_plies = 0;
+    const PositionClass position_class = symmetries_.class_of(position);
+    if (taken_.contains(position_class) || !may_be_wanted(position, origin.played)) return;
+    std::optional<Puzzle> puzzle = puzzle_in(database_, position, Puzzle::Source::record,
+                                             horizon_for(options_.plies.value_or(0)));
+    if (!puzzle || (options_.plies && puzzle->length() != options_.plies)) return;
+    puzzle->recorded = origin;
+    taken_.insert(position_class);
+    puzzles_.push_back(std::move(*puzzle));
 }
 
 bool RecordedPuzzles::may_be_wanted(const Position& position, std::optional<Move> played) const {

@@ -15,10 +15,11 @@ namespace moulin {
 struct RecordedPuzzleOptions {
     std::size_t count = PuzzleOptions::max_count;
     std::optional<int> plies{};  ///< Only wins of this `Puzzle::length`.
-    bool missed = false;         ///< Only where another move was played.
+    bool missed = false;         ///< Only where a player chose another move, so in no variation.
 };
 
-/// Gathers the puzzles that stood in recorded games, in their order and each symmetry class once.
+/// Gathers the puzzles that stood in recorded games, each symmetry class once. They come in the
+/// order of the games, and those of a line come before those of its variations.
 /// A puzzle is the position as a diagram shows it, with no history but its bans.
 class RecordedPuzzles {
 public:
@@ -32,6 +33,10 @@ public:
     [[nodiscard]] const std::vector<Puzzle>& puzzles() const { return puzzles_; }
 
 private:
+    /// `first_ply` is the number of plies before the line, which begins at `start`.
+    void add_line(const Record& record, const MoveSequence& line, const Position& start,
+                  std::size_t first_ply, RecordedPly origin);
+    void consider(Position position, const RecordedPly& origin);
     [[nodiscard]] bool may_be_wanted(const Position& position, std::optional<Move> played) const;
 
     const Database& database_;

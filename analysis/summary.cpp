@@ -39,9 +39,10 @@ std::optional<double> PlayerSummary::kept() const {
     return static_cast<double>(moves - mistakes()) / static_cast<double>(moves);
 }
 
-void Summary::add(const Record& record, const std::string& file, std::uint64_t game) {
+std::vector<std::size_t> Summary::add(const Record& record, const std::string& file,
+                                      std::uint64_t game) {
     database_.graph().check(record.start.position);
-    const std::vector<std::size_t> mistakes = mistaken_plies(database_, record);
+    std::vector<std::size_t> mistakes = mistaken_plies(database_, record);
     games_.emplace_back(file, game);
     const auto entry = [&](Color color) {
         const std::string name = record.player(color).value_or(std::string(name_of(color)));
@@ -65,6 +66,7 @@ void Summary::add(const Record& record, const std::string& file, std::uint64_t g
         const bool begun = ply == 0 && record.start.pending;
         if (!begun && is_mistake_anyway(database_, position, move)) add_error(position, move, ply);
     }
+    return mistakes;
 }
 
 void Summary::add_error(Position position, const Move& move, std::size_t ply) {

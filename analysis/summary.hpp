@@ -68,8 +68,8 @@ public:
         : database_(database), symmetries_(database.rules().board) {}
 
     /// `file` and `game` say where the record is from. The plies that a tournament prescribed are
-    /// no player's. If this throws, it adds nothing.
-    void add(const Record& record, const std::string& file, std::uint64_t game);
+    /// no player's. Returns the plies that are mistakes. If this throws, it adds nothing.
+    std::vector<std::size_t> add(const Record& record, const std::string& file, std::uint64_t game);
 
     [[nodiscard]] const Rules& rules() const { return database_.rules(); }
     [[nodiscard]] std::uint64_t games() const { return games_.size(); }
@@ -78,6 +78,7 @@ public:
     /// Those with most mistakes first, then in the order of the games. A mistake that only the move
     /// limit or a repetition made one belongs to no position.
     [[nodiscard]] std::vector<Pitfall> pitfalls(std::size_t count) const;
+    [[nodiscard]] std::size_t pitfall_count() const { return errors_.size(); }
 
 private:
     struct Errors {

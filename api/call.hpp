@@ -8,7 +8,6 @@
 #include "api/json/error_json.hpp"
 #include "api/json/query_json.hpp"
 #include "api/parameters.hpp"
-#include "records/record.hpp"
 
 namespace moulin::api {
 
@@ -36,12 +35,5 @@ struct Call {
                               parameters.text("moves").value_or(""), notation());
     }
 };
-
-/// The whole turns, and the mill that still lacks its victim.
-[[nodiscard]] inline Record record_so_far(const Situation& situation) {
-    Record record = record_of(situation.game);
-    record.pending = situation.pending;
-    return record;
-}
 
 }  // namespace moulin::api

@@ -13,8 +13,14 @@ namespace moulin::api {
 /// what `add_restrictions` adds.
 [[nodiscard]] Json position_data(const Rules& rules, const Position& position);
 
-/// Adds the `bans` in force and the position's own `move_limit`, each only under its rule.
+/// Adds the `bans` in force and the position's own `move_limit`.
 void add_restrictions(Json& object, const Rules& rules, const Position& position);
+
+/// The colour of each stone, by the name of its point.
+[[nodiscard]] Json stones_data(const Board& board, const Position& position);
+
+/// The lines of three that one side holds.
+[[nodiscard]] Json mills_data(const Board& board, const Position& position);
 
 /// The side, the move that it may not play, and that move's points.
 [[nodiscard]] Json ban_data(const Board& board, Color color, Ban ban);

@@ -23,7 +23,8 @@ Json puzzle_json(const Rules& rules, const Puzzle& puzzle) {
         object["record"] = {
             {"file", text_or_null(ply->file)}, {"game", ply->game},
             {"white", or_null(ply->white)},    {"black", or_null(ply->black)},
-            {"number", ply->number},           {"played", to_json(rules.board, ply->played)}};
+            {"number", ply->number},           {"played", to_json(rules.board, ply->played)},
+            {"variation", ply->in_variation}};
     }
     return object;
 }

@@ -149,6 +149,14 @@ bool fits_ply_count(const Record& record) {
     return count == std::ssize(record.moves) || count == std::ssize(record.moves) + captures;
 }
 
+void set_forfeit(Record& record, Forfeit forfeit) {
+    record.result = result_of(Outcome::loss, record.forfeiting_side());
+    if (record.forfeit() == forfeit) return;
+    record.remove_tag(termination_details_tag);
+    // PGN has a name of its own for this one.
+    record.set_tag(termination_tag, forfeit == Forfeit::time ? "time forfeit" : to_string(forfeit));
+}
+
 void read_ending(Record& record, const Game& game, const Json& object) {
     const std::string result = text_member(object, "result");
     const std::string cause = text_member(object, "forfeit");
@@ -158,7 +166,9 @@ void read_ending(Record& record, const Game& game, const Json& object) {
             "'forfeit' must be time, resignation, illegal_move or engine_failure, not " +
             in_quotes(cause));
     }
-    record.result = result.empty() ? "*" : claimed_result(result);
+    const std::optional<std::string> claimed = read_result(result.empty() ? "*" : result);
+    if (!claimed) throw InputError("'result' must be 1-0, 0-1, 1/2-1/2 or *");
+    record.result = *claimed;
     const Color to_move = game.position().to_move;
     if (const auto ending = game.ending()) {
         const std::string_view on_board = result_of(ending->outcome, to_move);
@@ -167,7 +177,7 @@ void read_ending(Record& record, const Game& game, const Json& object) {
     } else if (forfeit) {
         if (record.result == result_of(Outcome::draw, to_move))
             throw InputError("a forfeit is no draw");
-        set_forfeit(record, *forfeit, record.forfeiting_side());
+        set_forfeit(record, *forfeit);
     } else if (record.result == "*") {
         record.remove_tag(termination_tag);
         record.remove_tag(termination_details_tag);
@@ -209,19 +219,6 @@ Record record_from_json(const Database& database, const Json& game) {
     static_cast<MoveSequence&>(record) = reader.read(game, 0);
     read_ending(record, reader.game(), game);
     return record;
-}
-
-void set_forfeit(Record& record, Forfeit forfeit, Color loser) {
-    record.result = result_of(Outcome::loss, loser);
-    if (record.forfeit() == forfeit) return;
-    record.remove_tag(termination_details_tag);
-    // PGN has a name of its own for this one.
-    record.set_tag(termination_tag, forfeit == Forfeit::time ? "time forfeit" : to_string(forfeit));
-}
-
-std::string claimed_result(std::string_view text) {
-    if (std::optional<std::string> result = read_result(text)) return std::move(*result);
-    throw InputError("'result' must be 1-0, 0-1, 1/2-1/2 or *");
 }
 
 }  // namespace moulin::api

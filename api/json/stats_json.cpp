@@ -42,16 +42,14 @@ Json stats_object(const Database& database, std::span<const SectorStatistics> se
     Json object;
     object["variant"] = rules.name;
     object["move_limit"] = or_null(rules.move_limit);
-    if (rules.endgame_limit) object["endgame_limit"] = *rules.endgame_limit;
+    object["endgame_limit"] = or_null(rules.endgame_limit);
     object["distance_to"] = to_string(rules.metric);
     object["sectors_in_game"] = database.graph().sectors().size();
     object["total"] = counts_object(rules.board, total(sectors));
     Json& rows = object["sectors"] = Json::array();
     for (const SectorStatistics& found : sectors) {
         Json row = sector_object(found.sector);
-        if (rules.endgame_limit) {
-            row["move_limit"] = or_null(move_limit_in(rules, counts_of(found.sector)));
-        }
+        row["move_limit"] = or_null(move_limit_in(rules, counts_of(found.sector)));
         row.update(counts_object(rules.board, found));
         rows.push_back(std::move(row));
     }

@@ -50,4 +50,14 @@ Json summary_json(const Summary& summary, std::size_t positions) {
             {"positions", std::move(pitfalls)}};
 }
 
+Json mistake_json(const Board& board, const Record& record, std::uint64_t game, std::size_t ply) {
+    const Color side = record.side(ply);
+    return {{"player", record.player(side).value_or(std::string(name_of(side)))},
+            {"game", game},
+            {"ply", ply + 1},
+            {"side", to_string(side)},
+            {"number", record.move_number(ply)},
+            {"move", to_string(board, record.moves[ply].move)}};
+}
+
 }  // namespace moulin::api

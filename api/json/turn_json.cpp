@@ -7,6 +7,8 @@
 
 #include "api/json/position_json.hpp"
 #include "game/notation.hpp"
+#include "game/words.hpp"
+#include "records/record.hpp"
 
 namespace moulin::api {
 namespace {
@@ -33,8 +35,7 @@ Json one_victim_back(const Board& board, const Move& pending) {
     return name;
 }
 
-Json next_captures(const Situation& situation, const Move& pending) {
-    const Game& game = situation.game;
+Json next_captures(const Game& game, const Move& pending) {
     const Board& board = game.rules().board;
     const std::vector<Move> legal = game.legal_moves();
     Json next = Json::array();
@@ -58,25 +59,35 @@ Json next_captures(const Situation& situation, const Move& pending) {
 
 void add_turn(Json& object, const Situation& situation) {
     const Rules& rules = situation.game.rules();
-    if (rules.shuttle == Shuttle::banned) object["banned"] = banned_move(situation);
-    if (rules.captures == Captures::one) return;
+    object["banned"] = banned_move(situation);
     object["captures_owed"] = situation.setup().owed;
     Json& victims = object["removable"] = Json::array();
     for (const Point point : capturable(rules, situation.setup()))
         victims.push_back(rules.board.name(point));
 }
 
-void add_begun(Json& object, const Situation& situation) {
-    const Rules& rules = situation.game.rules();
-    if (rules.captures == Captures::one && rules.shuttle == Shuttle::allowed) return;
-    Json& begun = object["begun"];
-    if (!situation.pending) return;
-    const Setup setup = situation.setup();
-    begun = move_data(rules.board, *situation.pending);
+Json begun_data(const Game& game, const Move& pending) {
+    const Rules& rules = game.rules();
+    const Setup setup{game.position(), pending, captures_owed(rules, game.position(), pending)};
+    Json begun = move_data(rules.board, pending);
     begun["position"] = standing_text(rules.board, setup);
+    begun["state"] = position_data(rules, setup.standing());
+    begun["mills"] = mills_data(rules.board, setup.standing());
     begun["owed"] = setup.owed;
-    begun["back"] = one_victim_back(rules.board, *situation.pending);
-    begun["next"] = next_captures(situation, *situation.pending);
+    begun["back"] = one_victim_back(rules.board, pending);
+    begun["next"] = next_captures(game, pending);
+    return begun;
+}
+
+Json numbering(const Game& game) {
+    const Record record = record_of(game);
+    Json plies = Json::array();
+    for (std::size_t ply = 0; ply <= record.moves.size(); ++ply) {
+        Json& entry = plies.emplace_back();
+        entry["side"] = to_string(record.side(ply));
+        entry["number"] = record.move_number(ply);
+    }
+    return plies;
 }
 
 }  // namespace moulin::api

@@ -3,14 +3,17 @@
 #include "api/json/json.hpp"
 #include "game/situation.hpp"
 
-// What the side to move owes, and what it may not do. A game gets a key only if it has the rule.
+// What the side to move owes, and what it may not do.
 
 namespace moulin::api {
 
 /// Adds `banned`, and `captures_owed` with the stones that are `removable` next.
 void add_turn(Json& object, const Situation& situation);
 
-/// Adds `begun`: the pending move as data, with each way to take one more stone.
-void add_begun(Json& object, const Situation& situation);
+/// A move that has closed a mill and lacks victims, with each way to take one more stone.
+[[nodiscard]] Json begun_data(const Game& game, const Move& pending);
+
+/// The `side` and the move's `number` for each ply of the game, and then for the next one.
+[[nodiscard]] Json numbering(const Game& game);
 
 }  // namespace moulin::api

@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "analysis/rater.hpp"
 #include "analysis/review.hpp"
 #include "api/json/analyze_json.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/query_json.hpp"
+#include "api/json/turn_json.hpp"
 #include "game/words.hpp"
 #include "play/players.hpp"
 #include "records/pasted_game.hpp"
@@ -14,6 +18,7 @@ namespace moulin::api {
 namespace {
 
 constexpr std::size_t max_batch_positions = 10'000;
+constexpr int drawn_refutation = 3;  // In plies.
 
 Json value_json(const Evaluation& evaluation) {
     Json object;
@@ -82,6 +87,38 @@ std::string evaluate_batch(const Call& call) {
     return Json{{"results", std::move(results)}}.dump();
 }
 
+std::string follow_move(const Call& call) {
+    const Database database = call.database();
+    auto [game, pending] = call.situation(database);
+    if (pending || game.moves().empty()) throw InputError("'moves' must end with a whole turn");
+    const Move move = game.moves().back();
+    game.undo();
+    const std::size_t first = game.moves().size();
+    Rater rater(database, rating_options(call.parameters));
+    const std::vector<RatedMove> moves = rater.rate(game, std::nullopt, move);
+    const RatedMove& rated = *std::ranges::find(moves, move, &RatedMove::move);
+    game.play(move);
+
+    LineOptions limits{.to_gain = call.parameters.flag("to_gain")};
+    if (limits.to_gain) limits.max_drawn_plies = drawn_refutation;
+    if (!database.has_distances()) limits.max_plies = rated.forced ? rated.forced->plies - 1 : 0;
+    const bool gains = rated.evaluation.outcome == Outcome::win && !move.captures.empty();
+    if (!(limits.to_gain && gains)) {
+        for (const Move& next : rater.line(game, std::nullopt, limits)) game.play(next);
+    }
+
+    Json object = value_json(rated.evaluation);
+    add_forced(object, rated.forced);
+    const Json numbers = numbering(game);
+    Json& plies = object["plies"];
+    for (std::size_t ply = first; ply < game.moves().size(); ++ply) {
+        plies.emplace_back(numbers[ply])["move"] =
+            to_string(database.rules().board, game.moves()[ply]);
+    }
+    object["cut_at"] = or_null(rater.cut_at());
+    return object.dump();
+}
+
 std::string choose_move(const Call& call) {
     const Database database = call.database();
     const Situation situation = call.situation(database);
@@ -95,7 +132,9 @@ std::string choose_move(const Call& call) {
 
 std::string review_game(const Call& call) {
     const Database database = call.database();
-    const Record record = record_so_far(call.situation(database));
+    const Situation situation = call.situation(database);
+    Record record = record_of(situation.game);
+    record.pending = situation.pending;
     return review_json(database.rules(), "", 1, record,
                        review(database, record, rating_options(call.parameters)));
 }

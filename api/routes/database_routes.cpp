@@ -50,8 +50,6 @@ std::optional<Variant> namesake_of(const Rules& rules) {
 Json rule_list(const Rules& rules, const std::optional<Variant>& base) {
     Json list = Json::array();
     for (const Rule& rule : rule_table()) {
-        // Most games have never heard of the added rules.
-        if (!rule.is_written(rules) && !(base && rule.is_written(base->rules))) continue;
         const std::string value = rule.text(rules);
         const std::string phrase = rule.phrase(rules);
         list.push_back({{"key", rule.key},
@@ -77,17 +75,19 @@ std::string list_databases(const Call& call) {
         const Rules& rules = database.rules();
         const std::optional<Variant> variant = variant_of(rules);
         const std::optional<Variant> base = variant ? variant : namesake_of(rules);
-        list.push_back({{"name", offer.name},
-                        {"variant", variant ? Json(variant->rules.name) : Json()},
-                        {"rules", Json::parse(moulin::to_json(rules))},
-                        {"board", board_json(rules.board)},
-                        {"start", to_string(rules.board, start_position(rules))},
-                        {"has_distances", database.has_distances()},
-                        {"sectors", database.graph().sectors().size()},
-                        {"solved_sectors", solved_sectors(database).size()},
-                        {"based_on", base ? Json(base->rules.name) : Json()},
-                        {"rule_list", rule_list(rules, base)},
-                        {"start_state", position_data(rules, start_position(rules))}});
+        list.push_back(
+            {{"name", offer.name},
+             {"variant", variant ? Json(variant->rules.name) : Json()},
+             {"rules", Json::parse(moulin::to_json(rules))},
+             {"board", board_json(rules.board)},
+             {"start", to_string(rules.board, start_position(rules))},
+             {"black_start", to_string(rules.board, start_position(rules, Color::black))},
+             {"has_distances", database.has_distances()},
+             {"sectors", database.graph().sectors().size()},
+             {"solved_sectors", solved_sectors(database).size()},
+             {"based_on", base ? Json(base->rules.name) : Json()},
+             {"rule_list", rule_list(rules, base)},
+             {"start_state", position_data(rules, start_position(rules))}});
     }
     return list.dump();
 }

@@ -1,11 +1,16 @@
 #include "api/routes/game_routes.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
 #include "api/json/turn_json.hpp"
+#include "game/bans.hpp"
 #include "game/words.hpp"
 #include "indexing/impossible_counts.hpp"
 #include "records/pasted_game.hpp"
@@ -13,42 +18,102 @@
 namespace moulin::api {
 namespace {
 
-Json mills_json(const Board& board, const Position& position) {
-    Json mills = Json::array();
-    for (const Line& line : board.lines()) {
-        PointSet points;
-        for (const Point point : line) points = points.with(point);
-        const bool held =
-            position.mover.stones.contains(points) || position.opponent.stones.contains(points);
-        if (line.size() == 3 && held) mills.push_back(to_json(board, line));
+/// How the game has ended, by the rules or because the side to move has forfeited it.
+Json ending_json(const Game& game, const std::optional<std::string>& forfeit) {
+    if (forfeit && *forfeit != "time" && *forfeit != "resignation") {
+        throw InputError("'forfeit' must be time or resignation, not " + in_quotes(*forfeit));
     }
-    return mills;
-}
-
-Json ending_json(const std::optional<Finish>& finish, Color to_move) {
-    if (!finish) return nullptr;
-    const std::optional<Color> color = winner(finish->outcome, to_move);
-    return {{"cause", finish->cause},
+    const std::optional<Ending> ending = game.ending();
+    if (!ending && !forfeit) return nullptr;
+    const Outcome outcome = ending ? ending->outcome : Outcome::loss;
+    const Color to_move = game.position().to_move;
+    const std::optional<Color> color = winner(outcome, to_move);
+    return {{"cause", ending ? Json(to_string(ending->cause)) : or_null(forfeit)},
             {"winner", color ? Json(to_string(*color)) : Json()},
-            {"result", result_of(finish->outcome, to_move)}};
+            {"result", result_of(outcome, to_move)}};
 }
 
-/// Null if the counts can arise.
-Json counts_problem(const Call& call, const SectorGraph& graph, const Position& position) {
-    try {
-        graph.check(position);
-        return nullptr;
-    } catch (const InputError& error) {
-        Json problem = call.error(error);
-        const std::optional<Position> cure = nearest_possible(graph, position);
-        problem["cure"] = cure ? position_data(graph.rules(), *cure) : Json();
-        return problem;
+/// Each placement, slide or flight among these moves that closes a mill.
+Json mill_steps(const Game& game, const std::vector<Move>& legal) {
+    std::vector<Move> steps;
+    Json begun = Json::array();
+    for (const Move& move : legal) {
+        const Move step{move.from, move.to, {}, move.bans_return};
+        if (move.captures.empty() || std::ranges::count(steps, step) > 0) continue;
+        begun.push_back(begun_data(game, steps.emplace_back(step)));
     }
+    return begun;
+}
+
+/// A set-up that was given piece by piece. Its text may name a ban that the diagram cannot have.
+struct Assembled {
+    Diagram diagram;
+    std::string text;
+    std::optional<InputError> bad_ban;
+};
+
+Assembled assemble(const Rules& rules, const Parameters& given) {
+    const auto count = [&](const std::string& name, int most) {
+        return to_count(given.text(name).value_or("0"), most, in_quotes(name));
+    };
+    const auto for_each_word = [&](const std::string& name, const auto& visit) {
+        const std::string words = given.text(name).value_or("");
+        for (std::string_view rest = words; !trim(rest).empty();) visit(take_word(rest));
+    };
+    const std::optional<Color> to_move = find_color(given.text("to_move").value_or(""));
+    if (!to_move) throw InputError("'to_move' is white or black");
+
+    Assembled found;
+    Position& position = found.diagram.position;
+    position.to_move = *to_move;
+    position.quiet_plies = count("quiet_plies", max_quiet_plies);
+    found.diagram.owed = count("captures_owed", max_stones);
+    for (const Color color : {Color::white, Color::black}) {
+        const std::string name(to_string(color));
+        Side& side = position.side(color);
+        side.in_hand = count(name + "_in_hand", max_stones);
+        for_each_word(name, [&](std::string_view word) {
+            const std::optional<Point> point = rules.board.find(word);
+            if (!point || position.occupied().contains(*point)) {
+                throw InputError(
+                    fmt::format("{} in '{}' is no empty point", in_quotes(word), name));
+            }
+            side.stones = side.stones.with(*point);
+        });
+    }
+    found.text = to_string(rules.board, position);
+    for_each_word("bans", [&](std::string_view word) {
+        const std::string ban = std::string(ban_prefix) + printable(word);
+        found.text += ' ' + ban;
+        try {
+            read_ban(rules, ban, position);
+        } catch (const InputError& error) {
+            found.bad_ban = error;
+        }
+    });
+    if (found.diagram.owed > 0) found.text += ' ' + std::string(found.diagram.owed, 'x');
+    return found;
+}
+
+Json diagram_json(const Rules& rules, const Diagram& diagram) {
+    Json state = position_data(rules, diagram.position);
+    state["captures_owed"] = diagram.owed;
+    return state;
+}
+
+Json cures_json(const SectorGraph& graph, const Diagram& diagram) {
+    Json cures{{"cure", nullptr}, {"other_cures", Json::array()}};
+    for (const Diagram& cure : cures_for(graph, diagram)) {
+        Json& place = cures["cure"].is_null() ? cures["cure"] : cures["other_cures"].emplace_back();
+        place = diagram_json(graph.rules(), cure);
+    }
+    return cures;
 }
 
 /// Each slide or flight that would close a mill, and so could be the way back from a shuttle.
 Json possible_bans(const Rules& rules, const Position& position) {
     Json bans = Json::array();
+    if (rules.shuttle == Shuttle::allowed) return bans;
     for (const Color color : {Color::white, Color::black}) {
         const Position free{position.side(color), position.side(other(color)), color};
         for (const Move& move : legal_moves(rules, free)) {
@@ -61,18 +126,6 @@ Json possible_bans(const Rules& rules, const Position& position) {
 }
 
 }  // namespace
-
-std::optional<Finish> finish_of(const Call& call, const Game& game) {
-    const std::optional<std::string> forfeit = call.parameters.text("forfeit");
-    if (forfeit && *forfeit != "time" && *forfeit != "resignation") {
-        throw InputError("'forfeit' must be time or resignation, not " + in_quotes(*forfeit));
-    }
-    if (const auto ending = game.ending()) {
-        return Finish{std::string(to_string(ending->cause)), ending->outcome, false};
-    }
-    if (forfeit) return Finish{*forfeit, Outcome::loss, true};
-    return std::nullopt;
-}
 
 std::string describe_game(const Call& call) {
     const Database database = call.database();
@@ -92,53 +145,73 @@ std::string describe_game(const Call& call) {
     const Game& game = situation.game;
     const Position& start = game.positions().front();
     const Position& position = game.position();
-    const std::optional<Finish> finish = finish_of(call, game);
-    const std::vector<Move> legal = finish ? std::vector<Move>() : situation.legal_moves();
+    const bool ahead = given.flag("ahead");
+    Json ending = ending_json(game, given.text("forfeit"));
+    const std::vector<Move> legal =
+        ending.is_null() ? situation.legal_moves() : std::vector<Move>();
     Json legal_data = Json::array();
-    for (const Move& move : legal) legal_data.push_back(move_data(board, move));
+    for (const Move& move : legal) {
+        Json& data = legal_data.emplace_back(move_data(board, move));
+        if (ahead) data["stones"] = stones_data(board, after(position, move));
+    }
     Json object{
         {"start", to_string(board, start)},
         {"moves", to_json(board, game.moves())},
         {"position", to_string(board, position)},
         {"pending", to_json(board, situation.pending)},
         {"to_move", to_string(position.to_move)},
-        {"mills", mills_json(board, position)},
-        {"legal_moves", to_json(board, legal)},
-        {"ending", ending_json(finish, position.to_move)},
+        {"mills", mills_data(board, position)},
+        {"ending", std::move(ending)},
         {"first", to_string(start.to_move)},
         {"state", position_data(database.rules(), position)},
         {"last_move", game.moves().empty() ? Json() : move_data(board, game.moves().back())},
         {"legal", std::move(legal_data)},
+        {"begun", situation.pending ? begun_data(game, *situation.pending) : Json()},
+        {"numbering", numbering(game)},
         {"refused", std::move(refused)}};
     add_turn(object, situation);
-    add_begun(object, situation);
+    if (ahead) object["mill_steps"] = mill_steps(game, legal);
     return object.dump();
 }
 
 std::string describe_setup(const Call& call) {
     const Database database = call.database();
     const Rules& rules = database.rules();
-    const std::string text = call.parameters.text("position").value_or("");
-    Setup setup = read_position_or_game(rules, text, call.notation()).setup();
-    Json problem = counts_problem(call, database.graph(), setup.position);
-    Json ending;
-    if (problem.is_null()) {
-        const Situation situation = call.situation(database);
-        setup = situation.setup();
-        ending = ending_json(finish_of(call, situation.game), setup.position.to_move);
+    const Parameters& given = call.parameters;
+    std::optional<Assembled> parts;
+    if (given.has("to_move") || given.has("white") || given.has("black")) {
+        if (given.has("position") || given.has("moves")) {
+            throw InputError("give 'position' and 'moves', or the parts of a set-up, not both");
+        }
+        parts = assemble(rules, given);
     }
-    Json state = position_data(rules, setup.standing());
-    state["capture_pending"] = setup.pending.has_value();
-    if (rules.captures == Captures::each_mill) state["captures_owed"] = setup.owed;
-    Json object{{"state", std::move(state)},
+    const std::string text = parts ? parts->text : given.text("position").value_or("");
+    Setup setup = parts ? Setup{parts->diagram.position, std::nullopt}
+                        : read_position_or_game(rules, text, Notation::automatic).setup();
+    Diagram diagram = parts ? parts->diagram : diagram_of(setup);
+    const std::optional<InputError> fault =
+        parts && parts->bad_ban ? parts->bad_ban : why_impossible(database.graph(), diagram);
+
+    Json problem;
+    Json ending;
+    if (fault) {
+        problem = call.error(*fault);
+        problem.update(cures_json(database.graph(), diagram));
+    } else {
+        const Situation situation =
+            read_situation(database.graph(), text, given.text("moves").value_or(""));
+        setup = situation.setup();
+        diagram = diagram_of(setup);
+        ending = ending_json(situation.game, std::nullopt);
+    }
+    return Json{{"state", diagram_json(rules, diagram)},
+                {"text", parts ? text : standing_text(rules.board, setup)},
                 {"position", to_string(rules.board, setup.position)},
                 {"pending", to_json(rules.board, setup.pending)},
                 {"ending", std::move(ending)},
-                {"problem", std::move(problem)}};
-    if (rules.shuttle == Shuttle::banned) {
-        object["possible_bans"] = possible_bans(rules, setup.standing());
-    }
-    return object.dump();
+                {"problem", std::move(problem)},
+                {"possible_bans", possible_bans(rules, diagram.position)}}
+        .dump();
 }
 
 }  // namespace moulin::api

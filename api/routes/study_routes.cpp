@@ -72,11 +72,19 @@ std::string list_openings(const Call& call) {
 std::string summarize_games(const Call& call) {
     const Database database = call.database();
     const std::uint64_t positions = count_of(call, "top", Summary::usual_pitfalls);
+    const bool listed = call.parameters.flag("mistakes");
     Summary summary(database);
+    Json mistakes = Json::array();
     const Json faults = take_games(call, database, [&](const Record& record, std::uint64_t game) {
-        summary.add(record, "", game);
+        for (const std::size_t ply : summary.add(record, "", game)) {
+            if (listed) mistakes.push_back(mistake_json(database.rules().board, record, game, ply));
+        }
     });
     Json reply = summary_json(summary, positions);
+    if (listed) {
+        reply["position_count"] = summary.pitfall_count();
+        reply["mistakes"] = std::move(mistakes);
+    }
     reply.update(faults);
     return reply.dump();
 }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "api/api.hpp"
@@ -84,6 +85,18 @@ api::Explanation explain(const DatabaseError& error) {
     return {text, ""};
 }
 
+/// Takes `?NAME=VALUE&…` off a route, which needs it if its body is a text. Nothing is decoded.
+api::Query take_query(std::string_view& route) {
+    api::Query query;
+    for (std::size_t at = 0; (at = route.find_last_of("?&")) != std::string_view::npos;) {
+        const std::string_view pair = route.substr(at + 1);
+        const std::size_t sign = pair.find('=');
+        query.emplace_back(pair.substr(0, sign), pair.substr(sign + 1));
+        route = route.substr(0, at);
+    }
+    return query;
+}
+
 }  // namespace
 
 struct Reader {
@@ -110,11 +123,12 @@ void moulin_offer(Reader* reader, int source, const char* name, const char* loca
 /// The reply's status, or 0 if the host must first fetch the bytes that it was asked for.
 int moulin_answer(Reader* reader, const char* route, const char* database, const char* notation,
                   const char* body, std::size_t body_size) {
-    moulin::api::Query query;
+    std::string_view path = route;
+    moulin::api::Query query = moulin::js::take_query(path);
     if (*database != '\0') query.emplace_back("db", database);
     if (*notation != '\0') query.emplace_back("notation", notation);
     try {
-        reader->reply = reader->api.answer({route, query, {body, body_size}});
+        reader->reply = reader->api.answer({path, query, {body, body_size}});
     } catch (const moulin::js::BytesPending&) {
         reader->reply = {0, ""};
     }

@@ -12,14 +12,14 @@
 namespace moulin::api {
 namespace {
 
-/// Offers Three Men's Morris, has a game with further rules, and fails as any other name asks.
+/// Offers Three Men's Morris, has a game with house rules, and fails as any other name asks.
 class TestCatalog : public Catalog {
 public:
     std::vector<Offer> offers() override { return {{"mine", pick(std::nullopt)}}; }
 
     Database pick(const std::optional<std::string>& name) override {
         if (!name) return test::solved(variant_rules("three"));
-        if (name == "further") {
+        if (name == "house") {
             Rules rules = variant_rules("five");
             rules.captures = Captures::each_mill;
             rules.shuttle = Shuttle::banned;
@@ -60,7 +60,7 @@ TEST_CASE("a reply tells of a second victim, and of a banned move", "[api]") {
          R"("banned":{"side":"white","move":"c4-c5")"},
     }));
     TestCatalog catalog;
-    const Query query{{"db", "further"}, {"position", position}, {"moves", moves}};
+    const Query query{{"db", "house"}, {"position", position}, {"moves", moves}};
     const Reply reply = Api(catalog, explain_briefly).answer({"/api/game", query, ""});
     CHECK_THAT(reply.json, ContainsSubstring(part));
 }

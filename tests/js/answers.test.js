@@ -58,7 +58,8 @@ async function questionsOn(native) {
       ["move", { moves, seed, blocks: 2 }],
       ["move", { moves, seed, level: "medium" }],
       ["review", { moves: game.join(" ") }],
-      ["record", { moves, tags: { White: "Zoë" } }],
+      ["line", { moves, to_gain: true, blocks: seed }],
+      ["record", { game: { moves: game.map((move) => ({ move })), tags: { White: "Zoë" } } }],
     );
   }
   return questions;

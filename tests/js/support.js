@@ -76,9 +76,9 @@ export async function randomGame(native, seed, plies, position = undefined) {
   const below = seeded(seed);
   const moves = [];
   while (moves.length < plies) {
-    const { legal_moves: legal } = await native.ask("game", { position, moves: moves.join(" ") });
+    const { legal } = await native.ask("game", { position, moves: moves.join(" ") });
     if (legal.length === 0) break;
-    moves.push(legal[below(legal.length)]);
+    moves.push(legal[below(legal.length)].move);
   }
   return moves;
 }

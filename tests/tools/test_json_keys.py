@@ -41,11 +41,6 @@ CALLS = {
 }
 
 
-# Games with the further rules have more keys.
-FURTHER = ("--captures", "each-mill", "--shuttle", "banned", "--endgame-limit", 10)
-FURTHER_CALLS = {"query": ["W.W/WWW/..../B.B/.BB w 0 0 0 ban:c4-c5"], "stats": []}
-
-
 def paths(value, prefix=""):
     """Such as `moves.spoilt.by`; a list adds nothing to a path."""
     if isinstance(value, list):
@@ -78,7 +73,7 @@ def test_the_keys_are_those_that_are_pinned(moulin, command, tmp_path):
     assert printed_keys(moulin, command, tmp_path) == pinned_keys(command)
 
 
-@pytest.mark.parametrize("command", FURTHER_CALLS)
-def test_the_further_rules_add_the_keys_that_are_pinned(moulin, solved, command):
-    printed = moulin.json(command, "--db", solved("five", *FURTHER), *FURTHER_CALLS[command])
-    assert set(paths(printed)) - pinned_keys(command) == pinned_keys(f"{command}+further")
+def test_a_ban_has_the_keys_that_are_pinned(moulin, solved):
+    database = solved("five", "--captures", "each-mill", "--shuttle", "banned")
+    printed = moulin.json("query", "--db", database, "W.W/WWW/..../B.B/.BB w 0 0 0 ban:c4-c5")
+    assert set(paths(printed)) - pinned_keys("query") == pinned_keys("query+bans")

@@ -275,7 +275,7 @@ def test_the_api_gives_back_the_game_that_it_was_given(api):
         ({"game": {"pending": "d6"}}, "whole turn"),
         ({"game": {"tags": {"White": 1}}}, "string"),
         ({"game": {"forfeit": "boredom"}}, "resignation"),
-        ({"game": {}, "moves": "d6"}, "not both"),
+        ({"game": {}, "moves": "d6"}, "unknown parameter 'moves'"),
         ({"game": "d6"}, "object"),
         (b'{"game": {"moves": ' + b"[" * 600 + b"]" * 600 + b"}}", "nested"),
     ],

@@ -11,7 +11,14 @@ import { bodyTooLong, maxBodyBytes, Reader } from "./reader.js";
  *
  * @type {Record<string, number | undefined>}
  */
-const networkBudgets = { position: 24, move: 40, puzzle: 2000, puzzle_lengths: 2000 };
+const networkBudgets = {
+  position: 24,
+  line: 24,
+  move: 40,
+  review: 8,
+  puzzle: 2000,
+  puzzle_lengths: 2000,
+};
 
 /** @type {typeof import("./moulin.js").answerMessages} */
 export function answerMessages(port, list) {

@@ -14,6 +14,10 @@ FLIGHT_FEN = "*******@/*****@**/*OOO**@* b m p 3 0 3 0 0 0 -1 -1 -1 -1 0 0 1 ids
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
+def names(moves):
+    return [each["move"] for each in moves]
+
+
 @pytest.fixture(scope="module")
 def home(solved, tmp_path_factory):
     home = tmp_path_factory.mktemp("offered")
@@ -73,7 +77,12 @@ def test_position_is_the_object_of_query_by_get_and_by_post(api, moulin, home):
         ("game", {"forfeit": "boredom"}, "time or resignation"),
         ("move", {"level": "godlike"}, "beginner"),
         ("move", {"db": "three-end", "moves": "a1 a2 b1 b2 c1"}, "over"),
-        ("record", {"result": "2-0"}, "1-0"),
+        ("record", {}, "POST a body"),
+        ("position", {"horizon": 26}, "at most 25"),
+        ("line", {"db": "three-end"}, "whole turn"),
+        ("setup", {"white": "a7"}, "white or black"),
+        ("setup", {"to_move": "white", "white": "a7", "black": "a7"}, "no empty point"),
+        ("setup", {"to_move": "white", "position": FLIGHT}, "not both"),
         ("read", {}, "no game"),
         ("puzzle", {"plies": 2**32 + 3}, "at most"),
         ("puzzle", {"db": "three-end", "plies": 4}, "odd"),
@@ -128,9 +137,9 @@ def test_game_needs_no_solved_sector_and_may_stop_before_a_capture(api):
     game = api.get("game", moves="1. A7 b6 2. d7 d6 3. a4 f6")
     assert game["moves"] == ["a7", "b6", "d7", "d6", "a4"]
     assert (game["pending"], game["to_move"]) == ("f6", "black")
-    assert sorted(game["legal_moves"]) == ["f6xa4", "f6xa7", "f6xd7"]
+    assert sorted(names(game["legal"])) == ["f6xa4", "f6xa7", "f6xd7"]
     game = api.get("game", moves="a7 b6 d7 d6 a4 f6xa4")
-    assert (game["mills"], len(game["legal_moves"])) == ([["b6", "d6", "f6"]], 21)
+    assert (game["mills"], len(game["legal"])) == ([["b6", "d6", "f6"]], 21)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +166,55 @@ def test_game_calls_the_ending(api, question, cause, result):
     game = api.get("game", **question)
     ending = game["ending"] or {}
     assert (ending.get("cause"), ending.get("result")) == (cause, result)
-    assert bool(game["legal_moves"]) == (cause is None)
+    assert bool(game["legal"]) == (cause is None)
+
+
+def test_game_numbers_its_plies_and_looks_one_move_ahead(api):
+    game = api.get("game", position=FLIGHT, moves="b2-c4 g7-c3", ahead=True)
+    numbers = [(each["side"], each["number"]) for each in game["numbering"]]
+    assert numbers == [("black", 1), ("white", 2), ("black", 2)]
+    (capture,) = (each for each in game["legal"] if each["move"] == "c5-b4xg1")
+    assert sorted(capture["stones"]) == ["a4", "b4", "c3", "c4", "g4"]
+    (mill,) = game["mill_steps"]
+    assert mill == api.get("game", position=FLIGHT, moves="b2-c4 g7-c3 c5-b4")["begun"]
+    assert mill["mills"] == [["a4", "b4", "c4"]]
+
+
+def test_a_line_follows_the_last_move_to_its_gain(api):
+    # Black leaves White's mill open.
+    line = api.get("line", db="five-100", moves="a5 b4 c5 c4", to_gain=True)
+    assert (line["value"], line["forced"], line["gain"]) == ("loss", 2, "stone")
+    assert [(each["side"], each["number"], each["move"][:3]) for each in line["plies"]] == [
+        ("black", 2, "c4"),
+        ("white", 3, "e5x"),
+    ]
+    assert api.get("line", db="five-100", moves="a5 b4 c5 c4", horizon=0)["forced"] is None
+    assert len(api.get("line", db="three-end", moves="b2")["plies"]) == 9
+
+
+def test_a_summary_lists_its_mistakes_on_request(api):
+    text = b'[White "Ann"]\n1. b2 a1 2. a2 *\n\n[Black "Bo"]\n1. a1 b2 *\n'
+    summary = api.post("summary", text, db="three-end", mistakes="true", top=1)
+    assert (summary["position_count"], len(summary["positions"])) == (2, 1)
+    assert summary["mistakes"] == [
+        {"player": "Ann", "game": 1, "ply": 3, "side": "white", "number": 2, "move": "a2"},
+        {"player": "White", "game": 2, "ply": 1, "side": "white", "number": 1, "move": "a1"},
+    ]
+    description = api.get("openapi.json")
+    validate(description, summary, description["paths"]["/api/summary"]["post"]["responses"]["200"])
+
+
+def test_puzzles_come_from_variations_too(api, moulin, home):
+    # In the variation White threatens e5, and Black must block it.
+    text = "1. a5 b4 2. c4 (2. c5 c4) *"
+    puzzles = api.post("puzzles", text.encode(), db="five-100")["puzzles"]
+    aside = next(puzzle for puzzle in puzzles if puzzle["record"]["variation"])
+    assert (aside["position"], aside["move"]) == ("WW./B../..../.../... b 3 4 0", "e5")
+    assert (aside["record"]["number"], aside["record"]["played"]) == (2, "c4")
+    missed = api.post("puzzles", text.encode(), db="five-100", missed="true")["puzzles"]
+    assert not any(puzzle["record"]["variation"] for puzzle in missed)
+    printed = moulin("puzzles", "--db", home / "five-100", "--from", "-", stdin=text)
+    assert "in a variation at move 2" in printed.stdout
 
 
 def test_the_perfect_level_finds_the_one_winning_move(api):
@@ -188,7 +245,7 @@ def test_reads_a_bare_position_even_with_a_capture_pending(api):
     assert (game["start"], game["moves"]) == (FLIGHT, [])
     fen = b"******@*/******@O/****O*@O b p r 3 6 3 6 0 1 0 0 0 0 0 0 1"
     (game,) = api.post("read", fen)["games"]
-    moves = api.get("game", position=game["start"], moves=game["pending"])["legal_moves"]
+    moves = names(api.get("game", position=game["start"], moves=game["pending"])["legal"])
     assert sorted(move[-3:] for move in moves) == ["xa7", "xb6", "xd1"]
 
 
@@ -200,7 +257,8 @@ def test_refuses_a_text_of_too_many_games(api):
 def test_names_and_comments_stay_text_in_a_saved_record(api):
     tags = {"White": MARKUP, "Black": '"] 1. a7 [Result "0-1'}
     comments = ["", "} g7 {", MARKUP]
-    question = {"moves": "d6 f4", "tags": tags, "comments": comments, "forfeit": "time"}
+    moves = [{"move": "d6", "comment": comments[1]}, {"move": "f4", "comment": comments[2]}]
+    question = {"game": {"moves": moves, "tags": tags, "forfeit": "time"}}
     (game,) = api.post("read", api.post("record", question)["record"].encode())["games"]
     assert {**tags, "Termination": "time forfeit"}.items() <= game["tags"].items()
     assert [each["move"] for each in game["moves"]] == ["d6", "f4"]
@@ -235,11 +293,12 @@ def test_the_description_fits_every_route(api):
             "merge_symmetric": True,
         },
         "batch": {"positions": [FLIGHT, "nonsense"]},
-        "game": {"position": FLIGHT, "moves": "b2-c4 g7-c3 c5-b4xg1"},
+        "game": {"position": FLIGHT, "moves": "b2-c4 g7-c3", "ahead": True},
         "move": {"level": "easy"},
         "review": {"db": "three-end", "moves": "a1 a2 b1 b2 c1"},
         "read": b"1. d6 {good} (1. a7) *\n\n1. z9 *\n\n1. d6 d6 *",
-        "record": {"moves": "d6", "tags": {"White": "A"}, "comments": ["", "good"]},
+        "record": {"game": {"moves": [{"move": "d6"}], "tags": {"White": "A"}}},
+        "line": {"db": "five-100", "moves": "a5 b4 c5 c4", "to_gain": True},
         "setup": {"position": "W../.../.../....../.../.../... w 8 9"},
         "puzzle": {"plies": 3},
         "puzzles": b'[White "A"]\n' + FLIGHT.encode() + b"\nb2-d2 g7-d7 *\n\n1. z9 *",

@@ -29,6 +29,8 @@ def test_a_game_gives_its_position_and_moves_as_data(api):
         "to_move": "white",
         "in_hand": {"white": 7, "black": 7},
         "quiet_plies": 0,
+        "bans": [],
+        "move_limit": 100,
     }
     assert game["last_move"] == {
         "move": "d6",
@@ -60,7 +62,7 @@ def test_a_setup_is_read_though_it_cannot_arise_and_gets_its_cure(api):
 
 def test_a_setup_shows_a_waiting_mill_on_its_board(api):
     report = api.get("setup", moves=MILL)
-    assert report["state"]["capture_pending"]
+    assert report["state"]["captures_owed"] == 1
     assert report["state"]["stones"]["d7"] == report["state"]["to_move"] == "white"
     assert report["state"]["in_hand"] == {"white": 6, "black": 7}
     assert (report["position"][:3], report["pending"]) == ("W.W", "d7")

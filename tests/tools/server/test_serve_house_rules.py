@@ -12,7 +12,6 @@ DOUBLE = ".WW/BBB/W.B./..B/W.. w 1 1 0"
 SHUTTLE = "WWW/W.W/...B/B.B/B.B w 0 0 0"
 BOUND = "W.W/WWW/..../B.B/.BB w 0 0 1 ban:c4-c5"
 BAN = {"side": "white", "move": "c4-c5", "from": "c4", "to": "c5"}
-FURTHER_KEYS = {"bans", "banned", "begun", "captures_owed", "removable", "move_limit"}
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +52,7 @@ def test_the_next_victims_follow_the_board_as_it_stands(api, route, moves, owed,
 
 
 def test_a_begun_move_leads_step_by_step_to_the_names_of_whole_turns(api):
-    names = api.get("game", position=DOUBLE)["legal_moves"]
+    names = [each["move"] for each in api.get("game", position=DOUBLE)["legal"]]
     begun = api.get("game", position=DOUBLE, moves="a5")["begun"]
     assert (begun["position"], begun["back"]) == ("WWW/BBB/W.B./..B/W.. w 0 1 0 xx", None)
     first = {each["victim"]: each for each in begun["next"]}
@@ -98,9 +97,17 @@ def test_the_way_back_is_banned_for_one_move(api, route):
 def test_the_banned_move_is_refused_by_name(api):
     refusal = api.get("game", position=BOUND, moves="c4-c5xb2", status=400)
     assert refusal["code"] == "shuttle_banned"
-    assert (
-        api.get("setup", position=BOUND.replace("c4-c5", "b4-b3"), status=400)["code"] == "bad_ban"
-    )
+    impossible = api.get("setup", position=BOUND.replace("c4-c5", "b4-b3"), status=400)
+    assert impossible["code"] == "bad_ban"
+
+
+def test_a_setup_in_parts_keeps_a_bad_ban_in_its_text_and_drops_it_in_its_cure(api):
+    parts = {"white": "a5 e5 b4 c4 d4", "black": "b2 d2 c1 e1", "to_move": "white"}
+    report = api.get("setup", **parts, quiet_plies=1, bans="c4-c5")
+    assert (report["text"], report["problem"]) == (BOUND, None)
+    report = api.get("setup", **parts, bans="c4-c5 b2-b3")
+    assert report["text"].endswith(" 0 ban:c4-c5 ban:b2-b3")
+    assert (report["problem"]["code"], report["problem"]["cure"]["bans"]) == ("bad_ban", [BAN])
 
 
 def test_a_setup_offers_the_bans_that_it_could_have(api):
@@ -148,7 +155,7 @@ def test_both_orders_of_two_victims_are_read_as_one_name(api):
         (read,) = api.post("read", f'[Position "{DOUBLE}"]\n1. {move} *'.encode())["games"]
         names.add(read["moves"][0]["move"])
     (name,) = names
-    assert name in api.get("game", position=DOUBLE)["legal_moves"]
+    assert name in [each["move"] for each in api.get("game", position=DOUBLE)["legal"]]
 
 
 def test_a_handicap_may_start_with_either_colour(api):
@@ -175,13 +182,11 @@ def test_morabaraba_is_known_by_its_rules(moulin):
     assert changed == ["endgame_limit"]
 
 
-def test_a_game_without_these_rules_has_none_of_their_keys(api):
-    question = {"db": "plain", "moves": "a5 b4 c5 c4 e5"}
-    game = api.get("game", **question)
-    for answer in (game, game["state"], api.get("position", **question)):
-        assert not FURTHER_KEYS & answer.keys()
-    plain = next(each for each in api.get("databases") if each["name"] == "plain")
-    assert plain["rule_list"][-1]["key"] == "distance"
+@pytest.mark.parametrize("route", ["game", "position", "setup", "stats"])
+def test_a_reply_has_the_same_keys_under_any_rules(api, route):
+    plain, mixed = api.get(route, db="plain"), api.get(route)
+    assert list(plain) == list(mixed)
+    assert list(plain.get("state", {})) == list(mixed.get("state", {}))
 
 
 @pytest.mark.parametrize(

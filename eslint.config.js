@@ -19,7 +19,7 @@ export default [
   },
   { files: ["web/**", "bindings/js/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["tests/web/**", "tests/js/**", "bench/site/**"],
+    files: ["tests/web/**", "tests/js/**", "bench/site/**", "scripts/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

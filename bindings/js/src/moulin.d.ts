@@ -1,6 +1,11 @@
 // Perfect play for the mill games, from a database that `moulin solve` has made.
 // Replies have the keys of the HTTP API.
 
+import type { components } from "./replies.js";
+
+/** Each object of the HTTP API, by its name in openapi.json. */
+export type Replies = components["schemas"];
+
 /** Opens a database at a URL, from a source, or in Node in a folder. */
 export function open(place: string | URL | Source, options?: UrlOptions): Promise<Database>;
 
@@ -28,13 +33,16 @@ export interface Database {
   /** The move of a player of that level, by default `perfect`. */
   move(game?: Game, options?: SearchOptions & { level?: Level }): Promise<string>;
   /** Judges every ply of one game. */
-  review(game: Game, options?: Abortable & { notation?: Notation }): Promise<Review>;
+  review(
+    game: Game,
+    options?: Omit<SearchOptions, "seed"> & { notation?: Notation },
+  ): Promise<Review>;
   /** The games in a file's text, with no lookup. */
   readGames(text: string, options?: Abortable & { notation?: Notation }): Promise<ReadGames>;
   /** Each player's mistakes in a file's text, as the route "summary" gives them. */
-  summarize(text: string, options?: Abortable & { notation?: Notation }): Promise<any>;
+  summarize(text: string, options?: Abortable & { notation?: Notation }): Promise<Summary>;
   /** The puzzles that stood in those games, as the route "puzzles" gives them. */
-  puzzlesFrom(text: string, options?: Abortable & { notation?: Notation }): Promise<any>;
+  puzzlesFrom(text: string, options?: Abortable & { notation?: Notation }): Promise<Puzzles>;
   /** Any route of the HTTP API that takes parameters, such as "openings" or "puzzle". */
   ask(route: string, parameters?: Abortable & Record<string, unknown>): Promise<any>;
 }
@@ -42,8 +50,6 @@ export interface Database {
 /** A position, a FEN, or a game's record; or moves from a position, by default the start. */
 export type Game = string | { position?: string; moves?: string | string[] };
 
-export type Outcome = "win" | "draw" | "loss";
-export type Color = "white" | "black";
 export type Level = "beginner" | "easy" | "medium" | "hard" | "perfect";
 export type Notation = "openspiel" | "malom" | "codingame";
 
@@ -54,124 +60,35 @@ export interface Abortable {
 export interface SearchOptions extends Abortable {
   /** Shuffles the moves that are equally good. */
   seed?: number;
-  /** The most blocks of the database to read for traps, and as many for a line. */
+  /** Forced gains of up to so many plies are found; the default is 7, and 0 finds none. */
+  horizon?: number;
+  /** The most blocks of the database to read for each of forced gains, traps and a line. */
   blocks?: number;
 }
 
-export interface Value {
-  value: Outcome;
-  /** In plies. Null for a draw, and where the database counts none. */
-  distance: number | null;
-}
-
-export interface Evaluation extends Value {
-  /** The win or loss that a rule has turned into this draw. */
-  spoilt: (Value & { by: "move_limit" | "repetition" }) | null;
-}
-
-/** Its value is for the side that plays it, and its distance counts the move itself. */
-export interface RatedMove extends Evaluation {
-  move: string;
-  reasons: string[];
-  /** The chance, from 0 to 1, that the opponent goes wrong soon. */
-  traps?: number;
-  /** With `merge_symmetric`: the other moves that this one stands for. */
-  symmetric?: string[];
-}
-
-/** The way back from a shuttle, which its side may not take on its next move. */
-export interface Ban {
-  side: Color;
-  move: string;
-  from: string;
-  to: string;
-}
-
-export interface Rating extends Evaluation {
-  position: string;
-  distance_to: "capture" | "end";
-  to_move: Color;
-  capture_pending: boolean;
-  /** Why the game is over, if it is. */
-  ending: string | null;
-  /** If shuttles are banned: the bans in force as the board stands. */
-  bans?: Ban[];
-  /** If shuttles are banned: what the side to move may not play. It is not among the moves. */
-  banned?: (Ban & { code: "shuttle_banned"; reason: string }) | null;
-  /** If each mill captures: how many stones the pending move has still to take, or 0. */
-  captures_owed?: number;
-  /** If each mill captures: the stones that the pending move may take next. */
-  removable?: string[];
-  /** If there is an endgame limit: the quiet plies that draw the game in this position. */
-  move_limit?: number | null;
-  moves: RatedMove[];
-  line?: string[];
-  /** With `blocks`: that number if it cut the traps or the line short, else null. */
-  cut_at?: number | null;
-}
-
-export interface ReviewedMove {
-  number: number;
-  side: Color;
-  position: string;
-  move: string;
-  /** These two are for the side that moved. */
-  before: Outcome;
-  after: Outcome;
-  distance_before: number | null;
-  distance_after: number | null;
-  mistake: boolean;
-  /** The moves that keep the value. */
-  best: string[];
-}
-
-export interface Review {
-  moves: ReviewedMove[];
-  end: Value & {
-    position: string;
-    side: Color;
-    ending: string | null;
-    captures: (Value & { move: string })[];
-  };
-}
-
-export interface ReadGames {
-  /** A game with a fault is a refusal, beside any plies before the fault. */
-  games: (Partial<Refusal> & Partial<ReadGame>)[];
-  warnings: string[];
-}
-
-export interface ReadGame {
-  tags: Record<string, string>;
-  start: string;
-  first: Color;
-  moves: { move: string; mark: string; comment: string }[];
-  pending: string | null;
-  result: string;
-}
+export type Outcome = Replies["Value"];
+export type Color = Replies["Color"];
+export type Value = Replies["Evaluation"];
+export type Evaluation = Pick<Rating, "value" | "distance" | "spoilt">;
+export type Ban = Replies["Ban"];
+export type RatedMove = Replies["RatedMove"];
+export type Rating = Replies["Rating"];
+export type ReviewedMove = Replies["ReviewedMove"];
+export type Review = Replies["Review"];
+export type ReadGame = Replies["ReadGame"];
+/** A game with a fault is a refusal, beside any plies before the fault. */
+export type ReadGames = Omit<Replies["ReadGames"], "games"> & {
+  games: Partial<Refusal & ReadGame>[];
+};
+export type Summary = Replies["Summary"];
+export type Puzzles = Replies["RecordedPuzzles"];
 
 // Errors
 
-export type Fault =
-  | "no_database"
-  | "not_solved"
-  | "damaged"
-  | "wrong_rules"
-  | "newer_format"
-  | "no_distances"
-  | "io"
-  | "busy";
-
+/** Its `code` may also be a HostFault. */
+export type Refusal = Replies["Error"];
+export type Fault = NonNullable<Refusal["fault"]>;
 export type HostFault = "ranges_ignored" | "recompressed" | "error_page" | "replaced" | "no_cors";
-
-export interface Refusal {
-  error: string;
-  /** What is wrong with the database, if that is the cause. */
-  fault?: Fault;
-  /** A HostFault, or the kind of a mistake in the request. */
-  code?: string;
-  arguments?: Record<string, string>;
-}
 
 export class MoulinError extends Error {
   constructor(refusal: Refusal);

@@ -47,10 +47,13 @@ export function pastedAddress(text) {
   return ours ? addressOf(Object.fromEntries(fields)) : undefined;
 }
 
-/** @param {Fields} fields */
-export function replaceAddress(fields) {
+/**
+ * @param {Fields} fields
+ * @param {number} [session] Marks the address as one that this session wrote itself.
+ */
+export function replaceAddress(fields, session = undefined) {
   try {
-    history.replaceState(null, "", addressOf(fields));
+    history.replaceState(session, "", addressOf(fields));
   } catch {
     // Browsers refuse when a held key makes too many of these; the next one catches up.
   }

@@ -30,8 +30,12 @@ export function viewFields(view, db, fields = {}) {
 /** What a view is given: its database, the study, and its ties to the address. */
 export class Context {
   fields = fieldsOf(location);
+  /** @type {((text: string) => void) | undefined} Set by a view that takes games or positions. */
+  onPaste;
   #view;
   #visit;
+  #session;
+  #errands;
 
   /**
    * @param {Page} page
@@ -47,6 +51,10 @@ export class Context {
     this.closed = closed;
     this.#view = view;
     this.#visit = visit;
+    this.#session = session.id;
+    /** Whether the address is the page's own record of an earlier view, and no link from outside. */
+    this.revisited = history.state === session.id;
+    this.#errands = new Latest(closed, (error) => notices.complain(failure(error)));
   }
 
   /**
@@ -54,77 +62,72 @@ export class Context {
    * @param {Route} route
    * @param {object | string | Blob} content
    * @param {AbortSignal} signal
+   * @param {Record<string, string>} [query]
    */
-  ask(route, content, signal) {
-    return ask(route, this.database.name, content, signal);
+  ask(route, content, signal, query = undefined) {
+    return ask(route, this.database.name, content, signal, query);
   }
 
-  /** For jobs whose refusals have no place of their own in the view. */
-  errands() {
-    return new Latest(this.closed, (error) => this.notices.show(failure(error)));
+  /** @param {(signal: AbortSignal) => Promise<void>} job Its refusal has no place in the view. */
+  errand(job) {
+    this.notices.clearComplaint();
+    this.#errands.run(job);
   }
 
   /**
-   * Keeps a part of the study, the address and the view in step.
-   *
-   * A link that leads to a state which the history has, or that names none, changes nothing else.
-   * Any other is opened. If that fails in part or whole, its address stays until the next change.
+   * Keeps a part of the study, the address and the view in step. If a link fails in part or whole,
+   * it stays in the address until the user's next change.
    *
    * @template State
    * @param {History<State>} history
    * @param {object} view
-   * @param {string[]} view.names The fields that name a state.
+   * @param {boolean} view.linked Whether the address names something to open.
    * @param {(state: NonNullable<State>) => Fields} view.fieldsFor
-   * @param {(signal: AbortSignal) => Promise<{states: State[], refused?: Refusal | null}>} view.open
-   *   Gives the link's state, after any that undo should pass on its way back.
+   * @param {(signal: AbortSignal) => Promise<{show?: () => void, refused?: Refusal | null}>} view.open
+   *   Reads the link. Its `show` then changes the history.
    * @param {() => void} view.draw
    */
-  follow(history, { names, fieldsFor, open, draw }) {
+  follow(history, { linked, fieldsFor, open, draw }) {
     const { fields, notices, closed } = this;
-    /** @type {(state: NonNullable<State>) => string} */
-    const addressFor = (state) => addressOf(fieldsFor(state));
-    /** @type {(state: NonNullable<State>) => boolean} */
-    const isLinked = (state) =>
-      Object.entries(fieldsFor(state)).every(
-        ([name, value]) => `${value ?? ""}` === (fields.get(name) ?? ""),
-      );
-    const update = () => {
-      if (history.present) this.remember(fieldsFor(history.present));
+    let faulty = false;
+    /** @param {Refusal | null} [refusal] */
+    const update = (refusal = undefined) => {
+      if (refusal) notices.complain(problem(refusal, { heading: t.badLink }));
+      faulty ||= Boolean(refusal);
+      if (history.present && !faulty) this.remember(fieldsFor(history.present));
       draw();
     };
-    /** @param {Refusal} refusal */
-    const complain = (refusal) => notices.show(problem(refusal, { heading: t.badLink }));
-    const opening = new Latest(closed, ({ refusal }) => {
-      complain(refusal);
-      draw();
-    });
-    const known = !names.some((name) => fields.has(name)) || history.recall(isLinked);
-
-    let committing = false;
-    history.watch(() => {
-      if (committing) return;
-      opening.cancel();
+    const opening = new Latest(closed, ({ refusal }) => update(refusal));
+    let showing = false;
+    history.watch((byUser) => {
+      if (showing) return;
+      if (byUser) {
+        opening.cancel();
+        notices.clearComplaint();
+        faulty = false;
+      }
       update();
     }, closed);
-    if (known) return update();
+
+    const inHand =
+      history.present &&
+      Object.entries(fieldsFor(history.present)).every(
+        ([name, value]) => `${value ?? ""}` === (fields.get(name) ?? ""),
+      );
+    if (!linked || inHand) return update();
     opening.run(async (signal) => {
-      const { states, refused } = await open(signal);
-      const wanted = states.at(-1);
-      const address = wanted && addressFor(wanted);
-      committing = true;
-      if (!history.recall((state) => addressFor(state) === address)) {
-        for (const state of states) history.commit(state);
-      }
-      committing = false;
-      if (!refused) return update();
-      complain(refused);
-      draw();
+      const { show, refused } = await open(signal);
+      showing = true;
+      show?.();
+      showing = false;
+      update(refused);
     });
   }
 
   /** @param {Fields} fields Rewrites the address. */
   remember(fields) {
-    if (!this.closed.aborted) replaceAddress(viewFields(this.#view, this.database.name, fields));
+    if (this.closed.aborted) return;
+    replaceAddress(viewFields(this.#view, this.database.name, fields), this.#session);
   }
 
   /**

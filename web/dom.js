@@ -20,16 +20,18 @@ export function fill(element, ...children) {
 }
 
 /**
- * Replaces the children, and keeps the keyboard's place among them.
+ * Replaces the children, and keeps the keyboard's place among them, or else on the element.
  *
- * @param {Element} element
+ * @param {HTMLElement} element
  * @param {...(Child | Child[])} children
  */
 export function refill(element, ...children) {
   const controls = () => [...element.querySelectorAll("button")];
   const place = controls().findIndex((control) => control === document.activeElement);
   fill(element, ...children);
-  if (place >= 0) (controls()[place] ?? controls()[0])?.focus({ preventScroll: true });
+  if (place < 0) return;
+  if (controls().length === 0) element.tabIndex = -1;
+  (controls()[place] ?? controls()[0] ?? element).focus({ preventScroll: true });
 }
 
 /**
@@ -81,32 +83,15 @@ export function download(name, text) {
 }
 
 /**
- * Whether the keys of this event belong to a field of a form.
+ * Whether the keys of this event belong to a field for text.
  *
  * @param {Event} event
  */
 export function inField({ target }) {
   return (
     target instanceof Element &&
-    target.matches("input:not([type=checkbox], [type=radio]), textarea, select")
+    target.matches("input:not([type=checkbox], [type=radio]), textarea")
   );
-}
-
-/**
- * Takes what is pasted anywhere but in a field.
- *
- * @param {(text: string) => void} onText
- * @param {AbortSignal} signal
- */
-export function onStrayPaste(onText, signal) {
-  /** @param {ClipboardEvent} event */
-  const listener = (event) => {
-    if (inField(event)) return;
-    // Or a field that `onText` gives the focus would get the text a second time.
-    event.preventDefault();
-    onText(event.clipboardData?.getData("text") ?? "");
-  };
-  document.addEventListener("paste", listener, { signal });
 }
 
 /**

@@ -1,7 +1,8 @@
 /** @import {Database, ViewName} from "./types.js" */
-import { fieldsOf, wrongField } from "./address.js";
+import { fieldsOf, pastedAddress, wrongField } from "./address.js";
 import { Context } from "./context.js";
 import { fill, html } from "./dom.js";
+import { guardDoubleClicks, onPaste } from "./gestures.js";
 import { applyLanguage, t } from "./language.js";
 import { Session } from "./model/session.js";
 import { ask, Latest } from "./net/requests.js";
@@ -33,6 +34,8 @@ let banner = html("header");
 let showing = new AbortController();
 /** @type {Database[]} As last listed, so that the tabs work while the server does not. */
 let databases = [];
+/** @type {Context | undefined} That of the view on show. */
+let context;
 
 /** @param {string} address */
 function visit(address) {
@@ -41,13 +44,39 @@ function visit(address) {
   show();
 }
 
+/** @param {string} text A view that takes no game or position hands it to the explorer. */
+function paste(text) {
+  const address = pastedAddress(text);
+  if (address) return visit(address);
+  if (!context?.onPaste && /\s/.test(text.trim())) context?.go("explore");
+  context?.onPaste?.(text);
+}
+
+/** A browser gives its clipboard only to a page that came by HTTPS, or from this machine. */
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notices.show(t.linkCopied);
+  } catch {
+    notices.show(t.copyByHand, html("code", {}, location.href));
+  }
+}
+
 /**
  * @param {ViewName} view
  * @param {Database | undefined} database
  */
 function drawHeader(view, database) {
   const focused = banner.contains(document.activeElement) && document.activeElement?.id;
-  const fresh = header({ databases, database, view, visit, redraw: show, closed: showing.signal });
+  const fresh = header({
+    databases,
+    database,
+    view,
+    visit,
+    copyLink,
+    redraw: show,
+    closed: showing.signal,
+  });
   banner.replaceWith(fresh);
   banner = fresh;
   if (focused) document.getElementById(focused)?.focus();
@@ -73,10 +102,10 @@ function draw() {
   document.title = main.ariaLabel = `${t.views[view]} · moulin`;
   drawHeader(view, database);
   const wrong = wrongField(fields, { view: (each) => Object.hasOwn(views, each) });
-  if (wrong) notices.show(problem(wrong, { heading: t.badLink }));
-  const page = { session, notices, visit };
+  if (wrong) notices.complain(problem(wrong, { heading: t.badLink }));
+  context = database && new Context({ session, notices, visit }, database, view, closed);
   const loading = html("p", { class: "notice note", role: "status" }, t.loading);
-  fill(main, database ? views[view](new Context(page, database, view, closed)) : loading);
+  fill(main, context ? views[view](context) : loading);
 
   // Databases come, grow and go while the server runs.
   new Latest(closed, (error) => fill(main, unavailable(error, name, visit, show))).run(
@@ -114,6 +143,14 @@ document.addEventListener("click", (event) => {
   visit(link.getAttribute("href") ?? "");
 });
 addEventListener("popstate", show);
+// Back may wake a page that the browser had kept, while a later one has changed the study.
+addEventListener("pageshow", (event) => {
+  if (!(event instanceof PageTransitionEvent && event.persisted)) return;
+  session.load();
+  show();
+});
+onPaste(paste);
+guardDoubleClicks();
 fill(document.body, banner, main, notices.element);
 applyTheme();
 watchCopies();

@@ -1,6 +1,6 @@
-// Writes positions and move lists for the server. Nothing here reads them: they come as data.
+// Puts the study's data into requests and words. Positions and moves come as data from the server.
 
-/** @import {Board, Color, Database, State} from "./types.js" */
+/** @import {Color, Database, PlyNumber, State} from "./types.js" */
 
 /**
  * A game as the study holds it.
@@ -42,21 +42,6 @@ export function mostStones({ start_state: { in_hand: hands } }) {
   return Math.max(hands.white, hands.black);
 }
 
-/**
- * @param {Board} board
- * @param {State & {capture_pending?: boolean, captures_owed?: number}} state
- */
-export function positionText({ points }, state) {
-  const letters = points.map(({ name, rank }, index) => {
-    const slash = index > 0 && points[index - 1].rank !== rank ? "/" : "";
-    return slash + (state.stones[name]?.[0].toUpperCase() ?? ".");
-  });
-  const { to_move: side, in_hand: hands, quiet_plies: quiet } = state;
-  const bans = (state.bans ?? []).map(({ move }) => `ban:${move}`);
-  const owed = state.capture_pending ? ["x".repeat(state.captures_owed || 1)] : [];
-  return [letters.join(""), side[0], hands.white, hands.black, quiet, ...bans, ...owed].join(" ");
-}
-
 /** @param {Omit<Played, "position">} played */
 export function movesText({ moves, pending }) {
   return (pending ? [...moves, pending] : moves).join(" ");
@@ -71,15 +56,18 @@ export function questionOf({ position, moves }) {
   return { position, moves: moves.join(" ") };
 }
 
+/** @param {PlyNumber} ply */
+export function numberLabel({ side, number }) {
+  return side === "white" ? `${number}.` : `${number}…`;
+}
+
 /**
- * Who plays a ply, and under which number it is written.
+ * The moves of a line, with a number before the first and before each of White's.
  *
- * @param {Color} first
- * @param {number} ply Counting from 0.
+ * @param {(PlyNumber & {move: string})[]} plies
  */
-export function turnOf(first, ply) {
-  const half = ply + (first === "black" ? 1 : 0);
-  const color = colors[half % 2];
-  const number = Math.floor(half / 2) + 1;
-  return { color, number, label: color === "white" ? `${number}.` : `${number}…` };
+export function numberedMoves(plies) {
+  return plies.map((ply, index) =>
+    ply.side === "white" || index === 0 ? `${numberLabel(ply)} ${ply.move}` : ply.move,
+  );
 }

@@ -24,6 +24,11 @@ test("a sector is named as the command names it, and a wrong name is said to be"
   await user.page.getByRole("heading", { name: "4 against 3", exact: true }).waitFor();
   await user.visit({ ...five, ...statistics, sector: "4-3-1" });
   await user.sees("No solved sector is called “4-3-1”");
+  await user.visit({ ...five, ...statistics, sector: "2-2-3-3" });
+  await user.sees("There is no histogram: while stones are being placed");
+  await user.tab("Editor");
+  await user.tab("Statistics");
+  await user.page.getByRole("heading", { name: "2 against 2 (3 and 3 in hand)" }).waitFor();
 });
 
 test("the menu states the rules, and the statistics name the move limit's cap", async (t) => {

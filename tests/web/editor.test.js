@@ -36,6 +36,7 @@ test("each cause is named, and one click cures it", async (t) => {
   assert.equal(await user.page.getByRole("alert").count(), 0);
   await user.press("Give Black the move");
   await user.sees("Black to move · with best play");
+  assert(await user.page.evaluate(() => document.activeElement.matches(".message")));
 
   await user.page.getByLabel("White in hand").fill("5");
   await user.sees("White has 6 stones; the most is 5");
@@ -72,8 +73,23 @@ test("a pasted position counts without Enter, in any spelling", async (t) => {
   await user.paste("not a position");
   await user.sees("That cannot be used");
   assert.equal(await user.field("position"), flight);
+  await user.seesNo("Black wins");
+  assert(await user.button("Analyse").isDisabled());
+  await user.press("Keep the board as it is");
+  await user.sees("Black wins");
 
   const linked = await open(t, { ...editor, position: fen });
   await linked.sees("Black wins");
   assert.equal(await linked.field("position"), flight);
+});
+
+test("an endgame that is clicked in on the first screen is first offered empty hands", async (t) => {
+  const user = await open(t, { ...editor, db: "five-100" });
+  await user.click("a5", "c5", "b4", "d4", "a3");
+  await user.choose("Put on the board", "Black");
+  await user.click("b2", "c1", "e1");
+  await user.settled();
+  await user.seesNo("Go on placing stones");
+  await user.page.locator(".advice button").first().click();
+  assert.equal(await user.field("position"), "WW./W.W/W.../B../.BB w 0 0 0");
 });

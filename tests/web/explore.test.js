@@ -14,8 +14,9 @@ test("the explorer rates every move, on the board and in the list", async (t) =>
   assert.equal(Object.keys(marks).length, 9);
   const rows = await user.texts(".move-table tbody tr");
   assert.equal(rows.length, 9);
-  assert.match(rows[0], /^b2Win in 9the only move that holds/);
-  assert.match(rows[1], /Draw.*\d+%$/);
+  assert.match(rows[0], /^b2Win in 9the only move that wins/);
+  // Only the best moves have traps to compare.
+  assert.match(rows[1], /Draw$/);
   assert.equal((await user.texts(".best-line button")).length, 9);
 
   await user.page.locator(".best-line button").last().click();
@@ -129,7 +130,7 @@ test("a double click on a victim takes it and plays nothing more", async (t) => 
 test("the list of legal moves returns to its top on each position", async (t) => {
   const user = await open(t, five);
   await user.analysed(0);
-  await user.page.locator(".move-table tbody tr").last().click();
+  await user.page.locator(".move-table tbody th").last().click();
   await user.analysed(1);
   assert.equal(await user.page.locator(".scroller").evaluate((list) => list.scrollTop), 0);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { beforeMill, five, people, serve, three, until } from "./harness.js";
 
-const { open } = serve("three-end", "three-100", "five-100");
+const { server, open } = serve("three-end", "three-100", "five-100");
 const game = "b2 a1 a2 c2";
 
 test("undo and redo cover deleting, importing and starting anew, also after a reload", async (t) => {
@@ -112,7 +112,14 @@ test("a game in Play outlasts a look at Puzzles, and at the form for another", a
   await user.press("New game");
   await user.press("Start");
   await user.atPly(0);
-  await user.press("Undo");
+  assert(await user.button("Undo").isDisabled());
+  await user.press("Bring back");
+  await user.sees("Last move: b2");
+  await user.press("New game");
+  await user.press("Start");
+  await user.press("New game");
+  await user.page.getByText("Games set aside").click();
+  await user.press("White – Black · 1 ply");
   await user.sees("Last move: b2");
 });
 
@@ -155,4 +162,92 @@ test("in Play too a waiting mill is in the link, and undo takes back just the mi
   assert.equal(await other.field("moves"), beforeMill);
   await other.press("Undo");
   assert.equal(await other.field("moves"), "a5 b4");
+});
+
+test("Back twice leaves a game that was lost on time as it ended", async (t) => {
+  const user = await open(t, { ...three, ...people, seconds: 600 }, { clock: true });
+  await user.click("b2");
+  await user.press("Analyse");
+  await user.sees("Best line");
+  await user.tab("Play");
+  await user.click("a1");
+  await user.analysed(2);
+  await user.page.clock.fastForward("11:00");
+  await user.sees("White ran out of time");
+  await user.page.goBack();
+  await user.page.goBack();
+  await user.sees("White ran out of time");
+  assert.match(await user.savedRecord(), /1\. b2 a1\s0-1/);
+
+  await user.visit({ ...three, ...people, seconds: 600, moves: "b2" });
+  await user.sees("White ran out of time");
+  await user.visit({ ...three, ...people, moves: "c3" });
+  await user.sees("The game before this one was set aside.");
+  await user.press("Bring back");
+  await user.sees("White ran out of time");
+});
+
+test("undo and redo win no time back", async (t) => {
+  const user = await open(t, { ...three, ...people, seconds: 3600 }, { clock: true });
+  await user.click("b2");
+  await user.analysed(1);
+  await user.page.clock.fastForward("30:05");
+  await user.press("Undo");
+  await user.analysed(0);
+  await user.press("Redo");
+  await user.analysed(1);
+  assert.match((await user.texts(".clock"))[0], /^2\d:\d\d$/);
+});
+
+test("a link, Back and Analyse add to an open file or move within it", async (t) => {
+  const user = await open(t, { ...three, moves: "c1" });
+  await user.analysed(1);
+  await user.tab("Explore");
+  await user.import("1. b2 a1 {mine} *\n\n1. a1 b2 2. c3 *");
+  await user.sees("2 games");
+  await user.paste(`${server.url}?db=three-end&moves=a1+b2`);
+  await user.sees("throws away the win");
+  assert.deepEqual(await user.fields(), { ...three, moves: "a1 b2 c3", ply: "2" });
+  await user.page.goBack();
+  await user.sees("mine");
+  await user.page.goBack();
+  await user.sees("The game that was here is kept in the menu of games.");
+  await user.sees("3 games");
+
+  await user.visit({ ...three, ...people, moves: "b3" });
+  await user.press("Analyse");
+  await user.sees("4 games");
+  await user.press("Bring back");
+  await user.page.getByLabel("3 games").selectOption({ index: 0 });
+  await user.sees("mine");
+});
+
+test("a paste takes one path wherever the focus is", async (t) => {
+  const user = await open(t, three);
+  const fields = ["Position", "Type a move", "Paste a game or a position", "Language"];
+  for (const [index, label] of fields.entries()) {
+    await user.settled();
+    await user.page.getByLabel(label, { exact: true }).focus();
+    await user.paste(`1. b2 ; remark ${index}\r\n1... a1 2. a2 *`);
+    await user.sees(`remark ${index}`);
+    assert.equal(await user.field("moves"), "b2 a1 a2", label);
+  }
+  // As a phone's keyboard puts it in.
+  await user.page.getByLabel("Position", { exact: true }).focus();
+  await user.page.keyboard.insertText("1. b2 ; typed\n1... c1 *");
+  await user.sees("typed");
+  assert.equal(await user.field("moves"), "b2 c1");
+  await user.tab("Statistics");
+  await user.paste("1. c3 {elsewhere} b2 *");
+  await user.sees("elsewhere");
+});
+
+test("a refusal goes when the user goes on, and a button copies the link", async (t) => {
+  const user = await open(t, { ...three, moves: "b2 b2" });
+  await user.sees("b2 is not empty");
+  await user.click("a1");
+  await user.seesNo("b2 is not empty");
+  await user.press("Copy the link");
+  await user.sees("The link was copied.");
+  assert.equal(await user.page.evaluate(() => navigator.clipboard.readText()), user.page.url());
 });

@@ -23,8 +23,8 @@ test("a pasted record gets a graph with its mistakes, and its markup stays text"
   assert.deepEqual(await user.texts(".graph .flag"), ["?"]);
   assert.deepEqual(await user.texts(".comment"), [markup]);
   assert.equal(await user.page.locator("main img").count(), 0);
-  assert((await user.savedRecord()).includes(`1. a1 {${markup}} b2`));
-  await user.page.locator(".mistakes button").click();
+  assert((await user.savedRecord()).includes(`1. a1? {${markup}} b2`));
+  await user.page.locator(".mistakes li > button").click();
   await user.atPly(0);
 });
 
@@ -59,7 +59,7 @@ test("moves after a record's end are a side line, and a changed game loses the r
   await user.atPly(4);
   assert.deepEqual(await user.texts(".side-line"), ["2… c2"]);
   const saved = await user.savedRecord();
-  assert.equal(movesOf(saved), "1. b2 a1 2. a2 (2. a2 c2) 1-0");
+  assert.equal(movesOf(saved), "1. b2 a1 2. a2? (2. a2 c2) 1-0");
   await user.import(saved);
   await user.atPly(3);
   assert.deepEqual(await user.texts(".side-line"), ["2… c2"]);
@@ -114,4 +114,28 @@ test("accents in Windows-1252 are read", async (t) => {
   });
   await user.atPly(1);
   await user.sees("très bien");
+});
+
+test("deleting a record's last move does not make a side line the players' game", async (t) => {
+  const user = await open(t, three);
+  await user.import('[White "Ada"]\n1. b2 a1 2. a2 (2. c3) 1-0\n\n1. b2 *');
+  await user.atPly(3);
+  await user.keys("Delete");
+  await user.analysed(2);
+  assert.deepEqual(await user.texts(".move-list > .ply"), ["b2", "a1"]);
+  assert.match((await user.texts(".side-line"))[0], /^2\. c3/);
+  await user.press("Summary");
+  await user.sees("No position led to a mistake");
+  assert.equal((await user.texts(".summary tbody tr:has-text('Ada') td"))[1], "1");
+});
+
+test("the database's marks show beside a record's own, outlast a reload, and are saved", async (t) => {
+  const user = await open(t, three);
+  await user.import("1. a2! (1. b2) b2 *");
+  await user.sees("a2?? (!)");
+  await user.page.locator(".side-line .ply").click();
+  await user.page.reload();
+  await user.sees("a2?? (!)");
+  await user.sees("In this side line, every move keeps the value.");
+  assert.match(movesOf(await user.savedRecord()), /^1\. a2\?\? {\[%mark !]}/);
 });

@@ -64,10 +64,10 @@ for (const [width, height] of [
       const { x, y } = await step.boundingBox();
       assert(Math.hypot(x - bin.x, y - bin.y) > 2 * bin.width);
     }
-    await user.page.locator(".mistakes button").tap();
+    await user.page.locator(".mistakes li > button").tap();
     await user.analysed(0);
     await user.sees("1. a1? laisse échapper le gain");
-    await assertInView(".board", ".verdict", ".position-note");
+    await assertInView(".board", ".verdict", ".position-note strong");
     await user.page.getByText("Ce que disent les nombres").tap();
     await user.sees("compte les demi-coups jusqu’à la fin");
 
@@ -86,3 +86,41 @@ for (const [width, height] of [
     await assertInView(".board", ".message");
   });
 }
+
+for (const [width, height] of [
+  [360, 640],
+  [844, 340],
+]) {
+  test(`at ${width} by ${height} what a tap changes comes into view`, async (t) => {
+    const screen = { viewport: { width, height }, hasTouch: true, isMobile: true };
+    const user = await open(t, three, screen);
+    await user.import("1. a1 b2 *\n\n1. b2 a1 *");
+    await user.button("Summary").tap();
+    await user.page.locator(".pitfalls button").scrollIntoViewIfNeeded();
+    assert(await user.inView(".summary h3"));
+    assert(await user.inView(".summary tbody th"));
+    await user.page.locator(".move-list .ply").first().tap();
+    await user.analysed(1);
+    assert(await user.inView(".board"));
+    await user.page.locator(".move-table tbody th").last().tap();
+    await user.analysed(2);
+    assert(await user.inView(".board"));
+
+    await user.visit({ ...five, view: "statistics" });
+    await user.page.locator(".matrix button").first().tap();
+    assert(await user.inView(".sector h2"));
+  });
+}
+
+test("a double click on Start selects nothing, and arrows step after the menu was used", async (t) => {
+  const user = await open(t, { ...three, view: "play" });
+  await user.button("Start").dblclick();
+  await user.analysed(0);
+  assert.equal(await user.page.evaluate(() => `${getSelection()}`), "");
+
+  await user.paste("1. a1 b2 *\n\n1. b2 a1 *");
+  await user.page.getByLabel("2 games").focus();
+  await user.page.getByLabel("2 games").selectOption({ index: 1 });
+  await user.keys("ArrowLeft");
+  assert.deepEqual(await user.fields(), { ...three, moves: "b2 a1", ply: "1" });
+});

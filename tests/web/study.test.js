@@ -41,7 +41,7 @@ test("a file of games has a summary, which leads to where most went wrong", asyn
     game("Bo", name, "1. b2 a1") + game(name, "Bo", "1. a1 b2") + game(name, "Bo", "1. c3 b2"),
   );
   await user.button("Summary").dblclick();
-  await user.sees("2 mistakes, the first in game 2");
+  await user.sees(`2 mistakes, the first in game 2: 1. a1 by ${markup}`);
   await user.sees("Played: a3? (2×). Better: b2");
   const table = await user.page
     .locator(".summary tbody tr")
@@ -53,12 +53,50 @@ test("a file of games has a summary, which leads to where most went wrong", asyn
   assert.equal(await user.page.locator("main img").count(), 0);
   assert(await user.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 
-  await user.page.locator(".pitfalls button").click();
-  await user.atPly(0);
+  const scroller = user.page.locator(".summary > .scroller");
+  assert(await scroller.evaluate((box) => box.scrollWidth <= box.clientWidth));
+
+  await user.page.locator(".pitfalls button").dblclick();
+  await user.analysed(0);
+  assert.deepEqual(await user.texts(".side-line"), []);
   assert.deepEqual(await user.texts(".move-list > .ply"), ["a1?", "b2"]);
   await user.sees("Where most went wrong");
   await user.press("Start position");
   await user.seesNo("Where most went wrong");
+});
+
+test("a summary of several files counts its positions, and leads to a player's mistakes", async (t) => {
+  const user = await open(t, three, { locale: "fr-FR" });
+  // Games in which nobody takes the centre.
+  const rim = ["a3", "b3", "c3", "c2", "c1", "b1", "a1", "a2"];
+  const games = rim.slice(0, 2).flatMap((first) =>
+    [...Array(12).keys()].map((seed) => {
+      const free = rim.filter((point) => point !== first);
+      const later = [1, 2, 3].map((step) => free.splice((seed * step) % free.length, 1));
+      return `1. ${first} ${later.join(" ")} *\n\n`;
+    }),
+  );
+  const club =
+    '[Variant "nine"]\n1. d6 *\n\n[White "Ann"]\n1. b2 a1 *\n\n[White "Ann"]\n1. c3 b2 *';
+  await user.openFiles({ "club.pgn": club, "all.pgn": games.join("") });
+  await user.press("Bilan");
+  await user.sees(/laissées de côté.: partie 1 de club\.pgn\./);
+  assert.deepEqual((await user.texts(".summary tbody th")).sort(), ["Ann", "Blancs", "Noirs"]);
+  const all = await user.page.locator(".pitfalls li").count();
+  await user.sees(`10 positions sur ${all}`);
+  await user.sees(`En afficher ${all - 10} de plus`);
+
+  await user.press("Ann");
+  await user.page.getByRole("button", { name: /^partie 3 de club\.pgn.: 1\. c3/ }).click();
+  await user.page
+    .locator(".position-note", { hasText: "1. c3? laisse échapper le gain" })
+    .waitFor();
+  assert.match((await user.texts(".file-menu :checked"))[0], /^club\.pgn: 3\. Ann/);
+
+  await user.page.getByLabel("Regrouper les coups symétriques").check();
+  await user.page.emulateMedia({ media: "print" });
+  await user.sees("comme c3 a1 c1");
+  await user.sees("Là où l’on s’est le plus trompé");
 });
 
 test("a puzzle of an even length is played to the loser's last ply", async (t) => {

@@ -107,6 +107,24 @@ export class Visitor {
       .evaluateAll((all) => Object.fromEntries(all.map((m) => [m.dataset.mark, m.textContent])));
   }
 
+  /** Opens files from their texts, by name. */
+  openFiles(texts) {
+    const file = ([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    return this.page.setInputFiles("main [type=file]", Object.entries(texts).map(file));
+  }
+
+  /** Whether all of an element's height is in the window, with nothing over its middle. */
+  inView(selector) {
+    return this.page
+      .locator(selector)
+      .first()
+      .evaluate((element) => {
+        const { top, bottom, x, width } = element.getBoundingClientRect();
+        const above = document.elementFromPoint(x + width / 2, (top + bottom) / 2);
+        return top >= -1 && bottom <= innerHeight + 1 && element.contains(above);
+      });
+  }
+
   async savedRecord() {
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),
@@ -115,8 +133,9 @@ export class Visitor {
     return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
   }
 
-  /** The fields of the address. */
+  /** The fields of the address. That of the editor follows when the server has answered. */
   async fields() {
+    await this.page.locator('.editor .notation[aria-busy="true"]').waitFor({ state: "detached" });
     const query = await this.page.evaluate(() => location.search || location.hash.slice(1));
     return Object.fromEntries(new URLSearchParams(query));
   }

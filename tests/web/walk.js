@@ -1,4 +1,4 @@
-// A seeded random walk of clicks, keys, reloads and failed requests.
+// A seeded random walk of clicks, keys, links, reloads and failed requests.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -20,6 +20,22 @@ async function snapshot(user) {
     verdict: document.querySelector(".verdict strong, .advice, .message > strong")?.textContent,
   }));
   return { fields, list, stones: stones.join(""), verdict };
+}
+
+/** Every game that the study holds: those of the explorer with their side lines, and of Play. */
+function gamesKept(user) {
+  return user.page.evaluate(() => {
+    dispatchEvent(new Event("pagehide")); // The page then saves its study.
+    const key = Object.keys(sessionStorage).find((name) => name.startsWith("moulin.session"));
+    const [{ explorer, match, setAside }] = Object.values(JSON.parse(sessionStorage[key]).studies);
+    const trees = explorer.present.games.filter(({ plies }) => plies.length > 1);
+    const matches = [match, ...setAside].filter(({ present }) => present?.moves.length > 0);
+    return {
+      explorer: trees.map(({ start, plies, end }) => JSON.stringify([start, plies, end])),
+      play: matches.map(({ present }) => JSON.stringify(present)),
+      inHand: JSON.stringify(match.present),
+    };
+  });
 }
 
 /** What the page must show at this address, from the API's text and not from its data. */
@@ -46,7 +62,7 @@ async function expected({ view, position, moves = "", ply }) {
 }
 
 export function testWalk(seed, steps) {
-  test(`the board, the address and the verdict agree throughout walk ${seed}`, (t) =>
+  test(`board, address and verdict agree, and no game changes unasked, in walk ${seed}`, (t) =>
     walk(t, seed, steps));
 }
 
@@ -83,7 +99,7 @@ async function walk(t, seed, steps) {
       space: key("Space"),
       delete: key("Delete"),
       restart: press("Start position"),
-      import: paste(`${beforeMill} (2... a1) e5`),
+      import: paste(`${beforeMill} (2... a1) e5 *\n\n1. c4 c2 *`),
     },
     play: { clickBoard },
     editor: {
@@ -97,22 +113,45 @@ async function walk(t, seed, steps) {
     step: () => user.keys(oneOf(["Home", "ArrowLeft", "ArrowLeft", "ArrowRight", "End"])),
     undo: key("Control+z"),
     redo: key("Control+y"),
+  };
+  const addresses = [page.url()];
+  const travel = (way) => async () => {
+    const possible = await page.evaluate((name) => navigation[`canGo${name}`], way);
+    if (possible) await page[`go${way}`]();
+  };
+  const travels = {
     tab: () => user.tab(oneOf(["Explore", "Explore", "Play", "Editor"])),
     reload: () => page.reload(),
+    back: travel("Back"),
+    forward: travel("Forward"),
+    link: () => user.paste(oneOf(addresses)),
   };
 
   let before = await snapshot(user);
   for (let step = 0; step < steps; step++) {
     const view = before.fields.view ?? "explore";
-    const editing = below(5) < 3;
+    const editing = below(2) === 0;
     const [name, act] =
       editing && below(3) > 0
         ? ["clickBoard", clickBoard]
-        : oneOf(Object.entries(editing ? edits[view] : others));
+        : oneOf(Object.entries(editing ? edits[view] : below(3) > 0 ? travels : others));
     const where = `step ${step}: ${name} at ${JSON.stringify(before.fields)}`;
     failures = below(5) === 0 ? 1 + below(2) : 0;
+    const kept = await gamesKept(user);
     await act();
     await user.settled();
+    addresses.push(page.url());
+
+    const left = await gamesKept(user);
+    const lost = ["explorer", "play"].flatMap((part) =>
+      kept[part].filter((game) => !left[part].includes(game)),
+    );
+    const offered = await user.button("Bring back").isVisible();
+    if (name in travels) assert.deepEqual(lost, [], where);
+    if (name in travels && name !== "link") assert.equal(left.inHand, kept.inHand, where);
+    const displaced = left.inHand !== kept.inHand && kept.play.includes(kept.inHand);
+    if (name === "link" && displaced) assert(offered, where);
+    if (["restart", "import"].includes(name) && lost.length > 0) assert(offered, where);
 
     const now = await snapshot(user);
     const { stones, verdict } = await expected(now.fields);

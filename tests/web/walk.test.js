@@ -1,3 +1,3 @@
 import { testWalk } from "./walk.js";
 
-testWalk(1, 25);
+testWalk(1, 40);

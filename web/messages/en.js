@@ -1,4 +1,4 @@
-/** @import {Cause, Color, Outcome, Refusal} from "../types.js" */
+/** @import {Cause, Color, Gain, Outcome, Refusal} from "../types.js" */
 
 /** @typedef {(color: Color) => string} OfColor */
 /** @typedef {(count: number) => string} OfCount */
@@ -10,6 +10,8 @@ const colors = { white: "White", black: "Black" };
 
 /** @type {OfCount} */
 const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
+
+const gains = { stone: "a stone", game: "the game", stone_or_game: "a stone or the game" };
 
 /** @param {Record<string, string>} rules */
 const flying = ({ flying: allowed, fly_at: most }) => {
@@ -24,6 +26,9 @@ export const en = {
   database: "Database",
   loading: "Opening the database…",
   switchTheme: "Switch between light and dark",
+  copyLink: "Copy the link",
+  linkCopied: "The link was copied.",
+  copyByHand: "The browser does not let this page copy. The link is:",
   views: {
     explore: "Explore",
     play: "Play",
@@ -92,6 +97,8 @@ export const en = {
   canMoveHere: "can move here",
   canBeCaptured: "can be captured",
   turn: "to move",
+  lookingAhead: "looking ahead",
+  endPreview: "Back to the position",
   /** @type {(color: Color, count: number) => string} */
   captureNow: (color, count) =>
     count > 1 ? `take ${count} ${color} stones` : `take a ${color} stone`,
@@ -140,7 +147,18 @@ export const en = {
     capture: (count) => `${plies(count)} to a capture or the end`,
     end: (count) => `${plies(count)} to the end`,
   },
-  spoilt: { move_limit: "drawn by the move limit", repetition: "drawn by repetition" },
+  /** @type {(wins: boolean, gain: Gain, count: number) => string} */
+  forced: (wins, gain, count) =>
+    `${wins ? "wins" : "loses"} ${gains[gain]} ${count === 1 ? "at once" : `by force in ${plies(count)}`}`,
+  fates: { win: "wins", draw: "only draws", loss: "loses" },
+  spoilt: {
+    move_limit: "drawn by the move limit",
+    endgame_limit: "drawn by the endgame limit",
+    repetition: "drawn by repetition",
+  },
+  /** @type {OfText} */
+  drawOr: (outcome) => `Draw or ${outcome.toLowerCase()}`,
+  unproved: "the search could not settle what repetition allows",
   /** @type {Record<Cause, OfColor>} Each is given the loser. */
   causes: {
     two_stones: (color) => `${colors[color]} has two stones left`,
@@ -148,6 +166,7 @@ export const en = {
     blocked: (color) => `${colors[color]} cannot move`,
     full_board: () => "The board is full",
     move_limit: () => "The move limit has passed with no capture",
+    endgame_limit: () => "The endgame limit has passed with no capture",
     repetition: () => "The same position stands for the third time",
     time: (color) => `${colors[color]} ran out of time`,
     resignation: (color) => `${colors[color]} resigned`,
@@ -164,6 +183,7 @@ export const en = {
     shuts_in: "shuts a stone in",
     only_move: "the only move that holds",
   },
+  onlyWin: "the only move that wins",
 
   // The explorer.
   legalMoves: "Legal moves",
@@ -179,8 +199,12 @@ export const en = {
     "A value is for the side that plays the move. This database does not say how far off a win is, so winning moves may go round in circles.",
   why: "Why",
   traps: "Traps",
-  trapsExplained: "Traps is the chance that the opponent goes wrong in the next few moves.",
-  cutShort: "Traps and line are cut short to save data.",
+  forcedExplained:
+    "A value with no number may have a forced gain: the plies until the winner takes a stone or wins, against the best defence. The search looks 7 plies ahead.",
+  trapsExplained:
+    "Traps is the chance that the opponent goes wrong in the next few moves. Only the best moves get a figure, and a move with none may have traps too.",
+  how: "How?",
+  cutShort: "The search was cut short to save data.",
   lookDeeper: "Look deeper",
   bestLine: "Best line",
   showValues: "Values on the board",
@@ -198,7 +222,9 @@ export const en = {
   deleteMove: "Delete this move and what follows",
   /** @type {OfCount} */
   deleted: (count) => `Deleted ${plies(count)}.`,
-  replaced: "The game was replaced.",
+  /** @type {OfCount} */
+  replaced: (count) => (count > 1 ? `${count} games were replaced.` : "The game was replaced."),
+  added: "The game that was here is kept in the menu of games.",
   bringBack: "Bring back",
   earlierMoves: "Earlier moves",
   laterMoves: "Later moves",
@@ -207,6 +233,7 @@ export const en = {
   /** @type {(shown: number, all: number) => string} */
   someMistakes: (shown, all) => `The nearest ${shown} of ${all} mistakes:`,
   noMistakes: "No move changed the value.",
+  noMistakesAside: "In this side line, every move keeps the value.",
   /** @type {(before: Outcome, after: Outcome) => string} */
   mistake: (before, after) => {
     if (after === "draw") return "throws away the win";
@@ -221,9 +248,9 @@ export const en = {
   paste: "Paste a game or a position",
   pasteExample: "1. d6 f4 2. b4 g4 …",
   import: "Import",
-  openFile: "Open a file…",
+  openFile: "Open files…",
   /** @type {OfCount} */
-  gamesFound: (count) => `${count} games`,
+  gamesFound: (count) => (count === 1 ? "1 game" : `${count} games`),
   /** @type {OfCount} */
   moreFaults: (count) => `Further faults: ${count}`,
   notPlayed: "Part of the text was not played as moves",
@@ -247,6 +274,8 @@ export const en = {
   },
   newGame: "New game",
   resume: "Back to the game in hand",
+  setAside: "The game before this one was set aside.",
+  earlierGames: "Games set aside",
   fromUsualStart: "Start from the empty board instead",
   opponent: "Opponent",
   person: "A person at this board",
@@ -277,13 +306,25 @@ export const en = {
     `Games: ${games}. A mistake throws away a win or a draw. Every other move has kept the value.`,
   summaryColumns: ["Player", "Games", "Moves", "Kept", "Mistakes"],
   mistakesWhile: { placing: "Placing", moving: "Moving", flying: "Flying" },
-  pitfalls: "Where most went wrong",
+  /** @type {(number: number, file: string) => string} */
+  gameOf: (number, file) => (file ? `game ${number} of ${file}` : `game ${number}`),
+  /** @type {OfText} */
+  leftOut: (games) => `Left out, since they cannot be read: ${games}.`,
+  /** @type {OfText} */
+  countedInPart: (games) => `Counted only up to a fault: ${games}.`,
+  /** @type {(game: string, move: string, player: string) => string} */
+  mistakeAt: (game, move, player) => `${game}: ${move} by ${player}`,
+  /** @type {(name: string, count: number) => string} */
+  mistakesOf: (name, count) => `Mistakes of ${name}: ${count}`,
+  /** @type {(shown: number, all: number) => string} */
+  pitfalls: (shown, all) =>
+    `Where most went wrong: ${shown < all ? `${shown} of ` : ""}${all} position${all > 1 ? "s" : ""}`,
+  /** @type {OfCount} */
+  morePitfalls: (count) => `Show ${count} more`,
   noPitfalls: "No position led to a mistake",
-  /** @type {(mistakes: number, game: number, ply: number) => string} */
-  pitfall: (mistakes, game, ply) =>
-    mistakes > 1
-      ? `${mistakes} mistakes, the first in game ${game} at ply ${ply}`
-      : `1 mistake, in game ${game} at ply ${ply}`,
+  /** @type {(mistakes: number, first: string) => string} */
+  pitfall: (mistakes, first) =>
+    mistakes > 1 ? `${mistakes} mistakes, the first in ${first}` : `1 mistake, in ${first}`,
   /** @type {OfText} */
   playedThere: (moves) => `Played: ${moves}.`,
 
@@ -296,13 +337,26 @@ export const en = {
         : `Keep the win for ${plies(count)}; the last is the loser’s`,
     end: (count) => `Win in ${plies(count)}`,
   },
+  /** @type {(gain: Gain, count: number) => string} */
+  forcedGoal: (gain, count) => `Win ${gains[gain]} by force in ${plies(count)}`,
+  keepTheWin: "Keep the win",
+  holdTheDraw: "Hold the draw",
+  puzzleSource: "Take puzzles from",
+  puzzleSources: { database: "The database", file: "The open games" },
+  /** @type {(game: string, number: number, aside: boolean) => string} */
+  moveOf: (game, number, aside) => `${game}, move ${number}${aside ? ", in a side line" : ""}`,
+  /** @type {(number: number, count: number, place: string) => string} */
+  puzzleOf: (number, count, place) => `Puzzle ${number} of ${count}: ${place}`,
   puzzleLength: "Length in plies",
   searching: "Looking for a puzzle…",
   findTheMove: "Only one move wins. Find it.",
+  findTheDraw: "Only one move holds. Find it.",
   /** @type {OfText} */
   rightMove: (move) => `${move} is right`,
   /** @type {OfText} */
   wrongMove: (move) => `${move} does not win`,
+  /** @type {OfText} */
+  losingMove: (move) => `${move} loses`,
   /** @type {OfText} */
   tooSlow: (move) => `${move} wins too slowly`,
   tryAgain: "Try again.",
@@ -314,7 +368,8 @@ export const en = {
   /** @type {OfText} */
   solution: (moves) => `The solution: ${moves}`,
   noPuzzles: "This database holds no puzzle.",
-  notAPuzzle: "Its position is no win of a known length.",
+  noPuzzlesInFile: "The games in Explore hold no puzzle. Open a file there.",
+  notAPuzzle: "Its position is no puzzle: it is not one move alone that wins or holds.",
   solved: "Solved",
   nextPuzzle: "Next puzzle",
   showMove: "Show the move",
@@ -339,6 +394,9 @@ export const en = {
   /** @type {(white: number, black: number) => string} */
   stillToPlace: (white, black) =>
     `White still has ${white} to place, and Black ${black}. Choose “Moving” if all are placed.`,
+  textRefused: "The text cannot be read as a position",
+  keepBoard: "Keep the board as it is",
+  setupReplaced: "The set-up was replaced.",
   keepFilling: "Go on placing stones",
   /** @type {Record<string, OfFacts>} Why a set-up cannot arise, by the server's code. */
   counts: {
@@ -347,11 +405,13 @@ export const en = {
     too_few_stones: ({ color, count, least }) =>
       `${colors[color]} needs at least ${least} stones, and has ${count}`,
     wrong_turn: ({ color }) => `It must be ${colors[color]}'s move`,
-    uneven_hands: ({ white, black }) =>
-      `White has ${white} in hand and Black ${black}, but the sides place in turn`,
+    uneven_hands: ({ white_placed: white, black_placed: black }) =>
+      `By their hands White has placed ${white} and Black ${black}, but the sides place in turn`,
     too_many_captures: ({ color, count }) =>
       `${colors[color]} cannot have lost ${count} of its stones by now`,
     owes_without_mill: () => "The side to move has no mill that could take a stone",
+    owes_out_of_turn: ({ color }) =>
+      `With these counts ${colors[color]} cannot just have closed a mill`,
     owes_too_many: () => "No move of that side can have closed so many mills",
     owes_too_few: () => "That side's move has closed more mills than that",
     bad_ban: () => "A banned move must be one that would close a mill",
@@ -360,19 +420,22 @@ export const en = {
   giveMove: (color) => `Give ${colors[color]} the move`,
   /** @type {(white: number, black: number) => string} */
   setHands: (white, black) => `Put ${white} in White's hand and ${black} in Black's`,
-  dropCapture: "No stone is to be taken",
-  liftBans: "No move is banned",
+  allPlaced: "All stones are placed: empty both hands",
+  /** @type {OfCount} */
+  setCaptures: (count) => (count > 0 ? `Stones to be taken: ${count}` : "No stone is to be taken"),
+  liftBans: "Lift that ban",
   undoLastEdit: "Take back the last edit",
 
   // Statistics.
+  counting: "Reading the sectors…",
   solvedSectors: "Sectors solved",
   positions: "Positions",
   classes: "Up to symmetry",
   totalsExplained:
     "“Positions” counts turned and mirrored boards apart, and includes boards that no game reaches. “Up to symmetry” counts each board once with all its images.",
-  /** @type {OfCount} */
-  cappedByLimit: (limit) =>
-    `The move limit of ${plies(limit)} caps these lengths: a win that would take longer is a draw here.`,
+  /** @type {(limit: number, endgame: boolean) => string} */
+  cappedByLimit: (limit, endgame) =>
+    `The ${endgame ? "endgame" : "move"} limit of ${plies(limit)} caps these lengths: a win that would take longer is a draw here.`,
   /** @type {OfText} */
   unreadableSectors: (names) => `Left out, since they cannot be read: sectors ${names}`,
   /** @type {OfText} */
@@ -390,6 +453,12 @@ export const en = {
   byDistance: {
     capture: "Positions by plies to a capture or the end",
     end: "Positions by plies to the end",
+  },
+  noHistogram: {
+    placing:
+      "There is no histogram: while stones are being placed, this database says who wins but not how soon.",
+    drawn: "There is no histogram, since every position is drawn.",
+    valuesOnly: "There is no histogram, since this database holds no distances.",
   },
   histogram: "Histogram of distances",
   /** @type {OfText} */

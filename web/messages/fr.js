@@ -5,6 +5,8 @@ const colors = { white: "Blancs", black: "Noirs" };
 /** @param {number} count */
 const plies = (count) => `${count} demi-coup${count > 1 ? "s" : ""}`;
 
+const gains = { stone: "un pion", game: "la partie", stone_or_game: "un pion ou la partie" };
+
 /** @param {Record<string, string>} rules */
 const flying = ({ flying: allowed, fly_at: most }) => {
   if (allowed === "off") return "sans saut";
@@ -18,6 +20,9 @@ export const fr = {
   database: "Base de données",
   loading: "Ouverture de la base…",
   switchTheme: "Passer du thème clair au thème sombre",
+  copyLink: "Copier le lien",
+  linkCopied: "Le lien est copié.",
+  copyByHand: "Le navigateur ne laisse pas cette page copier. Voici le lien\u00a0:",
   views: {
     explore: "Explorer",
     play: "Jouer",
@@ -102,6 +107,8 @@ export const fr = {
   canMoveHere: "destination possible",
   canBeCaptured: "peut être pris",
   turn: "au trait",
+  lookingAhead: "aperçu",
+  endPreview: "Revenir à la position",
   captureNow: (color, count) => {
     const shade = color === "white" ? "blanc" : "noir";
     return count > 1 ? `prenez ${count} pions ${shade}s` : `prenez un pion ${shade}`;
@@ -140,13 +147,23 @@ export const fr = {
     capture: (count) => `prise ou fin dans ${plies(count)}`,
     end: (count) => `fin dans ${plies(count)}`,
   },
-  spoilt: { move_limit: "nulle par la limite de coups", repetition: "nulle par répétition" },
+  forced: (wins, gain, count) =>
+    `${wins ? "gagne" : "perd"} ${gains[gain]} ${count === 1 ? "aussitôt" : `de force en ${plies(count)}`}`,
+  fates: { win: "gagne", draw: "ne fait que nulle", loss: "perd" },
+  spoilt: {
+    move_limit: "nulle par la limite de coups",
+    endgame_limit: "nulle par la limite en finale",
+    repetition: "nulle par répétition",
+  },
+  drawOr: (outcome) => `Nulle ou ${outcome.toLowerCase()}`,
+  unproved: "la recherche n’a pas pu établir ce que permet la répétition",
   causes: {
     two_stones: (color) => `Les ${colors[color]} n’ont plus que deux pions`,
     mill: () => "Le premier moulin l’emporte",
     blocked: (color) => `Les ${colors[color]} ne peuvent plus jouer`,
     full_board: () => "Le plateau est plein",
     move_limit: () => "La limite de coups sans prise est atteinte",
+    endgame_limit: () => "La limite de coups en finale est atteinte",
     repetition: () => "La même position se présente pour la troisième fois",
     time: (color) => `Les ${colors[color]} ont dépassé le temps`,
     resignation: (color) => `Les ${colors[color]} ont abandonné`,
@@ -163,6 +180,7 @@ export const fr = {
     shuts_in: "enferme un pion",
     only_move: "le seul coup qui tienne",
   },
+  onlyWin: "le seul coup qui gagne",
 
   // The explorer.
   legalMoves: "Coups légaux",
@@ -178,9 +196,12 @@ export const fr = {
     "La valeur est celle du camp qui joue le coup. Cette base ne dit pas à quelle distance est le gain\u00a0: les coups gagnants peuvent tourner en rond.",
   why: "Pourquoi",
   traps: "Pièges",
+  forcedExplained:
+    "Une valeur sans nombre peut avoir un gain forcé\u00a0: les demi-coups jusqu’à ce que le gagnant prenne un pion ou l’emporte, contre la meilleure défense. La recherche porte sur 7 demi-coups.",
   trapsExplained:
-    "«\u00a0Pièges\u00a0» est la probabilité que l’adversaire se trompe dans les prochains coups.",
-  cutShort: "Pièges et variante sont abrégés pour ménager les données.",
+    "«\u00a0Pièges\u00a0» est la probabilité que l’adversaire se trompe dans les prochains coups. Seuls les meilleurs coups ont un chiffre, et les autres peuvent aussi tendre des pièges.",
+  how: "Suite",
+  cutShort: "La recherche est abrégée pour ménager les données.",
   lookDeeper: "Approfondir",
   bestLine: "Meilleure suite",
   showValues: "Valeurs sur le plateau",
@@ -197,7 +218,9 @@ export const fr = {
   last: "Dernière position",
   deleteMove: "Supprimer ce coup et la suite",
   deleted: (count) => `${plies(count)} supprimés.`,
-  replaced: "La partie a été remplacée.",
+  replaced: (count) =>
+    count > 1 ? `${count} parties ont été remplacées.` : "La partie a été remplacée.",
+  added: "La partie qui était ici reste dans le menu des parties.",
   bringBack: "Récupérer",
   earlierMoves: "Coups précédents",
   laterMoves: "Coups suivants",
@@ -205,6 +228,7 @@ export const fr = {
   mistakes: "Erreurs",
   someMistakes: (shown, all) => `Les ${shown} erreurs les plus proches, sur ${all}\u00a0:`,
   noMistakes: "Aucun coup n’a changé la valeur.",
+  noMistakesAside: "Dans cette variante, chaque coup garde la valeur.",
   mistake: (before, after) => {
     if (after === "draw") return "laisse échapper le gain";
     return before === "win" ? "change le gain en perte" : "perd";
@@ -217,8 +241,8 @@ export const fr = {
   paste: "Coller une partie ou une position",
   pasteExample: "1. d6 f4 2. b4 g4 …",
   import: "Importer",
-  openFile: "Ouvrir un fichier…",
-  gamesFound: (count) => `${count} parties`,
+  openFile: "Ouvrir des fichiers…",
+  gamesFound: (count) => `${count} partie${count > 1 ? "s" : ""}`,
   moreFaults: (count) => `Autres erreurs\u00a0: ${count}`,
   notPlayed: "Une partie du texte n’a pas été jouée",
   lettersLost:
@@ -241,6 +265,8 @@ export const fr = {
   },
   newGame: "Nouvelle partie",
   resume: "Revenir à la partie en cours",
+  setAside: "La partie précédente a été mise de côté.",
+  earlierGames: "Parties mises de côté",
   fromUsualStart: "Partir plutôt du plateau vide",
   opponent: "Adversaire",
   person: "Une personne sur ce plateau",
@@ -268,12 +294,19 @@ export const fr = {
     `Parties\u00a0: ${games}. Une erreur laisse échapper un gain ou une nulle. Tout autre coup est juste.`,
   summaryColumns: ["Joueur", "Parties", "Coups", "Justes", "Erreurs"],
   mistakesWhile: { placing: "Pose", moving: "Glissement", flying: "Saut" },
-  pitfalls: "Là où l’on s’est le plus trompé",
+  gameOf: (number, file) => (file ? `partie ${number} de ${file}` : `partie ${number}`),
+  leftOut: (games) => `Illisibles, donc laissées de côté\u00a0: ${games}.`,
+  countedInPart: (games) => `Comptées seulement jusqu’à une faute de notation\u00a0: ${games}.`,
+  mistakeAt: (game, move, player) => `${game}\u00a0: ${move} (${player})`,
+  mistakesOf: (name, count) => `Erreurs (${name})\u00a0: ${count}`,
+  pitfalls: (shown, all) =>
+    `Là où l’on s’est le plus trompé\u00a0: ${shown} position${shown > 1 ? "s" : ""}${shown < all ? ` sur ${all}` : ""}`,
+  morePitfalls: (count) => `En afficher ${count} de plus`,
   noPitfalls: "Aucune position n’a causé d’erreur",
-  pitfall: (mistakes, game, ply) =>
+  pitfall: (mistakes, first) =>
     mistakes > 1
-      ? `${mistakes} erreurs, la première au demi-coup ${ply} de la partie ${game}`
-      : `1 erreur, au demi-coup ${ply} de la partie ${game}`,
+      ? `${mistakes} erreurs, la première dans la ${first}`
+      : `1 erreur, dans la ${first}`,
   playedThere: (moves) => `Joué\u00a0: ${moves}.`,
 
   // Puzzles.
@@ -284,11 +317,20 @@ export const fr = {
         : `Gardez le gain pendant ${plies(count)}\u00a0; le dernier est celui du perdant`,
     end: (count) => `Gagnez en ${plies(count)}`,
   },
+  forcedGoal: (gain, count) => `Gagnez ${gains[gain]} de force en ${plies(count)}`,
+  keepTheWin: "Gardez le gain",
+  holdTheDraw: "Tenez la nulle",
+  puzzleSource: "Origine des problèmes",
+  puzzleSources: { database: "La base", file: "Les parties ouvertes" },
+  moveOf: (game, number, aside) => `${game}, coup ${number}${aside ? ", dans une variante" : ""}`,
+  puzzleOf: (number, count, place) => `Problème ${number} sur ${count}\u00a0: ${place}`,
   puzzleLength: "Longueur en demi-coups",
   searching: "Recherche d’un problème…",
   findTheMove: "Un seul coup gagne. Trouvez-le.",
+  findTheDraw: "Un seul coup tient. Trouvez-le.",
   rightMove: (move) => `${move} est le bon coup`,
   wrongMove: (move) => `${move} ne gagne pas`,
+  losingMove: (move) => `${move} perd`,
   tooSlow: (move) => `${move} gagne trop lentement`,
   tryAgain: "Réessayez.",
   replied: (solver, move) =>
@@ -296,7 +338,9 @@ export const fr = {
   moveIs: (move) => `Le coup est ${move}`,
   solution: (moves) => `La solution\u00a0: ${moves}`,
   noPuzzles: "Cette base ne contient aucun problème.",
-  notAPuzzle: "Sa position n’est pas un gain de longueur connue.",
+  noPuzzlesInFile:
+    "Les parties de l’explorateur ne contiennent aucun problème. Ouvrez-y un fichier.",
+  notAPuzzle: "Sa position n’est pas un problème\u00a0: il faut qu’un seul coup gagne ou tienne.",
   solved: "Résolu",
   nextPuzzle: "Problème suivant",
   showMove: "Montrer le coup",
@@ -318,22 +362,28 @@ export const fr = {
   noBan: "Aucun coup",
   stillToPlace: (white, black) =>
     `Il en reste ${white} à poser aux Blancs et ${black} aux Noirs. Choisissez «\u00a0Mouvement\u00a0» si tous sont posés.`,
+  textRefused: "Ce texte n’est pas une position lisible",
+  keepBoard: "Garder le plateau tel quel",
+  setupReplaced: "La position a été remplacée.",
   keepFilling: "Continuez à poser des pions",
   counts,
   giveMove: (color) => `Donner le trait aux ${colors[color]}`,
   setHands: (white, black) => `En mettre ${white} en main aux Blancs et ${black} aux Noirs`,
-  dropCapture: "Aucun pion n’est à prendre",
-  liftBans: "Aucun coup n’est interdit",
+  allPlaced: "Tous les pions sont posés\u00a0: vider les deux mains",
+  setCaptures: (count) =>
+    count > 0 ? `Pions à prendre\u00a0: ${count}` : "Aucun pion n’est à prendre",
+  liftBans: "Lever cette interdiction",
   undoLastEdit: "Reprendre la dernière modification",
 
   // Statistics.
+  counting: "Lecture des secteurs…",
   solvedSectors: "Secteurs résolus",
   positions: "Positions",
   classes: "Aux symétries près",
   totalsExplained:
     "«\u00a0Positions\u00a0» compte à part les plateaux tournés ou réfléchis, y compris ceux qu’aucune partie n’atteint. «\u00a0Aux symétries près\u00a0» compte une seule fois un plateau et toutes ses images.",
-  cappedByLimit: (limit) =>
-    `La limite de ${plies(limit)} plafonne ces longueurs\u00a0: un gain plus long compte ici pour une nulle.`,
+  cappedByLimit: (limit, endgame) =>
+    `La limite de ${plies(limit)}${endgame ? " en finale" : ""} plafonne ces longueurs\u00a0: un gain plus long compte ici pour une nulle.`,
   unreadableSectors: (names) => `Secteurs illisibles, laissés de côté\u00a0: ${names}`,
   noSuchSector: (name) =>
     `Aucun secteur résolu ne s’appelle «\u00a0${name}\u00a0». Un nom ressemble à 4-3 ou 2-2-7-7.`,
@@ -348,6 +398,12 @@ export const fr = {
   byDistance: {
     capture: "Positions selon les demi-coups avant une prise ou la fin",
     end: "Positions selon les demi-coups avant la fin",
+  },
+  noHistogram: {
+    placing:
+      "Pas d’histogramme\u00a0: pendant la pose, cette base dit qui gagne, mais pas en combien de coups.",
+    drawn: "Pas d’histogramme, car toutes les positions sont nulles.",
+    valuesOnly: "Pas d’histogramme, car cette base ne contient pas les distances.",
   },
   histogram: "Histogramme des distances",
   logScale: (peak) => `Échelle logarithmique. La plus haute barre compte ${peak} positions.`,

@@ -17,11 +17,13 @@ export const counts = {
   too_few_stones: ({ color, count, least }) =>
     `Il faut au moins ${stones(least)} aux ${side(color)}, qui en ont ${count}`,
   wrong_turn: ({ color }) => `Le trait doit être aux ${side(color)}`,
-  uneven_hands: ({ white, black }) =>
-    `Les Blancs en ont ${white} en main et les Noirs ${black}, mais on pose à tour de rôle`,
+  uneven_hands: ({ white_placed: white, black_placed: black }) =>
+    `D’après leurs mains, les Blancs en ont posé ${white} et les Noirs ${black}, mais on pose à tour de rôle`,
   too_many_captures: ({ color, count }) =>
     `Les ${side(color)} ne peuvent pas avoir déjà perdu ${stones(count)}`,
   owes_without_mill: () => "Le camp au trait n’a pas de moulin qui puisse prendre un pion",
+  owes_out_of_turn: ({ color }) =>
+    `Avec ces nombres de pions, les ${side(color)} ne peuvent pas venir de fermer un moulin`,
   owes_too_many: () => "Aucun coup de ce camp n’a pu fermer autant de moulins",
   owes_too_few: () => "Le coup de ce camp a fermé plus de moulins que cela",
   bad_ban: () => "Un coup interdit doit être un coup qui fermerait un moulin",
@@ -96,8 +98,8 @@ const faults = {
 };
 
 /** @param {Refusal} refusal */
-export function refusal({ code = "", fault = "", arguments: facts = {} }) {
-  if (!Object.hasOwn(mistakes, code)) return faults[fault];
+export function refusal({ code = "", fault, arguments: facts = {} }) {
+  if (!Object.hasOwn(mistakes, code)) return fault && faults[fault];
   const place = [
     facts.game && `partie ${facts.game}`,
     facts.line && `ligne ${facts.line}`,

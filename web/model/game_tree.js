@@ -1,6 +1,6 @@
 // A game with its side lines. Moves are the server's names for them, and are never taken apart.
 
-/** @import {Color, Forfeit} from "../types.js" */
+/** @import {Color, Forfeit, GameRecord} from "../types.js" */
 
 /**
  * @typedef {object} Ply
@@ -23,8 +23,10 @@
  * @property {number} current
  * @property {number | null} end The last ply of the record, if it is one. What follows is aside.
  * @property {Record<string, string>} tags
- * @property {string} result
+ * @property {GameRecord["result"]} result
  * @property {Forfeit | null} forfeit
+ * @property {number} [number] As its file counts. A game from elsewhere gets the next number.
+ * @property {string} [file] If it was read from a text: the file's name, or "" if there was one text.
  */
 
 /** @type {WeakMap<Ply[], {children: number[][], depths: number[]}>} */
@@ -63,6 +65,33 @@ export function treeOf({ start, first, moves, pending }) {
  */
 export function depthOf(tree, at) {
   return shapeOf(tree).depths[at];
+}
+
+/**
+ * The last ply of the longest line.
+ *
+ * @param {Tree} tree
+ */
+export function deepest(tree) {
+  const { depths } = shapeOf(tree);
+  return depths.reduce((best, depth, at) => (depth > depths[best] ? at : best), 0);
+}
+
+/**
+ * The start and then each of these moves, if the tree has that line.
+ *
+ * @param {Tree} tree
+ * @param {Ply[]} line
+ */
+export function findLine(tree, line) {
+  const { children } = shapeOf(tree);
+  const path = [0];
+  for (const { move } of line) {
+    const next = children[path[path.length - 1]].find((at) => tree.plies[at].move === move);
+    if (next === undefined) return undefined;
+    path.push(next);
+  }
+  return path;
 }
 
 /**
@@ -154,8 +183,8 @@ export function play(tree, moves, pending) {
 }
 
 /**
- * Deletes the current ply and all that follows it. If that changes the recorded game, its result
- * no longer holds.
+ * Deletes the current ply and all that follows it. If that shortens the recorded game, it ends
+ * there with no result, so that no side line passes for the players' moves.
  *
  * @param {Tree} tree
  * @returns {Tree}
@@ -171,7 +200,8 @@ export function cut(tree) {
     kept.set(at, plies.push(parent === ply.parent ? ply : { ...ply, parent }) - 1);
   }
   const current = tree.plies[tree.current].parent;
-  const end = tree.end === null ? undefined : kept.get(tree.end);
-  if (end === undefined) return { ...tree, plies, current, end: null, result: "*", forfeit: null };
+  const end = tree.end === null ? null : kept.get(tree.end);
+  if (end === undefined)
+    return { ...tree, plies, current, end: current, result: "*", forfeit: null };
   return { ...tree, plies, current, end };
 }

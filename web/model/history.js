@@ -54,10 +54,11 @@ export class History {
    * Makes a change that is no step of its own, such as a look at another move.
    *
    * @param {State} state
+   * @param {boolean} byUser False for what the page does by itself, such as the program's reply.
    */
-  amend(state) {
+  amend(state, byUser = true) {
     this.#present = state;
-    this.#events.dispatchEvent(new Event("change"));
+    this.#events.dispatchEvent(new CustomEvent("change", { detail: byUser }));
   }
 
   undo() {
@@ -68,23 +69,20 @@ export class History {
     this.#step(this.#future, this.#past);
   }
 
-  /**
-   * Makes the latest state that passes the test the present one. Returns whether there is one.
-   *
-   * @param {(state: NonNullable<State>) => boolean} test
-   */
-  recall(test) {
-    const found = [...this.#past, this.#present].findLast((state) => state && test(state));
-    if (found && found !== this.#present) this.commit(found);
-    return Boolean(found);
+  /** @param {Saved<State>} saved Takes the place of the state and of all its steps. */
+  restore({ past, present, future }) {
+    [this.#past, this.#future] = [past, future];
+    this.amend(present);
   }
 
   /**
-   * @param {() => void} onChange
+   * @param {(byUser: boolean) => void} onChange
    * @param {AbortSignal} [signal]
    */
   watch(onChange, signal = undefined) {
-    this.#events.addEventListener("change", onChange, { signal });
+    /** @param {Event} event */
+    const listener = (event) => onChange(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener("change", listener, { signal });
   }
 
   /** @returns {Saved<State>} With as many of the nearest steps as fit. */

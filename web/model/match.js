@@ -49,6 +49,23 @@ export function readTerms(fields) {
 }
 
 /**
+ * Whether a link shows a game that has begun, and that has since become this match.
+ *
+ * @param {Match} linked
+ * @param {Match} match
+ */
+export function leadsTo(linked, match) {
+  /** @param {Match} each */
+  const terms = (each) => JSON.stringify([each.players, each.names, each.seconds, each.position]);
+  return (
+    terms(linked) === terms(match) &&
+    linked.moves.length > 0 &&
+    movesText(match).startsWith(movesText(linked)) &&
+    [null, match.forfeit].includes(linked.forfeit)
+  );
+}
+
+/**
  * @param {Match} match
  * @returns {Fields}
  */

@@ -1,12 +1,12 @@
 // Between a game's tree and the API's records. There, as in PGN, a variation replaces a ply. So a
 // side line that goes on after a line's last ply is a variation that begins with that ply again.
 
-/** @import {Color, GameRecord, RecordLine, RecordPly} from "../types.js" */
+/** @import {GameRecord, RecordLine, RecordPly} from "../types.js" */
 /** @import {Ply, Tree} from "./game_tree.js" */
 import { continuation, mainLine, sideLines } from "./game_tree.js";
 
 /**
- * @param {GameRecord & {first: Color}} record
+ * @param {GameRecord} record
  * @returns {Tree} At the record's last move.
  */
 export function treeOfRecord(record) {
@@ -23,10 +23,10 @@ export function treeOfRecord(record) {
  *
  * @param {Ply[]} plies
  * @param {number} parent
- * @param {RecordLine} line
+ * @param {Partial<RecordLine>} line
  * @returns {number}
  */
-function addLine(plies, parent, { comment: preface, moves, pending }) {
+function addLine(plies, parent, { comment: preface, moves = [], pending }) {
   const head = plies.length;
   let last = parent;
   for (const { move, mark, comment } of moves) {
@@ -39,7 +39,7 @@ function addLine(plies, parent, { comment: preface, moves, pending }) {
   for (const [index, { move, variations = [] }] of moves.entries()) {
     for (const variation of variations) {
       if (index === moves.length - 1 && goesOnAfter(variation, move)) {
-        addLine(plies, head + index, { ...variation, moves: variation.moves.slice(1) });
+        addLine(plies, head + index, { ...variation, moves: variation.moves?.slice(1) });
       } else addLine(plies, plies[head + index].parent, variation);
     }
   }
@@ -49,10 +49,10 @@ function addLine(plies, parent, { comment: preface, moves, pending }) {
 /**
  * Whether a variation repeats this move, with nothing to say of it, and then goes on.
  *
- * @param {RecordLine} variation
+ * @param {Partial<RecordLine>} variation
  * @param {string} move
  */
-function goesOnAfter({ moves: [repeated, next], pending }, move) {
+function goesOnAfter({ moves: [repeated, next] = [], pending }, move) {
   const bare = !repeated?.mark && !repeated?.comment && !repeated?.variations?.length;
   return repeated?.move === move && bare && Boolean(next || pending);
 }
@@ -71,26 +71,39 @@ export function recordOf(tree) {
   const [opening] = line.moves;
   if (opening && others.length > 0) opening.variations = [...others, ...(opening.variations ?? [])];
 
-  const { start, tags, result, forfeit } = tree;
+  const { start, first, tags, result, forfeit } = tree;
   const comment = joined(tree.plies[0].comment, line.comment);
-  const outcome = head === main ? { result, forfeit } : { result: "*", forfeit: null };
-  return { ...line, comment, start, tags, ...outcome };
+  const record = { ...line, comment, start, first, tags };
+  return head === main ? { ...record, result, forfeit } : { ...record, result: "*", forfeit: null };
 }
 
 /**
- * The games as one text, with no side lines and no remarks: all that a summary needs.
+ * The game with the database's marks. As in `analyze --annotate`, a mark of the record's own that
+ * gives way is kept in the remark.
  *
- * @param {Tree[]} games
+ * @param {Tree} tree
+ * @param {(ply: Ply) => string} blame
+ * @returns {Tree}
  */
-export function mainLinesText(games) {
-  const records = games.map((tree) => {
-    const tags = Object.entries({ ...tree.tags, Position: tree.start })
-      .filter(([name]) => /^(white|black|openingplies|position)$/i.test(name))
-      .map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&").replace(/\s/g, " ")}"]`);
-    const moves = mainLine(tree).map((at) => tree.plies[at].move);
-    return `${tags.join("\n")}\n${moves.join(" ")} *\n`;
+export function withMarks(tree, blame) {
+  const plies = tree.plies.map((ply) => {
+    const mark = blame(ply);
+    if (!mark || mark === ply.mark) return ply;
+    return { ...ply, mark, comment: joined(ply.mark && `[%mark ${ply.mark}]`, ply.comment) };
   });
-  return records.join("\n");
+  return { ...tree, plies };
+}
+
+/**
+ * The moves alone, with or without the side lines.
+ *
+ * @param {Tree} tree
+ * @param {boolean} withSideLines
+ */
+export function movesOf(tree, withSideLines) {
+  const plies = tree.plies.map(({ parent, move, pending }) => ({ parent, move, pending }));
+  if (withSideLines) return recordOf({ ...tree, plies }).moves;
+  return mainLine(tree).flatMap((at) => (plies[at].pending ? [] : [{ move: plies[at].move }]));
 }
 
 /**

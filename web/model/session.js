@@ -2,12 +2,14 @@
 import { Study, studyKey } from "./study.js";
 
 /** The number changes with the form of a study, so that an older one is not misread. */
-const storageKey = "moulin.session.1";
+const storageKey = "moulin.session.2";
 /** From a change to its saving, in milliseconds. Leaving the page saves at once. */
 const savingDelay = 1000;
 
 /** The studies and half-filled forms of one tab of the browser, kept through a reload. */
 export class Session {
+  /** Tells the addresses that this session wrote from those of one whose study is gone. */
+  id = Math.random();
   /** @type {Record<string, string>} What the fields of forms hold, by name. */
   drafts = {};
   /** @type {Record<string, unknown>} Each is plain data until it is asked for. */
@@ -19,14 +21,18 @@ export class Session {
   /** @param {() => void} onUnsaved Called when the browser begins to refuse to keep them. */
   constructor(onUnsaved) {
     this.#onUnsaved = onUnsaved;
+    this.load();
+    addEventListener("pagehide", () => this.#save());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#save());
+  }
+
+  load() {
     try {
-      const { drafts = {}, studies = {} } = JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
-      [this.drafts, this.#studies] = [drafts, studies];
+      const saved = sessionStorage.getItem(storageKey);
+      if (saved) ({ id: this.id, drafts: this.drafts, studies: this.#studies } = JSON.parse(saved));
     } catch {
       // The browser forbids the store, which the first attempt to save will report.
     }
-    addEventListener("pagehide", () => this.#save());
-    document.addEventListener("visibilitychange", () => this.#save());
   }
 
   /** @param {Database} database */
@@ -43,7 +49,7 @@ export class Session {
   }
 
   #save() {
-    const session = { drafts: this.drafts, studies: this.#studies };
+    const session = { id: this.id, drafts: this.drafts, studies: this.#studies };
     /** @type {(key: string, value: unknown) => unknown} */
     const withoutSteps = (key, value) =>
       Array.isArray(value) && (key === "past" || key === "future") ? [] : value;
@@ -56,6 +62,8 @@ export class Session {
 /** @param {string} text */
 function store(text) {
   try {
+    // If this text does not fit, an older one must not pass for it.
+    sessionStorage.removeItem(storageKey);
     sessionStorage.setItem(storageKey, text);
     return true;
   } catch {

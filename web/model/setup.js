@@ -9,10 +9,27 @@ export const emptySetup = {
   to_move: "white",
   in_hand: { white: 0, black: 0 },
   quiet_plies: 0,
-  capture_pending: false,
+  move_limit: null,
   captures_owed: 0,
   bans: [],
 };
+
+/**
+ * The parameters from which the server puts the set-up together.
+ *
+ * @param {Setup} setup
+ */
+export function partsOf({ stones, to_move, in_hand: hands, quiet_plies, bans, captures_owed }) {
+  const [white, black] = colors.map((color) =>
+    Object.keys(stones)
+      .filter((point) => stones[point] === color)
+      .sort()
+      .join(" "),
+  );
+  const counts = { white_in_hand: hands.white, black_in_hand: hands.black, quiet_plies };
+  const banned = bans.map(({ move }) => move).join(" ");
+  return { white, black, to_move, ...counts, bans: banned, captures_owed };
+}
 
 /** @param {Setup} setup */
 export function isPlacing({ in_hand: hands }) {
@@ -41,7 +58,7 @@ export function withStone(setup, point, color) {
  * @param {Setup} setup
  * @param {string} point
  */
-function bansClearOf({ bans = [] }, point) {
+function bansClearOf({ bans }, point) {
   return bans.filter(({ from, to }) => from !== point && to !== point);
 }
 
@@ -86,6 +103,6 @@ export function withColorsSwapped(setup) {
     stones: Object.fromEntries(stones),
     in_hand: { white: setup.in_hand.black, black: setup.in_hand.white },
     to_move: other(setup.to_move),
-    bans: setup.bans?.map((ban) => ({ ...ban, side: other(ban.side) })).reverse(),
+    bans: setup.bans.map((ban) => ({ ...ban, side: other(ban.side) })).reverse(),
   };
 }

@@ -34,16 +34,18 @@ export class ApiError extends Error {
  * @param {string | null} database
  * @param {object | string | Blob} content
  * @param {AbortSignal} signal
+ * @param {Record<string, string>} [query] The parameters, if the content is a text.
  * @returns {Promise<Routes[Route]>}
  */
-export async function ask(route, database, content, signal) {
+export async function ask(route, database, content, signal, query = undefined) {
+  const path = query ? `${route}?${new URLSearchParams(query)}` : route;
   const { status, reply } = await connection.track(async () => {
     let limit = timeouts.first;
     for (let delay = delays.first; ; delay = Math.min(2 * delay, delays.longest)) {
       const over = new AbortController();
       const timeout = silence(limit, over.signal);
       const either = AbortSignal.any([signal, timeout]);
-      const answer = await send(route, database, content, either).catch(() => undefined);
+      const answer = await send(path, database, content, either).catch(() => undefined);
       over.abort();
       signal.throwIfAborted();
       connection.report(answer !== undefined);

@@ -18,7 +18,8 @@ export const send = device?.send ?? sendToServer;
  * @returns {Promise<{status: number, reply: any}>}
  */
 async function sendToServer(route, database, content, signal) {
-  const query = database === null ? "" : `?${new URLSearchParams({ db: database })}`;
+  const joint = route.includes("?") ? "&" : "?";
+  const query = database === null ? "" : joint + new URLSearchParams({ db: database });
   const raw = typeof content === "string" || content instanceof Blob;
   const body = raw ? content : JSON.stringify(content);
   const response = await fetch(`api/${route}${query}`, { method: "POST", body, signal });

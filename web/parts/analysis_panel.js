@@ -1,18 +1,19 @@
 /** @import {Context} from "../context.js" */
 /** @import {ApiError} from "../net/requests.js" */
 /** @import {Played} from "../notation.js" */
-/** @import {Game, Rating} from "../types.js" */
+/** @import {Game, Line, Rating} from "../types.js" */
 /** @import {GameBoard} from "./game_board.js" */
 import { fill, html, refill } from "../dom.js";
 import { t } from "../language.js";
 import { mergedAgain, unmerged } from "../model/symmetric_moves.js";
 import { Latest } from "../net/requests.js";
-import { questionOf, turnOf } from "../notation.js";
+import { questionOf } from "../notation.js";
 import { saveSetting, setting } from "../settings.js";
 import { button } from "./controls.js";
+import { askLine, lineButtons, refutation } from "./lines.js";
 import { moveTable } from "./move_table.js";
 import { failure } from "./problem.js";
-import { endingBanner, signs, verdictBanner } from "./values.js";
+import { endingBanner, limitIn, signs, verdictBanner } from "./values.js";
 
 /** By how much "Look deeper" multiplies the budget of blocks. */
 const deepening = 8;
@@ -48,8 +49,11 @@ export class AnalysisPanel {
   #board;
   #onPlay;
   #asking;
-  /** @type {{game: Game, pending: string | null, rating: Rating} | undefined} Never outdated. */
+  #explaining;
+  /** @type {{played: Played, rating: Rating} | undefined} Never outdated. */
   #shown;
+  /** @type {{move: string, element: HTMLElement} | undefined} The move whose line is open. */
+  #explained;
   /** @type {(() => void) | undefined} For the position on the board. */
   #askAgain;
 
@@ -67,6 +71,9 @@ export class AnalysisPanel {
     this.#board = board;
     this.#onPlay = onPlay;
     this.#asking = new Latest(context.closed, (error) => this.#complain(error));
+    this.#explaining = new Latest(context.closed, (error) => {
+      if (this.#explained) fill(this.#explained.element, failure(error));
+    });
 
     const toggles = [
       toggle(t.showValues, "marks", showsMarks(), () => this.#markBoard()),
@@ -81,6 +88,7 @@ export class AnalysisPanel {
       {},
       html("summary", {}, t.meanings),
       html("p", {}, hasDistances ? t.valueExplained[rules.distance] : t.valuesOnly),
+      html("p", {}, t.forcedExplained),
       html("p", {}, t.trapsExplained),
     );
     this.element = html(
@@ -98,7 +106,8 @@ export class AnalysisPanel {
   /** Dims what is on show and drops what is on its way, as the position is about to change. */
   wait() {
     this.#asking.cancel();
-    this.#shown = this.#askAgain = undefined;
+    this.#explaining.cancel();
+    this.#shown = this.#askAgain = this.#explained = undefined;
     this.#setBusy(true);
   }
 
@@ -107,64 +116,58 @@ export class AnalysisPanel {
    * @param {Game} game
    */
   show(played, game) {
-    if (game.ending) return this.showOnly(endingBanner(game.ending));
+    const limit = limitIn(this.#context.database, game.state);
+    if (game.ending) return this.showOnly(endingBanner(game.ending, limit));
     this.#askAgain = () => {
       this.#setBusy(true);
       this.show(played, game);
     };
     this.#asking.run(async (signal) => {
-      // The values come at once; looking ahead for traps takes a moment more.
-      await this.#rate(played, game, {}, signal);
+      // The values come at once; the search for forced gains and traps takes a moment more.
+      await this.#rate(played, { horizon: 0 }, signal);
       this.#table.scrollTo(0, 0);
-      await this.#search(played, game, undefined, signal);
+      await this.#search(played, undefined, signal);
     });
   }
 
   /**
    * @param {Played} played
-   * @param {Game} game
-   * @param {{traps?: boolean, blocks?: number}} options
+   * @param {{traps?: boolean, horizon?: number, blocks?: number}} options
    * @param {AbortSignal} signal
    */
-  async #rate(played, game, options, signal) {
+  async #rate(played, options, signal) {
     const rating = await this.#context.ask(
       "position",
       { ...questionOf(played), ...options, merge_symmetric: merges() },
       signal,
     );
-    this.#shown = {
-      game,
-      pending: played.pending,
-      rating: { ...rating, moves: unmerged(rating.moves) },
-    };
+    this.#shown = { played, rating: { ...rating, moves: unmerged(rating.moves) } };
     this.#markBoard();
     this.draw();
     return rating;
   }
 
   /**
-   * Finds the traps and the best line. If a budget cuts either short, a larger one is offered.
+   * Finds forced gains, traps and the best line. If a budget cuts any short, a larger one is offered.
    *
    * @param {Played} played
-   * @param {Game} game
    * @param {number | undefined} blocks By default the transport's own budget, if it has one.
    * @param {AbortSignal} signal
    */
-  async #search(played, game, blocks, signal) {
+  async #search(played, blocks, signal) {
     const context = this.#context;
-    let { cut_at: cut } = await this.#rate(played, game, { traps: true, blocks }, signal);
+    let { cut_at: cut } = await this.#rate(played, { traps: true, blocks }, signal);
     const best = this.bestMove;
     if (best && context.database.has_distances) {
       // Asked from the move that heads the list, so that the two agree.
-      const question = questionOf({ ...played, moves: [...played.moves, best] });
-      const onward = await context.ask("position", { ...question, line: true, blocks }, signal);
-      this.#drawLine(game, [best, ...(onward.line ?? [])], signal);
-      cut ??= onward.cut_at;
+      const line = await askLine(context, played, best, signal, { blocks });
+      this.#drawLine(line, signal);
+      cut ??= line.cut_at;
     }
     const more = deepening * (cut ?? 0);
     const deepen = () => {
       this.element.ariaBusy = this.#line.ariaBusy = this.#deeper.ariaBusy = "true";
-      this.#asking.run((next) => this.#search(played, game, more, next));
+      this.#asking.run((next) => this.#search(played, more, next));
     };
     const act = () => signal.aborted || deepen();
     const offer = [html("span", {}, t.cutShort), button(t.lookDeeper, act)];
@@ -174,18 +177,40 @@ export class AnalysisPanel {
 
   draw() {
     if (!this.#shown) return;
-    const { game, pending, rating } = this.#shown;
+    const { played, rating } = this.#shown;
     const { database } = this.#context;
     const moves = this.#board.stillOpen(rating.moves);
-    const evaluation = pending ? moves[0] : rating;
+    const evaluation = played.pending ? moves[0] : rating;
     const owed = this.#board.mill?.owed ?? 0;
-    fill(this.verdict, verdictBanner(database, game.to_move, evaluation, owed));
-    const play = (/** @type {string} */ move) => this.#shown && this.#onPlay([move]);
-    const suggest = (/** @type {string | undefined} */ move) =>
-      this.#shown && this.#board.suggest(move);
-    refill(this.#table, moveTable(mergedAgain(moves), this.#board.banned, play, suggest));
+    fill(this.verdict, verdictBanner(database, rating, evaluation, owed));
+    const table = moveTable(mergedAgain(moves), {
+      ban: this.#board.banned,
+      limit: limitIn(database, rating),
+      explained: this.#explained,
+      onPlay: (move) => this.#shown && this.#onPlay([move]),
+      onExplain: (move) => this.#explain(move),
+      onPoint: (move) => this.#shown && this.#board.suggest(move),
+    });
+    refill(this.#table, table);
     this.#line.hidden = !database.has_distances;
     this.verdict.ariaBusy = this.#table.ariaBusy = "false";
+  }
+
+  /** @param {string} move Opens the line that refutes it, or closes that again. */
+  #explain(move) {
+    if (!this.#shown) return;
+    const { played } = this.#shown;
+    const element = html("div", { class: "refutation" }, "…");
+    this.#explaining.cancel();
+    this.#explained = this.#explained?.move === move ? undefined : { move, element };
+    this.draw();
+    if (!this.#explained) return;
+    this.#explaining.run(async (signal) => {
+      const line = await askLine(this.#context, played, move, signal);
+      const play = (/** @type {string[]} */ moves) => signal.aborted || this.#onPlay(moves);
+      fill(element, refutation(this.#context.database, line, play));
+      element.scrollIntoView({ block: "nearest" });
+    });
   }
 
   /** @param {HTMLElement} content Stands in for the verdict and the moves. */
@@ -213,17 +238,11 @@ export class AnalysisPanel {
   }
 
   /**
-   * @param {Game} game
-   * @param {string[]} line
+   * @param {Line} line
    * @param {AbortSignal} outdated
    */
-  #drawLine(game, line, outdated) {
-    const moves = line.map((move, index) => {
-      const { color, label } = turnOf(game.first, game.moves.length + index);
-      const text = color === "white" || index === 0 ? `${label} ${move}` : move;
-      const play = () => outdated.aborted || this.#onPlay(line.slice(0, index + 1));
-      return button(text, play, { class: "ply", tabindex: index === 0 ? 0 : -1 });
-    });
+  #drawLine(line, outdated) {
+    const moves = lineButtons(line, (picked) => outdated.aborted || this.#onPlay(picked));
     refill(this.#line, html("strong", {}, t.bestLine), moves);
     this.#line.scrollTo(0, 0);
   }

@@ -82,9 +82,9 @@ export function stone({ radius }, color) {
  * @param {string} point
  * @param {Evaluation} evaluation
  */
-export function badge(geometry, point, { value, distance: plies }) {
+export function badge(geometry, point, { value, distance: plies, spoilt }) {
   const { x, y } = geometry.of(point);
-  const text = signs[value] + (plies ?? "");
+  const text = signs[value] + (spoilt?.proved === false ? "?" : (plies ?? ""));
   const size = geometry.radius * [0.78, 0.6, 0.5, 0.4][Math.min(text.length, 4) - 1];
   return svg(
     "g",

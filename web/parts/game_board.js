@@ -3,10 +3,12 @@
 /** @import {Begun, Capture, Forfeit, Game, Move, RatedMove} from "../types.js" */
 /** @import {Picture} from "./board_view.js" */
 import { inField } from "../dom.js";
+import { doubleClickTime } from "../gestures.js";
 import { t } from "../language.js";
-import { other, questionOf } from "../notation.js";
-import { askBegun, drawnAfter, singleMill } from "./begun_move.js";
+import { Latest } from "../net/requests.js";
+import { movesText, other, questionOf } from "../notation.js";
 import { BoardView } from "./board_view.js";
+import { failure } from "./problem.js";
 import { RuleNotes } from "./rule_notes.js";
 import { Stage } from "./stage.js";
 
@@ -18,8 +20,11 @@ import { Stage } from "./stage.js";
  * @property {() => void} [select] Called when a stone is picked or let go.
  */
 
-/** Two presses on one point within this many milliseconds are a double click. */
-const doubleClickTime = 500;
+/** @param {Begun} mill */
+export function howToCapture({ owed, victims }) {
+  if (victims.length > 0) return t.howToCaptureMore;
+  return owed > 1 ? t.howToCaptureSeveral : t.howToCapture;
+}
 
 /**
  * A board on which a game is played. It narrows the server's list of legal moves, step by step
@@ -41,11 +46,14 @@ export class GameBoard {
   #begun;
   /** @type {Begun | undefined} The move that waits for a victim. */
   #mill;
+  /** @type {Game | undefined} Where a line leads. It is drawn in place of the game. */
+  #previewed;
+  #previewing;
   /** Whether the player's last step was the banned move. */
   #triedBan = false;
   #lastPress = { point: "", time: 0 };
   /** For the view to place. It comes and goes, so it belongs below the buttons. */
-  notes = new RuleNotes();
+  notes;
 
   /**
    * @param {Context} context
@@ -55,11 +63,13 @@ export class GameBoard {
   constructor(context, player, closed = context.closed) {
     this.#context = context;
     this.#player = player;
+    this.#previewing = new Latest(closed, (error) => context.notices.complain(failure(error)));
     this.#view = new BoardView(context.database.board, {
       press: (point) => this.#isDoubleClick(point) || this.#press(point),
       drop: (from, to) => this.#drop(from, to),
-      cancel: () => this.#select(null),
+      cancel: () => (this.#previewed ? this.endPreview() : this.#select(null)),
     });
+    this.notes = new RuleNotes(context.database);
     this.stage = new Stage(context.database, this.#view.element);
     // A click leaves no focus on the board, so the key is taken wherever it is pressed.
     document.addEventListener("keydown", (event) => this.#onEscape(event), { signal: closed });
@@ -72,17 +82,18 @@ export class GameBoard {
    * @param {AbortSignal} signal
    */
   async show(played, signal) {
-    const parameters = { ...questionOf(played), forfeit: played.forfeit };
+    const parameters = { ...questionOf(played), forfeit: played.forfeit, ahead: true };
     const question = JSON.stringify(parameters);
     let game = this.#loaded?.question === question ? this.#loaded.game : undefined;
     if (!game) {
       this.freeze();
       game = await this.#context.ask("game", parameters, signal);
     }
-    let mill = singleMill(game, played.pending);
-    if (played.pending && !mill && !game.ending) {
+    let mill = game.mill_steps?.find(({ move }) => move === played.pending);
+    if (played.pending && !mill) {
       this.freeze();
-      mill = await askBegun(this.#context, played, signal);
+      const begun = { position: played.position, moves: movesText(played) };
+      mill = (await this.#context.ask("game", begun, signal)).begun ?? undefined;
     }
     this.#loaded = { question, game };
     this.#legal = this.#player.mayMove(game) ? game.legal : [];
@@ -92,8 +103,24 @@ export class GameBoard {
     this.stage.element.dataset.ply = `${played.moves.length}`;
     this.stage.element.ariaBusy = "false";
     this.suggest(undefined);
-    this.#draw();
+    this.endPreview();
     return game;
+  }
+
+  /** @param {Omit<Played, "pending">} played Is only looked at, until the board is pressed. */
+  preview(played) {
+    this.#previewing.run(async (signal) => {
+      this.#previewed = await this.#context.ask("game", questionOf(played), signal);
+      this.suggest(undefined);
+      this.#draw();
+      this.stage.reveal();
+    });
+  }
+
+  endPreview() {
+    this.#previewing.cancel();
+    this.#previewed = undefined;
+    this.#draw();
   }
 
   /** The move that waits for a victim, if there is one. */
@@ -112,7 +139,7 @@ export class GameBoard {
     [this.#legal, this.#ratings] = [[], []];
     this.stage.element.ariaBusy = "true";
     this.suggest(undefined);
-    this.#draw();
+    this.endPreview();
   }
 
   /** @param {RatedMove[]} ratings Best first. */
@@ -168,6 +195,7 @@ export class GameBoard {
 
   /** @param {string} point */
   #press(point) {
+    if (this.#previewed) return this.endPreview();
     if (this.#legal.length === 0) return;
     if (this.#mill) return this.#pressInMill(this.#mill, point);
     const arrivals = this.#open().filter(({ to }) => to === point);
@@ -198,6 +226,7 @@ export class GameBoard {
   #onEscape(event) {
     if (event.key !== "Escape" || event.repeat) return;
     if (inField(event) || document.querySelector(":popover-open")) return;
+    if (this.#previewed) return this.endPreview();
     if (!this.#mill || this.#legal.length === 0) return;
     if (this.#mill.back) this.#player.play([], this.#mill.back);
     else this.#player.retract();
@@ -230,20 +259,18 @@ export class GameBoard {
 
   /** @param {Move} move */
   #begin(move) {
-    if (move.victims.length === 0) return this.#finish(move);
-    this.#begun = { ...move, victims: [] };
-    this.#player.play([], move.step);
+    if (move.victims.length === 0) this.#finish(move);
+    else this.#player.play([], move.step);
   }
 
   /**
    * @param {Begun} mill
    * @param {Capture} capture
    */
-  #take(mill, { victim, move, turns }) {
-    const longer = { ...mill, victims: [...mill.victims, victim] };
-    if (mill.owed === 1) return this.#finish({ ...longer, move: turns[0] });
-    this.#begun = longer;
-    this.#player.play([], move);
+  #take(mill, { move, turns }) {
+    const turn = mill.owed === 1 && this.#legal.find((each) => each.move === turns[0]);
+    if (turn) this.#finish(turn);
+    else this.#player.play([], move);
   }
 
   /** @param {Move} move */
@@ -256,8 +283,15 @@ export class GameBoard {
   #draw() {
     const game = this.#loaded?.game;
     if (!game) return;
+    this.stage.element.classList.toggle("preview", Boolean(this.#previewed));
+    if (this.#previewed) {
+      const { state, last_move: lastMove, mills } = this.#previewed;
+      this.#view.show({ stones: state.stones, lastMove, mills });
+      return this.stage.show(state, t.lookingAhead);
+    }
     const begun = this.#begun;
-    const state = begun ? drawnAfter(game.state, begun) : game.state;
+    const { state, mills } = this.#mill ?? game;
+    const stones = begun?.stones ?? state.stones;
     const selected = begun ? null : this.#selected;
     const open = this.#open();
     const mill = this.#legal.length > 0 ? this.#mill : undefined;
@@ -266,20 +300,20 @@ export class GameBoard {
     const ban = this.banned;
     const arrivals = begun ? [] : open.filter(({ from }) => from === selected).map(({ to }) => to);
     this.#view.show({
-      stones: state.stones,
+      stones,
       lastMove: begun ?? game.last_move,
-      mills: game.mills.filter((line) => line.every((point) => point in state.stones)),
+      mills: mills.filter((line) => line.every((point) => point in stones)),
       selected,
       targets: selected ? [...new Set(arrivals)] : [],
       victims,
-      bans: ban && [ban],
+      bans: ban ? [ban] : [],
       marks: this.#marks(),
       draggable: [...movable, ...victims],
       pressable: [...movable, ...victims, ...arrivals, ...(mill?.victims.slice(-1) ?? [])],
     });
     const task = mill ? t.captureNow(other(game.to_move), mill.owed) : t.turn;
     this.stage.show(state, game.ending ? null : task);
-    const bans = game.ending || begun ? [] : (game.state.bans ?? []);
+    const bans = game.ending || begun ? [] : game.state.bans;
     this.notes.show(game.state, bans, this.#triedBan ? ban : undefined);
   }
 

@@ -54,10 +54,11 @@ function popover(name, label, content) {
  * @param {Database | undefined} page.database
  * @param {ViewName} page.view
  * @param {(address: string) => void} page.visit
+ * @param {() => void} page.copyLink
  * @param {() => void} page.redraw
  * @param {AbortSignal} page.closed
  */
-export function header({ databases, database, view, visit, redraw, closed }) {
+export function header({ databases, database, view, visit, copyLink, redraw, closed }) {
   /** @type {(name: string, db?: string) => string} */
   const address = (name, db) => addressOf(viewFields(/** @type {ViewName} */ (name), db));
   const tabs = Object.entries(t.views).map(([name, label]) => {
@@ -94,6 +95,7 @@ export function header({ databases, database, view, visit, redraw, closed }) {
       database &&
         device &&
         popover("device", t.device, deviceSheet(device, databases, open, closed)),
+      iconButton("link", t.copyLink, copyLink),
       languageMenu,
       iconButton("theme", t.switchTheme, switchTheme),
     ),

@@ -15,6 +15,7 @@ export function help() {
     ["cut", t.deleteMove, t.keyNames.delete],
     ["rules", t.rules, ""],
     ...(device ? [/** @type {const} */ (["device", t.device, ""])] : []),
+    ["link", t.copyLink, ""],
     ["theme", t.switchTheme, ""],
   ]).map(([name, use, key]) => [html("dt", {}, icon(name), key), html("dd", {}, use)]);
   const keys = t.keys.map(([key, use]) => [html("dt", {}, key), html("dd", {}, use)]);

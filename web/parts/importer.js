@@ -1,20 +1,25 @@
 /** @import {Context} from "../context.js" */
+/** @import {Collection} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
-import { fill, html, onStrayPaste } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { treeOfRecord } from "../model/records.js";
-import { Latest } from "../net/requests.js";
+import { ApiError, Latest } from "../net/requests.js";
 import { button, drafted, field } from "./controls.js";
 import { failure, problem } from "./problem.js";
 
 /** A file may hold a thousand bad games. */
 const mostComplaints = 20;
 
-/** Takes in games, a position or a link: typed, pasted anywhere on the page, or from a file. */
+/** Takes in games, a position or a link: typed, pasted anywhere on the page, or from files. */
 export class Importer {
   #context;
   #receiver;
   #reading;
+  /** Settles when the last text has been read or refused. */
+  idle = Promise.resolve();
+  /** Whether the complaints are about a text of which nothing was taken. */
+  #refused = false;
   #complaints = html("div", { class: "stack" });
   #text = html("textarea", {
     class: "notation",
@@ -26,23 +31,30 @@ export class Importer {
   /**
    * @param {Context} context
    * @param {object} receiver
-   * @param {(games: Tree[]) => void} receiver.open
+   * @param {(collection: Collection) => void} receiver.open
    * @param {(text: string) => void} receiver.propose Is given a stray paste of a single move.
    */
   constructor(context, receiver) {
     this.#context = context;
     this.#receiver = receiver;
-    this.#reading = new Latest(context.closed, (error) => this.#complain([failure(error)]));
+    this.#reading = new Latest(context.closed, (error) => this.#complain([failure(error)], true));
     drafted(this.#text, context.drafts, "import");
+    this.#text.addEventListener("input", () => this.clear());
 
-    const file = html("input", { type: "file", hidden: true });
+    const file = html("input", { type: "file", multiple: true, hidden: true });
     file.addEventListener("change", async () => {
-      const chosen = file.files?.[0];
-      // A copy, since a retry could not read a file that has changed in the meantime.
-      if (chosen) this.#read(new Blob([await chosen.arrayBuffer()]));
+      // Copies, since a retry could not read a file that has changed in the meantime.
+      const copies = [...(file.files ?? [])].map(
+        async (each) => new File([await each.arrayBuffer()], each.name),
+      );
+      if (copies.length > 0) this.#read(await Promise.all(copies));
       file.value = "";
     });
-    onStrayPaste((text) => this.take(text), context.closed);
+    context.onPaste = (text) => {
+      if (document.activeElement !== this.#text) return this.take(text);
+      this.#text.value = text;
+      this.#import();
+    };
 
     this.element = html(
       "div",
@@ -51,7 +63,7 @@ export class Importer {
       html(
         "div",
         { class: "buttons" },
-        button(t.import, () => this.#read(this.#text.value), { class: "button primary" }),
+        button(t.import, () => this.#import(), { class: "button primary" }),
         button(t.openFile, () => file.click()),
         file,
       ),
@@ -64,7 +76,16 @@ export class Importer {
     const trimmed = text.trim();
     if (/^(\d+[.…]+\s*)?[\w×/–-]{1,12}([x×]\w{2,3})*[!?]*$/.test(trimmed))
       this.#receiver.propose(trimmed);
-    else if (trimmed !== "") this.#read(text, { stray: !trimmed.includes("\n") });
+    else if (trimmed !== "") this.#read([text], { stray: !trimmed.includes("\n") });
+  }
+
+  /** @param {boolean} all Also the faults of the open files, and not only a refusal. */
+  clear(all = false) {
+    if (all || this.#refused) fill(this.#complaints);
+  }
+
+  #import() {
+    if (this.#text.value.trim() !== "") this.#read([this.#text.value]);
   }
 
   /** @param {Tree[]} trees */
@@ -73,34 +94,67 @@ export class Importer {
     return fromStart && others.length === 0 && tree.plies.length === 2;
   }
 
-  /** @param {HTMLElement[]} problems */
-  #complain(problems) {
-    fill(this.#complaints, problems);
+  /**
+   * @param {HTMLElement[]} problems
+   * @param {boolean} refused
+   */
+  #complain(problems, refused) {
+    this.#refused = refused;
+    const more = problems.splice(mostComplaints).length;
+    fill(this.#complaints, problems, more > 0 && html("p", { class: "note" }, t.moreFaults(more)));
     if (problems.length > 0) this.#complaints.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {string | Blob} content A file goes as it is: the server knows the encodings. */
-  #read(content, { stray = false } = {}) {
-    if (typeof content === "string" && this.#context.goToLink(content)) return;
-    this.#reading.run(async (signal) => {
-      const { games, warnings } = await this.#context.ask("read", content, signal);
-      const refusals = games.filter((game) => "error" in game);
-      const trees = games.filter((game) => "start" in game).map(treeOfRecord);
-      if (stray && this.#isOneMove(trees)) return this.#receiver.propose(`${content}`.trim());
-      if (trees.length > 0) this.#receiver.open(trees);
-      const problems = [
-        ...refusals.map((refusal) => problem(refusal)),
-        ...warnings.map((error) => problem({ error }, { heading: t.notPlayed })),
-      ];
-      if (content instanceof Blob && JSON.stringify(games).includes("\ufffd")) {
-        problems.unshift(html("p", { class: "problem", role: "alert" }, t.lettersLost));
+  /** @param {(string | File)[]} texts A file goes as it is: the server knows the encodings. */
+  #read(texts, { stray = false } = {}) {
+    const [first] = texts;
+    if (typeof first === "string" && this.#context.goToLink(first)) return;
+    this.idle = this.#reading.run(async (signal) => {
+      /** @type {Collection} */
+      const found = { games: [], chosen: 0, faults: [] };
+      const problems = [];
+      for (const text of texts) {
+        const file = texts.length > 1 && text instanceof File ? text.name : "";
+        const own = await this.#add(found, text, file, signal).catch((error) => {
+          if (!file || !(error instanceof ApiError)) throw error;
+          found.faults.push({ file, partly: false });
+          return [problem(error.refusal)];
+        });
+        if (file && own.length > 0) problems.push(html("h3", {}, file));
+        problems.push(...own);
       }
-      if (problems.length === 0 && content === this.#text.value) {
+      if (stray && this.#isOneMove(found.games)) return this.#receiver.propose(`${first}`.trim());
+      if (found.games.length > 0) this.#receiver.open(found);
+      if (problems.length === 0 && first === this.#text.value) {
         this.#text.value = this.#context.drafts.import = "";
       }
-      const more = problems.splice(mostComplaints).length;
-      if (more > 0) problems.push(html("p", { class: "note" }, t.moreFaults(more)));
-      this.#complain(problems);
+      this.#complain(problems, found.games.length === 0);
     });
+  }
+
+  /**
+   * Adds the games of one text, and returns what is wrong with them.
+   *
+   * @param {Collection} collection
+   * @param {string | File} text
+   * @param {string} file
+   * @param {AbortSignal} signal
+   */
+  async #add({ games, faults }, text, file, signal) {
+    const read = await this.#context.ask("read", text, signal);
+    /** @type {HTMLElement[]} */
+    const problems = [];
+    if (text instanceof File && JSON.stringify(read.games).includes("\ufffd")) {
+      problems.push(html("p", { class: "problem", role: "alert" }, t.lettersLost));
+    }
+    for (const [index, game] of read.games.entries()) {
+      const place = { file, number: index + 1 };
+      if ("start" in game) games.push({ ...treeOfRecord(game), ...place });
+      if (!("error" in game)) continue;
+      faults.push({ ...place, partly: "start" in game });
+      problems.push(problem(game));
+    }
+    for (const error of read.warnings) problems.push(problem({ error }, { heading: t.notPlayed }));
+    return problems;
   }
 }

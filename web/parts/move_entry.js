@@ -32,8 +32,13 @@ export class MoveEntry {
     this.#player = player;
     this.#reading = new Latest(context.closed, (error) => fill(this.#complaint, failure(error)));
     drafted(this.#input, context.drafts, "move");
-    this.#input.addEventListener("input", () => fill(this.#complaint));
-    this.#input.addEventListener("blur", () => fill(this.#complaint));
+    this.#input.addEventListener("input", () => this.clearComplaint());
+    this.#input.addEventListener("blur", () => this.clearComplaint());
+  }
+
+  /** A refusal is about the position in which the text was typed. */
+  clearComplaint() {
+    fill(this.#complaint);
   }
 
   /** @param {string} text Is put in the field, for Enter to play. */

@@ -1,8 +1,9 @@
 /** @import {Ply, Tree} from "../model/game_tree.js" */
+/** @import {PlyNumber} from "../types.js" */
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { continuation, depthOf, sideLines } from "../model/game_tree.js";
-import { turnOf } from "../notation.js";
+import { numberLabel } from "../notation.js";
 import { button } from "./controls.js";
 import { moveName } from "./move_name.js";
 import { resultInWords } from "./values.js";
@@ -26,6 +27,8 @@ export class MoveList {
   #emptyText;
   #onPick;
   #blame;
+  /** @type {PlyNumber[]} */
+  #numbering = [];
 
   /**
    * @param {string} emptyText
@@ -38,8 +41,12 @@ export class MoveList {
     this.#blame = blame;
   }
 
-  /** @param {Tree} tree */
-  show(tree) {
+  /**
+   * @param {Tree} tree
+   * @param {PlyNumber[]} numbering For as many plies as its longest line has.
+   */
+  show(tree, numbering) {
+    this.#numbering = numbering;
     const entries = readingOrder(tree);
     const place = entries.findIndex(({ at }) => at === tree.current);
     const from = Math.max(0, Math.min(place - pageLength / 2, entries.length - pageLength));
@@ -94,7 +101,7 @@ export class MoveList {
    */
   #mainCells(tree, at, broken) {
     const { preface, comment } = tree.plies[at];
-    const { color, number } = turnOf(tree.first, depthOf(tree, at) - 1);
+    const { side: color, number } = this.#numbering[depthOf(tree, at) - 1];
     const newRow = color === "white" || broken || preface;
     const result = at === tree.end && resultInWords(tree);
     return [
@@ -113,12 +120,12 @@ export class MoveList {
    */
   #sideWords(tree, { at, level, opens, closes }) {
     const { preface, comment } = tree.plies[at];
-    const { color, label } = turnOf(tree.first, depthOf(tree, at) - 1);
+    const turn = this.#numbering[depthOf(tree, at) - 1];
     const aside = (/** @type {string | undefined} */ text) => (text ? [html("i", {}, text)] : []);
     return [
       opens && level > 1 ? "(" : "",
       ...aside(preface),
-      this.#move(tree, at, color === "white" || opens ? `${label} ` : ""),
+      this.#move(tree, at, turn.side === "white" || opens ? `${numberLabel(turn)} ` : ""),
       ...aside(comment),
       ")".repeat(closes),
     ];
@@ -133,7 +140,9 @@ export class MoveList {
     const blame = this.#blame(ply);
     const current = at === tree.current;
     const look = { class: "ply", "data-blame": blame || false, "aria-current": current && "step" };
-    const text = prefix + ply.move + (ply.pending ? "x…" : (ply.mark ?? blame));
+    const own = ply.mark ?? "";
+    const marks = blame && own && own !== blame ? `${blame} (${own})` : blame || own;
+    const text = prefix + ply.move + (ply.pending ? "x…" : marks);
     const pick = this.#onPick;
     if (!pick) return html("span", look, moveName(text));
     // One stop for Tab; the arrow keys do the rest.

@@ -12,6 +12,7 @@ export class Notices {
   #message = html("div", { role: "status", hidden: true });
   element = html("aside", { class: "notices" }, this.#message, this.#outage);
   #shown = new AbortController();
+  #complaining = false;
 
   constructor() {
     // One request often ends just as the next begins.
@@ -30,23 +31,32 @@ export class Notices {
     this.#message.hidden = false;
   }
 
+  /** @param {HTMLElement} problem Also goes when the user goes on with something else. */
+  complain(problem) {
+    this.show(problem);
+    this.#complaining = true;
+  }
+
   /**
-   * Says what the last step of a history took away, until the next change.
+   * Says what the last change of a history took out of sight, until the user's next change.
    *
    * @param {string} text
    * @param {History<any>} history
+   * @param {() => void} bringBack
    */
-  offerUndo(text, history) {
-    this.show(
-      html("span", {}, text),
-      button(t.bringBack, () => history.undo()),
-    );
-    history.watch(() => this.clear(), this.#shown.signal);
+  offerUndo(text, history, bringBack = () => history.undo()) {
+    this.show(html("span", {}, text), button(t.bringBack, bringBack));
+    history.watch((byUser) => byUser && this.clear(), this.#shown.signal);
+  }
+
+  clearComplaint() {
+    if (this.#complaining) this.clear();
   }
 
   clear() {
     this.#shown.abort();
     this.#shown = new AbortController();
+    this.#complaining = false;
     this.#message.hidden = true;
     fill(this.#message);
   }

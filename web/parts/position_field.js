@@ -1,33 +1,47 @@
 import { textLine } from "./controls.js";
 
-/** Shows a position as text, and takes another: pasted, or typed and then sent or left. */
+/** Shows a position as text, and takes another: typed and then sent or left, or put in at once. */
 export class PositionField {
-  element;
+  element = textLine({ class: "notation", onchange: () => this.send() }, () => this.send());
+  #onText;
+  #onRevert;
+  /** The text that was last shown or sent. */
+  #known = "";
 
-  /** @param {(text: string) => void} onText Never called with what the field was showing. */
-  constructor(onText) {
-    const offer = () => {
-      const text = this.element.value.trim();
-      if (text !== "" && text !== this.element.defaultValue) onText(text);
-    };
-    this.element = textLine({ class: "notation", onchange: offer }, offer);
-    // A position is pasted whole, wherever the caret stands. Less than one is a correction.
-    this.element.addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text").trim() ?? "";
-      if (!/\s|^http/.test(text)) return;
+  /**
+   * @param {(text: string) => void} onText Never called with what the field was showing.
+   * @param {() => void} onRevert Called instead if that is put back after another text.
+   */
+  constructor(onText, onRevert) {
+    this.#onText = onText;
+    this.#onRevert = onRevert;
+    // A phone's keyboard or a drop is no paste. The field itself would drop their line breaks.
+    this.element.addEventListener("beforeinput", (event) => {
+      const text = event.data ?? event.dataTransfer?.getData("text") ?? "";
+      if (!event.cancelable || !/\S\s+\S/.test(text)) return;
       event.preventDefault();
       this.element.value = text;
-      offer();
-    });
-    // So too what a phone's keyboard or a drop puts in at once, which is no paste event.
-    this.element.addEventListener("input", (event) => {
-      if (!(event instanceof InputEvent)) return;
-      if (/^insertFrom/.test(event.inputType) || /\S\s+\S/.test(event.data ?? "")) offer();
+      this.send(text);
     });
   }
 
-  /** @param {string} text */
-  show(text) {
-    this.element.value = this.element.defaultValue = text;
+  /** Sends what was typed, unless that is done. Returns whether it is another text than was shown. */
+  send(text = this.element.value) {
+    const value = this.element.value.trim();
+    const changed = value !== "" && value !== this.element.defaultValue;
+    if (value === this.#known) return changed;
+    this.#known = value;
+    if (changed) this.#onText(text);
+    else this.#onRevert();
+    return changed;
+  }
+
+  /** @param {string} [text] If it has yet to come, the last one stays and is dimmed. */
+  show(text = undefined) {
+    this.element.ariaBusy = `${text === undefined}`;
+    this.#known =
+      this.element.value =
+      this.element.defaultValue =
+        text ?? this.element.defaultValue;
   }
 }

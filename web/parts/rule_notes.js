@@ -1,4 +1,4 @@
-/** @import {Ban, State} from "../types.js" */
+/** @import {Ban, Database, State} from "../types.js" */
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 
@@ -6,6 +6,12 @@ import { t } from "../language.js";
 export class RuleNotes {
   element = html("div", { class: "rule-notes" });
   #shown = "";
+  #counts;
+
+  /** @param {Database} database */
+  constructor({ rules }) {
+    this.#counts = Boolean(rules.endgame_limit);
+  }
 
   /**
    * @param {State | undefined} state
@@ -14,7 +20,8 @@ export class RuleNotes {
    */
   show(state, bans, tried = undefined) {
     const { move_limit: limit, quiet_plies: quiet = 0, in_hand: hands } = state ?? {};
-    const count = limit && hands?.white === 0 && hands.black === 0 && t.quietCount(quiet, limit);
+    const placed = hands?.white === 0 && hands.black === 0;
+    const count = this.#counts && limit && placed && t.quietCount(quiet, limit);
     // A screen reader would read the alert again each time that it was drawn.
     const content = JSON.stringify([count, bans, tried]);
     if (content === this.#shown) return;

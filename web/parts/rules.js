@@ -49,7 +49,9 @@ export function titleOf(database) {
  */
 export function rulesSheet(database) {
   const { name, rule_list: rules } = database;
-  const items = rulesInWords(database, rules);
+  // That rule matters only to a game that slides while placing, and its usual value goes unsaid.
+  const stated = rules.filter(({ key, usual }) => key !== "fly_while_placing" || !usual);
+  const items = rulesInWords(database, stated);
   const explained = rules.flatMap(({ key, value }) => t.rulesExplained[key]?.(value) ?? []);
   return [
     html("h2", {}, t.rules),

@@ -48,6 +48,11 @@ export class Stage {
     this.face("white");
   }
 
+  /** On a phone, what changes the board may lie far below it. */
+  reveal() {
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Color} near The side that sits below the board. */
   face(near) {
     fill(this.element, this.seats[other(near)].element, this.#board, this.seats[near].element);

@@ -1,15 +1,25 @@
 /** @import {Context} from "../context.js" */
+/** @import {Collection, Place} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
-/** @import {Pitfall, PlayerSummary, Summary} from "../types.js" */
+/** @import {Summary} from "../types.js" */
 import { fill, html } from "../dom.js";
 import { formatPercent, t } from "../language.js";
-import { mainLinesText } from "../model/records.js";
+import { filedGames } from "../model/collection.js";
+import { mainLine } from "../model/game_tree.js";
 import { Latest } from "../net/requests.js";
+import { numberLabel } from "../notation.js";
 import { button } from "./controls.js";
+import { askText, placeInWords } from "./open_games.js";
 import { failure, problem } from "./problem.js";
 import { mistakeMark } from "./values.js";
 
+/** @typedef {Summary["mistakes"][number]} Mistake */
+
 const phases = /** @type {const} */ (["placing", "moving", "flying"]);
+/** So many positions are listed before the rest is asked for. */
+const firstPositions = 10;
+/** The most that the server lists. */
+const allPositions = 1000;
 
 /** Each player's mistakes in a file of games, and the positions where most went wrong. */
 export class SummaryPanel {
@@ -18,12 +28,13 @@ export class SummaryPanel {
   #context;
   #onPick;
   #asking;
-  /** The games that it is of. */
-  #text = "";
+  /** @type {Tree[]} The games that it is of. They come first in their collection. */
+  #games = [];
+  #ownMistakes = html("div", { class: "stack", tabindex: -1 });
 
   /**
    * @param {Context} context
-   * @param {(game: number, plies: number) => void} onPick The game counts from 0.
+   * @param {(game: number, ply: number) => void} onPick Both count from 0.
    */
   constructor(context, onPick) {
     this.#context = context;
@@ -31,26 +42,37 @@ export class SummaryPanel {
     this.#asking = new Latest(context.closed, (error) => this.#draw(failure(error)));
   }
 
-  /** @param {Tree[]} games */
-  show(games) {
-    const text = (this.#text = mainLinesText(games));
+  /** @param {Collection} collection */
+  show(collection) {
+    const games = (this.#games = filedGames(collection));
     this.#draw(html("p", { class: "note", role: "status" }, t.summingUp));
     this.element.ariaBusy = "true";
     this.#asking.run(async (signal) => {
-      this.#draw(this.#report(await this.#context.ask("summary", text, signal)));
+      const text = await askText(this.#context, games, false, signal);
+      const query = { top: `${allPositions}`, mistakes: "true" };
+      const summary = await this.#context.ask("summary", text, signal, query);
+      this.#draw(...this.#report(summary, collection.faults));
     });
   }
 
-  /** @param {Tree[]} games It goes away if they are no longer those that it summed up. */
-  keepFor(games) {
-    if (this.element.hidden || mainLinesText(games) === this.#text) return;
+  /** @param {Collection} collection It goes away if the players' moves are no longer the same. */
+  keepFor(collection) {
+    if (this.element.hidden) return;
+    const games = filedGames(collection);
+    /** @param {Tree} tree */
+    const movesOf = (tree) => `${mainLine(tree).map((at) => tree.plies[at].move)}`;
+    /** @type {(tree: Tree, index: number) => boolean} */
+    const isSame = (tree, index) =>
+      tree.tags === games[index].tags && movesOf(tree) === movesOf(games[index]);
+    if (games.length === this.#games.length && this.#games.every(isSame)) return;
     this.#asking.cancel();
     this.element.hidden = true;
     this.element.ariaBusy = "false";
   }
 
-  /** @param {HTMLElement | HTMLElement[]} content */
-  #draw(content) {
+  /** @param {...(HTMLElement | false)} content */
+  #draw(...content) {
+    fill(this.#ownMistakes);
     fill(this.element, html("h2", {}, t.summary), content);
     this.element.hidden = false;
     this.element.ariaBusy = "false";
@@ -58,46 +80,114 @@ export class SummaryPanel {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Summary} summary */
-  #report({ games, players, positions, errors }) {
-    const entries = positions.map((pitfall) => {
-      const pick = () => this.#onPick(pitfall.first.game - 1, pitfall.first.ply - 1);
-      return html("li", {}, button(pitfallInWords(pitfall), pick, { class: "" }));
-    });
+  /**
+   * @param {Summary} summary
+   * @param {Collection["faults"]} faults
+   */
+  #report(summary, faults) {
+    const { games, errors, position_count: count } = summary;
+    /** @type {(words: (places: string) => string, places: Place[]) => HTMLElement | false} */
+    const note = (words, places) =>
+      places.length > 0 && html("p", {}, words(places.map(placeInWords).join(", ")));
+    const refused = errors.flatMap((error) => this.#games[Number(error.arguments?.game) - 1] ?? []);
+    const entries = this.#pitfalls(summary);
+    const rest = entries.splice(firstPositions);
     return [
       html("p", { class: "note" }, t.summaryExplained(games)),
-      ...errors.slice(0, 1).map((refusal) => problem(refusal)),
-      html("div", { class: "scroller", tabindex: 0 }, playerTable(players)),
-      html("h3", {}, entries.length > 0 ? t.pitfalls : t.noPitfalls),
+      note(t.leftOut, [...faults.filter(({ partly }) => !partly), ...refused]),
+      note(
+        t.countedInPart,
+        faults.filter(({ partly }) => partly),
+      ),
+      errors.length > 0 && problem(errors[0]),
+      html("div", { class: "scroller", tabindex: 0 }, this.#playerTable(summary)),
+      this.#ownMistakes,
+      html("h3", {}, count > 0 ? t.pitfalls(entries.length, count) : t.noPitfalls),
       html("ul", { class: "pitfalls" }, entries),
+      rest.length > 0 &&
+        html(
+          "details",
+          {},
+          html("summary", {}, t.morePitfalls(rest.length)),
+          html("ul", { class: "pitfalls" }, rest),
+        ),
     ];
   }
-}
 
-/** @param {PlayerSummary[]} players */
-function playerTable(players) {
-  const headings = [...t.summaryColumns, ...phases.map((phase) => t.mistakesWhile[phase])];
-  const rows = players.map(({ name, games, moves, kept, mistakes, mistakes_by_phase: byPhase }) => {
-    const share = kept === null ? "–" : formatPercent(kept, 1);
-    const cells = [games, moves, share, mistakes, ...phases.map((phase) => byPhase[phase])];
+  /** @param {Mistake} mistake */
+  #inWords(mistake) {
+    const move = `${numberLabel(mistake)} ${mistake.move}`;
+    return t.mistakeAt(placeInWords(this.#games[mistake.game - 1]), move, mistake.player);
+  }
+
+  /**
+   * @param {Mistake} mistake
+   * @param {(HTMLElement | string)[]} words
+   */
+  #entry({ game, ply }, words) {
     return html(
-      "tr",
+      "li",
       {},
-      html("th", { scope: "row" }, html("bdi", {}, name)),
-      cells.map((cell) => html("td", {}, cell)),
+      button(words, () => this.#onPick(game - 1, ply - 1), { class: "" }),
     );
-  });
-  const head = headings.map((heading) => html("th", { scope: "col" }, heading));
-  return html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows));
-}
+  }
 
-/** @param {Pitfall} pitfall */
-function pitfallInWords({ mistakes, first, played, best }) {
-  const moves = played.map(
-    ({ move, value, times }) => `${move}${mistakeMark(value)}${times > 1 ? ` (${times}×)` : ""}`,
-  );
-  return [
-    html("strong", {}, t.pitfall(mistakes, first.game, first.ply)),
-    html("span", {}, `${t.playedThere(moves.join(", "))} ${t.better(best.join(", "))}`),
-  ];
+  /** @param {Summary} summary */
+  #pitfalls({ positions, mistakes }) {
+    const byPlace = new Map(mistakes.map((each) => [`${each.game} ${each.ply}`, each]));
+    return positions.map(({ mistakes: count, first, played, best }) => {
+      const mistake = /** @type {Mistake} */ (byPlace.get(`${first.game} ${first.ply}`));
+      const moves = played.map(
+        ({ move, value, times }) =>
+          `${move}${mistakeMark(value)}${times > 1 ? ` (${times}×)` : ""}`,
+      );
+      return this.#entry(mistake, [
+        html("strong", {}, t.pitfall(count, this.#inWords(mistake))),
+        html("span", {}, `${t.playedThere(moves.join(", "))} ${t.better(best.join(", "))}`),
+      ]);
+    });
+  }
+
+  /** @param {Summary} summary */
+  #playerTable({ players, mistakes: all }) {
+    const headings = [...t.summaryColumns, ...phases.map((phase) => t.mistakesWhile[phase])];
+    const rows = players.map(
+      ({ name, games, moves, kept, mistakes, mistakes_by_phase: byPhase }) => {
+        const share = kept === null ? "–" : formatPercent(kept, 1);
+        const cells = [games, moves, share, mistakes, ...phases.map((phase) => byPhase[phase])];
+        const open = () =>
+          this.#showMistakes(
+            name,
+            all.filter(({ player }) => player === name),
+          );
+        const label = html("bdi", {}, name);
+        return html(
+          "tr",
+          {},
+          html(
+            "th",
+            { scope: "row" },
+            mistakes > 0 ? button(label, open, { class: "link" }) : label,
+          ),
+          cells.map((cell) => html("td", {}, cell)),
+        );
+      },
+    );
+    const head = headings.map((heading) => html("th", { scope: "col" }, html("span", {}, heading)));
+    return html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Mistake[]} mistakes
+   */
+  #showMistakes(name, mistakes) {
+    const entries = mistakes.map((mistake) => this.#entry(mistake, [this.#inWords(mistake)]));
+    fill(
+      this.#ownMistakes,
+      html("h3", {}, t.mistakesOf(name, mistakes.length)),
+      html("ul", { class: "pitfalls scroller" }, entries),
+    );
+    this.#ownMistakes.focus();
+  }
 }

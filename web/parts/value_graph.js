@@ -1,7 +1,6 @@
 /** @import {Color, Outcome, ReviewedMove} from "../types.js" */
 import { html, svg } from "../dom.js";
 import { t } from "../language.js";
-import { turnOf } from "../notation.js";
 import { blameOf, mistakeInWords } from "./values.js";
 
 /** From the middle of the graph to a win, out of 100. */
@@ -27,15 +26,16 @@ function heightOf(outcome, color) {
  * @param {ReviewedMove[]} game.reviews Of its first plies.
  * @param {number} game.length
  * @param {number} game.depth How many plies are on the board.
- * @param {Color} game.first
+ * @param {boolean} game.aside Whether it is a side line.
+ * @param {(ply: number) => HTMLElement} game.refutationOf
  * @param {(depth: number) => void} onPick
  * @param {(ply: number) => void} onMistake Counting from 0.
  */
-export function valueGraph({ reviews, length, depth, first }, onPick, onMistake) {
+export function valueGraph({ reviews, length, depth, aside, refutationOf }, onPick, onMistake) {
   /** @param {number} plies */
   const across = (plies) => 3 + (94 * plies) / length;
   /** @type {(ply: number, side: "before" | "after") => number} */
-  const height = (ply, side) => heightOf(reviews[ply][side], turnOf(first, ply).color);
+  const height = (ply, side) => heightOf(reviews[ply][side], reviews[ply].side);
 
   // Only the corners, since the value seldom changes.
   let [curve, level] = [`M${across(0)} ${height(0, "before")}`, height(0, "before")];
@@ -89,12 +89,13 @@ export function valueGraph({ reviews, length, depth, first }, onPick, onMistake)
   });
 
   const entries = mistakes.map((ply) => {
-    const words = mistakeInWords(reviews[ply], turnOf(first, ply).label);
-    return html("li", {}, html("button", { type: "button", onclick: () => onMistake(ply) }, words));
+    const choose = { type: "button", onclick: () => onMistake(ply) };
+    return html("li", {}, html("button", choose, mistakeInWords(reviews[ply])), refutationOf(ply));
   });
+  const faultless = reviews.length === length && all.length === 0;
   return [
     graph,
-    reviews.length === length && all.length === 0 && html("p", { class: "empty" }, t.noMistakes),
+    faultless && html("p", { class: "empty" }, aside ? t.noMistakesAside : t.noMistakes),
     all.length > mistakes.length &&
       html("p", { class: "empty" }, t.someMistakes(mistakes.length, all.length)),
     all.length > 0 && html("ul", { class: "mistakes", "aria-label": t.mistakes }, entries),

@@ -1,19 +1,33 @@
 // How a value is put to the reader: always as a sign or in words, with colour only beside them.
 
 /** @import {Tree} from "../model/game_tree.js" */
-/** @import {Color, Database, Ending, Evaluation, RatedMove, ReviewedMove} from "../types.js" */
+/** @import {Color, Database, Ending, Evaluation, RatedMove, Rating, ReviewedMove} from "../types.js" */
 import { html } from "../dom.js";
 import { t } from "../language.js";
-import { other } from "../notation.js";
+import { numberLabel, other } from "../notation.js";
 
 export const signs = { win: "+", draw: "=", loss: "−" };
+
+/** @typedef {"move_limit" | "endgame_limit"} Limit */
+
+/**
+ * Which limit on quiet plies holds in a position or a sector.
+ *
+ * @param {Database} database
+ * @param {{move_limit: number | null}} place
+ * @returns {Limit}
+ */
+export function limitIn({ rules }, { move_limit: plies }) {
+  return plies === rules.move_limit ? "move_limit" : "endgame_limit";
+}
 
 /**
  * Such as "Win in 3".
  *
  * @param {Evaluation} evaluation
  */
-export function valueInWords({ value, distance }) {
+export function valueInWords({ value, distance, spoilt }) {
+  if (spoilt?.proved === false) return t.drawOr(t.outcomes[spoilt.value]);
   return distance === null ? t.outcomes[value] : t.outcomeIn(t.outcomes[value], distance);
 }
 
@@ -22,12 +36,34 @@ export function valuePill(evaluation) {
   return html("span", { class: `pill ${evaluation.value}` }, valueInWords(evaluation));
 }
 
-/** @param {RatedMove} move */
-export function reasonsInWords({ reasons, spoilt, symmetric = [] }) {
-  const words = reasons.map((reason) => t.reasons[reason]);
-  if (spoilt) words.push(t.spoilt[spoilt.by]);
-  if (symmetric.length > 0) words.push(t.sameAs(symmetric.join(" ")));
-  return words.join(", ");
+/**
+ * @param {NonNullable<Evaluation["spoilt"]>} spoilt
+ * @param {Limit} limit
+ */
+function spoiltInWords({ by, proved }, limit) {
+  return proved ? t.spoilt[by === "move_limit" ? limit : by] : t.unproved;
+}
+
+/**
+ * Such as "loses a stone by force in 4 plies", if the search has found that.
+ *
+ * @param {Pick<Evaluation, "value" | "forced" | "gain">} evaluation
+ */
+export function forcedInWords({ value, forced, gain }) {
+  return forced && gain ? t.forced(value === "win", gain, forced) : "";
+}
+
+/**
+ * @param {RatedMove} move
+ * @param {Limit} limit
+ */
+export function reasonsInWords(move, limit) {
+  const { value, reasons, spoilt } = move;
+  const words = reasons.map((reason) =>
+    reason === "only_move" && value === "win" ? t.onlyWin : t.reasons[reason],
+  );
+  const all = [forcedInWords(move), ...words, spoilt && spoiltInWords(spoilt, limit)];
+  return all.filter(Boolean).join(", ");
 }
 
 /**
@@ -35,10 +71,12 @@ export function reasonsInWords({ reasons, spoilt, symmetric = [] }) {
  *
  * @param {Database} database
  * @param {RatedMove} move
+ * @param {Rating} rating Of the position in which it is played.
  */
-export function moveInWords({ rules }, move) {
-  const distance = move.distance !== null && t.distanceTo[rules.distance](move.distance);
-  return [t.outcomes[move.value], distance, reasonsInWords(move)].filter(Boolean).join(" · ");
+export function moveInWords(database, move, rating) {
+  const distance = move.distance !== null && t.distanceTo[database.rules.distance](move.distance);
+  const reasons = reasonsInWords(move, limitIn(database, rating));
+  return [valueInWords({ ...move, distance: null }), distance, reasons].filter(Boolean).join(" · ");
 }
 
 /**
@@ -55,14 +93,11 @@ export function blameOf(review) {
   return review?.mistake ? mistakeMark(review.after) : "";
 }
 
-/**
- * @param {ReviewedMove} review
- * @param {string} label The move's number.
- */
-export function mistakeInWords(review, label) {
+/** @param {ReviewedMove} review */
+export function mistakeInWords(review) {
   const blame = blameOf(review);
   return [
-    html("strong", { "data-blame": blame }, `${label} ${review.move}${blame}`),
+    html("strong", { "data-blame": blame }, `${numberLabel(review)} ${review.move}${blame}`),
     ` ${t.mistake(review.before, review.after)}. `,
     html("span", { class: "better" }, t.better(review.best.join(", "))),
   ];
@@ -85,8 +120,8 @@ export function resultInWords({ result, forfeit }) {
  * @param {string} headline
  * @param {string} detail
  */
-function banner(winner, headline, detail) {
-  const score = winner === null ? "½" : winner === "white" ? "1–0" : "0–1";
+function banner(winner, headline, detail, level = "½") {
+  const score = winner === null ? level : winner === "white" ? "1–0" : "0–1";
   return html(
     "div",
     { class: "verdict" },
@@ -95,26 +130,33 @@ function banner(winner, headline, detail) {
   );
 }
 
-/** @param {Ending} ending */
-export function endingBanner({ cause, winner }) {
+/**
+ * @param {Ending} ending
+ * @param {Limit} limit
+ */
+export function endingBanner({ cause, winner }, limit) {
   const headline = winner ? t.hasWon(winner) : t.drawn;
-  return banner(winner, headline, t.causes[cause](other(winner ?? "white")));
+  const reason = t.causes[cause === "move_limit" ? limit : cause];
+  return banner(winner, headline, reason(other(winner ?? "white")));
 }
 
 /**
  * @param {Database} database
- * @param {Color} toMove
- * @param {Evaluation} evaluation
- * @param {number} owed How many stones a mill waits to take.
+ * @param {Rating} rating
+ * @param {Evaluation} evaluation The rating's own, or that of the best way to end a waiting mill.
+ * @param {number} owed How many stones that mill waits to take.
  */
-export function verdictBanner({ rules }, toMove, { value, distance, spoilt }, owed) {
+export function verdictBanner(database, rating, evaluation = rating, owed = rating.captures_owed) {
+  const { value, distance, spoilt } = evaluation;
+  const toMove = rating.to_move;
   const winner = value === "draw" ? null : value === "win" ? toMove : other(toMove);
-  let detail = t.withBestPlay;
-  if (distance !== null) detail = t.distanceTo[rules.distance](distance);
-  if (spoilt) detail = t.spoilt[spoilt.by];
+  let detail = forcedInWords(evaluation) || t.withBestPlay;
+  if (distance !== null) detail = t.distanceTo[database.rules.distance](distance);
+  if (spoilt) detail = spoiltInWords(spoilt, limitIn(database, rating));
   return banner(
     winner,
-    winner ? t.wins(winner) : t.outcomes.draw,
+    winner ? t.wins(winner) : valueInWords(evaluation),
     `${owed > 0 ? t.mustCapture(toMove, owed) : t.toMove(toMove)} · ${detail}`,
+    spoilt?.proved === false ? "?" : undefined,
   );
 }

@@ -1,10 +1,10 @@
 /** @import {Context} from "../context.js" */
 /** @import {Color, Setup, SetupProblem, SetupReport} from "../types.js" */
-import { fill, html, onStrayPaste } from "../dom.js";
+import { fill, html, refill } from "../dom.js";
 import { t } from "../language.js";
 import * as edits from "../model/setup.js";
 import { Latest } from "../net/requests.js";
-import { colors, mostStones, other, positionText } from "../notation.js";
+import { colors, mostStones, other } from "../notation.js";
 import { BoardView } from "../parts/board_view.js";
 import { button, choice, field, setChoice } from "../parts/controls.js";
 import { PositionField } from "../parts/position_field.js";
@@ -12,7 +12,7 @@ import { failure } from "../parts/problem.js";
 import { RuleNotes } from "../parts/rule_notes.js";
 import { colorOptions, Stage } from "../parts/stage.js";
 import { undoButtons } from "../parts/undo_buttons.js";
-import { endingBanner, verdictBanner } from "../parts/values.js";
+import { endingBanner, limitIn, verdictBanner } from "../parts/values.js";
 import { adviceOn } from "./editor_advice.js";
 import { BanMenus } from "./editor_bans.js";
 
@@ -24,12 +24,18 @@ export class EditorView {
   #reading;
   #view;
   #stage;
-  /** @type {SetupReport | undefined} Of the present set-up, if that can arise. */
+  #notes;
+  /** @type {SetupReport | undefined} Of the present set-up, unless a text is read or refused. */
   #report;
+  /** Settles when the last text has been read or refused. */
+  #idle = Promise.resolve();
 
   #verdict = html("div", { class: "message", role: "status" });
   #complaint = html("div", { class: "stack" });
-  #text = new PositionField((text) => this.#read(text));
+  #text = new PositionField(
+    (text) => this.#read(text),
+    () => this.#draw(),
+  );
   #hands = colors.map((color) =>
     counter((count) => this.#edit({ in_hand: { ...this.#setup.in_hand, [color]: count } })),
   );
@@ -42,11 +48,10 @@ export class EditorView {
   });
   #capture = html("input", {
     type: "checkbox",
-    onchange: () => this.#edit({ capture_pending: this.#capture.checked }),
+    onchange: () => this.#edit({ captures_owed: Number(this.#capture.checked) }),
   });
-  #owed = counter((count) => this.#edit({ capture_pending: count > 0, captures_owed: count }));
+  #owed = counter((count) => this.#edit({ captures_owed: count }));
   #bans = new BanMenus((bans) => this.#edit({ bans }));
-  #notes = new RuleNotes();
   #exits = [
     button(t.analyse, () => this.#leaveFor("explore"), { class: "button primary" }),
     button(t.playFromHere, () => this.#leaveFor("play")),
@@ -57,12 +62,15 @@ export class EditorView {
     const { database, study, fields, closed } = context;
     this.#context = context;
     this.#history = study.setup;
-    this.#checking = new Latest(closed, (error) => {
-      if (/^owes_|^bad_ban$/.test(error.refusal.code ?? ""))
-        this.#advise({ ...error.refusal, cure: null });
-      else this.#say(failure(error));
+    this.#checking = new Latest(closed, (error) => this.#say(failure(error)));
+    this.#reading = new Latest(closed, (error) => {
+      fill(this.#complaint, failure(error));
+      this.#openExits(false);
+      const keep = button(t.keepBoard, () => this.#draw());
+      this.#say(html("div", { class: "advice" }, html("strong", {}, t.textRefused), keep));
     });
-    this.#reading = new Latest(closed, (error) => fill(this.#complaint, failure(error)));
+    this.#notes = new RuleNotes(database);
+    this.#text.element.addEventListener("input", () => this.#openExits(true));
     this.#view = new BoardView(database.board, {
       press: (point) => this.#press(point),
       drop: (from, to) => this.#edit(edits.withStoneMoved(this.#setup, from, to)),
@@ -74,13 +82,21 @@ export class EditorView {
     this.#quietPlies.max = `${database.rules.move_limit ?? ""}`;
     this.element = this.#layOut();
 
-    onStrayPaste((text) => this.#read(text), closed);
+    context.onPaste = (text) => this.#read(text);
     context.follow(this.#history, {
-      names: ["position", "moves"],
-      fieldsFor: (setup) => ({ position: positionText(database.board, setup), moves: null }),
+      linked: !context.revisited && (fields.has("position") || fields.has("moves")),
+      fieldsFor: ({ text }) => ({ position: text, moves: null }),
       open: async (signal) => {
         const question = { position: fields.get("position"), moves: fields.get("moves") };
-        return { states: [(await context.ask("setup", question, signal)).state] };
+        const report = await context.ask("setup", question, signal);
+        const { stones, text } = this.#setup;
+        if (report.text === text) return {};
+        const show = () => {
+          this.#take(report);
+          if (Object.keys(stones).length > 0)
+            context.notices.offerUndo(t.setupReplaced, this.#history);
+        };
+        return { show };
       },
       draw: () => this.#draw(),
     });
@@ -131,10 +147,17 @@ export class EditorView {
 
   /** @param {Partial<Setup>} change */
   #edit(change) {
-    const { board } = this.#context.database;
-    const setup = { ...this.#setup, ...change };
-    if (positionText(board, setup) === positionText(board, this.#setup)) this.#draw();
+    const setup = { ...this.#setup, ...change, text: undefined };
+    const [before, after] = [this.#setup, setup].map((each) => JSON.stringify(edits.partsOf(each)));
+    if (before === after) this.#draw();
     else this.#history.commit(setup);
+  }
+
+  /** @param {SetupReport} report Of a text or a link. */
+  #take(report) {
+    this.#report = report;
+    if (report.text === this.#setup.text) this.#draw();
+    else this.#history.commit({ ...report.state, text: report.text });
   }
 
   /** @param {string} point */
@@ -146,27 +169,34 @@ export class EditorView {
 
   /** @param {string} position */
   #read(position) {
-    if (position.trim() === "" || this.#context.goToLink(position)) return;
+    if (this.#context.goToLink(position)) return;
+    this.#checking.cancel();
+    this.#report = undefined;
     this.#verdict.ariaBusy = "true";
-    this.#reading.run(async (signal) => {
-      const reading = this.#context.ask("setup", { position }, signal);
-      const { state } = await reading.finally(() => signal.aborted || this.#check());
-      this.#edit(state);
+    this.#idle = this.#reading.run(async (signal) => {
+      this.#take(await this.#context.ask("setup", { position }, signal));
     });
   }
 
   /** @param {"explore" | "play"} view */
-  #leaveFor(view) {
-    if (!this.#report) return;
-    this.#context.go(view, { position: this.#report.position, moves: this.#report.pending });
+  async #leaveFor(view) {
+    this.#text.send();
+    await this.#idle;
+    const report = this.#report;
+    if (!report || report.problem || this.#context.closed.aborted) return;
+    this.#context.go(view, { position: report.position, moves: report.pending });
+  }
+
+  /** @param {boolean} open */
+  #openExits(open) {
+    for (const exit of this.#exits) exit.ariaDisabled = `${!open}`;
   }
 
   #draw() {
     const { board } = this.#context.database;
     const setup = this.#setup;
     const pressable = board.points.map(({ name }) => name);
-    const { stones, bans = [] } = setup;
-    const owed = owedIn(setup);
+    const { stones, bans, captures_owed: owed } = setup;
     this.#view.show({ stones, bans, draggable: Object.keys(stones), pressable });
     this.#stage.show(setup, owed > 0 ? t.captureNow(other(setup.to_move), owed) : t.turn);
     this.#stage.element.ariaBusy = "false";
@@ -174,10 +204,10 @@ export class EditorView {
     showCount(this.#quietPlies, setup.quiet_plies);
     setChoice(this.#sideToMove, setup.to_move);
     setChoice(this.#phase, edits.isPlacing(setup) ? "placing" : "moving");
-    this.#capture.checked = setup.capture_pending;
+    this.#capture.checked = owed > 0;
     showCount(this.#owed, owed);
     this.#bans.show(bans, []);
-    this.#text.show(positionText(board, setup));
+    this.#text.show(setup.text);
     this.#reading.cancel();
     fill(this.#complaint);
     this.#check();
@@ -186,24 +216,28 @@ export class EditorView {
   #check() {
     const context = this.#context;
     const setup = this.#setup;
-    const position = positionText(context.database.board, setup);
-    this.#report = undefined;
+    if (this.#report?.text !== setup.text) this.#report = undefined;
     this.#verdict.ariaBusy = "true";
-    for (const exit of this.#exits) exit.ariaDisabled = "true";
+    this.#openExits(false);
     this.#checking.run(async (signal) => {
-      const report = await context.ask("setup", { position }, signal);
-      this.#bans.show(setup.bans ?? [], report.possible_bans ?? []);
-      if (report.problem) return this.#advise(report.problem);
-      this.#notes.show({ ...setup, move_limit: report.state.move_limit }, []);
-      this.#report = report;
-      for (const exit of this.#exits) exit.ariaDisabled = "false";
-      if (report.ending) return this.#say(endingBanner(report.ending));
-      const rating = await context.ask("position", { position }, signal);
+      const report = (this.#report ??= await context.ask("setup", edits.partsOf(setup), signal));
+      const { text: position, problem, state, ending } = report;
+      if (position !== setup.text) return this.#history.amend({ ...setup, text: position }, false);
+      this.#bans.show(setup.bans, report.possible_bans);
+      if (problem) return this.#advise(problem);
+      this.#notes.show(state, []);
+      this.#openExits(true);
+      if (ending) return this.#say(endingBanner(ending, limitIn(context.database, state)));
       const { white, black } = setup.in_hand;
-      this.#say(
-        verdictBanner(context.database, rating.to_move, rating, owedIn(report.state)),
-        edits.isPlacing(setup) && html("span", { class: "note" }, t.stillToPlace(white, black)),
-      );
+      // The value comes at once, and a forced gain after it.
+      for (const horizon of [0, undefined]) {
+        const rating = await context.ask("position", { position, horizon }, signal);
+        this.#say(
+          verdictBanner(context.database, rating),
+          edits.isPlacing(setup) && html("span", { class: "note" }, t.stillToPlace(white, black)),
+        );
+        if (rating.value === "draw" || rating.distance !== null) return;
+      }
     });
   }
 
@@ -216,14 +250,9 @@ export class EditorView {
 
   /** @param {...(HTMLElement | false)} content */
   #say(...content) {
-    fill(this.#verdict, content);
+    refill(this.#verdict, content);
     this.#verdict.ariaBusy = "false";
   }
-}
-
-/** @param {Setup} setup */
-function owedIn({ capture_pending: pending, captures_owed: owed }) {
-  return pending ? owed || 1 : 0;
 }
 
 /** @param {(count: number) => void} onChange */

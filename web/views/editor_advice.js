@@ -1,6 +1,7 @@
-/** @import {Setup, SetupProblem, State} from "../types.js" */
+/** @import {Setup, SetupProblem} from "../types.js" */
 import { html } from "../dom.js";
 import { t } from "../language.js";
+import { isPlacing } from "../model/setup.js";
 import { colors } from "../notation.js";
 import { button } from "../parts/controls.js";
 import { causeOf } from "../parts/problem.js";
@@ -9,7 +10,7 @@ import { causeOf } from "../parts/problem.js";
 const unfinished = ["too_few_stones", "uneven_hands"];
 
 /**
- * Why a set-up cannot arise, and a button that cures it. It is advice and no error, since most
+ * Why a set-up cannot arise, and a button for each cure. It is advice and no error, since most
  * boards pass through such states on their way.
  *
  * @param {Setup} setup
@@ -19,36 +20,34 @@ const unfinished = ["too_few_stones", "uneven_hands"];
  * @param {(() => void) | false} cures.undo
  */
 export function adviceOn(setup, problem, { edit, undo }) {
-  const { code = "", arguments: facts = {}, cure } = problem;
+  const { code = "", arguments: facts = {}, cure, other_cures: others } = problem;
   const cause = Object.hasOwn(t.counts, code) ? t.counts[code](facts) : causeOf(problem);
-  const filling = unfinished.includes(code);
-  let remedy;
-  if (code === "bad_ban") remedy = button(t.liftBans, () => edit({ bans: [] }));
-  else if (setup.capture_pending)
-    remedy = button(t.dropCapture, () => edit({ capture_pending: false }));
-  // Stones in hand would make up the number, but nobody who sets up three stones means that.
-  else if (cure && code !== "too_few_stones")
-    remedy = button(changeInWords(setup, cure), () => edit(cure));
-  else if (undo && !filling) remedy = button(t.undoLastEdit, undo);
+  // Stones in hand would make up the number, but nobody who sets up two stones means that.
+  const cures = cure && code !== "too_few_stones" ? [cure, ...others] : [];
+  const filling = unfinished.includes(code) && cures.every(isPlacing);
+  const remedies = cures.map((each) => button(changeInWords(setup, each), () => edit(each)));
+  if (cures.length === 0 && undo && !filling) remedies.push(button(t.undoLastEdit, undo));
   return html(
     "div",
     { class: "advice" },
     html("strong", {}, filling ? t.keepFilling : cause),
     filling && html("span", {}, cause),
-    remedy,
+    remedies,
   );
 }
 
 /**
- * @param {State} before
- * @param {State} after
+ * @param {Setup} before
+ * @param {Setup} after
  */
 function changeInWords(before, after) {
   const hands = colors.some((color) => before.in_hand[color] !== after.in_hand[color]);
-  const turn = before.to_move !== after.to_move;
   const changes = [
-    hands && t.setHands(after.in_hand.white, after.in_hand.black),
-    turn && t.giveMove(after.to_move),
+    hands &&
+      (isPlacing(after) ? t.setHands(after.in_hand.white, after.in_hand.black) : t.allPlaced),
+    before.to_move !== after.to_move && t.giveMove(after.to_move),
+    before.captures_owed !== after.captures_owed && t.setCaptures(after.captures_owed),
+    before.bans.length !== after.bans.length && t.liftBans,
   ];
   return changes.filter(Boolean).join(" · ");
 }

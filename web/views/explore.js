@@ -1,15 +1,14 @@
 /** @import {Context} from "../context.js" */
+/** @import {Collection} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
-/** @import {Collection} from "../model/study.js" */
-/** @import {ReviewedMove} from "../types.js" */
 import { download, fill, html, inField, isTyping } from "../dom.js";
 import { t } from "../language.js";
+import { isBare } from "../model/collection.js";
 import * as trees from "../model/game_tree.js";
-import { recordOf } from "../model/records.js";
+import { recordOf, withMarks } from "../model/records.js";
 import { Latest } from "../net/requests.js";
-import { movesText, turnOf } from "../notation.js";
+import { movesText, questionOf } from "../notation.js";
 import { AnalysisPanel } from "../parts/analysis_panel.js";
-import { begunText } from "../parts/begun_move.js";
 import { button, field, iconButton } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
 import { GamePanel } from "../parts/game_panel.js";
@@ -28,18 +27,21 @@ export class ExploreView {
   #context;
   #history;
   #loading;
-  #errands;
+  #noting;
   #board;
   #analysis;
   #game;
   #summary;
   #entry;
   #importer;
-  /** @type {{tree: Tree, review: ReviewedMove} | undefined} Holds as long as that tree does. */
+  /** @type {{tree: Tree, at: number} | undefined} The chosen mistake, as long as that tree holds. */
   #mistake;
 
-  #note = html("p", { class: "position-note" });
-  #position = new PositionField((text) => this.#importer.take(text));
+  #note = html("div", { class: "position-note" });
+  #position = new PositionField(
+    (text) => this.#importer.take(text),
+    () => this.#draw(),
+  );
   #steps = {
     first: iconButton("first", t.first, () => this.#goTo(0)),
     back: iconButton("back", t.back, () => this.#goTo(this.#tree.plies[this.#tree.current].parent)),
@@ -49,11 +51,11 @@ export class ExploreView {
 
   /** @param {Context} context */
   constructor(context) {
-    const { database, study, closed } = context;
+    const { database, study, fields, closed } = context;
     this.#context = context;
     this.#history = study.explorer;
     this.#loading = new Latest(closed, (error) => this.#analysis.showOnly(failure(error)));
-    this.#errands = context.errands();
+    this.#noting = new Latest(closed, (error) => this.#note.append(failure(error)));
     /** @type {(moves: string[], pending?: string | null) => void} */
     const play = (moves, pending = null) => this.#change(trees.play(this.#tree, moves, pending));
     this.#board = new GameBoard(context, {
@@ -69,18 +71,27 @@ export class ExploreView {
       bothSides: true,
     });
     this.#importer = new Importer(context, {
-      open: (games) => this.#replace(games),
+      open: (collection) => this.#replace(collection),
       propose: (text) => this.#entry.propose(text),
     });
     this.#game = new GamePanel(context, {
       goTo: (at) => this.#goTo(at),
-      showMistake: (at, review) => this.#showMistake(at, review),
+      showMistake: (at) => this.#showMistake(this.#history.present.chosen, at),
+      playFrom: (current, moves) =>
+        this.#change(trees.play({ ...this.#tree, current }, moves, null)),
       choose: (chosen) => this.#history.amend({ ...this.#history.present, chosen }),
       cut: () => this.#cut(),
-      summarize: () => this.#summary.show(this.#history.present.games),
+      summarize: () => this.#summary.show(this.#history.present),
     });
-    this.#summary = new SummaryPanel(context, (game, plies) => this.#showInGame(game, plies));
+    this.#summary = new SummaryPanel(context, (game, ply) =>
+      this.#showMistake(game, trees.mainLine(this.#history.present.games[game])[ply]),
+    );
     this.element = this.#layOut();
+    this.element.addEventListener("click", ({ target }) => {
+      const move =
+        target instanceof Element && target.closest(".ply, .move-table tbody tr, .graph");
+      if (move && !move.matches(".explained")) this.#board.stage.reveal();
+    });
 
     const listening = { signal: closed, capture: true };
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal: closed });
@@ -88,7 +99,7 @@ export class ExploreView {
       document.addEventListener(type, (event) => this.#onSpace(event, play), listening);
     }
     context.follow(this.#history, {
-      names: ["position", "moves"],
+      linked: fields.has("position") || fields.has("moves"),
       fieldsFor: ({ games, chosen }) => explorerFields(database, games[chosen]),
       open: (signal) => openExplorerLink(context, signal),
       draw: () => this.#draw(),
@@ -141,9 +152,9 @@ export class ExploreView {
    * @param {Tree} tree
    * @returns {Collection}
    */
-  #with(tree) {
-    const { games, chosen } = this.#history.present;
-    return { games: games.with(chosen, tree), chosen };
+  #with(tree, chosen = this.#history.present.chosen) {
+    const { present } = this.#history;
+    return { ...present, games: present.games.with(chosen, tree), chosen };
   }
 
   /** @param {Tree} tree */
@@ -160,24 +171,14 @@ export class ExploreView {
   /**
    * Goes to the position before it, where the better moves can be seen.
    *
-   * @param {number} at
-   * @param {ReviewedMove} review
-   */
-  #showMistake(at, review) {
-    const tree = { ...this.#tree, current: this.#tree.plies[at].parent };
-    this.#mistake = { tree, review };
-    this.#history.amend(this.#with(tree));
-    scrollTo(0, 0);
-  }
-
-  /**
    * @param {number} chosen
-   * @param {number} plies How many of its moves have been played.
+   * @param {number} at
    */
-  #showInGame(chosen, plies) {
-    const { games } = this.#history.present;
-    const tree = { ...games[chosen], current: trees.mainLine(games[chosen])[plies - 1] ?? 0 };
-    this.#history.amend({ games: games.with(chosen, tree), chosen });
+  #showMistake(chosen, at) {
+    const game = this.#history.present.games[chosen];
+    const tree = { ...game, current: game.plies[at].parent };
+    this.#mistake = { tree, at };
+    this.#history.amend(this.#with(tree, chosen));
     scrollTo(0, 0);
   }
 
@@ -189,17 +190,20 @@ export class ExploreView {
     if (lost > 1) this.#context.notices.offerUndo(t.deleted(lost), this.#history);
   }
 
-  /** @param {Tree[]} games */
-  #replace(games) {
-    const hadMoves = this.#history.present.games.some(({ plies }) => plies.length > 1);
-    this.#history.commit({ games, chosen: 0 });
-    if (hadMoves) this.#context.notices.offerUndo(t.replaced, this.#history);
+  /** @param {Collection} collection */
+  #replace(collection) {
+    const { games } = this.#history.present;
+    this.#importer.clear(true);
+    this.#history.commit(collection);
+    if (!games.every(isBare))
+      this.#context.notices.offerUndo(t.replaced(games.length), this.#history);
     scrollTo(0, 0);
   }
 
   #restart() {
     const { start } = this.#context.database;
-    this.#replace([trees.treeOf({ start, first: "white", moves: [], pending: null })]);
+    const game = trees.treeOf({ start, first: "white", moves: [], pending: null });
+    this.#replace({ games: [game], chosen: 0, faults: [] });
   }
 
   #draw() {
@@ -208,30 +212,54 @@ export class ExploreView {
     const { first, back, forward, last } = this.#steps;
     for (const step of [first, back]) step.ariaDisabled = `${tree.current === 0}`;
     for (const step of [forward, last]) step.ariaDisabled = `${this.#next === undefined}`;
-    const mistake = this.#mistake?.tree === tree ? this.#mistake.review : undefined;
-    const ended = tree.current === tree.end && tree.forfeit && resultInWords(tree);
-    const { label } = turnOf(tree.first, played.moves.length);
-    fill(this.#note, mistake ? mistakeInWords(mistake, label) : ended);
+    const mistake = this.#mistake?.tree === tree ? this.#mistake.at : undefined;
+    fill(this.#note, tree.current === tree.end && tree.forfeit && resultInWords(tree));
     this.#game.show(this.#history.present);
-    this.#summary.keepFor(this.#history.present.games);
+    this.#noting.cancel();
+    if (mistake) this.#noteMistake(tree, mistake);
+    this.#summary.keepFor(this.#history.present);
+    this.#importer.clear();
     this.#analysis.wait();
-    this.#position.element.ariaBusy = "true";
+    this.#position.show();
     this.#loading.run(async (signal) => {
+      const deepest = trees.deepest(tree);
+      if (!this.#game.numbered && deepest !== tree.current) {
+        this.#board.freeze();
+        const longest = questionOf(trees.playedTo(tree, deepest));
+        this.#game.number((await this.#context.ask("game", longest, signal)).numbering);
+      }
       const game = await this.#board.show(played, signal);
       signal.throwIfAborted();
-      this.#board.suggest(mistake?.move);
+      this.#game.number(game.numbering);
+      if (mistake) this.#board.suggest(tree.plies[mistake].move);
       this.#analysis.show(played, game);
-      const text = played.pending && (await begunText(this.#context, played, game, signal));
-      signal.throwIfAborted();
-      this.#position.show(text || game.position);
-      this.#position.element.ariaBusy = "false";
+      this.#position.show(this.#board.mill?.position ?? game.position);
+    });
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {number} at
+   */
+  #noteMistake(tree, at) {
+    this.#noting.run(async (signal) => {
+      await this.#game.reviewed;
+      const review = this.#game.reviewOf(tree.plies[at]);
+      if (signal.aborted || !review) return;
+      const line = html("div", { class: "refutation" });
+      fill(this.#note, mistakeInWords(review), line);
+      fill(line, await this.#game.refute(tree, at, signal));
     });
   }
 
   /** @param {"editor" | "play"} view */
   #carryTo(view) {
-    const played = trees.playedTo(this.#tree);
-    this.#errands.run(async (signal) => {
+    const shown = this.#tree;
+    const typed = this.#position.send();
+    this.#context.errand(async (signal) => {
+      await this.#importer.idle;
+      if (typed && this.#tree === shown) return; // The text was refused.
+      const played = trees.playedTo(this.#tree);
       const question = { position: played.position, moves: movesText(played) };
       const { position, pending } = await this.#context.ask("game", question, signal);
       this.#context.go(view, { position, moves: pending });
@@ -239,8 +267,10 @@ export class ExploreView {
   }
 
   #save() {
-    const game = recordOf(this.#tree);
-    this.#errands.run(async (signal) => {
+    const tree = this.#tree;
+    this.#context.errand(async (signal) => {
+      await this.#game.reviewed;
+      const game = recordOf(withMarks(tree, (ply) => this.#game.blame(ply)));
       download("moulin.pgn", (await this.#context.ask("record", { game }, signal)).record);
     });
   }

@@ -5,6 +5,8 @@
 /** @import {Tree} from "../model/game_tree.js" */
 /** @import {Database, Forfeit} from "../types.js" */
 import { wrongField } from "../address.js";
+import { t } from "../language.js";
+import { turnedTo, withGameAdded } from "../model/collection.js";
 import { currentLine, depthOf, playedTo, treeOf } from "../model/game_tree.js";
 import { movesText } from "../notation.js";
 
@@ -26,6 +28,19 @@ export function explorerFields(database, tree) {
     forfeit,
     result: forfeit && tree.result,
   };
+}
+
+/**
+ * Shows a game in the explorer, and takes none away: it is found among those in hand, or joins them.
+ *
+ * @param {Context} context
+ * @param {Tree} tree
+ */
+export function showInExplorer({ study: { explorer }, notices }, tree) {
+  const turned = turnedTo(explorer.present, tree);
+  if (turned) return explorer.amend(turned);
+  explorer.commit(withGameAdded(explorer.present, tree));
+  if (explorer.present.games.length > 1) notices.offerUndo(t.added, explorer);
 }
 
 /**
@@ -51,5 +66,5 @@ export async function openExplorerLink(context, signal) {
   }
   const ply = Number(fields.get("ply") ?? NaN);
   if (tree.plies[ply]) tree.current = ply;
-  return { states: [{ games: [tree], chosen: 0 }], refused: game.refused ?? wrong };
+  return { show: () => showInExplorer(context, tree), refused: game.refused ?? wrong };
 }

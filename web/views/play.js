@@ -1,13 +1,12 @@
 /** @import {Context} from "../context.js" */
 /** @import {Match} from "../model/match.js" */
-/** @import {Color, Forfeit} from "../types.js" */
+/** @import {Forfeit, PlyNumber} from "../types.js" */
 import { wrongField } from "../address.js";
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
-import { matchFields, playerOf, readTerms, secondsOf } from "../model/match.js";
-import { turnOf } from "../notation.js";
+import { leadsTo, matchFields, playerOf, readTerms, secondsOf } from "../model/match.js";
 import { problem } from "../parts/problem.js";
-import { setupForm } from "./play_setup.js";
+import { setupForm, takeUp } from "./play_setup.js";
 import { Table } from "./play_table.js";
 
 /** How many plies of a game from a link undo can take back. */
@@ -42,7 +41,7 @@ export function playView(context) {
 
   const terms = readTerms(fields);
   const wrong = wrongField(fields, { white: playerOf, black: playerOf, seconds: secondsOf });
-  if (wrong) context.notices.show(problem(wrong, { heading: t.badLink }));
+  if (wrong) context.notices.complain(problem(wrong, { heading: t.badLink }));
   if (terms) study.nextStart.amend(null);
   else if (fields.has("position")) {
     delete context.drafts.first; // The position says who begins.
@@ -53,7 +52,7 @@ export function playView(context) {
     draw();
   }, closed);
   context.follow(study.match, {
-    names: terms ? ["white"] : [],
+    linked: Boolean(terms) && !context.revisited,
     fieldsFor: matchFields,
     draw,
     async open(signal) {
@@ -69,7 +68,10 @@ export function playView(context) {
         pending: game.pending,
         forfeit: forfeited ? /** @type {Forfeit} */ (forfeit) : null,
       });
-      return { states: [...earlierTurns(match, game.first), match], refused: game.refused };
+      const held = study.match.present;
+      const steps = { past: earlierTurns(match, game.numbering), present: match, future: [] };
+      const show = held && leadsTo(match, held) ? undefined : () => takeUp(context, steps);
+      return { show, refused: game.refused };
     },
   });
   return element;
@@ -79,14 +81,14 @@ export function playView(context) {
  * The match as it stood before each thing that a person did in it.
  *
  * @param {Match} match
- * @param {Color} first
+ * @param {PlyNumber[]} numbering
  * @returns {Match[]}
  */
-function earlierTurns(match, first) {
+function earlierTurns(match, numbering) {
   const { moves, pending, forfeit, players } = match;
   const turns = [...moves.keys(), ...(pending || forfeit ? [moves.length] : [])]
     .slice(-undoablePlies)
-    .filter((ply) => players[turnOf(first, ply).color] === "person")
+    .filter((ply) => players[numbering[ply].side] === "person")
     .map((ply) => ({ ...match, moves: moves.slice(0, ply), pending: null, forfeit: null }));
   return pending && forfeit ? [...turns, { ...match, forfeit: null }] : turns;
 }

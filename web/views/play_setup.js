@@ -1,19 +1,35 @@
 /** @import {Context} from "../context.js" */
+/** @import {Saved} from "../model/history.js" */
 /** @import {Match, Start} from "../model/match.js" */
 /** @import {Color} from "../types.js" */
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
 import { levels, longestLimit, longestName, playerOf, secondsOf } from "../model/match.js";
 import { Latest } from "../net/requests.js";
-import { colors, positionText } from "../notation.js";
+import { colors } from "../notation.js";
 import { button, choice, drafted, field, menu } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
 import { failure } from "../parts/problem.js";
 import { colorOptions } from "../parts/stage.js";
 import { saveSetting, setting } from "../settings.js";
+import { nameOf } from "./play_table.js";
 
 /** The answers that are proposed again at the next visit. */
 const lasting = ["opponent", "name", "seconds"];
+
+/**
+ * Makes this the game in hand. One that had begun is set aside, and offered back.
+ *
+ * @param {Context} context
+ * @param {Saved<Match>} match
+ */
+export function takeUp(context, match) {
+  const { study, notices } = context;
+  const aside = study.takeUp(match);
+  if (study.nextStart.present) study.nextStart.amend(null);
+  if (aside) notices.offerUndo(t.setAside, study.match, () => takeUp(context, aside));
+  scrollTo(0, 0);
+}
 
 /**
  * The form that starts a game, beside the position it starts from.
@@ -24,11 +40,7 @@ const lasting = ["opponent", "name", "seconds"];
 export function setupForm(context, closed) {
   const { database, study, drafts } = context;
   /** @param {string} color */
-  const usualStart = (color) =>
-    positionText(database.board, {
-      ...database.start_state,
-      to_move: /** @type {Color} */ (color),
-    });
+  const usualStart = (color) => (color === "black" ? database.black_start : database.start);
   /** @type {Start} */
   let start = study.nextStart.present ?? { position: null, pending: null };
   const custom =
@@ -62,9 +74,7 @@ export function setupForm(context, closed) {
     event.preventDefault();
     for (const name of lasting) saveSetting(name, drafts[name]);
     const position = start.position === database.start ? null : start.position;
-    study.match.commit(newMatch(drafts, { ...start, position }));
-    study.nextStart.amend(null);
-    scrollTo(0, 0);
+    takeUp(context, { past: [], present: newMatch(drafts, { ...start, position }), future: [] });
   };
   const firstMove = choice(t.firstMove, colorOptions(), drafts.first, (color) => {
     drafts.first = color;
@@ -73,6 +83,12 @@ export function setupForm(context, closed) {
   });
   const restart = () => study.nextStart.amend({ position: null, pending: null });
   const [opponent, side, ...others] = playerFields(context);
+  const earlier = study.setAside.map((match) => {
+    const players = colors.map((color) => nameOf(match.present, color)).join(" – ");
+    return button(`${players} · ${t.plies(match.present.moves.length)}`, () =>
+      takeUp(context, match),
+    );
+  });
   const form = html(
     "form",
     { class: "card panel stack", onsubmit },
@@ -80,6 +96,13 @@ export function setupForm(context, closed) {
     study.match.present && button(t.resume, () => study.nextStart.amend(null)),
     [complaint, opponent, side, custom ? button(t.fromUsualStart, restart) : firstMove],
     [...others, submit],
+    earlier.length > 0 &&
+      html(
+        "details",
+        {},
+        html("summary", {}, t.earlierGames),
+        html("div", { class: "stack" }, earlier),
+      ),
   );
   return html("div", { class: "split form-first" }, board.stage.element, form);
 }

@@ -8,18 +8,29 @@ import { recordOf } from "../model/records.js";
 import { pause } from "../net/pause.js";
 import { Latest, randomSeed } from "../net/requests.js";
 import { colors, questionOf } from "../notation.js";
-import { howToCapture } from "../parts/begun_move.js";
 import { Clock } from "../parts/clock.js";
 import { button } from "../parts/controls.js";
-import { GameBoard } from "../parts/game_board.js";
+import { GameBoard, howToCapture } from "../parts/game_board.js";
+import { LinePreview } from "../parts/lines.js";
 import { MoveEntry } from "../parts/move_entry.js";
 import { MoveList } from "../parts/move_list.js";
 import { failure } from "../parts/problem.js";
 import { undoButtons } from "../parts/undo_buttons.js";
-import { endingBanner, moveInWords } from "../parts/values.js";
+import { endingBanner, limitIn, moveInWords } from "../parts/values.js";
+import { showInExplorer } from "./explore_link.js";
 
 /** A reply with no delay would hide the move before it. In milliseconds. */
 const thinkingTime = 500;
+
+/**
+ * @param {Match} match
+ * @param {Color} color
+ */
+export function nameOf({ players, names }, color) {
+  const player = players[color];
+  if (player !== "person") return `moulin (${t.levels[player].toLowerCase()})`;
+  return names[color] || t.colors[color];
+}
 
 /** The study's match, on the board. One table serves one pair of players. */
 export class Table {
@@ -31,8 +42,9 @@ export class Table {
 
   #turn;
   #hinting;
-  #errands;
   #board;
+  #line;
+  #entry;
   /** @type {Partial<Record<Color, Clock>>} */
   #clocks = {};
   #list = new MoveList(t.noMovesYet);
@@ -51,7 +63,6 @@ export class Table {
     this.#match = match;
     this.#turn = new Latest(closed, (error) => this.#say(failure(error)));
     this.#hinting = new Latest(closed, (error) => this.#say(failure(error)));
-    this.#errands = context.errands();
     this.#board = new GameBoard(
       context,
       {
@@ -61,6 +72,12 @@ export class Table {
       },
       closed,
     );
+    this.#line = new LinePreview(context, this.#board, closed);
+    this.#entry = new MoveEntry(context, this.#board, {
+      played: () => (this.#awaitsPerson() ? this.#match : undefined),
+      play: (moves, pending) => this.#play(moves, pending),
+      bothSides: match.players.white === match.players.black,
+    });
     this.#seatPlayers(closed);
     this.element = this.#layOut(closed);
   }
@@ -70,6 +87,8 @@ export class Table {
     const match = (this.#match = this.#history.present ?? this.#match);
     this.#game = undefined;
     this.#hinting.cancel();
+    this.#line.clear();
+    this.#entry.clearComplaint();
     for (const clock of Object.values(this.#clocks)) clock.reset();
     this.#message.ariaBusy = this.#list.element.ariaBusy = "true";
     this.#hint.ariaDisabled = this.#resign.ariaDisabled = "true";
@@ -83,7 +102,7 @@ export class Table {
       if (game.ending || level === "person") return;
       const [move] = await Promise.all([this.#reply(level, signal), pause(thinkingTime, signal)]);
       // No step of its own: undo takes it back together with the person's move.
-      this.#history.amend({ ...match, moves: [...match.moves, move], pending: null });
+      this.#history.amend({ ...match, moves: [...match.moves, move], pending: null }, false);
     });
   }
 
@@ -93,7 +112,7 @@ export class Table {
     const { stage } = this.#board;
     stage.face(players.white !== "person" && players.black === "person" ? "black" : "white");
     for (const color of colors) {
-      stage.seats[color].name.textContent = this.#nameOf(color);
+      stage.seats[color].name.textContent = nameOf(this.#match, color);
       if (seconds === null) continue;
       this.#clocks[color] = new Clock(seconds, closed);
       stage.seats[color].element.append(this.#clocks[color].element);
@@ -102,12 +121,7 @@ export class Table {
 
   /** @param {AbortSignal} closed */
   #layOut(closed) {
-    const { players, position } = this.#match;
-    const entry = new MoveEntry(this.#context, this.#board, {
-      played: () => (this.#awaitsPerson() ? this.#match : undefined),
-      play: (moves, pending) => this.#play(moves, pending),
-      bothSides: players.white === players.black,
-    });
+    const { position } = this.#match;
     const again = () => this.#context.study.nextStart.amend({ position, pending: null });
     const actions = [
       button(t.newGame, again, { class: "button primary" }),
@@ -121,20 +135,13 @@ export class Table {
       this.#board.stage.element,
       html(
         "section",
-        { class: "card panel" },
-        this.#message,
-        html("div", { class: "buttons" }, this.#hint, undo, this.#resign, entry.element),
+        { class: "card panel table" },
+        [this.#message, this.#line.element],
+        html("div", { class: "buttons" }, this.#hint, undo, this.#resign, this.#entry.element),
         [this.#board.notes.element, this.#list.element],
         html("div", { class: "buttons" }, actions),
       ),
     );
-  }
-
-  /** @param {Color} color */
-  #nameOf(color) {
-    const player = this.#match.players[color];
-    if (player !== "person") return `moulin (${t.levels[player].toLowerCase()})`;
-    return this.#match.names[color] || t.colors[color];
   }
 
   #awaitsPerson(game = this.#game) {
@@ -161,16 +168,14 @@ export class Table {
    * @param {AbortSignal} signal
    */
   async #reply(level, signal) {
-    if (this.#match.pending) return (await this.#bestMove(signal)).move;
+    if (this.#match.pending) return this.#board.best((await this.#rate(signal)).moves).move;
     const question = { ...questionOf(this.#match), level, seed: randomSeed() };
     return (await this.#context.ask("move", question, signal)).move;
   }
 
   /** @param {AbortSignal} signal */
-  async #bestMove(signal) {
-    const question = { ...questionOf(this.#match), traps: true };
-    const { moves } = await this.#context.ask("position", question, signal);
-    return this.#board.best(moves);
+  #rate(signal) {
+    return this.#context.ask("position", { ...questionOf(this.#match), traps: true }, signal);
   }
 
   /** @param {Game} game */
@@ -180,21 +185,21 @@ export class Table {
     const clock = this.#clocks[game.to_move];
     if (game.ending?.cause === "time") clock?.reset(0);
     if (!clock || !this.#awaitsPerson()) return;
-    const turn = `${begun} ${moves.length}`;
-    if (study.clock.turn !== turn || study.clock.left === 0) {
-      study.clock = { turn, left: 1000 * (seconds ?? 0) };
-    }
-    clock.run(study.clock, () => this.#giveUp("time"));
+    // A turn that undo or redo brings back has the time that it had, unless that had run out.
+    const time = (study.clocks[`${begun} ${moves.length} ${moves.slice(-2)}`] ??= { left: 0 });
+    time.left ||= 1000 * (seconds ?? 0);
+    clock.run(time, () => this.#giveUp("time"));
   }
 
   /** @param {Game} game */
   #describe(game) {
     const { pending } = this.#match;
     const last = game.moves.at(-1);
-    this.#list.show(treeOf({ ...game, pending }));
+    this.#list.show(treeOf({ ...game, pending }), game.numbering);
     this.#list.element.ariaBusy = "false";
     this.#hint.ariaDisabled = this.#resign.ariaDisabled = `${!this.#awaitsPerson()}`;
-    if (game.ending) return this.#say(endingBanner(game.ending));
+    const limit = limitIn(this.#context.database, game.state);
+    if (game.ending) return this.#say(endingBanner(game.ending, limit));
     const { mill } = this.#board;
     this.#say(
       html("strong", {}, mill ? t.mustCapture(game.to_move, mill.owed) : t.toMove(game.to_move)),
@@ -211,12 +216,15 @@ export class Table {
   #giveHint() {
     if (!this.#awaitsPerson()) return;
     this.#hinting.run(async (signal) => {
-      const best = await this.#bestMove(signal);
+      const rating = await this.#rate(signal);
+      const best = this.#board.best(rating.moves);
+      this.#board.endPreview();
       this.#board.suggest(best.move);
       this.#say(
         html("strong", {}, t.hintIs(best.move)),
-        html("span", {}, moveInWords(this.#context.database, best)),
+        html("span", {}, moveInWords(this.#context.database, best, rating)),
       );
+      if (best.value !== "draw") this.#line.show(this.#match, best.move);
     });
   }
 
@@ -232,8 +240,8 @@ export class Table {
     const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
     const tags = {
       Date: day.map((number) => `${number}`.padStart(2, "0")).join("."),
-      White: this.#nameOf("white"),
-      Black: this.#nameOf("black"),
+      White: nameOf(this.#match, "white"),
+      Black: nameOf(this.#match, "black"),
       ...(seconds !== null && { TimeControl: `1/${seconds}` }),
     };
     const tree = treeOf({ ...game, pending });
@@ -241,14 +249,15 @@ export class Table {
   }
 
   #analyse() {
-    this.#errands.run(async (signal) => {
-      this.#context.study.explorer.commit({ games: [await this.#asTree(signal)], chosen: 0 });
+    this.#context.errand(async (signal) => {
+      const tree = await this.#asTree(signal);
       this.#context.go("explore");
+      showInExplorer(this.#context, tree);
     });
   }
 
   #save() {
-    this.#errands.run(async (signal) => {
+    this.#context.errand(async (signal) => {
       const game = recordOf(await this.#asTree(signal));
       download("moulin.pgn", (await this.#context.ask("record", { game }, signal)).record);
     });

@@ -1,35 +1,62 @@
 /** @import {Context} from "../context.js" */
 /** @import {Puzzle} from "../model/study.js" */
-/** @import {Refusal} from "../types.js" */
+/** @import {Evaluation, Refusal} from "../types.js" */
 import { t } from "../language.js";
 import { randomSeed } from "../net/requests.js";
 import { questionOf } from "../notation.js";
+
+const horizons = { usual: 7, most: 25 };
+/** A move cannot be judged without its forced gain, so that search gets more than a site's budget. */
+const blocks = 2000;
+
+/**
+ * The parameters of a search that finds a forced gain of this length.
+ *
+ * @param {number | null} plies
+ */
+export function searchFor(plies) {
+  return { horizon: Math.min(Math.max(plies || 0, horizons.usual), horizons.most), blocks };
+}
+
+/**
+ * @param {Omit<Evaluation, "spoilt"> & {position: string}} found
+ * @returns {Puzzle}
+ */
+export function puzzleOf({ position, value, distance, forced, gain }) {
+  return { position, value, plies: forced ?? distance, gain, moves: [], pending: null };
+}
 
 /**
  * The puzzle that a link names by its seed or its position, with those of its moves that are right.
  *
  * @param {Context} context
  * @param {AbortSignal} signal
- * @returns {Promise<{states: Puzzle[], refused?: Refusal | null}>}
+ * @returns {Promise<{puzzle?: Puzzle, refused?: Refusal | null}>}
  */
-export async function openPuzzleLink(context, signal) {
+export async function readPuzzleLink(context, signal) {
   const { fields } = context;
   if (!fields.has("position")) {
     const question = { plies: fields.get("plies") ?? 3, seed: fields.get("seed") ?? randomSeed() };
-    const { position, distance: plies } = await context.ask("puzzle", question, signal);
-    return { states: [{ plies, position, moves: [], pending: null }] };
+    return { puzzle: puzzleOf(await context.ask("puzzle", question, signal)) };
   }
   const question = { position: fields.get("position"), moves: fields.get("moves"), partial: true };
   const game = await context.ask("game", question, signal);
   const position = game.start;
-  const { value, distance: plies } = await context.ask("position", { position }, signal);
-  if (value !== "win" || !plies) return { states: [], refused: { error: t.notAPuzzle } };
+  const search = searchFor(parseInt(fields.get("plies") ?? ""));
+  const rating = await context.ask("position", { position, ...search }, signal);
+  if (!rating.moves[0]?.reasons.includes("only_move")) return { refused: { error: t.notAPuzzle } };
 
-  const review = await context.ask("review", questionOf({ position, moves: game.moves }), signal);
+  const puzzle = puzzleOf(rating);
+  const played = questionOf({ position, moves: game.moves.slice(0, puzzle.plies ?? 1) });
+  const review = await context.ask("review", { ...played, ...search }, signal);
   const wrong = review.moves.findIndex(
-    ({ before, after, distance_after: left }, ply) => before !== after || left !== plies - ply,
+    (ply) =>
+      ply.mistake ||
+      ply.distance_before !== ply.distance_after ||
+      ply.forced_before !== ply.forced_after,
   );
-  const moves = wrong < 0 ? game.moves : game.moves.slice(0, wrong);
-  const pending = wrong < 0 && moves.length % 2 === 0 ? game.pending : null;
-  return { states: [{ plies, position, moves, pending }], refused: game.refused };
+  const moves = game.moves.slice(0, wrong < 0 ? review.moves.length : wrong);
+  const whole = moves.length === game.moves.length && moves.length % 2 === 0;
+  const pending = whole ? game.pending : null;
+  return { puzzle: { ...puzzle, moves, pending }, refused: game.refused };
 }

@@ -1,47 +1,53 @@
 /** @import {Context} from "../context.js" */
 /** @import {Puzzle} from "../model/study.js" */
-/** @import {Game, RatedMove} from "../types.js" */
+/** @import {Game, RatedMove, Rating} from "../types.js" */
 import { fill, html } from "../dom.js";
 import { t } from "../language.js";
+import { filedGames } from "../model/collection.js";
 import { pause } from "../net/pause.js";
 import { ApiError, Latest, randomSeed } from "../net/requests.js";
-import { movesText, questionOf, turnOf } from "../notation.js";
-import { howToCapture } from "../parts/begun_move.js";
+import { movesText, numberedMoves, questionOf } from "../notation.js";
 import { button, choice, setChoice } from "../parts/controls.js";
-import { GameBoard } from "../parts/game_board.js";
+import { GameBoard, howToCapture } from "../parts/game_board.js";
+import { LinePreview } from "../parts/lines.js";
 import { MoveEntry } from "../parts/move_entry.js";
+import { askText, placeInWords } from "../parts/open_games.js";
 import { failure } from "../parts/problem.js";
 import { undoButtons } from "../parts/undo_buttons.js";
 import { moveInWords } from "../parts/values.js";
-import { openPuzzleLink } from "./puzzle_link.js";
+import { puzzleOf, readPuzzleLink, searchFor } from "./puzzle_link.js";
 
 /** How long a move stays in view before it is answered or taken back, in milliseconds. */
 const glance = 600;
 
-/** Positions in which one move wins. The solver plays on until the win is brought home. */
+/** Positions in which one move wins or holds. The solver plays on for the length of a win. */
 export class PuzzlesView {
   #context;
   #history;
   /** @type {RatedMove[]} Best first. Empty unless the solver is to move. */
   #ratings = [];
-  /** @type {{question: string, ratings: RatedMove[]} | undefined} The last that the server sent. */
+  /** @type {{question: string, rating: Rating} | undefined} The last that the server sent. */
   #rated;
+  /** @type {Puzzle[] | undefined} Those of the explorer's games, once they have been asked for. */
+  #filed;
   /** Set as a wrong move is taken back, so that the word on it stays. */
   #corrected = false;
 
   #job;
   #board;
+  #line;
   #goal = html("h2");
+  #origin = html("p", { class: "note" });
   #message = html("div", { class: "message", role: "status" });
   #lengths = html("div", { class: "stack" });
-  #next = button(t.nextPuzzle, () => this.#find(this.#history.present?.plies), {
+  #next = button(t.nextPuzzle, () => this.#find(this.#length), {
     class: "button primary",
   });
   #show = button(t.showMove, () => this.#showMove());
 
   /** @param {Context} context */
   constructor(context) {
-    const { study, closed } = context;
+    const { study, fields, drafts, closed } = context;
     this.#context = context;
     this.#history = study.puzzleOf(context.database);
     this.#job = new Latest(closed, (error) => this.#complain(error));
@@ -53,9 +59,22 @@ export class PuzzlesView {
       bothSides: false,
     };
     this.#board = new GameBoard(context, player);
+    this.#line = new LinePreview(context, this.#board, closed);
 
     const actions = [this.#next, this.#show, button(t.analyse, () => this.#analyse())];
     const entry = new MoveEntry(context, this.#board, player).element;
+    drafts.puzzleSource ??= "database";
+    this.#lengths.hidden = drafts.puzzleSource === "file";
+    const sources = choice(
+      t.puzzleSource,
+      Object.entries(t.puzzleSources),
+      drafts.puzzleSource,
+      (source) => {
+        drafts.puzzleSource = source;
+        this.#lengths.hidden = source === "file";
+        this.#find(undefined);
+      },
+    );
     this.element = html(
       "div",
       { class: "split" },
@@ -63,24 +82,33 @@ export class PuzzlesView {
       html(
         "section",
         { class: "card panel stack" },
-        [this.#goal, this.#message, html("div", { class: "buttons" }, actions)],
-        [this.#board.notes.element, this.#lengths],
+        [this.#goal, this.#message, this.#line.element, html("div", { class: "buttons" }, actions)],
+        [this.#origin, this.#board.notes.element, sources, this.#lengths],
         html("div", { class: "buttons" }, entry, undoButtons(this.#history, closed)),
       ),
     );
     this.#say("", t.searching);
     this.#offerLengths();
     context.follow(this.#history, {
-      names: ["plies", "seed", "position"],
+      linked: !context.revisited && ["plies", "seed", "position"].some((name) => fields.has(name)),
       fieldsFor: (puzzle) => ({
         plies: puzzle.plies,
         position: puzzle.position,
         moves: movesText(puzzle),
         seed: null,
       }),
-      open: (signal) => openPuzzleLink(context, signal),
+      open: async (signal) => {
+        const { puzzle, refused } = await readPuzzleLink(context, signal);
+        return { show: puzzle && (() => this.#history.commit(puzzle)), refused };
+      },
       draw: () => this.#draw(),
     });
+  }
+
+  /** That of the puzzle in hand, if the database can be asked for another of it. */
+  get #length() {
+    const puzzle = this.#history.present;
+    return (puzzle && !puzzle.gain && !puzzle.origin && puzzle.plies) || undefined;
   }
 
   #offerLengths() {
@@ -102,19 +130,57 @@ export class PuzzlesView {
     this.#board.freeze();
     this.#say("", t.searching);
     this.#job.run(async (signal) => {
-      const plies = length ?? (await context.ask("puzzle_lengths", {}, signal)).lengths[0];
-      if (plies === undefined) return this.#say("", t.noPuzzles);
       const last = this.#history.present;
-      const question = { plies, seed: randomSeed(), except: last?.position };
+      const fromFile = context.drafts.puzzleSource === "file";
       try {
-        const { position } = await context.ask("puzzle", question, signal);
-        this.#history.commit({ plies, position, moves: [], pending: null });
+        const puzzle = await (fromFile ? this.#nextOfFile(signal) : this.#search(length, signal));
+        // The first puzzle comes by itself, and must not take away what is said of a bad link.
+        if (puzzle) return last ? this.#history.commit(puzzle) : this.#history.amend(puzzle, false);
+        const none = fromFile ? t.noPuzzlesInFile : t.noPuzzles;
+        if (!last) return this.#say("", none);
+        context.notices.complain(html("span", {}, none));
       } catch (error) {
         if (!last || !(error instanceof ApiError)) throw error;
-        context.notices.show(failure(error));
-        this.#draw();
+        context.notices.complain(failure(error));
       }
+      this.#draw();
     });
+  }
+
+  /**
+   * @param {number | undefined} length
+   * @param {AbortSignal} signal
+   */
+  async #search(length, signal) {
+    const context = this.#context;
+    const plies = length ?? (await context.ask("puzzle_lengths", {}, signal)).lengths[0];
+    const question = { plies, seed: randomSeed(), except: this.#history.present?.position };
+    return plies === undefined
+      ? undefined
+      : puzzleOf(await context.ask("puzzle", question, signal));
+  }
+
+  /**
+   * They come in the order of the games, and begin again after the last.
+   *
+   * @param {AbortSignal} signal
+   * @returns {Promise<Puzzle | undefined>}
+   */
+  async #nextOfFile(signal) {
+    const context = this.#context;
+    if (!this.#filed) {
+      const games = filedGames(context.study.explorer.present);
+      const text = await askText(context, games, true, signal);
+      const { puzzles } = await context.ask("puzzles", text, signal);
+      this.#filed = puzzles.map((found, index) => {
+        const { game = 1, number = 1, variation = false } = found.record ?? {};
+        const place = t.moveOf(placeInWords(games[game - 1]), number, variation);
+        return { ...puzzleOf(found), origin: t.puzzleOf(index + 1, puzzles.length, place) };
+      });
+    }
+    const last = this.#history.present?.position;
+    const index = this.#filed.findIndex(({ position }) => position === last);
+    return this.#filed[index + 1] ?? this.#filed[0];
   }
 
   #draw() {
@@ -123,22 +189,32 @@ export class PuzzlesView {
     const context = this.#context;
     const { plies, moves } = puzzle;
     this.#ratings = [];
-    this.#goal.textContent = t.puzzleGoal[context.database.rules.distance](plies);
+    this.#goal.textContent = goalOf(puzzle, context.database.rules.distance);
+    this.#origin.textContent = puzzle.origin ?? "";
     setChoice(this.#lengths, `${plies}`);
     const corrected = this.#corrected;
     this.#corrected = false;
     this.#message.ariaBusy = `${!corrected}`;
     this.#show.ariaDisabled = "true";
     this.#job.run(async (signal) => {
-      const solved = moves.length >= plies;
+      const solved = moves.length >= (plies ?? 1);
       if (!solved && moves.length % 2 === 0) return this.#handOver(puzzle, signal, corrected);
       const game = await this.#board.show(puzzle, signal);
-      if (solved) return this.#say("right", t.solved, t.solution(numbered(game)));
+      if (solved) return this.#say("right", t.solved, t.solution(solutionOf(game)));
       this.#say("right", t.rightMove(moves[moves.length - 1]));
-      const answers = await context.ask("position", questionOf(puzzle), signal);
+      const answers = await this.#rate(puzzle, signal);
       await pause(glance, signal);
-      this.#history.amend({ ...puzzle, moves: [...moves, answers.moves[0].move] });
+      this.#history.amend({ ...puzzle, moves: [...moves, answers.moves[0].move] }, false);
     });
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {AbortSignal} signal
+   */
+  #rate(puzzle, signal) {
+    const search = puzzle.gain ? searchFor(puzzle.plies) : { horizon: 0 };
+    return this.#context.ask("position", { ...questionOf(puzzle), ...search }, signal);
   }
 
   /**
@@ -154,10 +230,9 @@ export class PuzzlesView {
       // The board shows the position at once, and takes a move once that can be judged.
       await this.#board.show(puzzle, signal);
       this.#board.freeze();
-      const { moves } = await this.#context.ask("position", questionOf(puzzle), signal);
-      this.#rated = { question, ratings: moves };
+      this.#rated = { question, rating: await this.#rate(puzzle, signal) };
     }
-    this.#ratings = this.#rated.ratings;
+    this.#ratings = this.#rated.rating.moves;
     const { to_move: side } = await this.#board.show(puzzle, signal);
     this.#show.ariaDisabled = "false";
     if (quietly) return;
@@ -165,7 +240,7 @@ export class PuzzlesView {
     const { mill } = this.#board;
     if (mill) this.#say("", t.mustCapture(side, mill.owed), howToCapture(mill));
     else if (reply) this.#say("right", t.rightMove(move), t.replied(side, reply));
-    else this.#say("", t.toMove(side), t.findTheMove);
+    else this.#say("", t.toMove(side), puzzle.value === "win" ? t.findTheMove : t.findTheDraw);
   }
 
   /**
@@ -174,17 +249,23 @@ export class PuzzlesView {
    */
   #judge([move], pending) {
     const puzzle = this.#history.present;
-    if (!puzzle) return;
+    if (!puzzle || !this.#rated) return;
     if (!move) return this.#history.commit({ ...puzzle, pending });
     const [best] = this.#ratings;
     const rated = this.#ratings.find((each) => each.move === move) ?? best;
     const tried = { ...puzzle, moves: [...puzzle.moves, move], pending: null };
-    if (rated.value === best.value && rated.distance === best.distance) {
+    if (
+      rated.value === best.value &&
+      rated.distance === best.distance &&
+      rated.forced === best.forced
+    ) {
       return this.#history.commit(tried);
     }
     this.#ratings = [];
-    const verdict = rated.value === "win" ? t.tooSlow(move) : t.wrongMove(move);
-    this.#say("wrong", verdict, `${moveInWords(this.#context.database, rated)}. ${t.tryAgain}`);
+    const miss = best.value === "win" ? t.wrongMove : t.losingMove;
+    const words = moveInWords(this.#context.database, rated, this.#rated.rating);
+    this.#say("wrong", (rated.value === "win" ? t.tooSlow : miss)(move), `${words}. ${t.tryAgain}`);
+    if (rated.value !== "win") this.#line.show(puzzle, move);
     this.#job.run(async (signal) => {
       await this.#board.show(tried, signal);
       await pause(glance, signal);
@@ -195,9 +276,14 @@ export class PuzzlesView {
 
   #showMove() {
     const [best] = this.#ratings;
-    if (!best) return;
+    if (!best || !this.#rated) return;
+    this.#board.endPreview();
     this.#board.suggest(best.move);
-    this.#say("", t.moveIs(best.move), moveInWords(this.#context.database, best));
+    this.#say(
+      "",
+      t.moveIs(best.move),
+      moveInWords(this.#context.database, best, this.#rated.rating),
+    );
   }
 
   #analyse() {
@@ -217,17 +303,23 @@ export class PuzzlesView {
    * @param {string} headline
    */
   #say(mood, headline, detail = "") {
+    this.#line.clear();
     const sign = { "": "", right: "✓ ", wrong: "✗ " }[mood];
     fill(this.#message, html("strong", { class: mood }, sign, headline), html("span", {}, detail));
     this.#message.ariaBusy = "false";
   }
 }
 
+/**
+ * @param {Puzzle} puzzle
+ * @param {"capture" | "end"} distanceTo
+ */
+function goalOf({ value, plies, gain }, distanceTo) {
+  if (plies === null) return value === "win" ? t.keepTheWin : t.holdTheDraw;
+  return gain ? t.forcedGoal(gain, plies) : t.puzzleGoal[distanceTo](plies);
+}
+
 /** @param {Game} game */
-function numbered({ first, moves }) {
-  const words = moves.map((move, ply) => {
-    const { color, label } = turnOf(first, ply);
-    return color === "white" || ply === 0 ? `${label} ${move}` : move;
-  });
-  return words.join(" ");
+function solutionOf({ moves, numbering }) {
+  return numberedMoves(moves.map((move, ply) => ({ ...numbering[ply], move }))).join(" ");
 }

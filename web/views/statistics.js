@@ -6,6 +6,7 @@ import { Latest } from "../net/requests.js";
 import { histogram, shareBar, shareTable } from "../parts/charts.js";
 import { field, menu } from "../parts/controls.js";
 import { failure, problem } from "../parts/problem.js";
+import { limitIn } from "../parts/values.js";
 
 const listedWins = 8;
 
@@ -28,7 +29,11 @@ function fullName(text) {
 
 /** What the database holds, sector by sector. */
 export class StatisticsView {
-  element = html("div", { class: "statistics" });
+  element = html(
+    "div",
+    { class: "statistics" },
+    html("p", { class: "note", role: "status" }, t.counting),
+  );
   #context;
   /** @type {Sector[]} */
   #sectors = [];
@@ -56,7 +61,8 @@ export class StatisticsView {
       .slice(0, listedWins);
     const asked = this.#context.fields.get("sector");
     const linked = sectors.find((sector) => nameOf(sector) === fullName(asked ?? ""));
-    const chosen = linked ?? longest[0] ?? sectors[0];
+    const last = sectors.find((sector) => nameOf(sector) === this.#context.drafts.sector);
+    const chosen = linked ?? last ?? longest[0] ?? sectors[0];
     const head = [...this.#complaints(statistics), ...this.#totals(statistics)];
     if (asked && !linked) head.unshift(problem({ error: "" }, { heading: t.noSuchSector(asked) }));
     if (!chosen) return fill(this.element, head);
@@ -102,7 +108,7 @@ export class StatisticsView {
   }
 
   /** @param {Statistics} statistics */
-  #complaints({ unreadable }) {
+  #complaints({ unreadable = [] }) {
     if (unreadable.length === 0) return [];
     const heading = t.unreadableSectors(unreadable.map(nameOf).join(", "));
     return [problem(unreadable[0], { heading })];
@@ -113,10 +119,11 @@ export class StatisticsView {
    *
    * @param {Sector} sector
    */
-  #capNote({ longest_win: win, longest_loss: loss, move_limit: own }) {
-    const limit = own ?? this.#context.database.rules.move_limit;
+  #capNote(sector) {
+    const { longest_win: win, longest_loss: loss, move_limit: limit } = sector;
     const capped = limit !== null && Math.max(win ?? -Infinity, loss ?? -Infinity) >= limit - 1;
-    return capped && html("p", { class: "note" }, t.cappedByLimit(limit));
+    const endgame = limitIn(this.#context.database, sector) === "endgame_limit";
+    return capped && html("p", { class: "note" }, t.cappedByLimit(limit, endgame));
   }
 
   /** @param {Statistics} statistics */
@@ -153,16 +160,18 @@ export class StatisticsView {
   /** @param {Sector} chosen */
   #choose(chosen, inAddress = true) {
     if (inAddress) this.#context.remember({ sector: nameOf(chosen) });
+    this.#context.drafts.sector = nameOf(chosen);
     refill(this.#matrix, this.#table(chosen));
-    const { distance } = this.#context.database.rules;
+    const { rules, has_distances: hasDistances } = this.#context.database;
+    let lack = chosen.wins + chosen.losses === 0 ? t.noHistogram.drawn : t.noHistogram.placing;
+    if (!hasDistances) lack = t.noHistogram.valuesOnly;
     fill(
       this.#detail,
       html("h2", {}, this.#titleOf(chosen)),
       [shareBar(chosen), shareTable(chosen)],
-      chosen.win_histogram.length + chosen.loss_histogram.length > 0 && [
-        html("h3", {}, t.byDistance[distance]),
-        histogram(chosen),
-      ],
+      chosen.win_histogram.length + chosen.loss_histogram.length > 0
+        ? [html("h3", {}, t.byDistance[rules.distance]), histogram(chosen)]
+        : html("p", { class: "note" }, lack),
       html(
         "p",
         { class: "links" },
@@ -188,7 +197,10 @@ export class StatisticsView {
         type: "button",
         title: this.#titleOf(sector),
         "aria-pressed": `${sector === chosen}`,
-        onclick: () => this.#choose(sector),
+        onclick: () => {
+          this.#choose(sector);
+          this.#detail.scrollIntoView({ block: "nearest" });
+        },
       };
       return html("td", {}, html("button", behaviour, shareBar(sector, true)));
     };

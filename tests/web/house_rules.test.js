@@ -158,8 +158,16 @@ test("a ban goes with its position into play, a record and the editor", async (t
   assert.match(await user.field("position"), / 1 ban:c4-c5$/);
   await user.click("a5");
   await user.sees("A banned move must be one that would close a mill");
-  await user.press("No move is banned");
+  await user.press("Lift that ban");
   await user.page.locator(".verdict").waitFor();
+});
+
+test("at 1280 by 800 the notes on rules and a hint leave Play's buttons in view", async (t) => {
+  const user = await open(t, { ...people, ...bound }, { viewport: { width: 1280, height: 800 } });
+  await user.sees(reason);
+  await user.press("Hint");
+  await user.sees(/^Try /);
+  assert(await user.inView(".panel .primary"));
 });
 
 test("the editor counts the captures that are owed", async (t) => {
@@ -182,9 +190,9 @@ test("four stones fly, and three bring in the endgame limit", async (t) => {
   await user.sees("Plies with no capture: 0. A draw at 10.");
   await user.visit({ db, position: "WWW/.../W.../B.B/..B b 0 0 9" });
   await user.click("e1", "c4");
-  await user.sees("The game is drawn");
+  await user.sees("The endgame limit has passed");
   await user.visit({ db, view: "statistics", sector: "3-3" });
-  await user.sees("The move limit of 10 plies caps these lengths");
+  await user.sees("The endgame limit of 10 plies caps these lengths");
 });
 
 test("the program takes two stones, and a puzzle may need two", async (t) => {

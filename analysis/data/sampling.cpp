@@ -73,7 +73,7 @@ public:
     /// Makes so many boards ready, unless it runs out. They are looked up together, for speed.
     void prepare(std::uint64_t count, SampleFilter& filter) {
         while (ready_.size() < count && !gives_up(draws_, last_hit_)) {
-            const std::uint64_t wanted = (count - ready_.size()) * rarity() + draws_ - last_hit_;
+            const std::uint64_t wanted = (count - ready_.size()) * rarity() + misses_;
             std::vector<Position> boards;
             std::vector<std::uint64_t> numbers;
             while (boards.size() < std::min(wanted, max_batch) &&
@@ -88,7 +88,9 @@ public:
             }
             const std::vector<Evaluation> values = evaluate(*database_, boards);
             for (std::size_t i = 0; i < boards.size() && !gives_up(numbers[i], last_hit_); ++i) {
+                ++misses_;
                 if (!filter.accepts(boards[i], values[i].outcome)) continue;
+                misses_ = 0;
                 ready_.emplace_back(boards[i], values[i]);
                 last_hit_ = numbers[i];
                 ++hits_;
@@ -130,6 +132,7 @@ private:
     std::uint64_t draws_ = 0;
     std::uint64_t hits_ = 0;
     std::uint64_t last_hit_ = 0;  // The number of that draw.
+    std::uint64_t misses_ = 0;    // The boards that were looked up in vain since.
     std::deque<std::pair<Position, Evaluation>> ready_;
 };
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times queries, the opening tree, summaries and an export, and counts a sample's impossible boards.
+"""Times queries, the opening tree, summaries, exports and samples.
 
 usage: bench/study.py --db DIR WORK
 

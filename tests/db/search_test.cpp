@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <stdexcept>
 
 #include "analysis/data/sampling.hpp"
 #include "db/database.hpp"
@@ -36,6 +37,35 @@ TEST_CASE("a search gives the oracle's values under random rules", "[search]") {
         if (deepest_search(database) > 1) ++with_chains;
     }
     CHECK(with_chains > games / 2);
+}
+
+TEST_CASE("a derived sector in memory has the values that were solved", "[search]") {
+    for (unsigned seed = 0; seed < 16; ++seed) {
+        const Database whole = test::solved(test::random_further_rules(seed, 8, 5));
+        const test::TemporaryFolder folder;
+        test::copy_smallest(whole, folder.path(), 1 + static_cast<int>(seed % 4));
+        const Database smallest(folder.path());
+        for (const Sector sector : whole.graph().sectors()) {
+            CAPTURE(seed, to_string(sector));
+            CHECK(!smallest.with_sectors_in_memory({&sector, 1}, 1));
+            const Database held = smallest.with_sectors_in_memory({&sector, 1}, 1 << 20).value();
+            held.for_each_class(sector, [&](auto positions, auto values) {
+                CHECK(std::ranges::equal(values, whole.lookup(positions)));
+            });
+        }
+    }
+}
+
+TEST_CASE("a checkpoint that throws stops each kind of work", "[search]") {
+    const Database whole = test::solved(variant_rules("five"));
+    const Database stopped = whole.with_checkpoint([] { throw std::range_error("stop"); });
+    const Position start = start_position(whole.rules());
+    const Sector sector{3, 3};
+    CHECK_THROWS_AS(stopped.lookup(start), std::range_error);
+    CHECK_THROWS_AS(stopped.lookup({&start, 1}), std::range_error);
+    CHECK_THROWS_AS(stopped.for_each_class(sector, [](auto, auto) {}), std::range_error);
+    CHECK_THROWS_AS(stopped.with_sectors_in_memory({&sector, 1}, 1 << 20), std::range_error);
+    CHECK_NOTHROW(whole.lookup(start));
 }
 
 TEST_CASE("an open database follows a repack from one depth to another", "[search]") {

@@ -1,4 +1,4 @@
-moulin_layer(records foreign)
-moulin_join_folders(records . foreign)
+moulin_layer(records dialects)
+moulin_join_folders(records . dialects)
 target_link_libraries(moulin_records PUBLIC moulin_game
                                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -6,9 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "game/notation.hpp"
-#include "game/notation/move_scanner.hpp"
 #include "game/text.hpp"
+#include "records/dialects/dialects.hpp"
 #include "records/record_reader.hpp"
 
 namespace moulin {
@@ -31,89 +30,42 @@ bool is_comment_line(std::string_view line) {
     return trim_front(line).starts_with('#');
 }
 
-/// A separator within double quotes belongs to its cell.
-std::vector<std::string_view> cells_of(std::string_view line, char separator) {
-    std::vector<std::string_view> cells;
-    bool quoted = false;
-    for (std::size_t from = 0, to = 0; to <= line.size(); ++to) {
-        if (to == line.size() || (line[to] == separator && !quoted)) {
-            cells.push_back(unquoted(line.substr(from, to - from)));
-            from = to + 1;
-        } else if (line[to] == '"') {
-            quoted = !quoted;
-        }
-    }
-    return cells;
-}
-
-struct BookHeading {
-    std::string_view line;
-    char separator;
-    std::size_t columns;
-    std::size_t moves;
-    std::optional<std::size_t> start;
-};
-
-/// A spreadsheet may have saved the table with commas or semicolons.
-std::optional<BookHeading> read_heading(std::string_view line) {
-    const std::string lower = to_lower(line);
-    for (const char separator : {'\t', ';', ','}) {
-        const std::vector<std::string_view> names = cells_of(lower, separator);
-        const auto place = [&](std::string_view name) -> std::optional<std::size_t> {
-            const auto found = std::ranges::find(names, name);
-            return found == names.end() ? std::nullopt : std::optional(found - names.begin());
-        };
-        if (const auto moves = place("moves")) {
-            return BookHeading{line, separator, names.size(), *moves, place("start")};
-        }
-    }
-    return std::nullopt;
-}
-
-/// What the lines of a book show of its form.
-struct BookForm {
-    std::optional<BookHeading> heading;  ///< Only titles stand above it.
-    bool has_records = false;            ///< Tags, JSON or move numbers.
-    bool has_bare_line = false;          ///< One that begins with a move, before any of those.
-
-    void add(std::string_view line) {
-        const std::string_view text = trim(line);
-        if (text.starts_with(readable_tree_heading)) {
+/// Whether a book is a table or records, and not a text that has an opening on each line.
+bool holds_records(std::string_view text) {
+    bool has_records = false;
+    bool has_bare_line = false;
+    for_each_line(text, [&](std::string_view line) {
+        line = trim(line);
+        if (line.starts_with(readable_tree_heading)) {
             throw InputError("this tree is for reading; print it with --tsv or --record instead");
         }
-        if (has_records || (heading && heading->columns > 1) || is_comment_line(text)) return;
-        const std::vector<Token> tokens = MoveScanner().scan(text);
-        const auto is_number = [](const Token& token) {
-            return token.kind == Token::Kind::move_number;
-        };
-        if (text.starts_with('[') || text == "{" || text.starts_with("{\"") ||
-            std::ranges::any_of(tokens, is_number)) {
-            // As a record, those lines would run together into one opening.
-            if (has_bare_line) throw InputError("number the moves of every line, or of none");
-            has_records = true;
-            heading.reset();
-        } else if (!tokens.empty() && tokens.front().names_points()) {
-            has_bare_line = true;
-        } else if (!heading && !has_bare_line) {
-            heading = read_heading(line);
+        if (has_records || (is_comment_line(line) && !heads_table_of_games(line))) return;
+        const std::vector<Token> tokens = scan(line, Notation::automatic);
+        const bool is_table = heads_table_of_games(line);
+        has_records = is_table || line.starts_with('[') || line == "{" || line.starts_with("{\"") ||
+                      std::ranges::count(tokens, Token::Kind::move_number, &Token::kind) > 0;
+        // As a record, the lines above would run together into one opening.
+        if (has_records && has_bare_line) {
+            throw InputError(is_table ? "moves stand above the table's heading; put them in a row"
+                                      : "number the moves of every line, or of none");
         }
-    }
-};
+        has_bare_line = has_bare_line || (!tokens.empty() && tokens.front().names_points());
+    });
+    return has_records;
+}
 
 class BookReader {
 public:
     explicit BookReader(const Rules& rules) : rules_(rules) {}
 
     std::vector<OpeningLine> read(std::string_view text) && {
-        BookForm form;
-        for_each_line(text, [&](std::string_view line) { form.add(line); });
-        if (form.heading) {
-            add_table(text, *form.heading);
-        } else if (form.has_records) {
+        if (holds_records(text)) {
             add_records(text);
         } else {
             for_each_line(text, [&](std::string_view line) {
-                if (!is_comment_line(line)) add_plain_line(unquoted(line));
+                // A table of one column has a heading too.
+                if (!is_comment_line(line) && to_lower(unquoted(line)) != "moves")
+                    add_plain_line(unquoted(line));
             });
         }
         if (lines_.empty()) throw InputError("it holds no opening");
@@ -121,41 +73,6 @@ public:
     }
 
 private:
-    void add_table(std::string_view text, const BookHeading& heading) {
-        bool has_begun = false;
-        for_each_line(text, [&](std::string_view line) {
-            if (line == heading.line) {
-                has_begun = true;
-            } else if (has_begun) {
-                add_row(line, heading);
-            } else if (!is_comment_line(line) &&
-                       std::ranges::any_of(MoveScanner().scan(line), &Token::names_points)) {
-                throw InputError("moves stand above the table's heading; put them in a row");
-            }
-        });
-    }
-
-    void add_row(std::string_view line, const BookHeading& heading) {
-        const std::vector<std::string_view> cells = cells_of(line, heading.separator);
-        const auto are_empty = [&](std::size_t from) {
-            return std::all_of(cells.begin() + static_cast<std::ptrdiff_t>(from), cells.end(),
-                               [](std::string_view cell) { return cell.empty(); });
-        };
-        // A name may begin as a comment does.
-        if (are_empty(0) || (cells.size() == 1 && is_comment_line(line))) return;
-        if (cells.size() <= std::max(heading.moves, heading.start.value_or(0))) {
-            throw InputError("the row has fewer cells than the heading");
-        }
-        if (!are_empty(std::min(heading.columns, cells.size()))) {
-            throw InputError("the row has more cells than the heading; put its moves in quotes");
-        }
-        const std::string_view start = heading.start ? cells[*heading.start] : "";
-        if (start.empty() && cells[heading.moves].empty()) throw InputError("the row has no moves");
-        Game game(rules_, start.empty() ? start_position(rules_) : parse_position(rules_, start));
-        play_moves(game, cells[heading.moves]);
-        add({game.positions().front(), game.moves()});
-    }
-
     void add_plain_line(std::string_view line) {
         try {
             add_records(line);
@@ -168,10 +85,10 @@ private:
     }
 
     void add_records(std::string_view text) {
-        RecordReader reader(rules_, bytes_of(text));
+        RecordReader reader(rules_, bytes_of(text), Notation::automatic, /*is_book=*/true);
         for (bool more = true; more;) {
             const std::optional<Record> record = reader.next();
-            if (!reader.warnings().empty()) throw InputError(reader.warnings().front());
+            if (!reader.coded_warnings().empty()) throw InputError(reader.coded_warnings().front());
             more = record.has_value();
             try {
                 if (record) add_lines({record->start.position}, *record, record->start.pending);

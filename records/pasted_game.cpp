@@ -1,5 +1,6 @@
 #include "records/pasted_game.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,8 +9,7 @@
 #include "game/notation.hpp"
 #include "game/notation/malom_line.hpp"
 #include "game/text.hpp"
-#include "records/foreign/json_games.hpp"
-#include "records/record_line.hpp"
+#include "records/dialects/dialects.hpp"
 #include "records/record_reader.hpp"
 
 namespace moulin {
@@ -33,24 +33,22 @@ bool is_plainly_no_record(std::string_view text) {
 }  // namespace
 
 bool is_pasted_game(std::string_view text) {
-    using enum RecordLine::Kind;
+    using enum Piece::Kind;
     text = trim(text);
     if (is_plainly_no_record(text)) return false;
-    MoveScanner scanner;
-    for (bool first = true; !text.empty(); first = false) {
-        const std::string_view line = take_line(text);
-        if (first && JsonGatherer::begins(line, text)) return true;
-        const RecordLine::Kind kind = read_record_line(line, scanner).kind;
-        if (kind == tags || kind == option || kind == command) return true;
-        if (kind == position) return !first || !text.empty();
-        if (kind == moves && !starts_remark(trim(line))) return false;
+    RecordText pieces(bytes_of(text), Notation::automatic);
+    while (const std::optional<Piece> piece = pieces.next()) {
+        const Piece::Kind kind = piece->kind;
+        if (kind == tag || kind == option || kind == command || kind == new_game) return true;
+        if (kind == position) return text.find_first_of("\r\n") != std::string_view::npos;
+        if (kind == moves && std::ranges::any_of(piece->tokens, &Token::is_played))
+            return pieces.previous == read_json || pieces.read_row != nullptr;
     }
     return false;
 }
 
 bool is_game_for_position(std::string_view text, Notation notation) {
-    const bool has_no_positions =
-        notation == Notation::openspiel || notation == Notation::codingame;
+    const bool has_no_positions = notation != Notation::automatic && notation != Notation::malom;
     return (has_no_positions && !begins_as_board(unquoted(text))) || is_pasted_game(text);
 }
 
@@ -60,8 +58,8 @@ Situation read_position_or_game(const Rules& rules, std::string_view text, Notat
     RecordReader reader(rules, bytes_of(text), notation);
     const auto next = [&] {
         std::optional<Record> record = reader.next();
-        const std::vector<std::string>& warnings = reader.warnings();
-        if (!warnings.empty()) throw InputError(warnings.front(), "unclear_record");
+        const std::vector<InputError>& warnings = reader.coded_warnings();
+        if (!warnings.empty()) throw InputError(warnings.front().what(), "unclear_record");
         return record;
     };
     const std::optional<Record> record = next();
@@ -73,6 +71,7 @@ Situation read_position_or_game(const Rules& rules, std::string_view text, Notat
 }
 
 Setup parse_setup(const Rules& rules, std::string_view text, Notation notation) {
+    text = without_note(text);
     return notation == Notation::malom ? parse_malom_line(rules, unquoted(text))
                                        : parse_setup(rules, text);
 }

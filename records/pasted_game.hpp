@@ -10,7 +10,7 @@
 namespace moulin {
 
 /// Whether the text is more than a position or a list of moves: `position … moves …`, or a record
-/// that begins with tags, with Sanmill's options, with JSON or with its start position.
+/// that begins with tags, with Sanmill's options, with JSON, as a table or with its start position.
 [[nodiscard]] bool is_pasted_game(std::string_view text);
 
 /// Whether a text that was given as a position is to be read as a game.
@@ -21,7 +21,7 @@ namespace moulin {
 [[nodiscard]] Situation read_position_or_game(const Rules& rules, std::string_view text,
                                               Notation notation);
 
-/// A position, in that notation if one is named. Throws InputError.
+/// A position, in that notation if one is named. A note may follow it. Throws InputError.
 [[nodiscard]] Setup parse_setup(const Rules& rules, std::string_view text, Notation notation);
 
 }  // namespace moulin

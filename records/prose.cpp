@@ -3,59 +3,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cassert>
-#include <string_view>
+#include <set>
+#include <string>
 #include <vector>
 
-#include "game/text.hpp"
+#include "records/dialects/fields.hpp"
+#include "records/move_numbers.hpp"
 
 namespace moulin {
 namespace {
 
-/// Whether a move could be played on this board, and is more than a number.
-bool is_unmistakable(const Board& board, const Token& token) {
-    const auto is_point = [&](const std::string& name) {
-        if (const auto number = to_int(name)) return *number >= 1 && *number <= board.size();
-        return name.empty() || board.find(name).has_value();
-    };
-    return token.kind == Token::Kind::move && !token.is_bare_number() &&
-           is_point(token.move.from) && is_point(token.move.to) && is_point(token.move.victim);
-}
-
-struct MovesInProse {
-    std::string first;    ///< Empty if there is none.
-    int words = 0;        ///< All but the moves.
-    int longest_run = 0;  ///< Of moves with no word between them.
-    int last_run = 0;     ///< Those that end the line.
-};
-
-MovesInProse find_moves(const Board& board, const std::vector<Token>& tokens) {
-    MovesInProse found;
-    for (const Token& token : tokens) {
-        if (!token.is_played()) continue;
-        const bool is_move = is_unmistakable(board, token);
-        if (is_move && found.first.empty()) found.first = token.text;
-        found.words += static_cast<int>(!is_move);
-        found.last_run = is_move ? found.last_run + 1 : 0;
-        found.longest_run = std::max(found.longest_run, found.last_run);
-    }
-    return found;
-}
-
-/// The first point that is named inside a longer word, as in `<td>c4</td>`; empty if there is none.
-std::string point_within_words(const Board& board, const std::vector<Token>& tokens) {
+/// The first point that is named outside braces, even within a longer word such as `<td>c4</td>`.
+std::string_view first_point(const Board& board, std::string_view text) {
     const auto in_name = [](char c) { return is_letter(c) || is_digit(c); };
-    for (const Token& token : tokens) {
-        if (token.kind != Token::Kind::unknown) continue;
-        const auto end = token.text.end();
-        for (auto first = token.text.begin(); first != end;) {
-            const auto last = std::find_if_not(first, end, in_name);
-            const std::string_view name(first, last);
-            // A capture joins two names, as in `f6xd2`.
-            const std::string_view point = name.substr(0, name.find_first_of("xX", 1));
-            if (board.find(point)) return std::string(point);
-            first = std::find_if(last, end, in_name);
-        }
+    while (!text.empty()) {
+        if (text[0] == '{') text.remove_prefix(std::min(text.find('}'), text.size() - 1));
+        const std::string_view word(text.begin(), std::ranges::find_if_not(text, in_name));
+        // A capture joins two names, as in `f6xd2`.
+        const std::string_view point = word.substr(0, word.find_first_of("xX", 1));
+        if (board.find(point)) return point;
+        text.remove_prefix(std::max<std::size_t>(word.size(), 1));
     }
     return "";
 }
@@ -73,62 +40,116 @@ bool holds_board(std::string_view text) {
     return false;
 }
 
+struct MovesInProse {
+    std::string first;  ///< Empty if there is none.
+    int words = 0;
+    int longest_run = 0;  ///< Of moves with no word between them.
+    int first_run = 0;    ///< Those that begin the line.
+    int last_run = 0;     ///< Those that end it.
+};
+
+MovesInProse find_moves(const Board& board, const Piece& prose, const GameSoFar& game) {
+    // Numbers are points only in a game that is written in numbers, and even there seldom.
+    const bool counts_numbers = game.plies > 0 && !game.names_points;
+    MovesInProse found;
+    for (const Token& token : prose.tokens) {
+        if (!token.is_played()) continue;
+        const bool is_move =
+            token.names_points()
+                ? board.find(token.is_capture() ? token.move.victim : token.move.to).has_value()
+                : token.kind == Token::Kind::move && counts_numbers &&
+                      (!token.is_bare_number() || found.words == 0);
+        if (is_move && found.first.empty()) found.first = token.text;
+        found.words += static_cast<int>(!is_move);
+        found.last_run = is_move ? found.last_run + 1 : 0;
+        found.longest_run = std::max(found.longest_run, found.last_run);
+        if (found.words == 0) found.first_run = found.last_run;
+    }
+    if (found.first.empty()) found.first = first_point(board, prose.text);
+    return found;
+}
+
+std::string first_word_without_digits(std::string_view text) {
+    std::string word = to_lower(take_word(text));
+    std::erase_if(word, is_digit);
+    return word;
+}
+
+std::set<std::string> words_of(std::string_view text) {
+    std::set<std::string> words;
+    while (!text.empty()) words.insert(to_lower(take_word(text)));
+    return words;
+}
+
 }  // namespace
 
-bool GameSoFar::expects(const Token& number) const {
-    return number.is_bare_number() && to_int(number.text) == static_cast<int>(plies / 2 + 1);
-}
-
-bool continues_moves(const RecordLine& prose, const GameSoFar& game) {
-    const std::vector<Token>& tokens = prose.tokens;
-    const auto first = std::ranges::find_if(tokens, &Token::is_played);
-    assert(first != tokens.end());  // Prose has a word.
-    const Token& front = tokens.front();
-    const bool has_number = front.kind == Token::Kind::move_number;
-    if (has_number && !is_first_number(front.text) && game.numbered) return true;
-    // The row of a table, with a word where a move should be.
-    if (game.numbered && game.expects(front) && std::ranges::any_of(tokens, &Token::names_points)) {
-        return true;
+bool continues_moves(const Piece& words, const GameSoFar& game) {
+    const std::vector<Token>& tokens = words.tokens;
+    const bool begins_with_move = !std::ranges::find_if(tokens, &Token::is_played)->is_word();
+    if (const Token& front = tokens.front(); front.kind == Token::Kind::move_number) {
+        const int number = leading_number(front.text);
+        const bool is_next = is_blacks_number(front.text)
+                                 ? number == game.last_number && game.plies % 2 == 1
+                                 : number == game.last_number + 1;
+        if (game.last_number > 0 ? is_next : begins_with_move && (number == 1 || game.has_start))
+            return true;
     }
-    if (first->kind != Token::Kind::move || game.names_points) return false;
-    if (prose.text.starts_with("1. ")) return true;
-    const bool has_result = std::ranges::count(tokens, Token::Kind::result, &Token::kind) > 0;
-    return (game.plies > 0 || game.has_start) &&
-           (!first->is_bare_number() || game.awaits_move || has_result);
+    return begins_with_move &&
+           (!game.number.empty() || std::ranges::count_if(tokens, &Token::names_points) >
+                                        std::ranges::count_if(tokens, &Token::is_word));
 }
 
-std::optional<ProseReport> report_on(const Board& board, const RecordLine& prose,
+std::optional<ProseReport> report_on(const Board& board, const Piece& words,
                                      const GameSoFar& game) {
-    const std::string line = in_quotes(prose.text);
+    const std::string line = in_quotes(words.text);
     const bool in_game = game.plies > 0;
-    if (holds_board(prose.text)) {
-        if (in_game)
-            return ProseReport{line + " is taken as a remark, so its position is not read", false};
-        return ProseReport{line +
-                               " mixes words and a position; give the position a line of its "
-                               "own, or put the whole line in braces",
-                           true};
+    if (holds_board(words.text)) {
+        ProseReport report{
+            {line + " is taken as a remark, so its position is not read", "position_in_remark"}};
+        if (in_game) return report;
+        report.fault = {line +
+                            " mixes words and a position; give the position a line of its own, "
+                            "or put the whole line in braces",
+                        "position_in_prose"};
+        return report;
     }
-    MovesInProse found = find_moves(board, prose.tokens);
-    if (found.first.empty() && in_game && !game.names_points &&
-        prose.tokens.front().is_bare_number()) {
-        found.first = prose.tokens.front().text;
-    }
-    if (found.first.empty()) found.first = point_within_words(board, prose.tokens);
+    const MovesInProse found = find_moves(board, words, game);
     if (found.first.empty()) return std::nullopt;
-    // Where moves have numbers, one without, or a choice such as a4/c4, is nearly always a remark.
-    const bool is_terse = found.last_run > 0 && found.words <= 2 && !game.numbered;
-    const bool is_choice = game.numbered && prose.text.find('/') != std::string::npos;
-    const bool is_run = (in_game ? found.longest_run : found.last_run) > 1 && !is_choice;
-    if (is_run || (in_game && is_terse)) {
-        return ProseReport{line +
-                               " mixes words and moves; put the words in braces, or the whole "
-                               "line if it is a remark",
-                           true};
+    const std::string move = printable(found.first);
+    ProseReport report{{fmt::format("{} is taken as a remark, so {} is not played", line, move),
+                        "move_in_remark",
+                        {{"move", move}}}};
+    // Among numbered moves, a line that begins with an unnumbered one or offers a choice such as
+    // a4/c4 is nearly always a remark.
+    const bool is_numbered = game.last_number > 0;
+    if (is_numbered && (found.first_run > 0 || words.text.find('/') != std::string::npos))
+        return report;
+    const bool is_terse =
+        !is_numbered && found.longest_run > 0 && found.words <= (found.last_run > 0 ? 2 : 1);
+    if (in_game ? found.longest_run > 1 || is_terse
+                : std::max(found.first_run, found.last_run) > 1) {
+        report.fault = {line +
+                            " mixes words and moves; put the words in braces, or the whole line "
+                            "if it is a remark",
+                        "moves_in_prose"};
     }
-    return ProseReport{
-        fmt::format("{} is taken as a remark, so {} is not played", line, printable(found.first)),
-        false};
+    return report;
+}
+
+bool is_next_title(std::string_view words, std::string_view title) {
+    const auto names_players = [](std::string_view text) { return share_a_word(text, "v vs vs."); };
+    if (names_players(words) && names_players(title)) return true;
+    const std::string first = first_word_without_digits(words);
+    std::string_view rest = words;
+    const std::string_view two_words = words.substr(0, take_word(rest).size() + 3);
+    return std::ranges::any_of(two_words, is_digit) &&
+           (is_one_of(first, {"game", "round"}) ||
+            (!title.empty() && first == first_word_without_digits(title)));
+}
+
+bool share_a_word(std::string_view one, std::string_view other) {
+    const std::set<std::string> words = words_of(one);
+    return std::ranges::any_of(words_of(other), [&](auto& word) { return words.contains(word); });
 }
 
 }  // namespace moulin

@@ -2,12 +2,13 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
+#include <string_view>
 
-#include "records/record_line.hpp"
+#include "game/board.hpp"
+#include "records/dialects/dialects.hpp"
 
-// A line of mostly words is a title or a remark, but it may hold moves that were meant to be
-// played.
+// A line with words is a title or a remark, and is never played. But it may be a line of moves with
+// a fault, or hold moves that were meant to be played.
 
 namespace moulin {
 
@@ -15,25 +16,30 @@ namespace moulin {
 struct GameSoFar {
     std::size_t plies = 0;
     bool has_start = false;
-    bool numbered = false;      ///< Some move had its number.
+    int last_number = 0;        ///< Of the last move that had one.
     bool names_points = false;  ///< Some move was written as `d6`, and not as `5`.
-    bool awaits_move = false;   ///< A move number has come without its move.
-
-    /// Whether a number could be that of the next move.
-    [[nodiscard]] bool expects(const Token& number) const;
+    std::string number;         ///< Written, and still waiting for its move.
 };
 
-/// Whether the line stands where the next moves should, and begins as they do. Its first strange
-/// word is then a bad move.
-[[nodiscard]] bool continues_moves(const RecordLine& prose, const GameSoFar& game);
+/// Whether the line stands where the next moves should, and begins as they do. Its first word is
+/// then a bad move.
+[[nodiscard]] bool continues_moves(const Piece& words, const GameSoFar& game);
 
 struct ProseReport {
-    std::string message;
-    bool is_fault;  ///< The game is likely to be wrong without what the line holds.
+    InputError warning;
+    /// The error, if the game may be wrong without what the line holds.
+    std::optional<InputError> fault{};
 };
 
 /// None unless the line holds a move of this board, or a position.
-[[nodiscard]] std::optional<ProseReport> report_on(const Board& board, const RecordLine& prose,
+[[nodiscard]] std::optional<ProseReport> report_on(const Board& board, const Piece& words,
                                                    const GameSoFar& game);
+
+/// Whether words between moves are plainly the title of the next game, as `Game 2` is, or
+/// `Cy v Di` below `Ann v Bo`. `title` is that of the game above them, and may be empty.
+[[nodiscard]] bool is_next_title(std::string_view words, std::string_view title);
+
+/// Whether two texts have a word in common, as titles in a series do.
+[[nodiscard]] bool share_a_word(std::string_view one, std::string_view other);
 
 }  // namespace moulin

@@ -8,7 +8,6 @@
 
 #include "game/notation.hpp"
 #include "game/notation/move_reading.hpp"
-#include "game/notation/move_scanner.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "records/record_writer.hpp"
@@ -16,8 +15,22 @@
 namespace moulin {
 namespace {
 
-bool is_blacks_number(std::string_view number) {
-    return number.ends_with("..") || number.ends_with("…");
+/// A turn with just those of its victims that are off the board of a setup that owes a capture.
+Move as_far_as(const Move& turn, const Setup& setup) {
+    const PointSet left = setup.standing().opponent.stones;
+    Move begun{turn.from, turn.to};
+    turn.for_each_victim([&](Point victim) {
+        if (!left.contains(victim)) begun = begun.taking(victim);
+    });
+    return begun;
+}
+
+/// Whether the stones, the hands and whose turn it is are the same, whatever the quiet plies.
+bool stand_alike(const Setup& one, const Setup& other) {
+    const Position a = one.standing();
+    const Position b = other.standing();
+    return a.mover == b.mover && a.opponent == b.opponent && a.to_move == b.to_move &&
+           one.pending.has_value() == other.pending.has_value();
 }
 
 /// Sanmill gives other captures without the move that closed the mill. They replace as many of its
@@ -42,38 +55,68 @@ RecordBuilder::RecordBuilder(const Rules& rules, Notation notation)
     record_.start = situation_.setup();
 }
 
-void RecordBuilder::add_tag(const Tag& tag) {
-    const std::string name = to_lower(tag.name);
-    if (name == "fen" || name == "position") {
-        if (!trim(tag.value).empty()) set_start(parse_setup(situation_.game.rules(), tag.value));
-    } else if (name == "result") {
-        record_.result = read_result(tag.value).value_or("*");
-    } else if (name != "setup") {
-        record_.tags.push_back(tag);
+void RecordBuilder::add(const WrittenStep& step) {
+    if (fault_) return;
+    try {
+        if (step.is_start) {
+            set_start(parse_setup(situation_.game.rules(), step.token.text), std::nullopt);
+        } else if (step.token.is_played()) {
+            add_move(step.token, step.number);
+        } else {
+            add_note(main_, step.token);
+        }
+    } catch (const InputError& error) {
+        if (step.is_start || !step.token.is_played()) {
+            fault_ = at_line(error, step.line);
+            return;
+        }
+        // A capture too many belongs to the ply of the first.
+        const bool is_extra =
+            error.code() == "double_capture" || error.arguments().contains("mills");
+        const std::size_t ply = plies() - (is_extra ? 1 : 0);
+        const Color side = record_.side(ply);
+        const std::string number = std::to_string(record_.move_number(ply));
+        fault_ = error.at(fmt::format("line {}, move {} of {}", step.line, number, name_of(side)),
+                          {{"line", std::to_string(step.line)},
+                           {"number", number},
+                           {"side", std::string(to_string(side))}});
     }
 }
 
-void RecordBuilder::set_start(const Setup& start) {
+void RecordBuilder::set_start(const Setup& start, std::optional<Color> first) {
     record_.start = start;
     situation_ = Situation(situation_.game.rules(), start);
-    numbers_are_reliable_ = false;
+    numbers_ = MoveNumbers(first);
 }
 
-void RecordBuilder::add_move(const Token& move, std::string_view number) {
-    const Rules& rules = situation_.game.rules();
-    const bool for_black = number == "1..." || number == "1…";
-    if (for_black && plies() == 0 && record_.start.position == start_position(rules)) {
-        record_.start.position = start_position(rules, Color::black);
-        situation_ = Situation(rules, record_.start);
+void RecordBuilder::add_move(const Token& move, const std::string& number) {
+    const std::optional<Color> side = is_blacks_number(number) ? Color::black : move.side;
+    if (const Rules& rules = situation_.game.rules();
+        side == Color::black && plies() == 0 && record_.start.position == start_position(rules)) {
+        set_start({start_position(rules, Color::black), std::nullopt}, Color::black);
     }
-    // Those who write a capture as a word of its own may count it as a ply.
+    // Only a turn has a side and a number: a capture goes on from the move before.
+    const bool begins_turn = !situation_.pending && !move.is_capture();
+    if (begins_turn && move.kind == Token::Kind::move) {
+        if (!numbers_.accept(number, plies())) {
+            throw InputError(
+                fmt::format("it is {}, so a move is missing or doubled, or the record lacks its "
+                            "start position",
+                            number.empty() ? "not numbered as the plies before it are"
+                                           : "numbered " + in_quotes(number)),
+                "misnumbered");
+        }
+        if (side && side != record_.side(plies())) {
+            throw InputError(
+                fmt::format("{} is given to {} out of turn, so a move is missing or doubled",
+                            printable(move.text), name_of(*side)),
+                "out_of_turn", {{"move", printable(move.text)}});
+        }
+    }
     std::string_view words = move.text;
-    if ((move.is_capture() && !move.is_joined) || move.move.is_action ||
-        (!move.move.victim.empty() && take_word(words) != move.text)) {
-        numbers_are_reliable_ = false;
-    }
+    const bool is_apart = !move.move.victim.empty() && take_word(words) != move.text;
+    if (is_apart || (!begins_turn && !move.is_joined)) numbers_.count_separate_capture();
     names_points_ = names_points_ || move.names_points();
-    check_number(number);
     play(main_, read_move(situation_, move));
 }
 
@@ -86,44 +129,22 @@ void RecordBuilder::play(OpenLine& line, const Move& move) {
     line.owing.reset();
 }
 
-/// A ply that was left out would give every later stone to the wrong side, often legally.
-void RecordBuilder::check_number(std::string_view number) {
-    // Numbers without a dot count only in a table whose first row is numbered 1.
-    if (plies() == 0)
-        numbers_rows_ = is_first_number(number) && number.find('.') == std::string_view::npos;
-    const bool counts =
-        numbers_rows_ ? !number.empty() : number.find('.') != std::string_view::npos;
-    if (!numbers_are_reliable_ || !counts || situation_.pending) return;
-    const auto written = to_int(number.substr(0, number.find_first_not_of("0123456789")));
-    if (written == record_.move_number(plies())) return;
-    if (written == static_cast<int>(plies()) + 1) {
-        numbers_count_plies_ = true;
-        return;
+bool RecordBuilder::advance_to(std::string_view position) {
+    if (fault_) return false;
+    Setup next;
+    try {
+        next = parse_setup(situation_.game.rules(), position);
+    } catch (const InputError&) {
+        return false;  // It begins the next game, whose fault this is.
     }
-    throw InputError(fmt::format("it is numbered {}, so a move is missing or doubled, or the "
-                                 "record lacks its start position",
-                                 in_quotes(number)),
-                     "misnumbered");
-}
-
-bool RecordBuilder::fits_next_ply(std::string_view number) const {
-    const std::size_t dot = number.find('.');
-    if (dot == std::string_view::npos) return true;
-    const auto written = to_int(number.substr(0, dot));
-    if (numbers_count_plies_) return written == static_cast<int>(plies()) + 1;
-    return is_blacks_number(number) == (record_.side(plies()) == Color::black) &&
-           (!numbers_are_reliable_ || written == record_.move_number(plies()));
-}
-
-bool RecordBuilder::advance_to(const Setup& next) {
-    const Position position = situation_.game.position();
+    const Position now = situation_.game.position();
     for (const Move& turn : situation_.legal_moves()) {
-        if (stand_alike({after(position, turn), std::nullopt}, next)) {
+        if (stand_alike({after(now, turn), std::nullopt}, next)) {
             play(main_, turn);
             return true;
         }
         const Move begun = as_far_as(turn, next);
-        if (begun != turn && begun != situation_.pending && stand_alike({position, begun}, next)) {
+        if (begun != turn && begun != situation_.pending && stand_alike({now, begun}, next)) {
             play(main_, begun);
             return true;
         }
@@ -131,13 +152,40 @@ bool RecordBuilder::advance_to(const Setup& next) {
     return false;
 }
 
-void RecordBuilder::add_note(const Token& note) {
-    add_note(main_, note);
+bool RecordBuilder::could_play(std::span<const Token> tokens, int most) {
+    const std::size_t before = plies();
+    const std::optional<Move> pending = situation_.pending;
+    bool is_legal = !fault_;
+    try {
+        for (auto token = tokens.begin(); token != tokens.end() && most > 0; ++token) {
+            if (token->kind == Token::Kind::result) break;
+            if (token->kind != Token::Kind::move) continue;
+            situation_.play(read_move(situation_, *token));
+            --most;
+        }
+    } catch (const InputError&) {
+        is_legal = false;
+    }
+    rewind(situation_, record_.start, before);
+    situation_.pending = pending;
+    return is_legal;
+}
+
+bool RecordBuilder::has_reached(const Setup& setup) const {
+    const Game& game = situation_.game;
+    for (std::size_t ply = 0; ply < plies(); ++ply) {
+        Setup then{game.positions()[ply], std::nullopt};
+        if (setup.pending) then.pending = as_far_as(game.moves()[ply], setup);
+        if (stand_alike(then, setup)) return true;
+    }
+    return stand_alike(situation_.setup(), setup);
 }
 
 void RecordBuilder::add_note(OpenLine& line, const Token& note) {
     if (note.kind == Token::Kind::bracketed) {
-        add_bracketed(line, note.contents());
+        add_bracketed(line, note.text.empty() ? note.inside : note.text);
+    } else if (note.kind == Token::Kind::divider || note.text.empty()) {
+        return;
     } else if (note.kind != Token::Kind::mark && line.owing) {
         line.owing->comment += (line.owing->comment.empty() ? "" : " ") + note.text;
     } else if (note.kind != Token::Kind::mark) {
@@ -167,8 +215,7 @@ void RecordBuilder::add_bracketed(OpenLine& line, std::string_view text) {
 /// None if the text is prose, or holds a move that is not legal.
 std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
                                                           const Move& replaced) {
-    MoveScanner scanner(notation_);
-    const std::vector<Token> tokens = scanner.scan_variation(text);
+    const std::vector<Token> tokens = scan_variation(text, notation_);
     // A lone number, such as the seconds that a move took, is not a placement.
     const bool numbers_are_points =
         !names_points_ && std::ranges::count(tokens, Token::Kind::move_number, &Token::kind) > 0;
@@ -176,8 +223,13 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
         return token.kind == Token::Kind::unknown ||
                (token.is_bare_number() && !numbers_are_points);
     };
-    if (scanner.unclosed() || std::ranges::any_of(tokens, is_prose)) return std::nullopt;
+    if (std::ranges::any_of(tokens, is_prose)) return std::nullopt;
 
+    // Where each ply has a number, Black's has no dots.
+    const auto is_for_other_side = [&](std::string_view number) {
+        return numbers_.fits("", plies()) &&
+               is_blacks_number(number) != (record_.side(plies()) == Color::black);
+    };
     OpenLine line;
     try {
         for (const Token& token : tokens) {
@@ -190,7 +242,8 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
                 play(line, read_move(situation_, token));
             } else if (token.kind != Token::Kind::move_number) {
                 if (token.kind != Token::Kind::result || token.text != "*") add_note(line, token);
-            } else if (is_first && !fits_next_ply(token.text)) {
+            } else if (is_first && token.text.find('.') != std::string::npos &&
+                       (!numbers_.fits(token.text, plies()) || is_for_other_side(token.text))) {
                 return std::nullopt;  // It goes on from the move, or belongs to another.
             }
         }
@@ -216,44 +269,18 @@ MoveSequence RecordBuilder::close(OpenLine line) const {
     return std::move(line.played);
 }
 
-void RecordBuilder::set_result(const std::string& result) {
-    if (result != "*") record_.result = result;
-}
-
-InputError RecordBuilder::at_next_ply(const InputError& error, const std::string& line) const {
-    // A capture too many belongs to the ply of the first.
-    const bool is_extra = error.code() == "double_capture" || error.arguments().contains("mills");
-    const std::size_t ply = plies() - (is_extra ? 1 : 0);
-    const Color side = record_.side(ply);
-    const std::string number = std::to_string(record_.move_number(ply));
-    return error.at(fmt::format("line {}, move {} of {}", line, number, name_of(side)),
-                    {{"line", line}, {"number", number}, {"side", std::string(to_string(side))}});
-}
-
 Record RecordBuilder::finish() && {
     static_cast<MoveSequence&>(record_) = close(std::move(main_));
     return std::move(record_);
 }
 
+InputError at_line(const InputError& error, std::uint64_t line) {
+    return error.at(fmt::format("line {}", line), {{"line", std::to_string(line)}});
+}
+
 void rewind(Situation& situation, const Setup& start, std::size_t plies) {
     while (situation.game.moves().size() > plies) situation.game.undo();
     situation.pending = plies == 0 ? start.pending : std::nullopt;
-}
-
-Move as_far_as(const Move& turn, const Setup& setup) {
-    const PointSet left = setup.standing().opponent.stones;
-    Move begun{turn.from, turn.to};
-    turn.for_each_victim([&](Point victim) {
-        if (!left.contains(victim)) begun = begun.taking(victim);
-    });
-    return begun;
-}
-
-bool stand_alike(const Setup& one, const Setup& other) {
-    const Position a = one.standing();
-    const Position b = other.standing();
-    return a.mover == b.mover && a.opponent == b.opponent && a.to_move == b.to_move &&
-           one.pending.has_value() == other.pending.has_value();
 }
 
 }  // namespace moulin

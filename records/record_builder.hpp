@@ -1,37 +1,46 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "game/error.hpp"
-#include "game/notation/move_text.hpp"
+#include "game/notation/move_scanner.hpp"
+#include "records/move_numbers.hpp"
 #include "records/record.hpp"
 
 namespace moulin {
 
-/// Puts one record together from its parts, playing each move. The calls that add throw InputError.
+/// A start position, a move, or a note on a move, as it was written.
+struct WrittenStep {
+    Token token;
+    std::uint64_t line;
+    std::string number{};   ///< What stood before a move, such as "3." or "3...".
+    bool is_start = false;  ///< The token's text is a position.
+};
+
+/// Plays a game's steps, and checks each side and number that they state. It keeps the first fault
+/// and ignores what follows, since the reader must still find where the game ends.
 class RecordBuilder {
 public:
     RecordBuilder(const Rules& rules, Notation notation);
 
-    void add_tag(const Tag& tag);
-    void set_start(const Setup& start);
-    /// `number` is the move number that was written before the move, such as "3." or "3...".
-    void add_move(const Token& move, std::string_view number);
-    /// A mark, a comment, or what stood in round brackets. That becomes a variation if it is a
-    /// legal one, and else a comment.
-    void add_note(const Token& note);
-    /// Plays the move or capture that leads to that board, if there is one.
-    [[nodiscard]] bool advance_to(const Setup& next);
-    void set_result(const std::string& result);
+    /// What stood in round brackets becomes a variation if it is a legal one, and else a comment.
+    void add(const WrittenStep& step);
+    /// Plays the move or capture that leads to that position, if there is one.
+    [[nodiscard]] bool advance_to(std::string_view position);
+    /// Whether the first moves among the tokens could be played next. The game stays as it is.
+    [[nodiscard]] bool could_play(std::span<const Token> tokens, int most);
 
     [[nodiscard]] const Situation& situation() const { return situation_; }
-    /// The error with the ply that comes next, such as "move 3 of Black", in its text and
-    /// arguments.
-    [[nodiscard]] InputError at_next_ply(const InputError& error, const std::string& line) const;
+    [[nodiscard]] const std::optional<InputError>& fault() const { return fault_; }
+    /// Whether the stones and hands have stood so, with that side to act.
+    [[nodiscard]] bool has_reached(const Setup& setup) const;
 
+    /// The start and the moves.
     [[nodiscard]] Record finish() &&;
 
 private:
@@ -42,33 +51,29 @@ private:
         std::optional<RecordedMove> owing;
     };
 
+    void set_start(const Setup& start, std::optional<Color> first);
+    void add_move(const Token& move, const std::string& number);
     void play(OpenLine& line, const Move& move);
     void add_note(OpenLine& line, const Token& note);
     void add_bracketed(OpenLine& line, std::string_view text);
     [[nodiscard]] std::optional<MoveSequence> read_variation(std::string_view text,
                                                              const Move& replaced);
     [[nodiscard]] MoveSequence close(OpenLine line) const;
-    void check_number(std::string_view number);
-    [[nodiscard]] bool fits_next_ply(std::string_view number) const;
     [[nodiscard]] std::size_t plies() const { return situation_.game.moves().size(); }
 
     Record record_;  ///< All but its moves, which are in `main_`.
     OpenLine main_;
     Situation situation_;
     Notation notation_;
-    bool numbers_are_reliable_ = true;
-    bool numbers_rows_ = false;
-    bool numbers_count_plies_ = false;
+    MoveNumbers numbers_{Color::white};
+    std::optional<InputError> fault_;
     bool names_points_ = false;
 };
 
+/// The error or warning with the line before its text, and among its arguments.
+[[nodiscard]] InputError at_line(const InputError& error, std::uint64_t line);
+
 /// Takes back moves until so many plies are left of a game that began at `start`.
 void rewind(Situation& situation, const Setup& start, std::size_t plies);
-
-/// A turn with just those of its victims that are off the board of a setup that owes a capture.
-[[nodiscard]] Move as_far_as(const Move& turn, const Setup& setup);
-
-/// Whether the stones, the hands and whose turn it is are the same, whatever the quiet plies.
-[[nodiscard]] bool stand_alike(const Setup& one, const Setup& other);
 
 }  // namespace moulin

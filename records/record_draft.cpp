@@ -1,6 +1,7 @@
 #include "records/record_draft.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -8,25 +9,20 @@
 #include "game/fen.hpp"
 #include "game/notation.hpp"
 #include "game/notation/malom_line.hpp"
-#include "game/notation/move_reading.hpp"
+#include "game/variants.hpp"
+#include "game/words.hpp"
+#include "records/dialects/fields.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {
 
-// The readings of a list of moves that follows a `position` command.
-constexpr std::size_t continuing = 0;
-constexpr std::size_t repeating = 1;
-constexpr std::size_t from_empty_board = 2;
+bool is_move(const WrittenStep& step) {
+    return !step.is_start && step.token.is_played();
+}
 
-bool passes_through(const Situation& situation, const Setup& setup) {
-    const Game& game = situation.game;
-    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
-        Setup then{game.positions()[ply], std::nullopt};
-        if (setup.pending) then.pending = as_far_as(game.moves()[ply], setup);
-        if (stand_alike(then, setup)) return true;
-    }
-    return stand_alike(situation.setup(), setup);
+WrittenStep start_step(const Piece& piece) {
+    return {{Token::Kind::unknown, piece.text}, piece.line, "", true};
 }
 
 /// Whether the game takes several stones in one turn, or was refused for that.
@@ -38,161 +34,269 @@ bool shows_double_capture(const ReadGame& game) {
            game.record.start.owed > 1 || std::ranges::any_of(game.record.moves, takes_several);
 }
 
-InputError at_line(const InputError& error, std::uint64_t line) {
-    return error.at(fmt::format("line {}", line), {{"line", std::to_string(line)}});
-}
-
 }  // namespace
 
-RecordDraft::RecordDraft(const Rules& rules, Notation notation)
-    : rules_(&rules), notation_(notation) {
-    readings_.push_back({RecordBuilder(rules, notation)});
+bool is_start_tag(std::string_view name) {
+    return is_one_of(to_lower(name), {"fen", "position"});
 }
 
-template <class Step>
-void RecordDraft::attempt(Reading& reading, Step step) const {
-    try {
-        if (!reading.fault) step(reading.builder);
-    } catch (const InputError& error) {
-        reading.fault = at_line(error, line_);
+RecordDraft::RecordDraft(const Rules& rules, Notation notation, std::vector<InputError>& warnings)
+    : rules_(&rules), notation_(notation), warnings_(&warnings), builder_(rules, notation) {}
+
+void RecordDraft::add_tag(const Piece& tag) {
+    const std::string name = letters_and_digits(tag.name);
+    const bool is_blank = trim(tag.text).empty();
+    if (is_start_tag(tag.name)) {
+        if (!is_blank) add(start_step(tag));
+    } else if (to_lower(tag.name) == "result") {
+        result_ = read_result(tag.text).value_or("*");
+    } else if (to_lower(tag.name) != "setup") {
+        tags_.push_back({tag.name, tag.text});
+    }
+    // A lone number is their count.
+    if ((name == "moves" || name == "movelist") && !is_blank && !to_int(tag.text)) {
+        warn({fmt::format("the tag {} is kept as text, so its moves are not played", tag.name),
+              "moves_in_tag"},
+             tag.line);
     }
 }
 
-void RecordDraft::attempt_move(Reading& reading, const Token& move, std::string_view number) const {
-    try {
-        if (!reading.fault) reading.builder.add_move(move, number);
-    } catch (const InputError& error) {
-        reading.fault = reading.builder.at_next_ply(error, std::to_string(line_));
+void RecordDraft::set_start(const Piece& start) {
+    is_history_ = is_malom_line(start.text);
+    Command command{steps_.size(), 0, 0, std::nullopt, start.line};
+    if (!start.text.empty()) add(start_step(start));
+    command.moves = steps_.size();
+    for (const Token& token : start.tokens) {
+        if (token.kind != Token::Kind::move_number && token.kind != Token::Kind::result)
+            add({token, start.line});
     }
+    command.end = steps_.size();
+    if (!has_failed()) command.reached = builder_.situation().setup();
+    if (start.kind == Piece::Kind::command) command_ = command;
 }
 
-void RecordDraft::add_tag(const Tag& tag) {
-    has_only_numbers_ = false;
-    const std::string name = to_lower(tag.name);
-    const bool is_start = name == "fen" || name == "position";
-    for (Reading& reading : readings_) {
-        if (is_start) {
-            attempt(reading, [&](RecordBuilder& builder) { builder.add_tag(tag); });
-        } else {
-            reading.builder.add_tag(tag);  // Even after a fault, which other rules may explain.
-        }
+bool RecordDraft::continue_history(const Piece& position) {
+    return is_history_ && !fault_ && is_malom_line(position.text) &&
+           builder_.advance_to(position.text);
+}
+
+void RecordDraft::add(WrittenStep step) {
+    if (fault_) return;
+    const auto side_to_move = [&] { return builder_.situation().game.position().to_move; };
+    const bool whites_turn = side_to_move() == Color::white;
+    const bool is_first = builder_.situation().game.moves().empty();
+    builder_.add(step);
+    if (is_move(step) && step.token.side == Color::black && whites_turn && is_first &&
+        !builder_.fault()) {
+        warn({"the first move is Black's; if one of White's is missing, add it", "black_begins"},
+             step.line);
     }
-}
-
-void RecordDraft::add_option(const Tag& option) {
-    options_.push_back(option);
-}
-
-void RecordDraft::set_start(const RecordLine& line) {
-    const Reading before = readings_[continuing];
-    is_history_ = is_malom_line(line.text);
-    attempt(readings_[continuing], [&](RecordBuilder& builder) {
-        if (!line.text.empty()) builder.set_start(parse_setup(*rules_, line.text));
-    });
-    if (line.kind != RecordLine::Kind::command) return;
-    readings_.push_back(Reading(readings_[continuing]));
-    readings_.push_back(before);
-    Reading& announcing = readings_[continuing];
-    for (const Token& token : line.tokens) {
-        if (token.is_played()) {
-            attempt_move(announcing, token, "");
-        } else if (token.kind != Token::Kind::move_number && token.kind != Token::Kind::result) {
-            attempt(announcing, [&](RecordBuilder& builder) { builder.add_note(token); });
-        }
+    const Color other_side = other(side_to_move());
+    if (!is_first && !builder_.fault() && step.token.text.starts_with('[') &&
+        to_lower(step.token.text) == fmt::format("[{} to move]", to_string(other_side))) {
+        warn({fmt::format("{} is not to move here, so a move may be missing or doubled",
+                          name_of(other_side)),
+              "other_side_to_move"},
+             step.line);
     }
-    if (!announcing.fault) announced_ = announcing.builder.situation();
-    announced_line_ = line_;
+    steps_.push_back(std::move(step));
 }
 
-bool RecordDraft::continue_history(const RecordLine& line) {
-    if (!is_history_ || has_failed() || !is_malom_line(line.text)) return false;
-    try {
-        return readings_[continuing].builder.advance_to(parse_setup(*rules_, line.text));
-    } catch (const InputError&) {
-        return false;  // It begins the next game, whose fault this is.
+void RecordDraft::set_result(const std::string& result, std::uint64_t line) {
+    if (result == "*") return;
+    if (result_ != "*" && result != result_) {
+        has_two_results_ = true;
+        warn({fmt::format("the game has two results, {} and {}, so neither is used", result_,
+                          result),
+              "two_results",
+              {{"first", result_}, {"second", result}}},
+             line);
     }
+    result_ = result;
 }
 
-void RecordDraft::add_move(const Token& move, std::string_view number) {
-    ++listed_;
-    has_only_numbers_ = has_only_numbers_ && number.empty() && to_int(move.text);
-    for (Reading& reading : readings_) {
-        attempt_move(reading, move, number);
-        if (!reading.fault) ++reading.listed;
+void RecordDraft::forget_moves() {
+    const auto first = std::ranges::find_if(steps_, is_move);
+    if (!has_failed() && builder_.situation().game.moves().size() > 1) {
+        warn({"the numbers above the game are taken as a remark, and are not played",
+              "stray_number",
+              {{"move", first->token.text}}},
+             first->line);
     }
-}
-
-void RecordDraft::add_note(const Token& note) {
-    for (Reading& reading : readings_) {
-        attempt(reading, [&](RecordBuilder& builder) { builder.add_note(note); });
+    const std::size_t kept = command_ ? command_->end : 0;
+    for (WrittenStep& step : std::span(steps_).subspan(kept)) {
+        if (is_move(step)) step.token.kind = Token::Kind::comment;
     }
-}
-
-void RecordDraft::set_result(const std::string& result) {
-    for (Reading& reading : readings_) reading.builder.set_result(result);
+    builder_ = played(*rules_);
 }
 
 void RecordDraft::fail(const InputError& error, std::uint64_t line) {
-    for (Reading& reading : readings_) {
-        if (!reading.fault) reading.fault = at_line(error, line);
+    if (!fault_) fault_ = at_line(error, line);
+}
+
+void RecordDraft::warn(const InputError& warning, std::uint64_t line) {
+    constexpr std::size_t most = 20;
+    InputError placed = at_line(warning, line);
+    const bool repeats = !warnings_->empty() && warnings_->back().code() == placed.code() &&
+                         warnings_->back().arguments().at("line") == placed.arguments().at("line");
+    if (repeats || warnings_->size() > most) return;
+    if (warnings_->size() == most) {
+        placed = {placed.what() + std::string("; further such lines of this game are not named"),
+                  placed.code(), placed.arguments()};
     }
+    warnings_->push_back(std::move(placed));
 }
 
-bool RecordDraft::has_failed() const {
-    return std::ranges::all_of(readings_,
-                               [](const Reading& each) { return each.fault.has_value(); });
+RecordBuilder RecordDraft::played(const Rules& rules) const {
+    RecordBuilder builder(rules, notation_);
+    for (const WrittenStep& step : steps_) builder.add(step);
+    return builder;
 }
 
-bool RecordDraft::is_over() const {
-    return std::ranges::any_of(readings_, [](const Reading& each) {
-        return each.builder.situation().game.ending().has_value();
+/// The list below a `position` command may be the whole game, repeat the command's moves, or go on
+/// from them. Only playing it shows which.
+void RecordDraft::choose_reading() {
+    const auto at = [&](std::size_t index) {
+        return steps_.begin() + static_cast<std::ptrdiff_t>(index);
+    };
+    if (!command_ || std::none_of(at(command_->end), steps_.end(), is_move)) return;
+    struct Reading {
+        RecordBuilder builder;
+        std::vector<WrittenStep> steps;
+        std::size_t played = 0;  ///< How many steps of the list.
+    };
+    std::vector<Reading> readings;
+    for (const std::size_t kept : {command_->start, command_->moves, command_->end}) {
+        Reading reading{{*rules_, notation_}, {at(0), at(kept)}};
+        for (const WrittenStep& step : reading.steps) reading.builder.add(step);
+        for (const WrittenStep& step : std::span(at(command_->end), steps_.end())) {
+            reading.builder.add(reading.steps.emplace_back(step));
+            if (!reading.builder.fault()) ++reading.played;
+        }
+        readings.push_back(std::move(reading));
+    }
+    auto best = std::ranges::find_if(readings, [&](const Reading& each) {
+        return !each.builder.fault() && command_->reached &&
+               each.builder.has_reached(*command_->reached);
     });
+    if (best == readings.end() && !readings[0].builder.fault()) {
+        // The position in Sanmill's reports is not always one of the game's.
+        best = readings.begin();
+        warn({"the game does not come to this position, so only its list of moves is read",
+              "position_not_reached"},
+             command_->line);
+    } else if (best == readings.end()) {
+        // Each has a fault, or leaves out moves of the command: the one that got furthest is shown.
+        std::ranges::reverse(readings);
+        best = std::ranges::max_element(readings, {}, [](const Reading& each) {
+            return std::pair(each.builder.fault().has_value(), each.played);
+        });
+    }
+    builder_ = std::move(best->builder);
+    steps_ = std::move(best->steps);
 }
 
-RecordDraft::Reading& RecordDraft::best_reading(std::vector<std::string>& warnings) {
-    if (readings_.size() == 1 || listed_ == 0) return readings_[continuing];
-    for (const std::size_t way : {from_empty_board, repeating, continuing}) {
-        Reading& reading = readings_[way];
-        if (reading.fault || !announced_) continue;
-        if (passes_through(reading.builder.situation(), announced_->setup())) return reading;
+/// The error for `White: b2 d5` above `Black: a7 b4`, if that is how the game begins.
+std::optional<InputError> RecordDraft::as_lists_of_stones() const {
+    Position position = start_position(*rules_);
+    const WrittenStep* last = nullptr;
+    int lists = 0;
+    bool share_a_line = false;
+    for (const WrittenStep& step : steps_) {
+        if (!is_move(step)) continue;
+        const Token& stone = step.token;
+        const std::optional<Point> point = rules_->board.find(stone.text);
+        const bool goes_on = last != nullptr && last->token.side == stone.side;
+        if (!point || !stone.side || (!goes_on && ++lists > 2)) break;
+        share_a_line = share_a_line || (goes_on && last->line == step.line);
+        position.side(*stone.side).stones |= PointSet(*point);
+        last = &step;
     }
-    // The position in Sanmill's reports is not always one of the game's.
-    if (!readings_[from_empty_board].fault) {
-        warnings.push_back(fmt::format(
-            "line {}: the game does not come to this position, so only its list of moves is read",
-            announced_line_));
-        return readings_[from_empty_board];
-    }
-    // Each has a fault, or leaves out moves of the command: the one that got furthest is reported.
-    return *std::ranges::max_element(readings_, {}, [](const Reading& each) {
-        return std::pair(each.fault.has_value(), each.listed);
-    });
+    if (!share_a_line) return std::nullopt;
+    const int placed = std::max(position.mover.stones.size(), position.opponent.stones.size());
+    for (Side* side : {&position.mover, &position.opponent})
+        side->in_hand = std::max(side->in_hand - placed, 0);
+    const std::string text = to_string(rules_->board, position);
+    return at_line(
+        {fmt::format("lists of stones give a position, and not a game; write it as '{}', "
+                     "with the side to move and White's and Black's stones in hand "
+                     "after the board",
+                     text),
+         "lists_of_stones",
+         {{"position", text}}},
+        last->line);
 }
 
-ReadGame RecordDraft::finish(std::vector<std::string>& warnings) && {
-    Reading& reading = best_reading(warnings);
-    ReadGame game{std::move(reading.builder).finish(), std::move(reading.fault)};
-    const bool may_be_openspiel = has_only_numbers_ && listed_ > 1 && has_fen(rules_->board) &&
-                                  notation_ == Notation::automatic;
-    bool has_sound_part = game.fault.has_value();
+InputError RecordDraft::with_fitting_variants(const InputError& fault) const {
+    if (!is_one_of(fault.code(), {"hand_empty", "must_place", "no_mill", "no_point", "not_adjacent",
+                                  "capture_owed", "game_over", "shuttle_banned"})) {
+        return fault;
+    }
+    // On another board, PlayOK's numbers would be other points.
+    const bool may_be_other_board =
+        fault.code() == "no_point" && !is_digit(fault.arguments().at("point")[0]);
+    std::vector<std::string_view> names;
+    for (const Variant& variant : known_variants()) {
+        if ((may_be_other_board || variant.rules.board.size() == rules_->board.size()) &&
+            !played(variant.rules).fault()) {
+            names.push_back(variant.rules.name);
+        }
+    }
+    if (names.empty()) return fault;
+    InputError::Arguments arguments = fault.arguments();
+    arguments["legal_in"] = fmt::format("{}", fmt::join(names, ", "));
+    return {fmt::format("{}. The whole game is legal in the variant {}", fault.what(),
+                        fmt::join(names, " or ")),
+            fault.code(), std::move(arguments)};
+}
+
+/// Names the likely cause of a fault, and drops the plies before it if they cannot be trusted.
+void RecordDraft::explain_fault(ReadGame& game) {
+    const auto is_bare = [](const WrittenStep& step) {
+        return !is_move(step) || (step.number.empty() && step.token.is_bare_number());
+    };
+    const auto first = std::ranges::find_if(steps_, is_move);
+    const bool may_be_openspiel = notation_ == Notation::automatic && has_fen(rules_->board) &&
+                                  tags_.empty() && first != steps_.end() &&
+                                  std::ranges::all_of(steps_, is_bare);
+    bool is_sound = false;
+    if (may_be_openspiel && game.fault) {
+        game.fault = suggest(Notation::openspiel, *game.fault);
+    } else if (may_be_openspiel) {
+        warn({"the numbers were read as PlayOK's points, from 1 to 24; for OpenSpiel's actions, "
+              "name the notation openspiel",
+              "numbers_as_points"},
+             first->line);
+    } else if (game.fault && game.fault->code() == "out_of_turn") {
+        game.fault = as_lists_of_stones().value_or(*game.fault);
+    } else if (game.fault) {
+        // Six of the Morabaraba federation's names are also points of ours.
+        constexpr std::size_t shared_names = 6;
+        is_sound = !game.fault->arguments().contains("notation") ||
+                   game.record.moves.size() > shared_names;
+        game.fault = with_fitting_variants(*game.fault);
+    }
+    if (game.fault && !is_sound) game.record = {};
+}
+
+ReadGame RecordDraft::finish() && {
+    choose_reading();
+    ReadGame game{{}, builder_.fault() ? builder_.fault() : fault_};
+    game.record = std::move(builder_).finish();
+    game.record.tags = tags_;
+    game.record.result = result_;
+    if (game.fault || has_two_results_) game.record.forget_result();
+
     const RuleEvidence evidence{game.record, options_, shows_double_capture(game)};
     std::optional<InputError> conflict = find_conflict(*rules_, evidence);
     if (conflict || (evidence.takes_several && rules_->captures == Captures::one)) {
         game.stated_rules = rules_of_record(*rules_, evidence);
         if (conflict) game.fault = std::move(conflict);
-        has_sound_part = false;
-    } else if (may_be_openspiel && game.fault) {
-        game.fault = suggest_openspiel(*game.fault);
-        has_sound_part = false;
-    } else if (may_be_openspiel) {
-        warnings.push_back(fmt::format(
-            "line {}: the numbers were read as PlayOK's points, from 1 to 24; for OpenSpiel's "
-            "actions, name the notation openspiel",
-            line_));
+        game.record = {};
+        return game;
     }
     if (!game.fault) game.exact_rules = rules_with_sanmills_flying(*rules_, evidence);
-    if (game.fault) game.record.forget_result();
-    if (game.fault && !has_sound_part) game.record = {};
+    explain_fault(game);
     return game;
 }
 

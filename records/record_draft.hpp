@@ -3,67 +3,71 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "records/dialects/dialects.hpp"
 #include "records/record_builder.hpp"
-#include "records/record_line.hpp"
 #include "records/record_reader.hpp"
 
 namespace moulin {
 
-/// The game that is being read. It keeps the first fault instead of throwing it, since the reader
-/// must still follow the game to find where it ends.
-///
-/// After `position … moves …`, a list of moves may be the whole game from the empty board, repeat
-/// those moves, or go on from them. Only playing it shows which, so all three readings are kept up.
+/// Whether a tag of this name gives the start position.
+[[nodiscard]] bool is_start_tag(std::string_view name);
+
+/// The game that is being read. It keeps the steps as they were written, for some questions are
+/// answered only by playing them again: how a list fits the `position` command above it, and under
+/// which variant an illegal game would be legal.
 class RecordDraft {
 public:
-    RecordDraft(const Rules& rules, Notation notation);
+    RecordDraft(const Rules& rules, Notation notation, std::vector<InputError>& warnings);
 
-    /// The line of the text that the next parts come from.
-    void set_line(std::uint64_t number) { line_ = number; }
-
-    void add_tag(const Tag& tag);
-    /// One of Sanmill's options.
-    void add_option(const Tag& option);
-    void set_start(const RecordLine& line);
+    void add_tag(const Piece& tag);
+    void add_option(const Tag& option) { options_.push_back(option); }
+    /// A position or a `position` command.
+    void set_start(const Piece& start);
     /// Whether the position is the next of a history that Malom has written; if so it is played.
-    [[nodiscard]] bool continue_history(const RecordLine& line);
-    void add_move(const Token& move, std::string_view number);
-    void add_note(const Token& note);
-    void set_result(const std::string& result);
+    [[nodiscard]] bool continue_history(const Piece& position);
+    void add(WrittenStep step);
+    void set_result(const std::string& result, std::uint64_t line);
+    /// Turns the moves so far, which were numbers of some other meaning, into a comment.
+    void forget_moves();
+
     void fail(const InputError& error, std::uint64_t line);
+    void warn(const InputError& warning, std::uint64_t line);
 
-    [[nodiscard]] bool has_failed() const;
-    [[nodiscard]] bool is_over() const;
+    [[nodiscard]] bool has_failed() const { return fault_ || builder_.fault(); }
+    [[nodiscard]] RecordBuilder& builder() { return builder_; }
 
-    /// Adds to `warnings` what a reader of the result should know.
-    [[nodiscard]] ReadGame finish(std::vector<std::string>& warnings) &&;
+    [[nodiscard]] ReadGame finish() &&;
 
 private:
-    struct Reading {
-        RecordBuilder builder;
-        std::optional<InputError> fault{};
-        std::size_t listed = 0;  ///< How many moves of the list it has taken.
-    };
-
-    template <class Step>
-    void attempt(Reading& reading, Step step) const;
-    void attempt_move(Reading& reading, const Token& move, std::string_view number) const;
-    [[nodiscard]] Reading& best_reading(std::vector<std::string>& warnings);
+    [[nodiscard]] RecordBuilder played(const Rules& rules) const;
+    void choose_reading();
+    [[nodiscard]] std::optional<InputError> as_lists_of_stones() const;
+    [[nodiscard]] InputError with_fitting_variants(const InputError& fault) const;
+    void explain_fault(ReadGame& game);
 
     const Rules* rules_;
     Notation notation_;
-    std::vector<Reading> readings_;
+    std::vector<InputError>* warnings_;
+    RecordBuilder builder_;  ///< Has played `steps_`.
+    std::vector<WrittenStep> steps_;
+    std::vector<Tag> tags_;
     std::vector<Tag> options_;
-    std::optional<Situation> announced_;  ///< Where a `position` command leads.
-    std::uint64_t announced_line_ = 0;
-    std::uint64_t line_ = 0;
-    std::size_t listed_ = 0;
+    std::string result_ = "*";
+    bool has_two_results_ = false;
+    std::optional<InputError> fault_;  ///< Of the text, and not of a step.
     bool is_history_ = false;
-    bool has_only_numbers_ = true;  ///< No tag, no move number and no named point.
+
+    /// A `position` command: where its start, its moves and the steps after it begin in `steps_`.
+    struct Command {
+        std::size_t start, moves, end;
+        std::optional<Setup> reached;
+        std::uint64_t line;
+    };
+    std::optional<Command> command_;
 };
 
 }  // namespace moulin

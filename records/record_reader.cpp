@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "game/notation.hpp"
-#include "records/line_source.hpp"
+#include "records/dialects/dialects.hpp"
 #include "records/prose.hpp"
 #include "records/record_draft.hpp"
 #include "records/stated_rules.hpp"
@@ -15,63 +15,82 @@
 namespace moulin {
 namespace {
 
-constexpr std::size_t max_warnings = 20;
 constexpr std::string_view notations_read =
-    "moves such as 1. d6 f4 are read, and the notations of Sanmill, PlayOK, GoldToken, OpenSpiel, "
-    "Malom and CodinGame";
+    "moves such as 1. d6 f4 are read, in a list, a table or JSON, and the notations of Sanmill, "
+    "PlayOK, GoldToken, OpenSpiel, Malom and CodinGame";
 
-/// What the text has shown so far of the game that is being read.
+/// As many as a date and a time have.
+constexpr std::size_t most_loose_numbers = 6;
+
 struct GameShape : GameSoFar {
     std::multiset<std::string> tag_names;
     std::size_t options = 0;
+    std::string title;
     bool has_result = false;
-    bool is_goldtoken = false;
-    /// The first line of prose after the tags, and its number.
-    std::optional<std::pair<std::string, std::uint64_t>> unread;
+    bool has_surer_moves = false;  ///< Some move is more than a number with no side.
+    /// The first line of words after the tags.
+    std::optional<Piece> unread;
+    /// A line of words and moves that the game may need, and its number.
+    std::optional<std::pair<ProseReport, std::uint64_t>> doubt;
+};
+
+/// What stands between two parts of the text, and belongs to the game of the second.
+struct Gap {
+    std::string words;
+    std::vector<Tag> options;
+    bool has_blank = false;
+    bool begins_blank = false;  ///< A blank line stands above the words.
+    bool is_label = false;      ///< The last words stand before the moves, on their line.
 };
 
 }  // namespace
 
-/// Finds where each game begins and ends. The `take` functions return false, and leave their line
+/// Finds where each game begins and ends. The `take` functions return false, and leave their piece
 /// or token for later, if it belongs to the next game.
 class RecordReader::Parser {
 public:
-    Parser(Rules rules, ByteSource source, Notation notation)
+    Parser(Rules rules, ByteSource source, Notation notation, bool is_book)
         : rules_(std::move(rules)),
-          notation_(notation),
-          lines_(std::move(source), notation),
-          draft_(rules_, notation) {}
+          text_(std::move(source), notation),
+          draft_(rules_, notation, warnings_) {
+        text_.is_book = is_book;
+    }
 
     [[nodiscard]] std::uint64_t game_number() const { return games_; }
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
-    [[nodiscard]] bool has_seen_text() const { return has_seen_text_; }
+    [[nodiscard]] const std::vector<InputError>& warnings() const { return warnings_; }
+    [[nodiscard]] bool has_seen_text() const { return text_.line_number() > 0; }
 
     std::optional<ReadGame> read() {
         warnings_.clear();
         if (ended_) return std::nullopt;
-        draft_ = RecordDraft(rules_, notation_);
-        shape_ = {};
-        lines_.begin_record();
+        draft_ = RecordDraft(rules_, text_.notation, warnings_);
+        game_.number = std::exchange(game_, {}).number;
+        text_.begin_record();
         try {
-            while ((line_ || read_line()) && take_line()) line_.reset();
+            while ((piece_ || read_piece()) && take_piece()) piece_.reset();
         } catch (const InputError& limit) {
             ended_ = true;
-            const std::string line = std::to_string(lines_.line_number());
-            return numbered({{}, limit.at("line " + line, {{"line", line}})});
+            return numbered({{}, at_line(limit, text_.line_number())});
         }
-        // Sanmill's options may also stand below the last game.
-        if (ended_) begin_part();
+        if (ended_) close_gap();  // Sanmill's options may also stand below the last game.
+        settle_doubt(game_.plies > 0 || games_ == 0);
+        if (game_.unread && game_.plies == 0 && !game_.has_start) {
+            draft_.fail({fmt::format("the game has no moves, or {} is in a notation that is not "
+                                     "read; {}",
+                                     in_quotes(game_.unread->text), notations_read),
+                         "unknown_notation"},
+                        game_.unread->line);
+        }
         const bool has_game = begun();
-        if (shape_.plies == 0 && !shape_.has_start) report_unread();
-        ReadGame game = std::move(draft_).finish(warnings_);
+        ReadGame game = std::move(draft_).finish();
         if (!has_game && !game.fault) return std::nullopt;
         return numbered(std::move(game));
     }
 
 private:
+    [[nodiscard]] bool has_head() const { return game_.has_start || !game_.tag_names.empty(); }
     [[nodiscard]] bool begun() const {
-        return shape_.plies > 0 || shape_.has_start || !shape_.tag_names.empty() ||
-               draft_.has_failed();
+        return game_.plies > 0 || has_head() || draft_.has_failed();
     }
 
     ReadGame numbered(ReadGame game) {
@@ -86,235 +105,255 @@ private:
         return game;
     }
 
-    /// Returns false at the end of the game or the file.
-    bool read_line() {
-        const auto open = lines_.unclosed();
+    /// Returns false at the end of the game or the text.
+    bool read_piece() {
         // Before reading on, so that a game that comes through a pipe is handed over at once.
-        if (shape_.has_result && !open) return false;
-        line_ = lines_.next(!shape_.tag_names.empty(), warnings_);
+        if (game_.has_result) return false;
+        text_.after_tags = !game_.tag_names.empty() && game_.plies == 0;
+        text_.has_moves = game_.plies > 0 && !gap_.has_blank && gap_.words.empty();
+        piece_ = text_.next();
         next_token_ = 0;
-        if (open && (!line_ || line_->kind == RecordLine::Kind::tags)) {
-            draft_.fail(
-                {fmt::format("a {} is never closed", *open), fmt::format("unclosed_{}", *open)},
-                last_free_line_);
-        }
-        if (!open) last_free_line_ = lines_.line_number();
-        ended_ = !line_;
-        return line_.has_value();
+        ended_ = !piece_;
+        return !ended_;
     }
 
-    bool take_line() {
-        using enum RecordLine::Kind;
-        if (line_->kind == blank) {
-            after_blank_ = true;
+    bool take_piece() {
+        using enum Piece::Kind;
+        Piece& piece = *piece_;
+        if (piece.kind == words && continues_moves(piece, game_)) piece.kind = moves;
+        switch (piece.kind) {
+            case blank: gap_.has_blank = true; return true;
+            case warning: draft_.warn(*piece.report, piece.line); return true;
+            case words: take_words(piece); return true;
+            case moves: return take_moves(piece);
+            case option:
+                gap_.options.push_back({piece.name, piece.text});
+                require_at_most(gap_.options.size() + game_.options, max_tags, "options");
+                hold(piece.name + " = " + piece.text);
+                return true;
+            case new_game:
+            case tag:
+            case position:
+            case command: break;
+        }
+        game_.number.clear();
+        if (!has_head()) forget_loose_numbers();
+        if (piece.kind == new_game) return !begun();
+        return piece.kind == tag ? take_tag(piece) : take_position(piece);
+    }
+
+    bool take_tag(const Piece& tag) {
+        const bool repeats = (gap_.has_blank && game_.tag_names.contains(tag.name)) ||
+                             (game_.has_start && is_start_tag(tag.name));
+        if (game_.plies > 0 || repeats) return false;
+        close_gap();
+        game_.tag_names.insert(tag.name);
+        require_at_most(game_.tag_names.size(), max_tags, "tags");
+        if (tag.report) draft_.fail(*tag.report, tag.line);
+        draft_.add_tag(tag);
+        return true;
+    }
+
+    bool take_position(const Piece& position) {
+        if (draft_.continue_history(position)) {
+            require_at_most(++game_.plies, max_plies_read, "plies");
+            game_.has_surer_moves = true;
             return true;
         }
-        has_seen_text_ = true;
-        draft_.set_line(lines_.line_number());
-        if (line_->kind == prose) {
-            shape_.awaits_move = !number_.empty();
-            if (in_footer_ || !continues_moves(*line_, shape_)) return take_prose();
-            line_->kind = moves;
-            line_->text.clear();
-        }
-        if (line_->kind == position || line_->kind == command) return take_position();
-        if (line_->kind == option) return take_option();
-        if (line_->kind == moves && !line_->text.empty()) {
-            add_title(std::exchange(line_->text, {}));
-            after_title_on_line_ = true;
-        } else if (line_->kind != moves && !take_tags()) {
-            return false;
-        }
-        for (; next_token_ < line_->tokens.size(); ++next_token_) {
-            if (!take_token(line_->tokens[next_token_])) return false;
-        }
+        if (game_.plies > 0 || game_.has_start) return false;
+        const auto is_turn = [](const Token& token) { return !token.move.to.empty(); };
+        require_at_most(std::ranges::count_if(position.tokens, is_turn), max_plies_read, "plies");
+        close_gap();
+        game_.has_start = true;
+        draft_.set_start(position);
         return true;
     }
 
-    bool take_prose() {
-        // GoldToken's pages have loose numbers above and below the moves.
-        const std::string text = to_lower(line_->text);
-        if (text.starts_with("goldtoken")) shape_.is_goldtoken = shape_.names_points = true;
-        if (text.starts_with("quick jump") && shape_.plies > 0) in_footer_ = true;
-        if (in_footer_) return true;
-        if (const auto report = report_on(rules_.board, *line_, shape_);
-            report && report->is_fault) {
-            draft_.fail({report->message, "moves_in_prose"}, lines_.line_number());
-        } else if (report) {
-            warn(report->message);
-        } else if (!shape_.is_goldtoken && is_title_of_other_game(rules_, line_->text)) {
-            warn(in_quotes(line_->text) + " is taken as a remark, so its rules are not used");
-        }
-        if (!shape_.unread && !shape_.tag_names.empty()) {
-            shape_.unread = {line_->text, lines_.line_number()};
-        }
-        add_title(line_->text);
-        return true;
-    }
-
-    void report_unread() {
-        if (!shape_.unread) return;
-        const auto& [text, line] = *shape_.unread;
-        draft_.fail(
-            {fmt::format("the game has no moves, or {} is in a notation that is not read; {}",
-                         in_quotes(text), notations_read),
-             "unknown_notation"},
-            line);
-    }
-
-    bool take_position() {
-        if (draft_.continue_history(*line_)) {
-            require_at_most(++shape_.plies, max_plies_read, "plies");
-            return true;
-        }
-        if (shape_.plies > 0 || shape_.has_start) return false;
-        require_at_most(
-            std::ranges::count_if(line_->tokens,
-                                  [](const Token& token) { return !token.move.to.empty(); }),
-            max_plies_read, "plies");
-        begin_part();
-        shape_.has_start = true;
-        draft_.set_start(*line_);
-        return true;
-    }
-
-    bool take_option() {
-        options_.push_back(line_->tags.at(0));
-        require_at_most(options_.size() + shape_.options, max_tags, "options");
-        add_title(line_->text);
-        return true;
-    }
-
-    bool take_tags() {
-        const auto is_repeated = [&](const Tag& tag) {
-            return shape_.tag_names.contains(tag.name);
-        };
-        const bool is_json = line_->kind == RecordLine::Kind::json_game ||
-                             line_->kind == RecordLine::Kind::broken_json;
-        const bool repeats = after_blank_ && std::ranges::any_of(line_->tags, is_repeated);
-        if (shape_.plies > 0 || shape_.has_result || repeats || (is_json && begun())) return false;
-        begin_part();
-        if (line_->kind == RecordLine::Kind::broken_tag) {
-            draft_.fail(
-                {fmt::format("the tag {} must end in \"]", in_quotes(line_->text)), "broken_tag"},
-                lines_.line_number());
-        } else if (line_->kind == RecordLine::Kind::broken_json) {
-            draft_.fail({line_->text, "bad_json"}, lines_.line_number());
-            shape_.has_result = true;
-        }
-        for (const Tag& tag : line_->tags) {
-            shape_.tag_names.insert(tag.name);
-            require_at_most(shape_.tag_names.size(), max_tags, "tags");
-            draft_.add_tag(tag);
-            report_moves_in(tag);
-        }
-        line_->kind = RecordLine::Kind::moves;
-        line_->text.clear();
-        return true;
-    }
-
-    void report_moves_in(const Tag& tag) {
-        const std::string name = letters_and_digits(tag.name);
-        if (name != "moves" && name != "movelist") return;
-        // A lone number is their count.
-        if (trim(tag.value).empty() || to_int(tag.value)) return;
-        warn(fmt::format("the tag {} is kept as text, so its moves are not played", tag.name));
-    }
-
-    bool take_token(const Token& token) {
-        if (token.is_played()) return take_move(token);
-        if (token.kind == Token::Kind::move_number) {
-            number_ = token.text;
-        } else if (token.kind != Token::Kind::result) {
-            draft_.add_note(token);
-        } else if (begun()) {
-            if (!after_title_on_line_) begin_part();
-            draft_.set_result(token.text);
-            shape_.has_result = true;
-            number_.clear();
-        }
-        return true;
-    }
-
-    bool take_move(const Token& token) {
-        if (begins_next_game(token)) return false;
-        if (shape_.has_result) {
-            draft_.add_note({Token::Kind::comment, token.text});
-        } else if (in_footer_ && shape_.plies > 0) {
-            if (token.names_points())
-                warn(printable(token.text) + " is below the page's moves, and is not played");
-        } else if (token.is_bare_number() && shape_.names_points && number_.empty()) {
-            // A table may number a row that is empty.
-            if (!shape_.is_goldtoken && !shape_.expects(token)) {
-                warn(fmt::format("{} stands among named points, and is not played", token.text));
+    void take_words(const Piece& words) {
+        if (std::optional<ProseReport> report = report_on(rules_.board, words, game_); !report) {
+            if (is_title_of_other_game(rules_, words.text)) {
+                draft_.warn(
+                    {in_quotes(words.text) + " is taken as a remark, so its rules are not used",
+                     "rules_in_remark"},
+                    words.line);
             }
+        } else if (report->fault && report->fault->code() == "position_in_prose") {
+            draft_.fail(*report->fault, words.line);
+        } else if (report->fault && !game_.doubt && draft_.builder().could_play(words.tokens, 1)) {
+            game_.doubt = {std::move(*report), words.line};
         } else {
-            play(token);
+            draft_.warn(report->warning, words.line);
         }
-        number_.clear();
+        if (!game_.unread && !game_.tag_names.empty()) game_.unread = words;
+        hold(words.text);
+    }
+
+    void settle_doubt(bool is_needed) {
+        if (!game_.doubt) return;
+        const auto [report, line] = *std::exchange(game_.doubt, std::nullopt);
+        if (is_needed) {
+            draft_.fail(*report.fault, line);
+        } else {
+            draft_.warn(report.warning, line);
+        }
+    }
+
+    bool take_moves(Piece& moves) {
+        if (!moves.name.empty()) {
+            hold(std::exchange(moves.name, {}));
+            gap_.is_label = true;
+        }
+        if (moves.tokens.size() == 1 && moves.tokens[0].kind == Token::Kind::comment &&
+            !moves.report && is_heading(moves.tokens[0].text)) {
+            hold(moves.tokens[0].text);
+            return true;
+        }
+        for (; next_token_ < moves.tokens.size(); ++next_token_) {
+            const Token& token = moves.tokens[next_token_];
+            if (token.is_played()) {
+                if (!take_move(token, moves)) return false;
+                game_.number.clear();
+            } else if (token.kind == Token::Kind::move_number) {
+                game_.number = token.text;
+            } else if (token.kind != Token::Kind::result) {
+                draft_.add({token, moves.line});
+            } else if (begun()) {
+                if (!gap_.is_label) close_gap();
+                draft_.set_result(token.text, moves.line);
+                game_.has_result = true;
+                game_.number.clear();
+            }
+        }
+        if (moves.report) draft_.fail(*moves.report, moves.line);
         return true;
     }
 
-    [[nodiscard]] bool begins_next_game(const Token& token) const {
-        if (token.kind != Token::Kind::move) return false;
-        if (shape_.has_result || (is_first_number(number_) && shape_.plies >= 2)) return true;
-        if (shape_.plies == 0 || in_footer_ || (token.is_bare_number() && shape_.names_points)) {
-            return false;
+    /// A comment such as `# Game 2` is a title too, in a game with no tags and no numbers.
+    [[nodiscard]] bool is_heading(std::string_view comment) const {
+        const std::size_t start = std::min(comment.find_first_not_of("#[ "), comment.size());
+        constexpr std::size_t longest = 12;
+        return game_.tag_names.empty() && game_.last_number == 0 && comment.size() <= longest &&
+               is_next_title(comment.substr(start), "");
+    }
+
+    bool take_move(const Token& token, const Piece& moves) {
+        const bool is_first = leading_number(game_.number) == 1;
+        const bool is_number =
+            token.is_bare_number() || (token.kind == Token::Kind::move && !token.names_points());
+        if (game_.has_result) {
+            if (token.kind == Token::Kind::move) return false;
+            draft_.add({{Token::Kind::comment, token.text}, moves.line});
+            return true;
         }
-        const bool is_unnumbered = !shape_.numbered || (after_title_on_line_ && number_.empty());
-        if (!title_.empty() && (is_unnumbered || is_first_number(number_))) return true;
-        return after_blank_ && number_.empty() && draft_.is_over();
+        if (is_number && game_.names_points && !is_first) {
+            pass_over_number(token, moves);
+            return true;
+        }
+        if (is_first || token.names_points()) forget_loose_numbers();
+        if (token.kind == Token::Kind::move && begins_next_game(token, moves)) return false;
+
+        // A number shows whether a move is missing, so it is for that to decide.
+        settle_doubt(game_.number.empty());
+        close_gap();
+        if (!game_.number.empty()) game_.last_number = leading_number(game_.number);
+        game_.names_points = game_.names_points || token.names_points();
+        game_.has_surer_moves = game_.has_surer_moves || !is_number || token.side;
+        if (!token.is_capture() || game_.plies == 0) ++game_.plies;
+        require_at_most(game_.plies, max_plies_read, "plies");
+        draft_.add({token, moves.line, game_.number});
+        return true;
     }
 
-    void play(const Token& token) {
-        begin_part();
-        shape_.numbered = shape_.numbered || !number_.empty();
-        shape_.names_points = shape_.names_points || token.names_points();
-        if (!token.move.to.empty() || shape_.plies == 0) ++shape_.plies;
-        require_at_most(shape_.plies, max_plies_read, "plies");
-        draft_.add_move(token, number_);
+    /// A game has one way of naming points, so among names a number is no move.
+    void pass_over_number(const Token& number, const Piece& moves) {
+        // A table may number a row that is empty, and a page has its number.
+        if (to_int(number.text) == game_.last_number + 1) return;
+        draft_.add({{Token::Kind::comment, number.text}, moves.line});
+        if (moves.tokens.size() == 1 && number.is_bare_number()) return;
+        draft_.warn({number.text + " stands among named points, and is not played",
+                     "stray_number",
+                     {{"move", number.text}}},
+                    moves.line);
     }
 
-    void add_title(const std::string& text) { title_ += title_.empty() ? text : ' ' + text; }
-
-    /// The prose and the options before a part of a game turn out to belong to that game.
-    void begin_part() {
-        if (!title_.empty()) draft_.add_note({Token::Kind::comment, std::exchange(title_, {})});
-        shape_.options += options_.size();
-        for (const Tag& option : std::exchange(options_, {})) draft_.add_option(option);
-        after_blank_ = after_title_on_line_ = in_footer_ = false;
+    [[nodiscard]] bool has_only_numbers() const {
+        return game_.plies > 0 && game_.last_number == 0 && !game_.has_surer_moves;
     }
 
-    void warn(const std::string& text) {
-        if (warnings_.size() > max_warnings) return;
-        const bool is_last = warnings_.size() == max_warnings;
-        warnings_.push_back(
-            fmt::format("line {}: {}{}", lines_.line_number(), text,
-                        is_last ? "; further such lines of this game are not named" : ""));
+    /// A few numbers above a game are a date or the like, and not PlayOK's points.
+    void forget_loose_numbers() {
+        if (!has_only_numbers() || game_.plies > most_loose_numbers) return;
+        draft_.forget_moves();
+        game_.plies = 0;
+    }
+
+    bool begins_next_game(const Token& move, const Piece& moves) {
+        if (game_.plies == 0) return false;
+        if (has_only_numbers() && move.names_points()) return true;
+        const bool is_apart = gap_.has_blank || !gap_.words.empty();
+        if (!game_.number.empty()) {
+            return leading_number(game_.number) == 1 &&
+                   (game_.plies > 1 || (is_apart && !is_blacks_number(game_.number) && !move.side));
+        }
+        const Situation& now = draft_.builder().situation();
+        if (is_apart && now.game.ending()) return true;
+        if (gap_.words.empty()) return false;
+        const bool is_numbered = game_.last_number > 0;
+        if (!gap_.options.empty()) return !is_numbered;
+        if (is_numbered && !gap_.is_label && (game_.plies % 2 == 1 || now.pending)) return false;
+        const bool places_too_late =
+            move.move.from.empty() && !now.pending && now.game.position().mover.in_hand == 0;
+        if (places_too_late || is_next_title(gap_.words, game_.title)) return true;
+        return guess_at_title(std::span(moves.tokens).subspan(next_token_), moves.line);
+    }
+
+    /// Words between unnumbered moves may be a remark or the next game's title. Either reading
+    /// gets a warning.
+    bool guess_at_title(std::span<const Token> next, std::uint64_t line) {
+        constexpr int moves_tried = 40;
+        const bool is_title = (gap_.is_label && game_.last_number > 0) ||
+                              (!game_.title.empty() && gap_.begins_blank) ||
+                              share_a_word(gap_.words, game_.title) ||
+                              !draft_.builder().could_play(next, moves_tried);
+        const std::string words = in_quotes(gap_.words);
+        draft_.warn(is_title ? InputError(words + " is taken as the title of a new game; if it is "
+                                                  "a remark, put it in braces",
+                                          "taken_as_title")
+                             : InputError(words + " is taken as a remark; if a new game begins "
+                                                  "here, end the one above with *",
+                                          "taken_as_remark"),
+                    line);
+        return is_title;
+    }
+
+    void hold(const std::string& words) {
+        if (gap_.words.empty()) gap_.begins_blank = gap_.has_blank;
+        gap_.words += gap_.words.empty() ? words : ' ' + words;
+    }
+
+    /// The gap turns out to belong to this game.
+    void close_gap() {
+        const Gap gap = std::exchange(gap_, {});
+        if (game_.plies == 0 && game_.title.empty()) game_.title = gap.words.substr(0, 200);
+        if (!gap.words.empty()) draft_.add({{Token::Kind::comment, gap.words}, 0});
+        game_.options += gap.options.size();
+        for (const Tag& option : gap.options) draft_.add_option(option);
     }
 
     Rules rules_;
-    Notation notation_;
-    RecordLineSource lines_;
+    RecordText text_;
+    std::vector<InputError> warnings_;
     RecordDraft draft_;
-    GameShape shape_;
-    std::vector<std::string> warnings_;
-    std::optional<RecordLine> line_;  ///< Read, and not yet wholly taken.
+    GameShape game_;
+    Gap gap_;
+    std::optional<Piece> piece_;  ///< Read, and not yet wholly taken.
     std::size_t next_token_ = 0;
-    std::string number_;                ///< Written, and still waiting for its move.
-    std::string title_;                 ///< Prose that may belong to this game or the next.
-    std::vector<Tag> options_;          ///< The same for Sanmill's options.
-    std::uint64_t last_free_line_ = 0;  ///< The last to begin outside any comment or variation.
     std::uint64_t games_ = 0;
-    bool after_blank_ = false;
-    bool after_title_on_line_ = false;
-    bool in_footer_ = false;
-    bool has_seen_text_ = false;
     bool ended_ = false;
 };
 
-RecordReader::RecordReader(const Rules& rules, ByteSource source, Notation notation)
-    : parser_(std::make_unique<Parser>(rules, std::move(source), notation)) {}
+RecordReader::RecordReader(const Rules& rules, ByteSource source, Notation notation, bool is_book)
+    : parser_(std::make_unique<Parser>(rules, std::move(source), notation, is_book)) {}
 
 RecordReader::RecordReader(RecordReader&& other) noexcept = default;
 RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;
@@ -335,7 +374,13 @@ std::uint64_t RecordReader::game_number() const {
     return parser_->game_number();
 }
 
-const std::vector<std::string>& RecordReader::warnings() const {
+std::vector<std::string> RecordReader::warnings() const {
+    std::vector<std::string> texts;
+    for (const InputError& warning : coded_warnings()) texts.emplace_back(warning.what());
+    return texts;
+}
+
+const std::vector<InputError>& RecordReader::coded_warnings() const {
     return parser_->warnings();
 }
 

@@ -40,7 +40,9 @@ public:
     static constexpr std::size_t max_record_bytes = std::size_t{4} << 20;
     static constexpr std::size_t max_tags = 1000;
 
-    RecordReader(const Rules& rules, ByteSource source, Notation notation = Notation::automatic);
+    /// In a book, each row of a table with the column `moves` is a game, even if rows are numbered.
+    RecordReader(const Rules& rules, ByteSource source, Notation notation = Notation::automatic,
+                 bool is_book = false);
     RecordReader(RecordReader&& other) noexcept;
     RecordReader& operator=(RecordReader&& other) noexcept;
     ~RecordReader();
@@ -54,8 +56,11 @@ public:
     /// Of the game last returned or refused, counting from 1.
     [[nodiscard]] std::uint64_t game_number() const;
 
-    /// What the last call passed over that may have been meant as moves, each with its line.
-    [[nodiscard]] const std::vector<std::string>& warnings() const;
+    /// What the last call passed over that may have been meant as moves, or had to guess at.
+    /// Each names its line.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+    /// The same with a code and arguments each, so that a program can word them anew.
+    [[nodiscard]] const std::vector<InputError>& coded_warnings() const;
 
     /// The error for a text in which no game was found.
     [[nodiscard]] InputError no_game() const;

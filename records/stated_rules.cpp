@@ -13,7 +13,7 @@
 #include "game/options/rule_table.hpp"
 #include "game/text.hpp"
 #include "game/variants.hpp"
-#include "records/foreign/sanmill_rules.hpp"
+#include "records/sanmill_rules.hpp"
 
 namespace moulin {
 namespace {
@@ -22,11 +22,6 @@ struct RuleConflict {
     InputError error;
     std::optional<Rules> stated;  ///< Rules that would not meet it, if we have such.
 };
-
-const std::vector<Variant>& known_variants() {
-    static const std::vector<Variant> all = variants();
-    return all;
-}
 
 /// The name of the first variant that is played on it, or else all its lines.
 std::string board_text(const Board& board) {
@@ -265,6 +260,11 @@ std::optional<RuleConflict> first_conflict(const Rules& rules, const RuleEvidenc
 }
 
 }  // namespace
+
+const std::vector<Variant>& known_variants() {
+    static const std::vector<Variant> all = variants();
+    return all;
+}
 
 void state_rules(Record& record, const Rules& rules) {
     std::string text = "board=" + board_text(rules.board);

@@ -9,7 +9,7 @@
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/notation/move_scanner.hpp"
+#include "game/notation/spellings.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 
@@ -125,10 +125,9 @@ void require_playable(const Situation& situation, const Token& token) {
         throw bad_move(situation, in_quotes(token.text) + " is not a move" + doubt, "not_a_move",
                        move);
     }
-    if (token.move.is_action && !has_fen(game.rules().board)) {
-        throw InputError(
-            "OpenSpiel's moves are for the standard 24 points, and this board has others",
-            "other_rules");
+    if (token.move.needs_standard_board && !has_fen(game.rules().board)) {
+        throw InputError("this notation is for the standard 24 points, and this board has others",
+                         "other_rules");
     }
     if (token.is_capture() && !situation.pending) require_no_extra_capture(game, token);
     if (const auto ending = game.ending()) {
@@ -152,7 +151,12 @@ Move read_move(const Situation& situation, const Token& token) {
     const auto point = [&](const std::string& name) -> std::optional<Point> {
         if (name.empty()) return std::nullopt;
         if (const auto found = find_point(rules.board, name)) return found;
-        throw illegal({"no_point", "the board has no point " + name, {{"point", name}}});
+        const InputError error =
+            illegal({"no_point", "the board has no point " + name, {{"point", name}}});
+        // In lower case, a2 is more likely a slip.
+        const bool may_be_mssa = has_fen(rules.board) && !point_of_mssa(name).empty() &&
+                                 token.text.find('a') == std::string::npos;
+        throw may_be_mssa ? suggest(Notation::mssa, error) : InputError(error);
     };
 
     WrittenMove written = token.move;
@@ -196,15 +200,6 @@ InputError bad_move(const Situation& situation, std::string_view problem, std::s
     return {fmt::format("{}{}{}", problem, joint, moves), std::move(code), std::move(arguments)};
 }
 
-InputError suggest_openspiel(const InputError& error) {
-    InputError::Arguments arguments = error.arguments();
-    arguments["notation"] = "openspiel";
-    return {fmt::format("{}. The numbers were read as PlayOK's points, from 1 to 24; OpenSpiel's "
-                        "actions are read only if the notation openspiel is named",
-                        error.what()),
-            error.code(), std::move(arguments)};
-}
-
 void play_moves(Situation& situation, std::string_view text, Notation notation) {
     const std::vector<Token> tokens = scan_moves(text, notation);
     try {
@@ -213,7 +208,7 @@ void play_moves(Situation& situation, std::string_view text, Notation notation) 
         const auto is_number = [](const Token& token) { return to_int(token.text).has_value(); };
         if (notation == Notation::automatic && tokens.size() > 1 &&
             has_fen(situation.game.rules().board) && std::ranges::all_of(tokens, is_number)) {
-            throw suggest_openspiel(error);
+            throw suggest(Notation::openspiel, error);
         }
         throw;
     }

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "game/error.hpp"
-#include "game/notation/move_text.hpp"
+#include "game/notation/move_scanner.hpp"
 #include "game/situation.hpp"
 
 namespace moulin {
@@ -16,9 +16,6 @@ namespace moulin {
 /// An error that ends with the legal moves, or says that the game is over.
 [[nodiscard]] InputError bad_move(const Situation& situation, std::string_view problem,
                                   std::string code, InputError::Arguments arguments);
-
-/// The error for numbers that made no game as PlayOK's points, and may be OpenSpiel's actions.
-[[nodiscard]] InputError suggest_openspiel(const InputError& error);
 
 /// `play_moves` of game/notation.hpp, for a list in a notation that is named.
 void play_moves(Situation& situation, std::string_view text, Notation notation);

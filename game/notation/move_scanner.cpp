@@ -3,15 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
+#include <array>
 #include <utility>
 
-#include "game/error.hpp"
 #include "game/notation.hpp"
+#include "game/notation/spellings.hpp"
 #include "game/text.hpp"
 
 namespace moulin {
 namespace {
+
+using Kind = Token::Kind;
 
 // PGN cannot escape a brace within a comment, and Sanmill reads nothing after a comment that begins
 // with a semicolon. So two ornaments that look like braces stand in for them.
@@ -35,173 +37,306 @@ bool take_line_comment_mark(std::string_view& text) {
     return take_prefix(text, {";", "#", "%", "//"});
 }
 
-/// Whether a sign that may start a comment stands between cells, as in a spreadsheet's `1;d6;f4`.
-/// After a blank it must come twice, as in `d6 ; f4 ; d2`.
-bool separates_cells(std::string_view sign, std::string_view line, Notation notation) {
-    const std::size_t first = line.find(sign);
-    if (first == std::string_view::npos || first == 0) return false;
-    const bool comes_again =
-        line.find(sign, line.find_first_not_of(sign, first)) != std::string_view::npos;
-    if (line[first - 1] == ' ' && !comes_again) return false;
-    for (std::string_view text = trim_front(line); !text.empty(); text = trim_front(text)) {
-        if (take_prefix(text, {sign})) continue;
-        const auto token = take_token(text, notation);
-        if (token && token->kind == Token::Kind::unknown) return false;
+bool take_dots(std::string_view& text) {
+    return take_prefix(text, {"…"}) || !take_run(text, ".").empty();
+}
+
+std::optional<std::string> take_result(std::string_view& text) {
+    std::string_view rest = text;
+    const auto take_score = [&]() -> std::string {
+        if (take_after_blanks(rest, {"1/2", "½", "0.5"})) return "1/2";
+        if (take_after_blanks(rest, {"1"})) return "1";
+        return take_after_blanks(rest, {"0"}) ? "0" : "";
+    };
+    std::string result = "*";
+    if (!take_prefix(rest, {"*"})) {
+        result = take_score() + '-';
+        if (result == "-" || (!take_dash(rest) && !take_prefix(rest, {":"}))) return std::nullopt;
+        result += take_score();
+        if (result != "1-0" && result != "0-1" && result != "1/2-1/2") return std::nullopt;
     }
+    // In files that were joined, the next game may follow at once.
+    const bool ends = rest.starts_with("1.") || (ends_move(rest) && !rest.starts_with('/'));
+    if (!ends) return std::nullopt;
+    text = rest;
+    return result;
+}
+
+/// `3.`, `3)` or `3:`, and for Black `3...` or `3. ...`.
+bool take_move_number(std::string_view& text) {
+    std::string_view rest = text;
+    if (take_digits(rest).empty() || !(take_dots(rest) || take_prefix(rest, {")", ":"})))
+        return false;
+    if (take_after_blanks(rest, {"..", "…"})) take_dots(rest);
+    text = rest;
     return true;
 }
 
-/// A number without a dot is a move's number or a point, as its neighbours show. In square
-/// brackets, or too large for a point among other points, it belongs to another notation.
-void settle_numbers(std::vector<Token>& tokens, bool in_square_brackets) {
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-        Token& before = tokens[i - 1];
-        if (before.is_bare_number() && tokens[i].names_points()) {
-            before.kind = Token::Kind::move_number;
+/// `12:30` or `25.12.2026`. With `decimals` also `1.5`, which is else a move's number and point.
+bool take_time(std::string_view& text, bool decimals) {
+    std::string_view rest = text;
+    const std::string_view time = take_run(rest, "0123456789.:");
+    if (time.empty() || !is_digit(time[0]) || !is_digit(time.back()) || !ends_move(rest))
+        return false;
+    const auto dots = std::ranges::count(time, '.');
+    const bool is_clock = time.size() > 3 && time.find(':') < time.size() - 2;
+    if (time.find("..") != std::string_view::npos || !(is_clock || dots >= (decimals ? 1 : 2)))
+        return false;
+    text = rest;
+    return true;
+}
+
+/// What a spreadsheet writes for a formula that fails, which must not pass for a comment.
+bool take_failed_formula(std::string_view& text) {
+    return take_prefix(text, {"#div/0!", "#n/a", "#name?", "#null!", "#num!", "#ref!", "#value!"});
+}
+
+/// PGN's numbered marks; those past the first six say nothing about the move itself.
+std::string_view numbered_mark(std::string_view digits) {
+    constexpr std::array<std::string_view, 7> marks = {"", "!", "?", "!!", "??", "!?", "?!"};
+    const int index = to_int(digits).value_or(0);
+    return index < std::ssize(marks) ? marks[index] : "";
+}
+
+/// Such as `dd6` or `d6=d5`: a letter next to a digit, and no run of three letters or digits.
+/// Cyrillic letters count, since some look just like ours.
+bool looks_like_slip(std::string_view word) {
+    if (starts_codingame_move(word) || take_failed_formula(word)) return true;
+    int letters = 0;
+    int digits = 0;
+    bool has_point = false;
+    for (const char c : word) {
+        if ((static_cast<unsigned char>(c) & 0xC0U) == 0x80U) continue;  // Within a character.
+        const bool is_cyrillic = c == '\xD0' || c == '\xD1';
+        has_point = has_point || (letters > 0 && is_digit(c));
+        letters = is_letter(c) || is_cyrillic ? letters + 1 : 0;
+        digits = is_digit(c) ? digits + 1 : 0;
+        if (letters == 3 || digits == 3) return false;
+    }
+    return has_point;
+}
+
+class Scanner {
+public:
+    Scanner(std::string_view& text, Notation notation) : text_(text), notation_(notation) {}
+
+    std::vector<Token> tokens() && {
+        while (true) {
+            blanks_ = text_.substr(0, text_.size() - trim_front(text_).size());
+            text_.remove_prefix(blanks_.size());
+            if (blanks_.find_first_of("\r\n") != std::string_view::npos) line_ = {tokens_.size()};
+            if (text_.empty() || !take_next()) return std::move(tokens_);
         }
     }
-    const auto first = std::ranges::find_if(tokens, &Token::is_bare_number);
-    if (first == tokens.end() || std::ranges::any_of(tokens, &Token::names_points)) return;
-    if (in_square_brackets) first->kind = Token::Kind::unknown;
-    for (auto token = first; token != tokens.end(); ++token) {
-        if (token->kind == Token::Kind::move_number && is_digit(token->text.back())) {
-            token->kind = Token::Kind::unknown;
+
+private:
+    struct Line {
+        std::size_t first_token = 0;
+        bool names_points = false;
+        bool is_list = false;  ///< It begins with a square bracket.
+    };
+
+    /// Returns false at a tag, or at a bracket that is not closed.
+    bool take_next() {
+        if (std::string_view rest = text_; take_prefix(rest, {"move ", "turn ", "ply "})) {
+            if (std::string_view number = rest; take_move_number(number)) text_ = rest;
+        }
+        const std::string_view start = text_;
+        const auto taken = [&] {
+            return std::string(start.substr(0, start.size() - text_.size()));
+        };
+        if (auto result = take_result(text_)) {
+            add({Kind::result, std::move(*result)});
+        } else if (take_time(text_, line_.names_points)) {
+            add({Kind::comment, taken()});
+        } else if (take_move_number(text_)) {
+            add({Kind::move_number, taken()});
+        } else if (auto move = take_move(text_, notation_)) {
+            add({Kind::move, taken(), std::move(*move)});
+            take_prefix(text_, {"#"});  // It marks a winning move, and starts no comment.
+        } else if (take_failed_formula(text_)) {
+            add({Kind::unknown, taken()});
+        } else if (std::string_view tag = text_; !take_tag_name(tag).empty()) {
+            return false;
+        } else if (std::string_view rest = text_; take_line_comment_mark(rest)) {
+            take_divider_or_comment(start.substr(0, start.size() - rest.size()));
+        } else if (starts_remark(text_)) {
+            return take_brackets();
+        } else if (take_prefix(text_, {"resigned", "resigns", "resign"})) {
+            add({Kind::comment, taken()});
+        } else if (!take_run(text_, "!?").empty()) {
+            add({Kind::mark, taken()});
+        } else if (take_prefix(text_, {"$"})) {
+            add({Kind::mark, std::string(numbered_mark(take_digits(text_)))});
+        } else if (!take_dots(text_) && !take_separator(text_) && !take_square_bracket()) {
+            take_unknown();
+        }
+        return true;
+    }
+
+    void add(Token token) {
+        Token* before = is_in_line() ? &tokens_.back() : nullptr;
+        if (before != nullptr && token.is_capture())
+            token.is_joined = blanks_.empty() && before->kind == Kind::move;
+        if (token.names_points()) {
+            if (before != nullptr && before->kind == Kind::divider) --before;
+            if (before != nullptr && before->is_bare_number()) before->kind = Kind::move_number;
+            line_.names_points = true;
+        }
+        // PlayOK writes no lists in square brackets, so these numbers are another program's.
+        if (line_.is_list && before == nullptr && token.is_bare_number())
+            token.kind = Kind::unknown;
+        tokens_.push_back(std::move(token));
+    }
+
+    [[nodiscard]] bool is_in_line() const { return tokens_.size() > line_.first_token; }
+
+    /// `;` and `//` also stand between the cells of a row, as in `1;d6;f4`.
+    void take_divider_or_comment(std::string_view sign) {
+        text_.remove_prefix(sign.size());
+        if (is_in_line() && (sign == ";" || sign == "//")) {
+            std::string_view rest = text_;
+            take_run(rest, sign);
+            std::string_view cell = rest.substr(0, rest.find(sign));
+            cell = take_line(cell);
+            const std::vector<Token> next = Scanner(cell, notation_).tokens();
+            if (std::ranges::none_of(next, &Token::is_word) && (cell.empty() || !next.empty())) {
+                add({Kind::divider, fmt::format("{}{}", blanks_ == " " ? " " : "", sign)});
+                text_ = rest;
+                return;
+            }
+        }
+        const std::string_view comment = text_.substr(0, text_.find_first_of("\r\n"));
+        text_.remove_prefix(comment.size());
+        add({Kind::comment, std::string(trim(comment))});
+    }
+
+    bool take_brackets() {
+        std::string_view rest = text_;
+        if (!OpenBrackets().close(rest)) return false;
+        std::string_view inside = text_.substr(0, text_.size() - rest.size());
+        text_ = rest;
+        constexpr std::size_t wide_bracket = 3;
+        inside.remove_suffix(inside.ends_with(')') || inside.ends_with('}') ? 1 : wide_bracket);
+        if (take_opening_bracket(inside)) {
+            add({Kind::bracketed, "", {}, {}, inside});
+        } else {
+            take_prefix(inside, {"{", "｛"});
+            const std::string opened = replaced(trim(inside), opening_stand_in, "{");
+            add({Kind::comment, replaced(replaced(opened, closing_stand_in, "}"), "\n", " ")});
+        }
+        return true;
+    }
+
+    /// It holds a comment, such as `[Black to move]`, or opens a list.
+    bool take_square_bracket() {
+        if (!text_.starts_with('[')) return false;
+        constexpr std::size_t longest = 200;
+        if (const std::size_t end = text_.substr(0, longest).find(']'); end < longest) {
+            const std::vector<Token> inside = scan(text_.substr(1, end - 1), notation_);
+            if (std::ranges::none_of(inside, &Token::names_points) &&
+                (is_in_line() || std::ranges::any_of(inside, &Token::is_word))) {
+                add({Kind::comment, std::string(text_.substr(0, end + 1))});
+                text_.remove_prefix(end + 1);
+                return true;
+            }
+        }
+        if (is_in_line()) return false;
+        text_.remove_prefix(1);
+        line_.is_list = true;
+        return true;
+    }
+
+    void take_unknown() {
+        std::size_t size = 1;
+        while (!ends_word(text_.substr(size)) && text_[size - 1] != ':') ++size;
+        // With its semicolons, or the rest of it would be a comment.
+        if (std::string_view rest = text_; starts_codingame_move(rest))
+            size = take_word(rest).size();
+        const std::string_view word = text_.substr(0, size);
+        text_.remove_prefix(size);
+        // Word by word, so that remarks keep their own punctuation.
+        if (const std::string narrow = with_narrow_forms(word); narrow != word) {
+            for (Token& token : scan(narrow, notation_)) add(std::move(token));
+        } else {
+            add({Kind::unknown, narrow, {"", "", "", notation_ == Notation::openspiel}});
         }
     }
+
+    std::string_view& text_;
+    Notation notation_;
+    std::vector<Token> tokens_;
+    std::string_view blanks_;  ///< Those before the next token.
+    Line line_;
+};
+
+std::vector<Token> with_own_texts(std::vector<Token> tokens) {
+    for (Token& token : tokens) token.text += std::exchange(token.inside, {});
+    return tokens;
 }
 
 }  // namespace
 
-std::vector<Token> MoveScanner::scan(std::string_view line) {
-    std::string_view text = trim_front(line);
-    const bool is_list = !unclosed() && take_prefix(text, {"[", "［"});
-    const bool semicolons = !unclosed() && separates_cells(";", text, notation_);
-    const bool slashes = !unclosed() && separates_cells("//", text, notation_);
-    std::vector<Token> tokens;
-    while (!text.empty()) {
-        const std::string_view unread = text;
-        const std::size_t count = tokens.size();
-        if (!comment_end_.empty()) {
-            scan_comment(text, tokens);
-        } else if (depth_ > 0) {
-            scan_bracketed(text, tokens);
-        } else if (text = trim_front(text); !text.empty() &&
-                                            !(semicolons && take_prefix(text, {";"})) &&
-                                            !(slashes && take_prefix(text, {"//"}))) {
-            scan_next(text, tokens);
-        }
-        if (count > 0 && tokens.size() > count && tokens[count].is_capture()) {
-            tokens[count].is_joined = tokens[count - 1].kind == Token::Kind::move &&
-                                      trim_front(unread).size() == unread.size();
-        }
-    }
-    if (depth_ > 0) keep("\n");
-    settle_numbers(tokens, is_list);
-    return tokens;
+bool Token::is_bare_number() const {
+    return is_played() && !move.is_action && std::ranges::all_of(text, is_digit);
 }
 
-std::vector<Token> MoveScanner::scan_lines(std::string_view text) {
-    std::vector<Token> tokens;
-    while (!text.empty()) std::ranges::move(scan(take_line(text)), std::back_inserter(tokens));
-    return tokens;
+bool Token::names_points() const {
+    return kind == Kind::move && !is_digit((move.to.empty() ? move.victim : move.to)[0]);
 }
 
-std::vector<Token> MoveScanner::scan_variation(std::string_view text) {
-    gives_views_ = true;
-    return scan_lines(text);
-}
-
-void MoveScanner::keep(std::string_view part) {
-    if (!gives_views_) bracketed_ += part;
-}
-
-std::optional<std::string_view> MoveScanner::unclosed() const {
-    if (!comment_end_.empty()) return "comment";
-    if (depth_ > 0) return "variation";
-    return std::nullopt;
-}
-
-bool MoveScanner::take_comment_start(std::string_view& text) {
-    if (take_prefix(text, {"{"})) {
-        comment_end_ = "}";
-    } else if (take_prefix(text, {"｛"})) {
-        comment_end_ = "｝";
-    }
-    return !comment_end_.empty();
-}
-
-void MoveScanner::scan_comment(std::string_view& text, std::vector<Token>& tokens) {
-    const std::string_view comment = text.substr(0, text.find(comment_end_));
-    text.remove_prefix(comment.size());
-    const bool ends = take_prefix(text, {comment_end_});
-    if (depth_ > 0) {
-        keep(comment);
-        keep(ends ? comment_end_ : "");
-    } else {
-        const std::string opened = replaced(trim(comment), opening_stand_in, "{");
-        tokens.push_back({Token::Kind::comment, replaced(opened, closing_stand_in, "}")});
-    }
-    if (ends) comment_end_ = {};
+bool Token::is_word() const {
+    return kind == Kind::unknown && !std::ranges::all_of(text, is_digit) && !looks_like_slip(text);
 }
 
 /// Round brackets also hold free remarks, in which a semicolon starts no comment.
-void MoveScanner::scan_bracketed(std::string_view& text, std::vector<Token>& tokens) {
-    const std::string_view start = text;
-    if (take_prefix(text, {")", "）", "】"})) {
-        --depth_;
-    } else if (take_opening_bracket(text)) {
-        if (++depth_ > max_nesting) {
-            throw InputError(
-                fmt::format("variations nest deeper than the limit of {}", max_nesting));
+bool OpenBrackets::close(std::string_view& text) {
+    while (!text.empty()) {
+        if (!comment_end_.empty()) {
+            text.remove_prefix(std::min(text.find(comment_end_), text.size()));
+            if (take_prefix(text, {comment_end_})) comment_end_ = {};
+        } else if (take_prefix(text, {"{"})) {
+            comment_end_ = "}";
+        } else if (take_prefix(text, {"｛"})) {
+            comment_end_ = "｝";
+        } else if (take_prefix(text, {")", "）", "】"})) {
+            --depth_;
+        } else if (!take_opening_bracket(text)) {
+            // On to the next bracket. The wide ones begin with these two bytes.
+            text.remove_prefix(std::min(text.find_first_of("(){\xE3\xEF", 1), text.size()));
+        } else if (++depth_ > MoveScanner::max_nesting) {
+            throw InputError(fmt::format("variations nest deeper than the limit of {}",
+                                         MoveScanner::max_nesting));
         }
-    } else if (!take_comment_start(text)) {
-        // On to the next bracket. The wide ones begin with these two bytes.
-        text.remove_prefix(std::min(text.find_first_of("(){\xE3\xEF", 1), text.size()));
+        if (depth_ == 0 && comment_end_.empty()) return true;
     }
-    if (depth_ > 0) {
-        keep(start.substr(0, start.size() - text.size()));
-    } else if (gives_views_) {
-        tokens.push_back(
-            {Token::Kind::bracketed, "", {}, std::string_view(bracket_start_, start.data())});
-    } else {
-        tokens.push_back({Token::Kind::bracketed, std::exchange(bracketed_, {})});
-    }
+    return false;
 }
 
-void MoveScanner::scan_next(std::string_view& text, std::vector<Token>& tokens) {
-    if (take_comment_start(text)) return;
-    if (!starts_ring_point(text) && take_opening_bracket(text)) {
-        depth_ = 1;
-        bracket_start_ = text.data();
-    } else if (take_line_comment_mark(text)) {
-        tokens.push_back({Token::Kind::comment, std::string(trim(std::exchange(text, {})))});
-    } else if (auto token = take_token(text, notation_)) {
-        // `d6#` marks a winning move, and starts no comment.
-        if (token->kind == Token::Kind::move) take_prefix(text, {"#"});
-        const bool unknown = token->kind == Token::Kind::unknown;
-        // Word by word, so that remarks keep their own punctuation.
-        if (const std::string narrow = unknown ? with_narrow_forms(token->text) : token->text;
-            narrow != token->text) {
-            std::ranges::move(MoveScanner(notation_).scan(narrow), std::back_inserter(tokens));
-        } else {
-            tokens.push_back(std::move(*token));
-        }
-    }
+std::vector<Token> take_tokens(std::string_view& text, Notation notation) {
+    return with_own_texts(Scanner(text, notation).tokens());
+}
+
+std::vector<Token> scan(std::string_view text, Notation notation) {
+    return with_own_texts(scan_variation(text, notation));
+}
+
+std::vector<Token> scan_variation(std::string_view text, Notation notation) {
+    std::vector<Token> tokens = Scanner(text, notation).tokens();
+    if (!text.empty()) tokens.push_back({Kind::unknown, std::string(text)});
+    return tokens;
 }
 
 std::vector<Token> scan_moves(std::string_view text, Notation notation) {
-    MoveScanner scanner(notation);
-    std::vector<Token> tokens = scanner.scan_lines(text);
+    std::vector<Token> tokens = Scanner(text, notation).tokens();
+    if (starts_remark(text)) throw never_closed(text, " among the moves");
+    if (!text.empty()) tokens.push_back({Kind::unknown, std::string(text)});
     std::erase_if(tokens, [](const Token& token) { return !token.is_played(); });
     // Among named points a stray number is a slip, not a placement in PlayOK's notation.
     if (std::ranges::any_of(tokens, &Token::names_points)) {
         for (Token& token : tokens) {
-            if (token.is_bare_number()) token.kind = Token::Kind::unknown;
+            if (token.is_bare_number()) token.kind = Kind::unknown;
         }
-    }
-    if (const auto open = scanner.unclosed()) {
-        throw InputError(fmt::format("a {} among the moves is never closed", *open),
-                         fmt::format("unclosed_{}", *open));
     }
     if (tokens.size() > max_plies_read) {
         throw InputError(
@@ -210,9 +345,37 @@ std::vector<Token> scan_moves(std::string_view text, Notation notation) {
     return tokens;
 }
 
+InputError never_closed(std::string_view text, std::string_view where) {
+    const std::string what = take_opening_bracket(text) ? "variation" : "comment";
+    return {fmt::format("a {}{} is never closed", what, where), "unclosed_" + what};
+}
+
 bool starts_remark(std::string_view text) {
     return take_prefix(text, {"{", "｛"}) || take_opening_bracket(text) ||
            take_line_comment_mark(text);
+}
+
+std::string_view take_tag_name(std::string_view& text) {
+    std::string_view rest = text;
+    if (!take_prefix(rest, {"[", "［"})) return "";
+    rest = trim_front(rest);
+    const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
+    const std::string_view name(rest.begin(), std::ranges::find_if_not(rest, in_name));
+    rest = trim_front(rest.substr(name.size()));
+    if (std::string_view value = rest; name.empty() || !take_prefix(value, {"\"", "“", "”", "„"}))
+        return "";
+    text = rest;
+    return name;
+}
+
+int leading_number(std::string_view text) {
+    return to_int(take_digits(text)).value_or(0);
+}
+
+std::optional<std::string> read_result(std::string_view text) {
+    text = trim(text);
+    auto result = take_result(text);
+    return text.empty() ? result : std::nullopt;
 }
 
 std::string in_braces(std::string_view comment) {

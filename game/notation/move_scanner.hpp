@@ -1,54 +1,99 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "game/error.hpp"
 #include "game/notation/move_text.hpp"
+#include "game/position.hpp"
+
+// The words of a list of moves.
 
 namespace moulin {
 
-/// Splits lines into tokens. Comments and round brackets may run over lines.
-class MoveScanner {
-public:
+struct MoveScanner {
+    /// How deeply variations, or the JSON of a record, may nest.
     static constexpr int max_nesting = 100;
+};
 
-    explicit MoveScanner(Notation notation = Notation::automatic) : notation_(notation) {}
+struct Token {
+    enum class Kind : std::uint8_t {
+        move,
+        move_number,  ///< "3.", or a bare 3 before a move that names its points.
+        mark,         ///< "!?", also when it was written "$5".
+        comment,
+        bracketed,  ///< All that stood in round brackets: a variation, or a remark.
+        result,     ///< "1-0", "0-1", "1/2-1/2" or "*", however it was written.
+        divider,    ///< `;` or `//` with no words after it. Its text has the blank before it.
+        unknown,
+    };
 
-    /// Throws InputError if variations nest too deeply.
-    [[nodiscard]] std::vector<Token> scan(std::string_view line);
-    /// The same for a text of any number of lines.
-    [[nodiscard]] std::vector<Token> scan_lines(std::string_view text);
-    /// The same, with views of the text for what is in brackets, which would else be copied anew
-    /// at each level of nesting.
-    [[nodiscard]] std::vector<Token> scan_variation(std::string_view text);
+    Kind kind;
+    std::string text;
+    WrittenMove move{};
+    /// Whose move the text says that it is.
+    std::optional<Color> side{};
+    /// In place of `text`, for what `scan_variation` finds in brackets.
+    std::string_view inside{};
+    /// It is a further capture in the same word as the move before, as in `d6xg1xa4`.
+    bool is_joined = false;
 
-    /// "comment" or "variation", if the lines so far end inside one.
-    [[nodiscard]] std::optional<std::string_view> unclosed() const;
-    [[nodiscard]] Notation notation() const { return notation_; }
+    /// Whether it stands in a move's place: a move, or a word that is none.
+    [[nodiscard]] bool is_played() const { return kind == Kind::move || kind == Kind::unknown; }
+    /// Whether it is a capture without its move, such as `xg1`.
+    [[nodiscard]] bool is_capture() const { return kind == Kind::move && move.to.empty(); }
+    /// Whether it is digits alone, which may be one of PlayOK's points or any other number.
+    [[nodiscard]] bool is_bare_number() const;
+    /// Whether it is a move such as `d6`, as opposed to `5`.
+    [[nodiscard]] bool names_points() const;
+    /// Whether it is neither a move, nor a number, nor a mistyped move such as `dd6`.
+    [[nodiscard]] bool is_word() const;
+};
+
+/// Finds the end of a comment or a variation, which may run over lines.
+class OpenBrackets {
+public:
+    /// Takes off all up to the closing bracket, or else the whole text, and says whether it closed.
+    /// The first text begins with the opening one. Throws InputError if they nest too deeply.
+    bool close(std::string_view& text);
 
 private:
-    void scan_comment(std::string_view& text, std::vector<Token>& tokens);
-    void scan_bracketed(std::string_view& text, std::vector<Token>& tokens);
-    void scan_next(std::string_view& text, std::vector<Token>& tokens);
-    void keep(std::string_view part);
-    bool take_comment_start(std::string_view& text);
-
-    Notation notation_;
     std::string_view comment_end_;  ///< Empty outside a comment.
     int depth_ = 0;
-    std::string bracketed_;
-    const char* bracket_start_ = nullptr;
-    bool gives_views_ = false;
 };
+
+/// Takes the tokens off a text, up to its end, a tag, or a bracket that is not closed.
+/// Throws InputError if variations nest too deeply.
+[[nodiscard]] std::vector<Token> take_tokens(std::string_view& text, Notation notation);
+
+/// All tokens of a text. Whatever `take_tokens` would leave is one unknown token.
+[[nodiscard]] std::vector<Token> scan(std::string_view text, Notation notation);
+
+/// The same, with views of the text for what is in brackets, which would else be copied anew at
+/// each level of nesting.
+[[nodiscard]] std::vector<Token> scan_variation(std::string_view text, Notation notation);
 
 /// The moves of a list, and the words in it that are none. Throws InputError.
 [[nodiscard]] std::vector<Token> scan_moves(std::string_view text,
                                             Notation notation = Notation::automatic);
 
+/// The error for a text that begins with a bracket and never closes it.
+[[nodiscard]] InputError never_closed(std::string_view text, std::string_view where = "");
+
 /// Whether a text begins as a comment or a variation does.
 [[nodiscard]] bool starts_remark(std::string_view text);
+
+/// Takes `[Name` off the text, if a quote follows, and returns the name; else that is empty.
+std::string_view take_tag_name(std::string_view& text);
+
+/// The number that a text such as "12..." begins with, or 0.
+[[nodiscard]] int leading_number(std::string_view text);
+
+/// The result that a text such as "½–½" stands for.
+[[nodiscard]] std::optional<std::string> read_result(std::string_view text);
 
 /// A comment as one printable line in braces, which the scanner reads back; empty if it is blank.
 [[nodiscard]] std::string in_braces(std::string_view comment);

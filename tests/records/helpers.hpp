@@ -52,7 +52,8 @@ inline Texts warnings_in(std::string_view text) {
     Texts warnings;
     for (bool more = true; more;) {
         more = reader.read().has_value();
-        warnings.insert(warnings.end(), reader.warnings().begin(), reader.warnings().end());
+        for (const InputError& warning : reader.coded_warnings())
+            warnings.emplace_back(warning.what());
     }
     return warnings;
 }

@@ -26,14 +26,14 @@ std::string malom_line(const std::vector<int>& white, const std::vector<int>& bl
     return line + rest + ",0,0,0,3,malom2\n";
 }
 
-TEST_CASE("one game reads the same in every notation", "[game]") {
+TEST_CASE("one game reads the same in every notation", "[records]") {
     for (const char* text : {
              "1.d6 f4 / 2.b6 d2/3.f6/xd2 d2",
              "1．ｄ６ ｆ４ ｛好，棋｝ 2．b6，d2（weak）\n3。f6ｘd2！ d2【end】",
              "\"1\",\"d6\",\"f4\"\n\"2\",\"b6\",\"d2\"\n\"3\",\"f6xd2\",\"d2\"",
              "\"1\";\"d6\";\"f4\"\n\"2\";\"b6\";\"d2\"\n\"3\";\"f6xd2\";\"d2\"",
-             "d6 ; f4 ; b6 ; d2\nf6xd2 ;; b2\nd2 ; or a1 ; b2",
-             "d6//f4\nb6 // d2 // f6xd2\nd2 // a1",
+             "d6 ; f4 ; b6 ; d2\nf6xd2 ;; or b2\nd2 ; or a1 ; b2",
+             "d6//f4\nb6 // d2 // f6xd2\nd2 // or a1",
              "[Moves \"3\"]\nПартия1\nNine Men's Morris\nd6 f4 b6 d2 f6xd2 d2",
              "['d6', 'f4', 'b6', 'd2', 'f6', 'xd2', 'd2']",
              R"(["d6", "f4", "b6", "d2", "f6xd2", "d2"])",
@@ -58,7 +58,7 @@ TEST_CASE("one game reads the same in every notation", "[game]") {
     }
 }
 
-TEST_CASE("OpenSpiel's numbers are read only when the notation is named", "[game]") {
+TEST_CASE("OpenSpiel's numbers are read only when the notation is named", "[records]") {
     for (const char* text :
          {"4, 13, 3, 19, 5, 19, 19", "[4, 13, 3, 19, 5, 19, 19]", "[\n4, 13, 3, 19,\n5, 19, 19]"}) {
         INFO(text);
@@ -75,7 +75,7 @@ TEST_CASE("OpenSpiel's numbers are read only when the notation is named", "[game
     CHECK_THAT(fault_of("Point 0", variant_rules("six")), ContainsSubstring("24 points"));
 }
 
-TEST_CASE("Malom's history gives the moves between its positions", "[game]") {
+TEST_CASE("Malom's history gives the moves between its positions", "[records]") {
     // b6 is its point 9, d6 10, f6 11, f4 12 and d2 14.
     const std::string owing = malom_line({9, 10, 11}, {12, 14}, "0,0,0,1,3,2,3,2,True");
     const std::string history = malom_line({9, 10}, {12}, "1,0,0,1,2,1,2,1,False") +
@@ -90,7 +90,8 @@ TEST_CASE("Malom's history gives the moves between its positions", "[game]") {
                ContainsSubstring("38 fields"));
 }
 
-TEST_CASE("a list below a position command is the whole game, repeats it, or goes on", "[game]") {
+TEST_CASE("a list below a position command is the whole game, repeats it, or goes on",
+          "[records]") {
     const std::string command = std::string("position fen ") + after_capture + " moves d2\n";
     CHECK(games_in(command) == Texts{"d2"});
     CHECK(games_in(command + "1. d6 f4 2. b6 d2 3. f6xd2 d2") == Texts{short_game});
@@ -111,7 +112,7 @@ TEST_CASE("a list below a position command is the whole game, repeats it, or goe
     }
 }
 
-TEST_CASE("moves among words are read or reported", "[game]") {
+TEST_CASE("moves among words are read or reported", "[records]") {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"We opened d6 f4\nb4", "line 1: 'We opened d6 f4' mixes words and moves"},
              {"d6 f4\nthen b4", "line 2: 'then b4' mixes"},
@@ -119,7 +120,7 @@ TEST_CASE("moves among words are read or reported", "[game]") {
              {"1. 5 14 2.\n4 oh well", "'oh' is not a move"},
              {"1. 5 was a good start", "'was' is not a move"},
              {"1,d6,f4\n2,some words,b4\n3,a1,a7", "'some' is not a move"},
-             {"1,d6,#N/A\n2,b4,g4\n3,a1,a7", "it is numbered '3'"},
+             {"1,d6,#N/A\n2,b4,g4\n3,a1,a7", "'#N/A' is not a move"},
              {"Try this: .../.W./.../....B./.../.../... w 8 8\na7", "mixes words and a position"},
              {"d6 f4\n\u04413", "'\u04413' is not a move"},
              {"PLACE;D6;F4", "'PLACE;D6;F4' is not a move"},
@@ -148,7 +149,7 @@ TEST_CASE("moves among words are read or reported", "[game]") {
     CHECK(games_in("1. d6 f4\nBetter: a7 g1") == Texts{"d6 f4", "a7 g1"});
 }
 
-TEST_CASE("a game with a fault keeps its plies before it, and loses its result", "[game]") {
+TEST_CASE("a game with a fault keeps its plies before it, and loses its result", "[records]") {
     const ReadGame game = first_game("[Termination \"time\"]\n1. d6 f4 2. b6 d6 3. f6 1-0");
     CHECK(game.record.moves.size() == 3);
     CHECK(game.record.result == "*");
@@ -162,7 +163,7 @@ TEST_CASE("a game with a fault keeps its plies before it, and loses its result",
                                                                   {"side", "black"}});
 }
 
-TEST_CASE("the FEN of a finished game is over, whichever side and action it names", "[game]") {
+TEST_CASE("the FEN of a finished game is over, whichever side and action it names", "[records]") {
     const auto ending_of = [](const std::string& fen) {
         const Position position = parse_position(nine(), fen);
         const Ending ending = Game(nine(), position).ending().value();
@@ -176,7 +177,7 @@ TEST_CASE("the FEN of a finished game is over, whichever side and action it name
           "White wins: Black cannot move");
 }
 
-TEST_CASE("a mill that waits for its capture has a text on every board", "[game]") {
+TEST_CASE("a mill that waits for its capture has a text on every board", "[records]") {
     for (const Variant& variant : variants()) {
         const Rules& rules = variant.rules;
         const Game game = random_game(rules, 3);

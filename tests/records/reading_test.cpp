@@ -36,7 +36,7 @@ Texts lines_of(const ByteSource& source, std::size_t limit = 100) {
     }
 }
 
-TEST_CASE("lines are the same whatever ends them, however the bytes arrive", "[game]") {
+TEST_CASE("lines are the same whatever ends them, however the bytes arrive", "[records]") {
     const Texts expected = {"d6–d5×g1", "", "é"};
     for (const std::string& bytes :
          {"d6–d5×g1\n\né\n"s, "\xEF\xBB\xBF"s + "d6–d5×g1\r\n\r\né", "d6–d5×g1\r\ré\r"s}) {
@@ -50,13 +50,7 @@ TEST_CASE("lines are the same whatever ends them, however the bytes arrive", "[g
     CHECK(lines_of(bytes_of("a")) == Texts{"a"});
 }
 
-TEST_CASE("programs may spell the signs of a move in Windows-1252", "[game]") {
-    const Game game =
-        after_moves(nine(), "d6\xA0"s + "f4 {Zo\xE9} b6 d2 f6\xD7" + "d2 1\x96" + "0");
-    CHECK(game.moves() == after_moves(nine(), "d6 f4 b6 d2 f6xd2").moves());
-}
-
-TEST_CASE("a line past the limit is refused, and the next is read", "[game]") {
+TEST_CASE("a line past the limit is refused, and the next is read", "[records]") {
     for (const std::size_t piece : {1, 3, 1000}) {
         CAPTURE(piece);
         CHECK(lines_of(in_pieces("1234\r\n123456789\r\nab\n12345", piece), 4) ==
@@ -66,7 +60,7 @@ TEST_CASE("a line past the limit is refused, and the next is read", "[game]") {
     CHECK_THROWS_AS(read_text(endless("a\n"), 1000), InputError);
 }
 
-TEST_CASE("a reader asks for no more than the line that it returns", "[game]") {
+TEST_CASE("a reader asks for no more than the line that it returns", "[records]") {
     int calls = 0;
     LineReader reader([&](std::span<char> buffer) {
         ++calls;
@@ -79,13 +73,13 @@ TEST_CASE("a reader asks for no more than the line that it returns", "[game]") {
     CHECK(calls == 1);
 }
 
-TEST_CASE("users' text is made harmless to a terminal", "[game]") {
+TEST_CASE("users' text is made harmless to a terminal", "[records]") {
     CHECK(printable("Zoë\t\x1b[31m\xC2\x9B\xFF\n") == "Zoë \uFFFD[31m\uFFFD\uFFFD ");
     CHECK(in_quotes(std::string(59, 'a') + "é") == '\'' + std::string(59, 'a') + "...'");
     CHECK(trim("\u00A0 à à\u3000\t") == "à à");
 }
 
-TEST_CASE("one game reads the same in every layout", "[game]") {
+TEST_CASE("one game reads the same in every layout", "[records]") {
     for (const char* text :
          {"[Event \"Sanmill-Game\"]\r\n[Variant \"Nine Men's Morris\"]\r\n\r\n1. d6 f4 2. b6 d2 3. "
           "f6xd2 d2 *\r\n",
@@ -112,7 +106,7 @@ TEST_CASE("one game reads the same in every layout", "[game]") {
     CHECK(games_in("Nothing to see\n* * *\n{at all}\n").empty());
 }
 
-TEST_CASE("games from other programs replay to the length that their sources give", "[game]") {
+TEST_CASE("games from other programs replay to the length that their sources give", "[records]") {
     const auto data = reference_data();
     if (!data) return;
     for (const auto& [name, plies] :
@@ -139,7 +133,7 @@ TEST_CASE("games from other programs replay to the length that their sources giv
     }
 }
 
-TEST_CASE("a file may hold several games", "[game]") {
+TEST_CASE("a file may hold several games", "[records]") {
     for (const char* text :
          {"d6 f4 1-0 a7 g1 0-1", "1. d6 f4\n1. a7 g1", "1. 5 14\n\n1. 1 24",
           "[Round \"1\"]\nd6 f4\n[Round \"2\"]\na7 g1", "Game 1\nd6 f4\nGame 2\na7 g1",
@@ -152,7 +146,7 @@ TEST_CASE("a file may hold several games", "[game]") {
           Texts{"g4-g7xg1", "d6"});
 }
 
-TEST_CASE("a bad game is named, and the next is still read", "[game]") {
+TEST_CASE("a bad game is named, and the next is still read", "[records]") {
     for (const auto& [bad, error] : std::vector<std::pair<std::string, std::string>>{
              {"1. d6 f4\n2. b6 d6 3. f6",
               "line 3, move 2 of Black: d6 is not legal: d6 is not empty"},
@@ -174,7 +168,7 @@ TEST_CASE("a bad game is named, and the next is still read", "[game]") {
     CHECK(games_in("1. d6 d6 2. a7 g1\n1. b4 f4").back() == "b4 f4");
 }
 
-TEST_CASE("a record past a limit ends the file at once", "[game]") {
+TEST_CASE("a record past a limit ends the file at once", "[records]") {
     for (const auto& [pattern, limit] : std::vector<std::pair<std::string, std::string>>{
              {"a", "262144 bytes"},
              {"{" + std::string(1000, 'a') + "}\n", "4194304 bytes"},
@@ -189,7 +183,7 @@ TEST_CASE("a record past a limit ends the file at once", "[game]") {
     while (many.game_number() < 50) REQUIRE(many.next().value().moves.size() == 2);
 }
 
-TEST_CASE("a record keeps its tags, marks, comments and result", "[game]") {
+TEST_CASE("a record keeps its tags, marks, comments and result", "[records]") {
     const Record record = first_record(
         "A title\n[White \"Al \"Ace\" O\\\\B\"]\n[RESULT \"0–1\"]\n{first} 1. d6?! {a\nb} f4 $4 ; "
         "c");
@@ -204,7 +198,7 @@ TEST_CASE("a record keeps its tags, marks, comments and result", "[game]") {
     CHECK(first_record("1... d6 2. f4").start.position.to_move == Color::black);
 }
 
-TEST_CASE("a record may begin or end between a mill and its capture", "[game]") {
+TEST_CASE("a record may begin or end between a mill and its capture", "[records]") {
     const std::string fen = "******@*/******@O/****O*@O b p r 3 6 3 6 0 1 0 0 0 0 0 0 1";
     for (const auto& [text, moves] : std::vector<std::pair<std::string, std::string>>{
              {"1. d6 f4 2. b6 d2 3. f6", "xf4 xd2"},
@@ -217,7 +211,7 @@ TEST_CASE("a record may begin or end between a mill and its capture", "[game]") 
     }
 }
 
-TEST_CASE("a remark is not taken for a position", "[game]") {
+TEST_CASE("a remark is not taken for a position", "[records]") {
     for (const std::string remark :
          {"Hmm... B is lost", "So... W wins", "Well..... Black resigns", "12/25/2024 White wins",
           "{So... W wins}", ";.... b", "(.... w)", "#.../.W./.../....B./.../.../... w 8 8",
@@ -229,7 +223,7 @@ TEST_CASE("a remark is not taken for a position", "[game]") {
     }
 }
 
-TEST_CASE("a record starts from a position in any of its spellings", "[game]") {
+TEST_CASE("a record starts from a position in any of its spellings", "[records]") {
     const Position after_d6_f4 = replay(nine(), first_record("d6 f4")).game.position();
     for (const std::string line :
          {".../.W./.../....B./.../.../... w 8 8", "....w........b.......... W 8 8 0",
@@ -240,7 +234,7 @@ TEST_CASE("a record starts from a position in any of its spellings", "[game]") {
     }
 }
 
-TEST_CASE("a start position with slips is an error, and never passed over", "[game]") {
+TEST_CASE("a start position with slips is an error, and never passed over", "[records]") {
     for (const std::string line :
          {".../.Q./.../....B./.../.../... w 8 8", "S.S/.W./W.W/....S./.../.../... w 6 6",
           "S.S.W.W.W....S.......... black 6 6", ".../.W./.../....B./.../.../... w eight 8",
@@ -251,7 +245,7 @@ TEST_CASE("a start position with slips is an error, and never passed over", "[ga
     }
 }
 
-TEST_CASE("what is written reads back, whatever its text holds", "[game]") {
+TEST_CASE("what is written reads back, whatever its text holds", "[records]") {
     const Texts texts = {"plain", "} 1-0 {", "\"] [Result \"1-0\"]", "a\\",        "(; [x \"y\"]",
                          "“z”]",  "1. a7",   "B.... w 0 0",          "B...} w 0 0"};
     for (const Variant& variant : variants()) {
@@ -281,7 +275,7 @@ TEST_CASE("what is written reads back, whatever its text holds", "[game]") {
     CHECK(read.moves.at(0).comment == "one  1. a7");
 }
 
-TEST_CASE("garbled records give games or errors, and games read back", "[game]") {
+TEST_CASE("garbled records give games or errors, and games read back", "[records]") {
     const std::string sample =
         "T\n[A \"b\"]\n\n1. d6 {c} f4! (x) (a7 (b4) g1) 2. b6 (2,5)\n3. f6×d2 ; e\nd2 $1 1/2-1/2\n";
     std::mt19937 random(1);

@@ -13,7 +13,7 @@ std::string sanmill_game(const std::string& variant) {
     return "[Site \"Sanmill\"]\n[Variant \"" + variant + "\"]\n\n1. d6 f4 *";
 }
 
-TEST_CASE("our record is refused under any other rule, which the error names", "[game]") {
+TEST_CASE("our record is refused under any other rule, which the error names", "[records]") {
     // With sliding while placing, every rule comes into play.
     const Rules twelve = changed(variant_rules("twelve"), "slide_while_placing=on");
     for (const Rule& rule : rule_table()) {
@@ -31,7 +31,7 @@ TEST_CASE("our record is refused under any other rule, which the error names", "
     }
 }
 
-TEST_CASE("our record states a board of the user's own", "[game]") {
+TEST_CASE("our record states a board of the user's own", "[records]") {
     const auto rules_with = [](const std::string& line) {
         return parse_rules(
             R"({"points": "a1 b1 c1 a2 b2 c2", "stones": 3, "lines": ["a1-b1-c1", "a2-b2-c2", ")" +
@@ -43,7 +43,7 @@ TEST_CASE("our record states a board of the user's own", "[game]") {
     CHECK_THAT(fault_of(text, rules_with("b1-b2")), ContainsSubstring("another board"));
 }
 
-TEST_CASE("a game that states other rules is refused", "[game]") {
+TEST_CASE("a game that states other rules is refused", "[records]") {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {sanmill_game("Russian Mill"), "mills that capture only once"},
              {sanmill_game("Cheng San Qi"), "captures while placing"},
@@ -81,7 +81,7 @@ TEST_CASE("a game that states other rules is refused", "[game]") {
     CHECK(games_in("d6 f4\nMayFly = false\na7 g1").at(0) == "d6 f4");
 }
 
-TEST_CASE("Sanmill's games of twelve stones are not ours", "[game]") {
+TEST_CASE("Sanmill's games of twelve stones are not ours", "[records]") {
     const Rules ours = variant_rules("twelve");
     Rules sanmills = ours;
     sanmills.full_board = FullBoard::loss;
@@ -92,7 +92,7 @@ TEST_CASE("Sanmill's games of twelve stones are not ours", "[game]") {
     CHECK_THAT(fault_of("[Variant \"Morabaraba\"]\nd6", ours), ContainsSubstring("shuttles"));
 }
 
-TEST_CASE("a record that contradicts no rule is read", "[game]") {
+TEST_CASE("a record that contradicts no rule is read", "[records]") {
     Rules unlimited = nine();
     unlimited.move_limit.reset();
     // The first release named the variant whatever the move limit, and else wrote Custom.

@@ -15,7 +15,7 @@ std::string rewritten(std::string_view text) {
     return printable(trim(std::string_view(written).substr(written.find("\n\n"))));
 }
 
-TEST_CASE("variations nest, and keep their marks and remarks", "[game]") {
+TEST_CASE("variations nest, and keep their marks and remarks", "[records]") {
     const Record record =
         first_record("1. d6 f4?! ({or} 1... d2! {firm} (1... a7) 2. b4\n) (g7) 2. b6");
     REQUIRE(record.moves.size() == 3);
@@ -29,7 +29,7 @@ TEST_CASE("variations nest, and keep their marks and remarks", "[game]") {
           "a7");
 }
 
-TEST_CASE("what stands in brackets is a variation if it is legal, and else a remark", "[game]") {
+TEST_CASE("what stands in brackets is a variation if it is legal, and else a remark", "[records]") {
     for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
              {"d6 (a7 g1 b4) f4", "1. d6 (1. a7 g1 2. b4) 1... f4 *"},
              {"d6 f4 (f4 b4)", "1. d6 f4 (1... f4 2. b4) *"},
@@ -49,7 +49,7 @@ TEST_CASE("what stands in brackets is a variation if it is legal, and else a rem
     }
 }
 
-TEST_CASE("nothing that is written trips Sanmill's importer", "[game]") {
+TEST_CASE("nothing that is written trips Sanmill's importer", "[records]") {
     Record record = first_record("[Site \"PlayOK\"]\n1. 5 ; a } b\n14");
     record.tags.push_back({"_hidden", "x"});
     const std::string written = to_string(nine().board, record);
@@ -74,7 +74,7 @@ MoveSequence random_line(Game game, std::mt19937& random, int depth) {
     return line;
 }
 
-TEST_CASE("random trees of variations read back", "[game]") {
+TEST_CASE("random trees of variations read back", "[records]") {
     std::mt19937 random(7);
     for (unsigned seed = 0; seed < 60; ++seed) {
         const Game game(nine(), random_game(nine(), seed, seed % 30).position());

@@ -14,7 +14,7 @@ public:
     void declare(Command& command) {
         command.option("--notation", "NAME", name_,
                        "The input's notation, if it cannot be told from the text");
-        command.choices("--notation", {notation_names.begin(), notation_names.end()});
+        command.choices("--notation", notation_names());
     }
 
     [[nodiscard]] Notation value() const { return parse_notation(name_.value_or("")); }

@@ -1,9 +1,10 @@
-#include "records/foreign/sanmill_rules.hpp"
+#include "records/sanmill_rules.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "game/options/given_rules.hpp"
@@ -131,9 +132,13 @@ void fit_rule(const Rule& rule, Rules& rules, const std::vector<Tag>& options) {
 }  // namespace
 
 bool is_rule_option(std::string_view name) {
-    const auto is_it = [&](const auto& option) { return is_same_option(option.name, name); };
-    return std::ranges::any_of(usual_settings(), is_it) ||
-           std::ranges::any_of(former_options, is_it);
+    static const std::set<std::string> keys = [] {
+        std::set<std::string> all;
+        for (const RuleSetting& setting : usual_settings()) all.insert(option_key(setting.name));
+        for (const FormerOption& former : former_options) all.insert(option_key(former.name));
+        return all;
+    }();
+    return keys.contains(option_key(name));
 }
 
 bool states_option(const std::vector<Tag>& options, std::string_view name) {

@@ -26,7 +26,7 @@ std::string rewritten(const std::string& text, const Rules& rules) {
     return std::string(trim(written.substr(written.find("5. ") + 3)));
 }
 
-TEST_CASE("two captures are read in each notation", "[game]") {
+TEST_CASE("two captures are read in each notation", "[records]") {
     const Rules rules = nine_with("captures=each-mill");
     for (const char* turn : {"g7xe5xd1", "G7XE5XD1", "g7 xe5 xd1", "g7xe5 xd1", "g7/xe5/xd1",
                              "g7×e5×d1", "Place to g7, take e5, take d1", "(3,2) -(1,2) -(3,5)",
@@ -42,7 +42,7 @@ TEST_CASE("two captures are read in each notation", "[game]") {
     CHECK(numbers.moves == first_record(opened("g7xe5xd1 a1"), rules).moves);
 }
 
-TEST_CASE("notes, variations and unfinished turns keep their captures", "[game]") {
+TEST_CASE("notes, variations and unfinished turns keep their captures", "[records]") {
     const Rules rules = nine_with("captures=each-mill");
     for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
              {"g7xe5", "g7xe5 *"},
@@ -63,7 +63,7 @@ TEST_CASE("notes, variations and unfinished turns keep their captures", "[game]"
     CHECK(move_names(replay(rules, half)) == words("xb6 xd6 xd1"));
 }
 
-TEST_CASE("a report's position may stand between two captures", "[game]") {
+TEST_CASE("a report's position may stand between two captures", "[records]") {
     const Rules rules = nine_with("captures=each-mill");
     const std::string text =
         "position startpos moves a7 b6 d7 d6 g4 e5 g1 d1 g7 xe5\n" + opened("g7xe5xd1 a1");
@@ -72,7 +72,7 @@ TEST_CASE("a report's position may stand between two captures", "[game]") {
     CHECK(reader.warnings().empty());
 }
 
-TEST_CASE("a record's faults under the further rules are named", "[game]") {
+TEST_CASE("a record's faults under house rules are named", "[records]") {
     const Rules rules = nine_with("captures=each-mill shuttle=banned");
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {opened("g7xe5xd1xb6"), "move 5 of White: xb6 is one capture too many"},
@@ -84,7 +84,7 @@ TEST_CASE("a record's faults under the further rules are named", "[game]") {
     }
 }
 
-TEST_CASE("a double capture leads to the rules that allow it", "[game]") {
+TEST_CASE("a double capture leads to the rules that allow it", "[records]") {
     const std::string game = opened("g7xe5xd1 a1");
     const Rules each = nine_with("captures=each-mill");
     // Up to version 7, Sanmill names the standard game whatever its rule on captures.
@@ -100,7 +100,7 @@ TEST_CASE("a double capture leads to the rules that allow it", "[game]") {
     CHECK_FALSE(first_game("[Rules \"stones=9\"]\n" + game).stated_rules);
 }
 
-TEST_CASE("Sanmill's games and options lead to the rules that equal them", "[game]") {
+TEST_CASE("Sanmill's games and options lead to the rules that equal them", "[records]") {
     const Rules app = changed(variant_rules("morabaraba-gar"), "endgame_limit=10");
     const Rules engine = changed(variant_rules("twelve"), "full_board=loss captures=each-mill");
     const Rules lasker = changed(variant_rules("lasker"), "fly_while_placing=off");
@@ -136,7 +136,7 @@ TEST_CASE("Sanmill's games and options lead to the rules that equal them", "[gam
     CHECK(record_of(Game(lasker)).tag("Variant") == "Lasker Morris");
 }
 
-TEST_CASE("Sanmill's Lasker Morris is still read under Malom's way of flying", "[game]") {
+TEST_CASE("Sanmill's Lasker Morris is still read under Malom's way of flying", "[records]") {
     const Rules lasker = variant_rules("lasker");
     const ReadGame game = first_game(by_sanmill("Lasker Morris"), lasker);
     CHECK_FALSE(game.fault);
@@ -145,13 +145,13 @@ TEST_CASE("Sanmill's Lasker Morris is still read under Malom's way of flying", "
 }
 
 TEST_CASE("a name says nothing of an endgame limit, nor a count of the rule on captures",
-          "[game]") {
+          "[records]") {
     CHECK(fault_of(by_sanmill("Nine Men's Morris"), nine_with("endgame_limit=20")) == "(accepted)");
     CHECK(fault_of("[Captures \"7\"]\nd6") == "(accepted)");
     CHECK_THAT(fault_of("[Captures \"each-mill\"]\nd6"), ContainsSubstring("each-mill, not one"));
 }
 
-TEST_CASE("a game with a handicap reads back, whichever colour begins", "[game]") {
+TEST_CASE("a game with a handicap reads back, whichever colour begins", "[records]") {
     const Rules rules = nine_with("stones=9:7");
     for (const auto& [text, end] : std::vector<std::pair<std::string, std::string>>{
              {"1. d6 f4 2. b4", ".../.W./.../.W..B./.../.../... b 7 6 0"},

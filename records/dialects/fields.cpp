@@ -1,0 +1,153 @@
+#include "records/dialects/fields.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "game/options/sanmill_options.hpp"
+#include "game/text.hpp"
+#include "records/dialects/dialects.hpp"
+#include "records/sanmill_rules.hpp"
+#include "records/stated_rules.hpp"
+
+namespace moulin {
+namespace {
+
+/// The first of these fields that is not empty.
+std::string_view value_of(const Fields& fields, std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) {
+        const auto found = std::ranges::find(fields, name, &Tag::name);
+        if (found != fields.end() && !found->value.empty()) return found->value;
+    }
+    return "";
+}
+
+bool holds_any(std::string_view name, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](auto part) { return name.find(part) != name.npos; });
+}
+
+/// One ply, from fields such as `notation`, or `from`, `to` and `capture`.
+std::string ply_in(const Fields& fields, Notation notation) {
+    const auto is_move = [&](std::string_view text) { return is_only_moves(text, notation); };
+    std::string ply;
+    for (const std::string_view name : {"notation", "move", "moves", "san", "text", "action"}) {
+        if (ply.empty() && is_move(value_of(fields, {name}))) ply = value_of(fields, {name});
+    }
+    const std::string_view to = value_of(fields, {"to", "point", "position", "pos"});
+    if (ply.empty() && is_move(to)) {
+        const std::string kind = to_lower(value_of(fields, {"type", "action", "kind"}));
+        if (const std::string_view from = value_of(fields, {"from"}); is_move(from))
+            (ply = from) += '-';
+        if (ply.empty() && is_one_of(kind, {"remove", "removal", "capture", "take"})) ply = "x";
+        ply += to;
+    }
+    const std::vector<Token> spelt = scan(ply, notation);
+    if (std::ranges::any_of(spelt, [](const Token& each) { return !each.move.victim.empty(); }))
+        return ply;
+    const std::string_view victims =
+        value_of(fields, {"capture", "captures", "captured", "remove", "removed", "take", "taken"});
+    for (const Token& victim : scan(victims, notation)) {
+        if (victim.names_points()) ply += (victim.is_capture() ? " " : " x") + victim.text;
+    }
+    return std::string(trim(ply));
+}
+
+/// How surely a field gives the position in which the moves begin; 0 if it does not.
+int rank_as_start(const Tag& field) {
+    const std::string& name = field.name;
+    const bool has_its_shape = looks_like_position(field.value);
+    const bool is_number_or_switch =
+        is_digit(field.value[0]) || is_one_of(field.value, {"true", "false"});
+    if (!has_its_shape && is_number_or_switch) return 0;
+    const bool names_position =
+        name.ends_with("fen") || name.ends_with("position") || name.ends_with("pos");
+    if (holds_any(name, {"initial", "start", "setup"}))
+        return has_its_shape || names_position || name == "start" ? 4 : 0;
+    if (name == "fen") return 3;
+    if (name == "position") return 2;
+    return has_its_shape && !holds_any(name, {"final", "end", "last", "current", "after"}) ? 1 : 0;
+}
+
+}  // namespace
+
+std::optional<Color> side_named(std::string_view label) {
+    const std::string name = letters_and_digits(label.substr(0, label.find('(')));
+    std::string_view rest = name;
+    // "Weiß" has lost its last letter.
+    const bool is_white = take_prefix(rest, {"white", "weiss", "wei", "blanc", "w"});
+    if (!is_white && !take_prefix(rest, {"black", "schwarz", "noir", "b"})) return std::nullopt;
+    if (!is_one_of(rest, {"", "s", "move", "moves", "smove", "smoves", "plays", "stones", "sstones",
+                          "pieces", "spieces", "men", "smen"})) {
+        return std::nullopt;
+    }
+    return is_white ? Color::white : Color::black;
+}
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+bool is_only_moves(std::string_view text, Notation notation) {
+    const std::vector<Token> tokens = scan(text, notation);
+    const auto is_move_or_slip = [](const Token& token) {
+        return token.names_points() ||
+               (token.kind == Token::Kind::unknown && !is_digit(token.text[0]));
+    };
+    return std::ranges::any_of(tokens, is_move_or_slip) &&
+           std::ranges::none_of(tokens, &Token::is_word);
+}
+
+bool begins_with_move(std::string_view text, Notation notation) {
+    const std::vector<Token> tokens = scan(text, notation);
+    return !tokens.empty() && tokens[0].names_points();
+}
+
+void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional<Color> side,
+                Notation notation) {
+    for (Token& token : scan(text, notation)) {
+        token.side = side;
+        tokens.push_back(std::move(token));
+    }
+}
+
+std::vector<Token> moves_in(const Fields& fields, Notation notation) {
+    std::vector<Token> tokens;
+    const auto side = side_named(value_of(fields, {"side", "color", "colour", "player", "turn"}));
+    add_tokens(tokens, ply_in(fields, notation), side, notation);
+    if (!tokens.empty()) return tokens;
+    for (const Color color : {Color::white, Color::black}) {
+        for (const Tag& field : fields) {
+            if (side_named(field.name) == color) add_tokens(tokens, field.value, color, notation);
+        }
+    }
+    if (!tokens.empty()) return tokens;
+    // No point is named, so this is PlayOK's numbers or a fault.
+    add_tokens(tokens, value_of(fields, {"notation", "move", "moves"}), side, notation);
+    if (const std::string_view to = value_of(fields, {"to"}); tokens.empty() && !to.empty())
+        tokens.push_back({Token::Kind::unknown, "to " + std::string(to)});
+    return tokens;
+}
+
+void GameTags::add(const Fields& fields) {
+    // Every game within an object gets a copy of its tags.
+    constexpr std::size_t longest_value = 256;
+    for (const Tag& field : fields) {
+        if (field.value.empty()) continue;
+        Tag tag{option_key(field.name), field.value.substr(0, longest_value)};
+        if (is_one_of(tag.name, {"name", "title", "event"})) {
+            tag.name = "Event";
+        } else if (is_one_of(tag.name, {"white", "black", "result"})) {
+            tag.name[0] += 'A' - 'a';
+        } else if (const int rank = rank_as_start(field); rank >= start_rank_) {
+            start_rank_ = rank;
+            tag = {"Position", tag.value == "startpos" ? "" : tag.value};
+        } else if (!to_int(tag.value) && states_variant(tag)) {
+            tag.name = "Variant";
+        } else if (!is_rule_option(tag.name)) {
+            continue;
+        }
+        std::erase_if(tags_, [&](const Tag& outer) { return outer.name == tag.name; });
+        tags_.push_back(std::move(tag));
+    }
+}
+
+}  // namespace moulin

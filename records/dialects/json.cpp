@@ -1,0 +1,285 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
+
+#include "game/json_depth.hpp"
+#include "records/dialects/dialects.hpp"
+#include "records/dialects/fields.hpp"
+
+// Lists of moves, saved games, puzzles and opening books in JSON.
+
+namespace moulin {
+namespace {
+
+using JsonValue = nlohmann::json;
+
+/// Whether a line begins a JSON value, and not a comment or a plain list of moves.
+bool begins_json(RecordText& text, std::string_view line) {
+    if (line.empty() || (line[0] != '[' && line[0] != '{')) return false;
+    std::string_view rest = trim_front(line.substr(1));
+    if (line[0] == '[') return rest.empty() || rest[0] == '{' || rest[0] == '[' || rest[0] == '"';
+    if (text.after_tags) return false;  // There a brace begins a comment.
+    if (rest.empty()) rest = text.peek();
+    const std::size_t end = rest.find('"', 1);
+    return rest.starts_with('"') && end != std::string_view::npos &&
+           trim_front(rest.substr(end + 1)).starts_with(':');
+}
+
+/// Takes a line off as far as it belongs to a value that is open to that depth.
+std::string_view take_json(std::string_view& line, int& depth) {
+    std::size_t size = 0;
+    for (bool in_string = false; size < line.size() && (size == 0 || depth > 0); ++size) {
+        const char sign = line[size];
+        if (sign == '"') in_string = !in_string;
+        if (in_string) {
+            size += sign == '\\' ? 1 : 0;
+        } else {
+            depth += (sign == '[' || sign == '{' ? 1 : 0) - (sign == ']' || sign == '}' ? 1 : 0);
+        }
+    }
+    const std::string_view taken = line.substr(0, size);
+    line.remove_prefix(taken.size());
+    return taken;
+}
+
+bool is_key_of_game(std::string_view key) {
+    return is_one_of(letters_and_digits(key), {"moves", "linemoves", "line", "mainline", "movelist",
+                                               "history", "movehistory", "actions"});
+}
+
+bool is_flat(const JsonValue& value) {
+    return std::none_of(value.begin(), value.end(), std::mem_fn(&JsonValue::is_structured));
+}
+
+bool holds_game(const JsonValue& value) {
+    if (!value.is_object()) return false;
+    for (const auto& member : value.items()) {
+        const bool may_be_list = member.value().is_array() || member.value().is_string();
+        if (may_be_list && is_key_of_game(member.key())) return true;
+    }
+    return false;
+}
+
+/// Of a value that holds no other, or of a list of such.
+std::string text_of(const JsonValue& value) {
+    if (value.is_string()) return value.get<std::string>();
+    if (!value.is_structured()) return value.is_null() ? "" : value.dump();
+    std::string list;
+    for (const JsonValue& item : value) list += item.is_structured() ? "" : text_of(item) + ", ";
+    return list;
+}
+
+/// The members of an object, and those of its parts such as `rules` or `metadata`.
+void add_fields(const JsonValue& object, const std::string& prefix, Fields& fields) {
+    for (const auto& member : object.items()) {
+        const JsonValue& value = member.value();
+        const std::string name = prefix + letters_and_digits(member.key()).substr(0, 60);
+        const std::size_t count = fields.size();
+        if (!value.is_structured()) {
+            fields.push_back({name, text_of(value)});
+        } else if (value.is_object() && !holds_game(value)) {
+            const bool holds_rules =
+                is_one_of(name, {"rules", "rulesettings", "settings", "options"});
+            if (holds_rules || is_flat(value)) add_fields(value, holds_rules ? "" : name, fields);
+        }
+        // A start in a form of its own must be refused, and not passed over.
+        const auto is_position = [](const Tag& field) { return looks_like_position(field.value); };
+        std::string_view rest = name;
+        if (value.is_structured() && take_prefix(rest, {"initial", "starting", "start", "setup"}) &&
+            is_one_of(rest, {"board", "position", "state"}) &&
+            std::none_of(fields.begin() + static_cast<std::ptrdiff_t>(count), fields.end(),
+                         is_position) &&
+            value.dump().find_first_of("123456789WwBb") != std::string::npos) {
+            fields.push_back({"start", value.dump()});
+        }
+    }
+}
+
+/// The fields, and after them the members of a ply's object.
+Fields members_of(const JsonValue& ply, Fields fields) {
+    for (const auto& member : ply.items()) {
+        if (member.value().is_object()) continue;
+        fields.push_back({letters_and_digits(member.key()), text_of(member.value())});
+    }
+    return fields;
+}
+
+bool are_named_moves(const std::vector<Token>& moves) {
+    const auto is_other = [](const Token& each) {
+        return each.is_played() && !each.names_points();
+    };
+    return std::ranges::any_of(moves, &Token::names_points) &&
+           std::ranges::none_of(moves, is_other);
+}
+
+/// Walks a JSON value for its lists of moves.
+class GameFinder {
+public:
+    struct Found {
+        GameTags tags;
+        std::vector<Token> moves;
+    };
+
+    explicit GameFinder(Notation notation) : notation_(notation) {}
+
+    void search(const JsonValue& value, const std::string& key, GameTags tags) {
+        const bool is_game = key.empty() || is_key_of_game(key);
+        if (value.is_object()) {
+            search_object(value, key, std::move(tags));
+        } else if (value.is_string() && is_key_of_game(key)) {
+            games.push_back({std::move(tags), scan(text_of(value), notation_)});
+        } else if (!value.is_array() || value.empty()) {
+            return;
+        } else if (std::optional<std::vector<Token>> moves = list_of_moves(value, key, tags);
+                   !moves) {
+            for (const JsonValue& item : value) {
+                if (item.is_structured()) search(item, key, tags);
+            }
+        } else if (is_game) {
+            games.push_back({std::move(tags), std::move(*moves)});
+        } else if (are_named_moves(*moves)) {
+            other_keys.insert(in_quotes(key));
+            if (side_named(key)) {
+                add_tokens(loose, text_of(value), side_named(key), notation_);
+                return;
+            }
+            tags.add({{"name", key}});
+            others.push_back({std::move(tags), std::move(*moves)});
+        }
+    }
+
+    /// The ply that an object stands for, itself or one level down; none if it is no ply.
+    [[nodiscard]] std::vector<Token> ply_of(const JsonValue& object) const {
+        // A query's answer lists the moves that could be played, each with its distance.
+        if (holds_game(object) || object.contains("distance")) return {};
+        const Fields own = members_of(object, {});
+        std::vector<Token> tokens = moves_in(own, notation_);
+        constexpr std::size_t most_members = 100;
+        for (const auto& member : object.items()) {
+            if (object.size() > most_members) break;
+            const bool is_advice = to_lower(member.key()).find("best") != std::string::npos;
+            if (!are_named_moves(tokens) && member.value().is_object() && !is_advice)
+                tokens = moves_in(members_of(member.value(), own), notation_);
+        }
+        // Each program has its own numbers for the points.
+        if (!tokens.empty() && !are_named_moves(tokens))
+            return {{Token::Kind::unknown, object.dump()}};
+        return tokens;
+    }
+
+    std::vector<Found> games;
+    std::vector<Found> others;  ///< Under keys that do not say that they are games.
+    std::vector<Token> loose;   ///< Under keys that name a side.
+    std::set<std::string> other_keys;
+
+private:
+    void search_object(const JsonValue& object, const std::string& key, GameTags tags) {
+        Fields fields;
+        add_fields(object, "", fields);
+        tags.add(fields);
+        for (const auto& member : object.items()) {
+            if (member.key().find('/') != std::string::npos) {
+                other_keys.insert(in_quotes(key));  // Under a position stands a choice of moves.
+            } else if (member.value().is_structured() || is_key_of_game(member.key())) {
+                search(member.value(), member.key().empty() ? key : member.key(), tags);
+            }
+        }
+    }
+
+    /// None if the array is a list of other things, such as games.
+    std::optional<std::vector<Token>> list_of_moves(const JsonValue& list, const std::string& key,
+                                                    GameTags& tags) const {
+        if (is_flat(list)) return scan('[' + text_of(list), notation_);
+        const auto is_pair = [](const JsonValue& item) {
+            return item.is_array() && item.size() <= 2 && is_flat(item);
+        };
+        const bool are_pairs =
+            is_key_of_game(key) && std::all_of(list.begin(), list.end(), is_pair);
+        std::vector<Token> tokens;
+        bool has_ply = are_pairs;
+        for (const JsonValue& item : list) {
+            if (holds_game(item) || (item.is_array() && !are_pairs)) return std::nullopt;
+            std::vector<Token> ply =
+                item.is_object() ? ply_of(item) : scan('[' + text_of(item), notation_);
+            has_ply = has_ply || (item.is_object() && !ply.empty());
+            if (ply.empty() && item.dump().find("resign") == std::string::npos)
+                ply.push_back({Token::Kind::unknown, item.dump()});
+            std::ranges::move(ply, std::back_inserter(tokens));
+        }
+        if (!has_ply || !(is_key_of_game(key) || are_named_moves(tokens))) return std::nullopt;
+        // A review gives the position before each ply.
+        if (const auto start = list[0].find("position");
+            start != list[0].end() && list[0].contains("before")) {
+            tags.add({{"start", text_of(*start)}});
+        }
+        return tokens;
+    }
+
+    Notation notation_;
+};
+
+void add_json_games(RecordText& text, const std::string& json, std::uint64_t line) {
+    require_shallow_json(json, MoveScanner::max_nesting);
+    JsonValue document;
+    try {
+        document = JsonValue::parse(json);
+    } catch (const JsonValue::exception& error) {
+        const std::string_view cause = error.what();
+        const InputError fault("the JSON that begins here is broken:" +
+                                   printable(cause.substr(cause.find(']') + 1, 200)),
+                               "bad_json");
+        text.add({Piece::Kind::new_game});
+        text.add({Piece::Kind::moves, "", "", {}, fault, line});
+        text.add({Piece::Kind::new_game});
+        return;
+    }
+    GameFinder finder(text.notation);
+    finder.search(document, "", {});
+    if (finder.games.empty()) {
+        // A book may give each line under its name, and JSON Lines may have one ply a line.
+        finder.games = std::move(finder.others);
+        if (finder.games.empty() && finder.loose.empty() && document.is_object())
+            finder.loose = finder.ply_of(document);
+        if (are_named_moves(finder.loose))
+            text.add({Piece::Kind::moves, "", "", std::move(finder.loose), {}, line});
+    } else if (!finder.other_keys.empty()) {
+        constexpr std::size_t most_named = 5;
+        std::vector<std::string> keys(finder.other_keys.begin(), finder.other_keys.end());
+        keys.resize(std::min(keys.size(), most_named));
+        const std::string list = fmt::format("{}", fmt::join(keys, ", "));
+        const InputError warning(
+            "the JSON also has moves that are not read as games, under " + list, "moves_in_json",
+            {{"keys", list}});
+        text.add({Piece::Kind::warning, "", "", {}, warning, line});
+    }
+    for (auto& [tags, moves] : finder.games) text.add_game(tags.tags(), std::move(moves), line);
+}
+
+}  // namespace
+
+bool read_json(RecordText& text, std::string_view line) {
+    line = trim(line);
+    if (!begins_json(text, line)) return false;
+    text.read_row = nullptr;
+    std::string later_line;
+    // In files that were joined, one value follows another at once.
+    do {
+        const std::uint64_t first_line = text.line_number();
+        int depth = 0;
+        std::string json(take_json(line, depth));
+        while (depth > 0 && !text.peek().empty()) {
+            line = later_line = text.take_peeked();
+            (json += '\n') += take_json(line, depth);
+        }
+        add_json_games(text, json, first_line);
+        take_prefix(line, {",", ";"});
+        line = trim(line);
+    } while (begins_json(text, line));
+    return read_pgn(text, line);
+}
+
+}  // namespace moulin

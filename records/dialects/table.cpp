@@ -1,0 +1,274 @@
+#include <algorithm>
+#include <utility>
+
+#include "game/words.hpp"
+#include "records/dialects/dialects.hpp"
+#include "records/dialects/fields.hpp"
+
+// Tables: a score sheet with a move or a ply in each row, or a list with a game in each row.
+
+namespace moulin {
+namespace {
+
+constexpr std::string_view cell_separators = "\t;|,";
+
+struct Row {
+    std::vector<std::string> cells{""};
+    bool is_open = false;  ///< It ends within quotes, so its last cell goes on in the next line.
+};
+
+/// The one splitter of all tables, which follows RFC 4180. A blank as separator stands for a run of
+/// blanks. A CSV library would have to be built for WebAssembly and Windows too, and splits neither
+/// at such runs nor line by line among other text.
+Row split_row(std::string_view line, char separator) {
+    Row row;
+    bool was_quoted = false;
+    for (const char sign : separator == ' ' ? trim(line) : line) {
+        std::string& cell = row.cells.back();
+        if (sign == '"' && (was_quoted || trim_front(cell).empty())) {
+            if (was_quoted && !row.is_open) cell += sign;
+            was_quoted = true;
+            row.is_open = !row.is_open;
+        } else if (sign != separator || row.is_open) {
+            cell += sign;
+        } else if (separator != ' ' || !cell.empty()) {
+            row.cells.emplace_back();
+            was_quoted = false;
+        }
+    }
+    for (std::string& cell : row.cells) {
+        const std::string_view value = trim(cell);
+        cell = is_one_of(value, {"-", "--", "–", "—", "...", "…"}) ? "" : std::string(value);
+    }
+    return row;
+}
+
+bool is_one_ply(std::string_view cell, Notation notation) {
+    return is_only_moves(cell, notation) &&
+           std::ranges::count_if(scan(cell, notation), &Token::is_played) == 1;
+}
+
+/// Whether a cell holds a number such as `3`, `3.` or `3.0`, and nothing else.
+bool is_row_number(std::string_view cell) {
+    return !cell.empty() && is_digit(cell[0]) &&
+           cell.find_first_not_of("0123456789.,)") == cell.npos;
+}
+
+struct Table {
+    char separator;
+    /// Of the columns, as `Fields` has them. That of the moves' numbers is "number".
+    std::vector<std::string> names;
+
+    [[nodiscard]] std::size_t column(std::string_view name) const {
+        return std::ranges::find(names, name) - names.begin();
+    }
+    [[nodiscard]] bool has(std::string_view name) const { return column(name) < names.size(); }
+
+    /// Reads a row. Any other line is left to the other dialects.
+    bool operator()(RecordText& text, std::string_view line) const {
+        const std::uint64_t first_line = text.line_number();
+        Row row = split_row(line, separator);
+        if (row.cells.size() == 1) {
+            if (row.is_open || !is_only_moves(row.cells[0], text.notation)) return false;
+            // Below a heading with tabs, people type rows with blanks.
+            if (separator != ' ' && !lists_games(text) && !is_one_ply(row.cells[0], text.notation))
+                return column("black") < column("white") && Table{' ', names}(text, line);
+        }
+        constexpr int most_lines = 100;
+        std::string lines(line);
+        for (int count = 1; row.is_open && count < most_lines && !text.peek().empty(); ++count)
+            row = split_row(lines += ' ' + text.take_peeked(), separator);
+        if (row.is_open) return refuse(text, "opens a quote that is never closed", first_line);
+        if (lists_games(text)) return read_game(text, row.cells, first_line);
+        return read_moves(text, std::move(row.cells), first_line, lines.size() > line.size());
+    }
+
+private:
+    static bool refuse(RecordText& text, const std::string& problem, std::uint64_t line) {
+        text.add({Piece::Kind::moves, "", "", {}, {{"the row " + problem, "bad_row"}}, line});
+        return true;
+    }
+
+    /// `Turn,Moves` heads the score sheet of one game.
+    [[nodiscard]] bool lists_games(const RecordText& text) const {
+        const auto tells_of_game = [](const std::string& name) {
+            return is_one_of(name, {"name", "title", "white", "result", "start", "fen"});
+        };
+        return has("moves") &&
+               (text.is_book || !has("number") || std::ranges::any_of(names, tells_of_game));
+    }
+
+    bool read_game(RecordText& text, const std::vector<std::string>& cells,
+                   std::uint64_t line) const {
+        const auto are_empty = [&](std::size_t from) {
+            return std::all_of(cells.begin() + static_cast<std::ptrdiff_t>(from), cells.end(),
+                               std::mem_fn(&std::string::empty));
+        };
+        if (are_empty(0)) return true;
+        const char* problem = nullptr;
+        if (cells.size() <= std::max(column("moves"), has("start") ? column("start") : 0)) {
+            problem = "has fewer cells than the heading";
+        } else if (!are_empty(std::min(names.size(), cells.size()))) {
+            problem = "has more cells than the heading; put its moves in quotes";
+        } else if (cells[column("moves")].empty() &&
+                   (!has("start") || cells[column("start")].empty())) {
+            problem = "has no moves";
+        }
+        if (problem != nullptr) {
+            text.add({Piece::Kind::new_game});
+            refuse(text, problem, line);
+            text.add({Piece::Kind::new_game});
+            return true;
+        }
+        GameTags game;
+        game.add(fields_of(cells));
+        text.add_game(game.tags(), scan(cells[column("moves")], text.notation), line);
+        return true;
+    }
+
+    bool read_moves(RecordText& text, std::vector<std::string> cells, std::uint64_t line,
+                    bool is_surely_row) const {
+        Table table = *this;
+        // Rows may have numbers though the heading has no cell above them.
+        if (!has("number") && cells.size() > names.size() && is_row_number(cells[0]))
+            table.names.insert(table.names.begin(), "number");
+        table.names.resize(std::max(table.names.size(), cells.size()));
+        cells.resize(table.names.size());
+        const std::string number = table.has("number") ? cells[table.column("number")] : "";
+        const Fields fields = table.fields_of(cells);
+
+        std::vector<Token> tokens = moves_in(fields, text.notation);
+        const bool has_move = std::ranges::count(tokens, Token::Kind::move, &Token::kind) > 0;
+        const bool has_word = std::ranges::any_of(tokens, &Token::is_word);
+        const bool is_row = number.empty() ? has_move && !has_word
+                                           : is_row_number(number) && (has_move || !has_word);
+        if (!is_row && !is_surely_row) return false;
+        if (!number.empty() && !tokens.empty()) {
+            const std::string digits = std::to_string(leading_number(number));
+            tokens.insert(tokens.begin(), {Token::Kind::move_number, digits});
+        }
+        for (const auto& [name, value] : fields) {
+            if (name.empty() &&
+                (is_only_moves(value, text.notation) || read_result(value).value_or("*") != "*")) {
+                add_tokens(tokens, value, std::nullopt, text.notation);
+            } else if (!value.empty() &&
+                       !is_one_of(name, {"number", "white", "black", "move", "moves", "notation",
+                                         "side", "color", "player", "from", "to", "capture"})) {
+                tokens.push_back({Token::Kind::comment, value});
+            }
+        }
+        text.add({Piece::Kind::moves, "", "", std::move(tokens), {}, line});
+        return true;
+    }
+
+    [[nodiscard]] Fields fields_of(const std::vector<std::string>& cells) const {
+        Fields fields;
+        for (std::size_t i = 0; i < std::min(names.size(), cells.size()); ++i)
+            fields.push_back({names[i], cells[i]});
+        return fields;
+    }
+};
+
+/// The table that a line is the heading of, with this separator.
+std::optional<Table> table_below(std::string_view line, char separator) {
+    Table table{separator, split_row(line, separator).cells};
+    for (std::string& name : table.names) {
+        if (is_row_number(name) || is_only_moves(name, Notation::automatic)) return std::nullopt;
+        const std::optional<Color> side = side_named(name);
+        const std::string letters = letters_and_digits(name);
+        name = side ? std::string(to_string(*side)) : (name == "#" ? "number" : letters);
+    }
+    const bool has_sides = table.has("white") && table.has("black");
+    const bool has_plies = table.has("to") || table.has("notation");
+    if (table.names.size() < 2 ||
+        !(has_sides || has_plies || table.has("move") || table.has("moves"))) {
+        return std::nullopt;
+    }
+    // The numbers stand in the last column that may hold them, before the first of moves.
+    const std::size_t played = has_sides || has_plies
+                                   ? std::min({table.column("white"), table.column("black"),
+                                               table.column("to"), table.column("notation")})
+                                   : std::min(table.column("move"), table.column("moves"));
+    for (std::size_t i = played; i-- > 0;) {
+        if (!is_one_of(table.names[i], {"number", "move", "moves", "moveno", "movenumber", "n",
+                                        "no", "nr", "ply", "round", "turn", "zug", "coup"})) {
+            continue;
+        }
+        table.names[i] = "number";
+        break;
+    }
+    return table;
+}
+
+std::optional<Table> table_below(std::string_view line) {
+    if (line.find_first_of("{}") != std::string_view::npos) return std::nullopt;
+    for (const char separator : cell_separators) {
+        if (line.find(separator) == std::string_view::npos) continue;
+        if (auto table = table_below(line, separator)) return table;
+    }
+    // `Move White Black` over rows with blanks between their cells is read as PGN just as well.
+    std::optional<Table> table = table_below(line, ' ');
+    if (!table || table->names.back() == "black") return std::nullopt;
+    const std::size_t white = table->column("white");
+    const std::size_t black = table->column("black");
+    const std::size_t first = table->has("number") ? 1 : 0;
+    const bool are_first = std::min(white, black) == first && std::max(white, black) == first + 1;
+    return are_first && table->has("white") && table->has("black") ? table : std::nullopt;
+}
+
+/// The table of which a line is the first row, if no heading stands above it: `1,d6,f4,calm`,
+/// or as a game's first line `d6 ; f4`.
+std::optional<Table> table_from(std::string_view line, const RecordText& text) {
+    for (const char separator : cell_separators) {
+        if (line.find(separator) == std::string_view::npos) continue;
+        const std::vector<std::string> cells = split_row(line, separator).cells;
+        const auto is_ply = [&](std::string_view cell) { return is_one_ply(cell, text.notation); };
+        if (separator == ';' && !text.has_moves && cells.size() == 2 && is_ply(cells[0]) &&
+            is_ply(cells[1]) && line.find(" ;") != std::string_view::npos) {
+            return Table{separator, {"white", "black"}};
+        }
+        Table table{separator, std::vector<std::string>(cells.size())};
+        const std::size_t first = cells[0].empty() ? 1 : 0;
+        if (cells.size() < first + 3 || !is_row_number(cells[first]) ||
+            leading_number(cells[first]) != 1) {
+            continue;
+        }
+        table.names[first] = "number";
+        for (std::size_t i = first + 1; i < cells.size() && !table.has("black"); ++i) {
+            // Black's cell may be empty or have words after its move, and is then a fault.
+            const bool is_blacks = i == first + 2 && table.has("white") &&
+                                   (cells[i].empty() || begins_with_move(cells[i], text.notation));
+            if (is_ply(cells[i]) || is_blacks) {
+                table.names[i] = table.has("white") ? "black" : "white";
+            } else if (side_named(cells[i])) {
+                table.names[i] = "side";
+            }
+        }
+        if (!table.has("white")) continue;
+        if (!table.has("black")) table.names[table.column("white")] = "move";
+        return table;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool heads_table_of_games(std::string_view line) {
+    const std::optional<Table> table = table_below(line);
+    return table && table->has("moves");
+}
+
+bool read_table(RecordText& text, std::string_view line) {
+    const bool begins_with_number = is_digit(trim_front(line)[0]);
+    if (const std::optional<Table> table = begins_with_number ? std::nullopt : table_below(line)) {
+        text.read_row = *table;
+        return true;
+    }
+    if (text.read_row && text.read_row(text, line)) return true;
+    const std::optional<Table> table = table_from(line, text);
+    if (!table || !(*table)(text, line)) return false;
+    text.read_row = *table;
+    return true;
+}
+
+}  // namespace moulin

@@ -27,6 +27,14 @@ def file_of(case):
     return case["file"]
 
 
+def moves_of(games):
+    return [ply["move"] for game in games for ply in game["moves"]]
+
+
+def warnings_of(case):
+    return int(case["file"].startswith("remark-move"))
+
+
 @pytest.fixture(scope="module")
 def api(session_moulin, solved):
     with serving(session_moulin, "--db", solved("nine", "--max-stones", 6)) as server:
@@ -43,8 +51,8 @@ def check_case(moulin, database, case):
         assert len(lines) == len(path.read_text().splitlines())
     elif status == 0:
         done = moulin(*arguments, path)
-        assert [ply["move"] for ply in json.loads(done.stdout)["moves"]] == case["result"].split()
-        assert done.stderr == ""
+        assert moves_of(map(json.loads, done.stdout.splitlines())) == case["result"].split()
+        assert len(done.stderr.splitlines()) == warnings_of(case)
     else:
         done = moulin(*arguments, path, status=status)
         assert re.search(case["result"], done.stderr.replace(str(path), ""))
@@ -66,14 +74,9 @@ def test_the_sample_games_are_reviewed(moulin, whole_database, case):
 def test_the_sample_games_are_read_by_the_api(api, case):
     notation = case["arguments"].partition("--notation ")[2]
     reply = api.post("read", (INPUTS / case["file"]).read_bytes(), notation=notation)
-    (game,) = reply["games"]
-    assert [ply["move"] for ply in game["moves"]] == case["result"].split()
-    assert ("error" in game, reply["warnings"]) == (False, [])
-
-
-def saved_as(encoding, text):
-    """Windows begins every file in UTF-16 with a byte-order mark."""
-    return (("\ufeff" if encoding.startswith("utf-16") else "") + text).encode(encoding)
+    assert moves_of(reply["games"]) == case["result"].split()
+    assert not any(game.get("error") for game in reply["games"])
+    assert len(reply["warnings"]) == warnings_of(case)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -153,6 +156,14 @@ def test_query_takes_what_people_paste(moulin, endgame, api):
     assert batch.stdout == "loss\t2\nwin\t3\n"
     refused = moulin("query", f"MayFly = false\n{command}", "--db", endgame, status=2)
     assert "flying" in refused.stderr
+
+
+def test_a_note_may_follow_a_position_in_a_batch(moulin, endgame):
+    notes = [" # mate in 3", "; easy", " {b2-c4}", "\tBlack wins", ",note", " (so)", " - easy"]
+    lines = [position + note for position in (FLIGHT, FLIGHT_FEN) for note in notes]
+    done = moulin("query", "--batch", "--db", endgame, stdin="\n".join(lines))
+    assert done.stdout == "win\t3\n" * len(lines)
+    moulin("query", "--batch", "--db", endgame, stdin=f"{FLIGHT} then b2-c4", status=2)
 
 
 def test_the_plies_before_an_illegal_move_are_reviewed(moulin, three):

@@ -30,7 +30,7 @@ struct DecidedStatistics {
 };
 
 /// A sector's summary as users see it, without the distances that `evaluate` does not report.
-/// Where the first mill wins, a board with a standing mill is counted as if play went on.
+/// Where the first mill wins, a board with a standing mill counts as a finished game.
 struct SectorStatistics {
     Sector sector;
     DecidedStatistics wins;

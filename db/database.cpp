@@ -135,7 +135,7 @@ std::vector<Value> Database::lookup(std::span<const Position> positions) const {
 
 void Database::for_each_class(Sector sector, const ClassVisitor& visit) const {
     constexpr std::size_t batch = 4096;
-    // The files hold a board with a standing mill as if play went on.
+    // A board with a standing mill is a finished game, whatever the file holds for it.
     const bool may_be_over = rules().first_mill_wins;
     const bool is_held = tables_ && tables_->by_sector.contains(sector);
     std::vector<Position> positions;

@@ -132,4 +132,4 @@ def test_samples_and_puzzles_read_back_under_a_handicap(moulin, odds: Path) -> N
         assert (best["move"], best["distance"]) == (puzzle["move"], 3)
         assert second["value"] != "win"
     refused = moulin("stats", "--db", odds, "--sector", "5-5", status=2)
-    assert "cannot arise with 3 stones for White and 5 for Black" in refused.stderr
+    assert "cannot arise with 4 stones for White and 5 for Black" in refused.stderr

@@ -20,9 +20,6 @@
 namespace moulin::tools {
 namespace {
 
-/// Many games pass through the same blocks, and decoding those is most of the work.
-constexpr std::size_t summary_cache_bytes = std::size_t{256} << 20;
-
 class Analyze {
 public:
     void declare(Command& command) {
@@ -48,21 +45,24 @@ public:
         if (!summary_ && (tsv_ || top_)) throw InputError("--tsv and --top need --summary");
         if (summary_) return summarize();
         GameFiles files(options_, notation_.value(), "analyze");
-        GameFiles::Visitor visitor{
-            [&](const Database& database, FiledGame& game) { report(database, game); }};
+        GameFiles::Visitor visitor{[&](const Database& database, FiledGame& game) {
+            report(database, game, files.display());
+        }};
         if (json_) {
-            visitor.fail = [](const FiledGame& game, const std::string& cause) {
-                fmt::print("{}\n", api::failed_review_json(game.file, game.number, cause));
+            visitor.fail = [&](const FiledGame& game, const std::string& cause) {
+                files.display().write(api::failed_review_json(game.file, game.number, cause) +
+                                      '\n');
             };
         }
         return files.read(files_, visitor);
     }
 
 private:
-    void report(const Database& database, FiledGame& game) const {
+    void report(const Database& database, FiledGame& game, ProgressDisplay& display) const {
         const Rules& rules = database.rules();
         auto& [file, number, record, fault] = game;
         const Review found = review(database, record, rating_);
+        display.yield_to_results();
         if (json_) {
             fmt::print("{}\n", api::review_json(rules, file, number, record, found, fault));
         } else if (annotate_) {
@@ -74,7 +74,8 @@ private:
     }
 
     [[nodiscard]] Status summarize() const {
-        GameFiles files(options_, notation_.value(), "analyze --summary", "", summary_cache_bytes);
+        GameFiles files(options_, notation_.value(), "analyze --summary", "",
+                        many_games_cache_bytes);
         std::optional<Summary> summary;
         GameFiles::Visitor visitor{[&](const Database& /*database*/, const FiledGame& game) {
             summary->add(game.record, game.file, game.number);

@@ -8,6 +8,7 @@
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
 #include "tools/terminal/output_file.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/stop_signals.hpp"
 
@@ -31,6 +32,7 @@ struct Export {
     [[nodiscard]] Status run() const {
         const Sector sector = sector_option.sectors().at(0);
         if (file == "-") {
+            const ProgressDisplay display("exporting");
             export_sector(rule_options.open(), sector, binary_output());
             return Status::success;
         }
@@ -42,14 +44,17 @@ struct Export {
         BackgroundWriter writer;
         writer.enable();
         try {
+            ProgressDisplay display("bytes written");
             const std::uint64_t rows = export_sector(database, sector, [&](ByteView piece) {
                 throw_if_stopped();
+                display.add(piece.size());
                 writer.submit(sector, [&output, copy = Bytes(piece.begin(), piece.end())] {
                     output.write(copy);
                 });
             });
             writer.wait();
             output.commit();
+            display.end();
             fmt::print("Wrote {} to {}.\n",
                        counted(static_cast<std::int64_t>(rows), "position", "positions"),
                        printable(file));

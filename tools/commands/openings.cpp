@@ -8,6 +8,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/table_cells.hpp"
 
@@ -89,7 +90,10 @@ struct Openings {
         if (last_ply && !tsv && !json) throw InputError("--last-ply needs --tsv or --json");
         if (repertoire) options.repertoire = find_color(*repertoire);
         const Database database = rule_options.open();
-        const OpeningTree tree(database, position.situation(database.graph()), options);
+        const Situation start = position.situation(database.graph());
+        ProgressDisplay display("listing the openings");
+        const OpeningTree tree(database, start, options);
+        display.yield_to_results();
         const int first_ply = last_ply ? tree.openings().back().plies : 0;
         if (tsv) {
             print_tree_tsv(tree, first_ply);

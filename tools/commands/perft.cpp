@@ -8,6 +8,7 @@
 #include "indexing/sector_graph.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/terminal/progress_display.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -44,12 +45,15 @@ struct Perft {
         for (const Move& move : moves) {
             width = std::max(width, to_string(rules.board, setup, move).size());
         }
+        std::string rows;
+        ProgressDisplay display("first moves counted", moves.size());
         for (const Move& move : moves) {
             const std::uint64_t leaves = perft(rules, after(setup.position, move), depth - 1);
-            fmt::print("{:<{}} {}\n", to_string(rules.board, setup, move), width, leaves);
+            rows += fmt::format("{:<{}} {}\n", to_string(rules.board, setup, move), width, leaves);
             total += leaves;
+            display.add();
         }
-        fmt::print("{}\n", total);
+        display.write(fmt::format("{}{}\n", rows, total));
         return Status::success;
     }
 };

@@ -17,6 +17,7 @@
 #include "tools/options/rule_options.hpp"
 #include "tools/options/search_options.hpp"
 #include "tools/terminal/position_words.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
@@ -140,7 +141,9 @@ void print_moves(const Situation& situation, const std::vector<MergedMove>& move
 void print_answer(const Database& database, const Situation& situation,
                   const api::QueryOptions& options) {
     // Everything is looked up first, so that a fault leaves no half of an answer.
+    ProgressDisplay display("searching");
     const api::Answer answer = api::answer_query(database, situation, options, true);
+    display.end();
     const std::vector<RatedMove>& moves = answer.moves;
 
     const Board& board = database.rules().board;
@@ -208,7 +211,8 @@ struct Query {
         const Database database = rule_options.open();
         const Situation situation = position.situation(database.graph());
         if (json) {
-            fmt::print("{}\n", api::query_json(database, situation, options));
+            ProgressDisplay display("searching");
+            display.write(api::query_json(database, situation, options) + '\n');
         } else {
             print_answer(database, situation, options);
         }

@@ -14,6 +14,7 @@
 #include "game/text.hpp"
 #include "records/pasted_game.hpp"
 #include "tools/terminal/input.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/table_cells.hpp"
@@ -44,7 +45,9 @@ std::string copy_of_comment(std::string_view line) {
 class Batch {
 public:
     Batch(const Database& database, Notation notation, const std::optional<api::QueryOptions>& json)
-        : database_(database), notation_(notation), json_(json) {}
+        : database_(database), notation_(notation), json_(json) {
+        if (::isatty(STDIN_FILENO) != 0) display_.end();  // Someone is typing there.
+    }
 
     [[nodiscard]] Status status() const { return status_; }
 
@@ -65,6 +68,7 @@ public:
     void flush() {
         const std::vector<Evaluation> known = evaluate_together();
         auto next = known.begin();
+        display_.yield_to_results();
         for (const Request& request : requests_) {
             if (const auto* refusal = std::get_if<Refusal>(&request)) {
                 print_error(refusal->cause, Status::wrong_call);
@@ -76,6 +80,7 @@ public:
             } else {
                 print(*next++);
             }
+            display_.add();
         }
         requests_.clear();
         flush_output();
@@ -162,6 +167,7 @@ private:
     std::optional<api::QueryOptions> json_;
     std::vector<Request> requests_;
     Status status_ = Status::success;
+    ProgressDisplay display_{"lines answered"};
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/table_cells.hpp"
 
@@ -48,6 +49,7 @@ struct SampleCommand {
         const Database database = rule_options.open();
         if (from_play) options.games = self_play(database, options.seed);
         if (format == "npy") {
+            const ProgressDisplay display("drawing the sample");
             export_sample(database, options, binary_output());
             return Status::success;
         }
@@ -55,12 +57,14 @@ struct SampleCommand {
         std::string_view header =
             format == "csv" ? "position,mover,opponent,hand_mover,hand_opponent,value,distance\n"
                             : "";
+        ProgressDisplay display("rows written", options.count);
         sample(database, options, [&](const Position& position, const Evaluation& evaluation) {
-            fmt::print("{}{}\n", header, row(database.rules().board, position, evaluation));
-            check_output();
+            display.write(
+                fmt::format("{}{}\n", header, row(database.rules().board, position, evaluation)));
+            display.add();
             header = "";
         });
-        fmt::print("{}", header);
+        display.write(header);
         return Status::success;
     }
 

@@ -17,6 +17,7 @@
 #include "tools/options/rule_options.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/person.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/stop_signals.hpp"
 
@@ -79,12 +80,14 @@ struct TournamentRunner {
             console.say('\n' + title);
             play_at_the_console(pairing, begun.record, match);
         }
-        while (!match.verdict()) take_turn(match);
+        ProgressDisplay display(fmt::format("plies of game {}", games.size() + 1));
+        for (; !match.verdict(); display.add()) take_turn(match);
 
         FinishedGame finished{
             pairing, *match.verdict(), match.game().moves().size(),
             count_mistakes(database, match.game(), folder.terms().line(pairing).moves.size())};
         folder.save(games.size(), pairing, begun.record, match, finished.mistakes);
+        display.end();
         console.say(fmt::format("{}: {}", title, describe(finished.verdict)));
         return finished;
     }

@@ -10,7 +10,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
-#include "tools/terminal/standard_streams.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
@@ -22,7 +22,8 @@ std::string_view heading_of(Zugzwang::Kind kind) {
                                               : "Having the move costs a win";
 }
 
-void print_zugzwangs(const Database& database, Sector sector, std::uint64_t listed) {
+void print_zugzwangs(const Database& database, Sector sector, std::uint64_t listed,
+                     ProgressDisplay& display) {
     std::array<std::string, all_zugzwang_kinds.size()> lists;
     const ZugzwangCounts counts =
         find_zugzwangs(database, sector, listed, [&](const Zugzwang& found) {
@@ -31,6 +32,7 @@ void print_zugzwangs(const Database& database, Sector sector, std::uint64_t list
                             to_string(database.rules().board, found.position),
                             value_in_words(found.to_move), value_in_words(found.other_to_move));
         });
+    display.end();
     fmt::print("Sector {}, each symmetry class once. Values are for the side to move.\n",
                to_string(sector));
     for (const Zugzwang::Kind kind : all_zugzwang_kinds) {
@@ -40,17 +42,18 @@ void print_zugzwangs(const Database& database, Sector sector, std::uint64_t list
     }
 }
 
-void print_zugzwangs_tsv(const Database& database, Sector sector, std::uint64_t listed) {
+void print_zugzwangs_tsv(const Database& database, Sector sector, std::uint64_t listed,
+                         ProgressDisplay& display) {
     // The header waits for the first row, so that a refusal prints nothing.
     std::string_view header = "kind\tposition\tvalue\tdistance\tother_value\tother_distance\n";
     find_zugzwangs(database, sector, listed, [&](const Zugzwang& found) {
-        write_output(fmt::format(
+        display.write(fmt::format(
             "{}{}\t{}\t{}\t{}\t{}\t{}\n", std::exchange(header, ""), to_string(found.kind),
             to_string(database.rules().board, found.position), to_string(found.to_move.outcome),
             cell(found.to_move.distance), to_string(found.other_to_move.outcome),
             cell(found.other_to_move.distance)));
     });
-    write_output(header);
+    display.write(header);
 }
 
 struct Zugzwangs {
@@ -75,13 +78,15 @@ struct Zugzwangs {
         refuse_together({{"--tsv", tsv}, {"--json", json}});
         const Sector sector = sector_option.sectors().at(0);
         const Database database = rule_options.open();
+        ProgressDisplay display("looking for zugzwangs");
         if (json) {
-            api::write_zugzwangs_json(database, sector, listed.value_or(all), write_output);
-            write_output("\n");
+            api::write_zugzwangs_json(database, sector, listed.value_or(all),
+                                      [&](std::string_view text) { display.write(text); });
+            display.write("\n");
         } else if (tsv) {
-            print_zugzwangs_tsv(database, sector, listed.value_or(all));
+            print_zugzwangs_tsv(database, sector, listed.value_or(all), display);
         } else {
-            print_zugzwangs(database, sector, listed.value_or(for_a_person));
+            print_zugzwangs(database, sector, listed.value_or(for_a_person), display);
         }
         return Status::success;
     }

@@ -69,6 +69,7 @@ Status GameFiles::read(const std::vector<std::string>& paths, const Visitor& vis
             complain(Status::wrong_call, error.what());
         }
     }
+    display_.end();
     return status_;
 }
 
@@ -144,6 +145,7 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
     if (file != "-" && is_own_output(file)) {
         throw InputError(name + ": the output goes to this file too; send it to another");
     }
+    if (file == "-" && ::isatty(STDIN_FILENO) != 0) display_.end();  // Someone is typing there.
     ByteSource text = open_input(file);
     if (!choose_database(text, name, visitor)) return std::nullopt;
     // With no database yet the text holds no game, and the reader says why.
@@ -186,6 +188,7 @@ void GameFiles::hand_over(FiledGame game, bool has_content, const Visitor& visit
         failure = fmt::format("{}: game {}: {}", game.file, game.number, explain(error));
         if (dynamic_cast<const DatabaseError*>(&error) != nullptr) status = Status::data_fault;
     }
+    display_.add();
     if (visitor.fail && (!has_content || !failure.empty())) {
         visitor.fail(game, game.fault.empty() ? failure : game.fault);
     }

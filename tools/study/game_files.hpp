@@ -13,8 +13,12 @@
 
 #include "records/record_reader.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/terminal/progress_display.hpp"
 
 namespace moulin::tools {
+
+/// Many games pass through the same blocks, and decoding those is most of the work.
+inline constexpr std::size_t many_games_cache_bytes = std::size_t{256} << 20;
 
 /// One game of the files that a user named.
 struct FiledGame {
@@ -57,6 +61,9 @@ public:
     /// that cannot be opened.
     [[nodiscard]] Status read(const std::vector<std::string>& paths, const Visitor& visitor);
 
+    /// Counts the games until `read` returns. A visitor that prints must tell it first.
+    [[nodiscard]] ProgressDisplay& display() { return display_; }
+
 private:
     using FileId = std::pair<dev_t, ino_t>;
 
@@ -81,6 +88,7 @@ private:
     std::set<FileId> read_;
     std::set<std::string> reported_;  ///< Why databases could not be opened.
     Status status_ = Status::success;
+    ProgressDisplay display_{"games read"};
 };
 
 }  // namespace moulin::tools

@@ -5,20 +5,15 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 
 #include "game/drawing.hpp"
 #include "game/notation.hpp"
 #include "game/words.hpp"
 #include "tools/terminal/position_words.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
 namespace {
-
-bool terminal_moves_its_cursor() {
-    const char* name = std::getenv("TERM");
-    return name != nullptr && std::string_view(name) != "dumb";
-}
 
 /// Such as "[0:27] ", always of one width, so that it can be drawn over.
 std::string clock_face(const Clock& clock) {
@@ -42,7 +37,7 @@ std::string counts(const Position& position, Color color) {
 Console::Console(std::FILE* output)
     : output_(output),
       interactive_(::isatty(STDIN_FILENO) == 1),
-      can_redraw_(interactive_ && ::isatty(::fileno(output)) == 1 && terminal_moves_its_cursor()),
+      can_redraw_(interactive_ && can_redraw(::fileno(output))),
       input_(STDIN_FILENO) {}
 
 void Console::write(std::string_view text) {

@@ -11,46 +11,91 @@
 #include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
+namespace {
 
 using namespace std::chrono_literals;
 
-ProgressDisplay::ProgressDisplay(std::string verb)
-    : verb_(std::move(verb)), terminal_(::isatty(STDERR_FILENO) != 0), ticker_([this] {
-          std::unique_lock lock(mutex_);
-          while (!wake_.wait_for(lock, terminal_ ? 200ms : 5s, [this] { return finished_; }))
-              draw();
-      }) {}
+double in_seconds(std::chrono::duration<double> span) {
+    return span.count();
+}
 
-ProgressDisplay::~ProgressDisplay() {
+}  // namespace
+
+ProgressDisplay::ProgressDisplay(std::string title, std::uint64_t total)
+    : title_(std::move(title)),
+      total_(total),
+      terminal_(can_redraw(STDERR_FILENO)),
+      results_go_to_file_(::isatty(STDOUT_FILENO) == 0 &&
+                          ::lseek(STDOUT_FILENO, 0, SEEK_CUR) >= 0) {
+    if (terminal_) ticker_ = std::thread(&ProgressDisplay::tick, this);
+}
+
+ProgressCallback ProgressDisplay::callback() {
+    const std::lock_guard starting(mutex_);
+    progress_.emplace();
+    if (!ticker_.joinable()) ticker_ = std::thread(&ProgressDisplay::tick, this);
+    return [this](const Progress& progress) {
+        const std::lock_guard lock(mutex_);
+        const bool first = reported_ == Clock::time_point();
+        progress_ = progress;
+        reported_ = Clock::now();
+        if (first) started_ = reported_;
+        if (first || progress.current.empty()) draw_sectors();
+    };
+}
+
+void ProgressDisplay::end() {
+    if (!ticker_.joinable()) return;
     {
         const std::lock_guard lock(mutex_);
         finished_ = true;
     }
     wake_.notify_one();
     ticker_.join();
-    if (terminal_ && progress_) write_standard_error("\r\033[K");
+    if (drawn_) write_standard_error(erase_line);
 }
 
-ProgressCallback ProgressDisplay::callback() {
-    return [this](const Progress& progress) {
-        const std::lock_guard lock(mutex_);
-        const bool first = !progress_;
-        progress_ = progress;
-        reported_ = Clock::now();
-        if (first) started_ = reported_;
-        if (first || progress.current.empty()) draw();
-    };
+void ProgressDisplay::yield_to_results() {
+    if (!results_go_to_file_) end();
 }
 
-void ProgressDisplay::draw() const {
+void ProgressDisplay::write(std::string_view result) {
+    yield_to_results();
+    write_output(result);
+}
+
+void ProgressDisplay::tick() {
+    std::unique_lock lock(mutex_);
+    while (!wake_.wait_for(lock, terminal_ ? 200ms : 5s, [this] { return finished_; })) {
+        progress_ ? draw_sectors() : draw_count();
+    }
+}
+
+void ProgressDisplay::show(const std::string& line) {
+    if (!terminal_) return write_standard_error(line + '\n');
+    // A job in the background would write over the shell's prompt.
+    const pid_t foreground = ::tcgetpgrp(STDERR_FILENO);
+    drawn_ = foreground < 0 || foreground == ::getpgrp();
+    if (drawn_) write_standard_error(erase_line + line);
+}
+
+void ProgressDisplay::draw_count() {
+    const Clock::duration time = Clock::now() - started_;
+    if (time < 1s) return;
+    std::string line = title_;
+    if (count_ > 0 || total_ > 0) line += ": " + count_text(count_);
+    if (total_ > 0) line += " of " + count_text(total_);
+    show(fmt::format("{} ({})", line, duration_text(in_seconds(time))));
+}
+
+void ProgressDisplay::draw_sectors() {
     if (!progress_ || progress_->sectors == 0) return;
-    const auto seconds = [](auto span) { return std::chrono::duration<double>(span).count(); };
     double share = progress_->share_done;
     std::string left;
     // The first steps are too small to show the pace.
     if (share > 0.005 && !progress_->current.empty()) {
-        const double whole = seconds(reported_ - started_) / share;
-        share += std::min(progress_->share_under_way, seconds(Clock::now() - reported_) / whole);
+        const double whole = in_seconds(reported_ - started_) / share;
+        share += std::min(progress_->share_under_way, in_seconds(Clock::now() - reported_) / whole);
         left = ", " + duration_text(std::ceil(whole * (1 - share))) + " left";
     }
     std::string line = fmt::format("{:3.0f}%, {} of {} sectors{}", std::floor(100 * share),
@@ -58,11 +103,9 @@ void ProgressDisplay::draw() const {
     if (terminal_) {
         constexpr int width = 20;
         const std::string bar(std::min(width, static_cast<int>(share * width)), '#');
-        line = fmt::format("\r{} [{:.<{}}] {}\033[K", verb_, bar, width, line);
-    } else {
-        line = fmt::format("{} {}\n", verb_, line);
+        line = fmt::format("[{:.<{}}] {}", bar, width, line);
     }
-    write_standard_error(line);
+    show(title_ + ' ' + line);
 }
 
 std::string duration_text(double seconds) {

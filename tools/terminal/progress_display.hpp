@@ -1,40 +1,62 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <thread>
 
 #include "solver/schedule/progress.hpp"
 
 namespace moulin::tools {
 
-/// Shows a long job on standard error: a bar on a terminal, else a plain line now and then.
+/// Shows a long job on standard error. Once it has run for a second, a terminal gets one line with
+/// the count so far and the time. A job of sectors gets a bar instead, and where there is no
+/// terminal a plain line now and then.
+///
+/// Its thread inherits the mask of signals, so make it after any StopSignals.
 class ProgressDisplay {
 public:
-    /// `verb` begins each line, such as "solving".
-    explicit ProgressDisplay(std::string verb);
+    /// `title` begins each line, such as "solving". `total` is what the count will reach, if known.
+    explicit ProgressDisplay(std::string title, std::uint64_t total = 0);
     ProgressDisplay(const ProgressDisplay&) = delete;
     ProgressDisplay& operator=(const ProgressDisplay&) = delete;
-    /// Clears the bar.
-    ~ProgressDisplay();
+    ~ProgressDisplay() { end(); }
 
+    void add(std::uint64_t count = 1) { count_ += count; }
+    /// Makes this the display of a job of sectors.
     [[nodiscard]] ProgressCallback callback();
+
+    /// Erases the line, and draws no more.
+    void end();
+    /// Call before printing a result. Unless results go to a file they may reach the terminal, also
+    /// through a pipe, so the display ends and they show the progress themselves.
+    void yield_to_results();
+    /// Does that, then `write_output`.
+    void write(std::string_view result);
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    void draw() const;
+    void tick();
+    void draw_count();
+    void draw_sectors();
+    void show(const std::string& line);
 
-    const std::string verb_;
+    const std::string title_;
+    const std::uint64_t total_;
     const bool terminal_;
-    std::mutex mutex_;  // Guards the five below.
+    const bool results_go_to_file_;
+    std::atomic<std::uint64_t> count_ = 0;
+    std::mutex mutex_;  // Guards the six below.
     std::optional<Progress> progress_;
-    Clock::time_point started_;
+    Clock::time_point started_ = Clock::now();
     Clock::time_point reported_;
+    bool drawn_ = false;
     bool finished_ = false;
     std::condition_variable wake_;
     std::thread ticker_;

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "game/error.hpp"
 
@@ -23,9 +24,15 @@ void guard_standard_streams() {
     }
 }
 
+bool can_redraw(int descriptor) {
+    const char* name = std::getenv("TERM");
+    return ::isatty(descriptor) != 0 && name != nullptr && std::string_view(name) != "dumb";
+}
+
 void print_message(std::string_view message) noexcept {
     std::fflush(stdout);
-    std::fprintf(stderr, "moulin: %.*s\n", static_cast<int>(message.size()), message.data());
+    std::fprintf(stderr, "%smoulin: %.*s\n", can_redraw(STDERR_FILENO) ? erase_line : "",
+                 static_cast<int>(message.size()), message.data());
 }
 
 void write_standard_error(std::string_view text) noexcept {

@@ -16,7 +16,14 @@ namespace moulin::tools {
 /// Throws std::system_error.
 void guard_standard_streams();
 
-/// Writes "moulin: ", the message and a line end to standard error, after any pending output.
+/// Whether this is a terminal on which a line can be drawn over.
+[[nodiscard]] bool can_redraw(int descriptor);
+
+/// On such a terminal, erases the cursor's line.
+inline constexpr const char* erase_line = "\r\033[K";
+
+/// Writes "moulin: ", the message and a line end to standard error, after any pending output. It
+/// takes the place of any line of progress.
 void print_message(std::string_view message) noexcept;
 
 /// Writes the text as it is to standard error, for progress and the like.

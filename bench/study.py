@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times queries, the opening tree, summaries, exports and samples.
+"""Times queries, the opening tree, summaries, puzzles, exports and samples.
 
 usage: bench/study.py --db DIR WORK
 
@@ -20,6 +20,7 @@ from compare import Timing, measure
 
 FORCING = Path(__file__).parents[1] / "tests" / "data" / "forcing.tsv"
 GAMES = 10_000
+PUZZLES = 1000
 SECTOR = "7-7"
 SAMPLE = 200_000
 STONES = 9
@@ -60,6 +61,12 @@ def time_queries(program: str, db: list[str]) -> None:
         f"query while placing: median {median(searched):.3f} s, longest {max(searched):.3f} s; "
         f"{median(searched) / median(plain):.1f} times the median with no search"
     )
+
+
+def time_puzzles(program: str, db: list[str]) -> None:
+    call = [program, "puzzles", *db, "--count", str(PUZZLES)]
+    timing, boards = measure(call, 1), measure([*call, "--sector", SECTOR], 1)
+    report(f"{PUZZLES} puzzles", timing, f"{timing.wall / boards.wall:.1f} times those of {SECTOR}")
 
 
 def time_export(program: str, db: list[str], work: Path) -> None:
@@ -131,6 +138,7 @@ def main() -> None:
     time_queries(program, db)
     report("tree of 6 plies", measure([program, "openings", *db, "--plies", "6", "--tsv"], 1))
     time_summaries(program, db, arguments.work)
+    time_puzzles(program, db)
     time_export(program, db, arguments.work)
     time_derived(program, arguments.work)
     count_impossible(program, db)

@@ -7,9 +7,9 @@
 
 namespace moulin {
 
-GameSource self_play(const Database& database, std::uint64_t seed, bool may_read) {
+GameSource self_play(const Database& database, std::uint64_t seed) {
     std::vector levels{Level::beginner, Level::easy, Level::medium};
-    if (may_read && database.has_distances() &&
+    if (database.has_distances() &&
         database.is_solved(sector_of(start_position(database.rules())))) {
         levels.push_back(Level::hard);
     }
@@ -24,6 +24,20 @@ GameSource self_play(const Database& database, std::uint64_t seed, bool may_read
         while (!game.ending()) {
             game.play((game.position().to_move == Color::white ? white : black)->choose(game));
         }
+        return game;
+    };
+}
+
+GameSource quick_games(const Rules& rules, std::uint64_t seed) {
+    return [rules, random = Random(seed)]() mutable {
+        std::vector<std::unique_ptr<Player>> players;
+        for (const Judgement judgement : {Judgement::material, Judgement::positional}) {
+            for (const int depth : {1, 2}) {
+                players.push_back(make_alpha_beta_player(depth, random.next(), judgement));
+            }
+        }
+        Game game(rules);
+        while (!game.ending()) game.play(players[random.below(players.size())]->choose(game));
         return game;
     };
 }

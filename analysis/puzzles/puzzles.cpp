@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -18,19 +19,31 @@
 namespace moulin {
 namespace {
 
-/// For each of Black's turns, in a random order, the positions to which its moves lead. The move
-/// that was played is seldom the one mistake that sets a puzzle of the right length.
-std::vector<std::vector<Position>> choices_of_black(const Game& game, Random& random) {
+/// The positions of the game with White to move after which a puzzle may arise, in a random order.
+std::vector<Position> promising_turns(const Database& database, const Game& game, Random& random) {
     constexpr int decisive_lead = 3;  // With so many more stones, any move wins.
-    std::vector<std::vector<Position>> turns;
+    std::vector<Position> turns;
     for (const Position& position : std::span(game.positions()).first(game.moves().size())) {
-        const int lead = position.opponent.total() - position.mover.total();
-        if (position.to_move != Color::black || std::abs(lead) >= decisive_lead) continue;
-        turns.push_back(
-            diagrams_of(game.rules().board, detail::successors_of(game.rules(), position)));
+        const int lead = position.mover.total() - position.opponent.total();
+        if (position.to_move != Color::white || std::abs(lead) >= decisive_lead) continue;
+        if (position.mover.in_hand <= 1 || has_distance(database, position))
+            turns.push_back(position);
     }
     random.shuffle(turns);
     return turns;
+}
+
+/// Positions that can arise after one more move of each side. They all have the same black stones,
+/// drawn at random, and so lie in few blocks: reading blocks is most of the work.
+std::vector<Position> continuations(const Rules& rules, const Position& position, Random& random) {
+    std::vector<Position> reached;
+    for (const Position& next : detail::successors_of(rules, position)) {
+        std::ranges::copy(detail::successors_of(rules, next), std::back_inserter(reached));
+    }
+    if (reached.empty()) return reached;
+    const Side black = random.pick(reached).opponent;
+    std::erase_if(reached, [&](const Position& each) { return each.opponent != black; });
+    return diagrams_of(rules.board, reached);
 }
 
 class PuzzleSearch {
@@ -40,7 +53,7 @@ public:
 
     [[nodiscard]] bool done() const { return puzzles_.size() >= options_.count; }
 
-    /// Those that cannot arise are a last resort.
+    /// The puzzles found. Boards that cannot arise are given only if there is no other.
     [[nodiscard]] std::vector<Puzzle> take() {
         return std::move(puzzles_.empty() ? impossible_ : puzzles_);
     }
@@ -56,7 +69,8 @@ public:
         };
         std::uint64_t tried = 0;
         for (int barren = 0; !done() && barren < options_.barren_games; ++barren) {
-            for (std::vector<Position> positions : choices_of_black(games(), random)) {
+            for (const Position& turn : promising_turns(database_, games(), random)) {
+                std::vector<Position> positions = continuations(database_.rules(), turn, random);
                 std::erase_if(positions, [&](const Position& position) {
                     const Sector sector = sector_of(position);
                     return !solved.contains(sector) || !has_distance(database_, position) ||
@@ -127,6 +141,7 @@ private:
             puzzle_in(database_, win, source, horizon_for(options_.plies));
         if (!puzzle || puzzle->length() != options_.plies) return false;
         list.push_back(std::move(*puzzle));
+        if (options_.on_puzzle && !impossible) options_.on_puzzle();
         return true;
     }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -21,7 +22,8 @@ struct PuzzleOptions {
     /// Limits the blocks that the search reads. It then looks through whole blocks instead of at
     /// scattered positions, so the same seed gives other puzzles.
     std::optional<std::uint64_t> blocks{};
-    int barren_games = 100;  ///< So many running with no puzzle end the search in games.
+    int barren_games = 300;  ///< So many games in a row with no puzzle end the search in games.
+    std::function<void()> on_puzzle{};  ///< Is called as each is found, to show progress.
 };
 
 /// Throws InputError unless so many puzzles of that length may be asked for.

@@ -21,7 +21,7 @@ namespace {
 
 constexpr std::uint64_t max_puzzle_plies = 1000;
 constexpr std::uint64_t puzzle_tries = 50'000;
-constexpr int barren_games = 25;
+constexpr int barren_games = 100;
 constexpr std::array usual_puzzle_lengths{3, 5, 7, 9, 13};
 /// A length is offered if this seed finds a puzzle, so a search that fails falls back on it.
 constexpr std::uint64_t reference_seed = 0;
@@ -32,7 +32,7 @@ std::optional<Puzzle> puzzle_other_than(const Database& database, PuzzleOptions 
     // Two puzzles differ by more than a symmetry, so one of them will do.
     for (options.count = 1; options.count <= 2; ++options.count) {
         const std::vector<Puzzle> found =
-            find_puzzles(database, options, self_play(database, options.seed, !options.blocks));
+            find_puzzles(database, options, quick_games(database.rules(), options.seed));
         if (found.size() < options.count) break;
         const Position& position = found.back().position;
         if (!unwanted || symmetries.class_of(position) != symmetries.class_of(*unwanted)) {

@@ -84,8 +84,9 @@ std::string summarize(const Database& database, const py::iterable& texts, std::
 std::string puzzles(const Database& database, int plies, std::size_t count, std::uint64_t seed,
                     const std::vector<std::string>& sectors) {
     return unlocked([&] {
-        const std::vector<Puzzle> found = find_puzzles(
-            database, {plies, count, seed, parse_sectors(sectors)}, self_play(database, seed));
+        const std::vector<Puzzle> found =
+            find_puzzles(database, {plies, count, seed, parse_sectors(sectors)},
+                         quick_games(database.rules(), seed));
         return api::puzzles_json(database.rules(), found).dump();
     });
 }

@@ -15,6 +15,7 @@
 #include "tools/study/game_files.hpp"
 #include "tools/study/worksheet.hpp"
 #include "tools/terminal/position_words.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
@@ -75,17 +76,20 @@ struct Puzzles {
         options.seed = seed.value_or(options.seed);
         options.tries = tries.value_or(options.tries);
         options.sectors = sector_option.sectors();
-        const Database database = rule_options.open();
+        const Database database = rule_options.open(many_games_cache_bytes);
+        ProgressDisplay display("puzzles found", options.count);
+        options.on_puzzle = [&] { display.add(); };
         const std::vector<Puzzle> puzzles =
-            find_puzzles(database, options, self_play(database, options.seed));
+            find_puzzles(database, options, quick_games(database.rules(), options.seed));
+        display.end();
         print(database.rules(), puzzles);
         const auto from_boards =
             std::ranges::count(puzzles, Puzzle::Source::board, &Puzzle::source);
         if (from_boards > 0 && options.sectors.empty()) {
-            print_message(fmt::format(
-                "games between the levels gave too few puzzles of this length; from puzzle {} on "
-                "they are boards of the database, which may not arise in play",
-                std::ssize(puzzles) - from_boards + 1));
+            print_message(
+                fmt::format("the games gave too few puzzles of this length; from puzzle {} on "
+                            "they are boards of the database, which may not arise in play",
+                            std::ssize(puzzles) - from_boards + 1));
         }
         if (puzzles.size() < options.count) {
             print_message(fmt::format("found {} of {} puzzles; more --tries may find others",

@@ -70,7 +70,7 @@ def puzzles(
     seed: int = 0,
     sectors: str | Iterable[str] = (),
 ) -> list[JsonObject]:
-    """Wins of that length, from games between the levels or else from those sectors' boards."""
+    """Wins of that length, from quick computer games or else from those sectors' boards."""
     return list(json.loads(_core.puzzles(database._core, plies, count, seed, _listed(sectors))))
 
 

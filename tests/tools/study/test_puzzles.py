@@ -3,6 +3,7 @@
 import json
 import shutil
 from html.parser import HTMLParser
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -68,6 +69,19 @@ def test_puzzles_from_play_can_arise(moulin, five, check, plies):
     assert not any(has_mill_against_a_full_side(puzzle["position"]) for puzzle in found)
 
 
+def test_puzzles_from_play_are_varied_and_fixed_by_the_seed(moulin, solved):
+    db = solved("six")
+    found = puzzles(moulin, db, "--count", 40)
+    assert {puzzle["source"] for puzzle in found} == {"play"}
+    boards = [puzzle["position"].split()[0] for puzzle in found]
+    assert len({(board.count("W"), board.count("B")) for board in boards}) >= 4
+    # Two turns of one game would often differ by one move of each side, or less.
+    alike = [pair for pair in combinations(boards, 2) if sum(map(str.__ne__, *pair)) <= 4]
+    assert len(alike) < 10
+    assert puzzles(moulin, db, "--count", 5) == found[:5]
+    assert puzzles(moulin, db, "--count", 5, "--seed", 1) != found[:5]
+
+
 def test_a_sector_gives_its_boards_though_some_cannot_arise(moulin, five, check):
     found = puzzles(moulin, five, "--sector", "5-5", "--plies", 3, "--count", 100)
     check(five, found)
@@ -82,12 +96,12 @@ def test_a_win_that_ends_with_the_losers_capture_says_so(moulin, solved, check):
     assert {puzzle["ends_with"] for puzzle in found} == {"opponent_capture"}
 
 
-def test_a_length_that_no_game_reaches_still_has_puzzles(moulin, endgame, check):
-    done = moulin("puzzles", "--db", endgame, "--plies", 23, "--count", 2, "--json")
+def test_a_length_that_few_games_reach_still_has_puzzles(moulin, endgame, check):
+    done = moulin("puzzles", "--db", endgame, "--plies", 25, "--count", 2, "--json")
     found = [json.loads(line) for line in done.stdout.splitlines()]
     check(endgame, found)
-    assert [puzzle["source"] for puzzle in found] == ["board"] * 2
-    assert "from puzzle 1 on they are boards of the database" in done.stderr
+    assert [puzzle["source"] for puzzle in found] == ["play", "board"]
+    assert "from puzzle 2 on they are boards of the database" in done.stderr
 
 
 def test_records_give_every_position_with_one_right_move(moulin, five, club, rate, check):

@@ -8,6 +8,7 @@ import pty
 import shutil
 import subprocess
 from collections import Counter
+from itertools import permutations
 from math import comb
 
 import numpy as np
@@ -82,6 +83,26 @@ def test_a_standing_mill_has_ended_the_game_where_the_first_wins(moulin, three):
     assert (rows["distance"] == 0).any()
     agree_with_query(moulin, three, rows, 9)
     assert moulin.json("zugzwangs", "--db", three, "--sector", "3-3")["counts"]["mutual"] == 0
+
+
+def test_stats_count_a_standing_mill_as_a_finished_game(moulin, three):
+    """Against the mills as counted here, and the value of every board."""
+    lines = [{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}]
+    boards = sorted({"".join(board) for board in permutations("WWWBBB...")})
+    white, black = (
+        {board for board in boards if {i for i in range(9) if board[i] == side} in lines}
+        for side in "WB"
+    )
+    asked = "".join(f"{board} w 0 0 0\n" for board in boards)
+    answers = moulin("query", "--db", three, "--batch", stdin=asked).stdout.split()
+    total = moulin.json("stats", "--db", three, "--sector", "3-3")["total"]
+    assert (total["win_histogram"][0], total["loss_histogram"][0]) == (
+        len(white - black),
+        len(black),
+    )
+    assert [total[key] for key in ("wins", "draws", "losses")] == [
+        answers.count(value) for value in ("win", "draw", "loss")
+    ]
 
 
 def test_a_failed_export_leaves_the_old_file(moulin, five, tmp_path):

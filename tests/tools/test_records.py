@@ -79,6 +79,11 @@ def test_the_sample_games_are_read_by_the_api(api, case):
     assert len(reply["warnings"]) == warnings_of(case)
 
 
+def saved_as(encoding, text):
+    """Windows begins every file in UTF-16 with a byte-order mark."""
+    return (("\ufeff" if encoding.startswith("utf-16") else "") + text).encode(encoding)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("name", ["Müller", "José", "João", "Åsa", "Šimon", "O’Neil", "Al…"])
 def test_one_letter_tells_the_encoding(api, encoding, name):

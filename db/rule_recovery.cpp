@@ -62,7 +62,7 @@ std::optional<std::filesystem::path> foreign_file(const std::filesystem::path& f
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
         std::filesystem::path name = entry.path().filename();
         const bool leftover = name == (manifest_path({}) += AtomicFile::suffix);
-        if (!leftover && name != "lost+found") return name;
+        if (!leftover && name != FolderLock::file_name && name != "lost+found") return name;
     }
     return std::nullopt;
 }

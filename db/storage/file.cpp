@@ -128,11 +128,20 @@ void create_folder(const fs::path& folder) {
 }
 
 FolderLock::FolderLock(const fs::path& folder) : folder_(folder, O_RDONLY | O_DIRECTORY) {
-    if (!folder_.try_lock()) {
+    const auto lock_file = [&](const fs::path& path) {
+        // The last holder may have removed the file between its opening and its locking.
+        return file_.emplace(path, O_WRONLY | O_CREAT | O_NOFOLLOW).try_lock() && fs::exists(path);
+    };
+    const bool writable = ::access(folder.c_str(), W_OK) == 0;
+    folder_.sync_folder();  // The last writer may have died between a rename and its sync.
+    if (!folder_.try_lock() || (writable && !lock_file(folder / file_name))) {
         throw DatabaseError(Fault::busy, folder, "another moulin is writing here",
                             {Remedy::Action::wait, folder});
     }
-    folder_.sync_folder();  // The last writer may have died between a rename and its sync.
+}
+
+FolderLock::~FolderLock() {
+    if (file_) ::unlink(file_->path().c_str());
 }
 
 }  // namespace moulin

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -64,14 +65,22 @@ void write_atomically(const std::filesystem::path& path, std::string_view text);
 /// Creates a folder and its parents, so that they survive a power cut.
 void create_folder(const std::filesystem::path& folder);
 
-/// Keeps other writers out of a folder. It leaves no file, so a dead process leaves no lock.
+/// Keeps other writers out of a folder, until this object or its process ends.
 class FolderLock {
 public:
+    /// NFS passes a lock to other machines only for a file that is open for writing, so this file
+    /// is locked as well as the folder. One that a dead process has left is taken over.
+    static constexpr std::string_view file_name = ".lock.part";
+
     /// Throws DatabaseError at once if the folder is locked.
     explicit FolderLock(const std::filesystem::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
 
 private:
     File folder_;
+    std::optional<File> file_;  ///< None in a read-only folder.
 };
 
 }  // namespace moulin

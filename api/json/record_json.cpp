@@ -114,7 +114,7 @@ private:
                               text_member(ply, "mark"), text_member(ply, "comment")};
         if (const Json* variations = find_member(ply, "variations", Json::value_t::array)) {
             for (const Json& variation : *variations) {
-                if (depth == MoveScanner::max_nesting) {
+                if (depth == max_nesting) {
                     throw InputError(
                         fmt::format("variations nest deeper than the limit of {}", depth));
                 }

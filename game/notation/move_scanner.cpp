@@ -304,9 +304,9 @@ bool OpenBrackets::close(std::string_view& text) {
         } else if (!take_opening_bracket(text)) {
             // On to the next bracket. The wide ones begin with these two bytes.
             text.remove_prefix(std::min(text.find_first_of("(){\xE3\xEF", 1), text.size()));
-        } else if (++depth_ > MoveScanner::max_nesting) {
-            throw InputError(fmt::format("variations nest deeper than the limit of {}",
-                                         MoveScanner::max_nesting));
+        } else if (++depth_ > max_nesting) {
+            throw InputError(
+                fmt::format("variations nest deeper than the limit of {}", max_nesting));
         }
         if (depth_ == 0 && comment_end_.empty()) return true;
     }

@@ -14,10 +14,8 @@
 
 namespace moulin {
 
-struct MoveScanner {
-    /// How deeply variations, or the JSON of a record, may nest.
-    static constexpr int max_nesting = 100;
-};
+/// How deeply variations, or the JSON of a record, may nest.
+inline constexpr int max_nesting = 100;
 
 struct Token {
     enum class Kind : std::uint8_t {

@@ -223,7 +223,7 @@ private:
 };
 
 void add_json_games(RecordText& text, const std::string& json, std::uint64_t line) {
-    require_shallow_json(json, MoveScanner::max_nesting);
+    require_shallow_json(json, max_nesting);
     JsonValue document;
     try {
         document = JsonValue::parse(json);

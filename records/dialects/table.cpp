@@ -134,7 +134,8 @@ private:
             table.names.insert(table.names.begin(), "number");
         table.names.resize(std::max(table.names.size(), cells.size()));
         cells.resize(table.names.size());
-        const std::string number = table.has("number") ? cells[table.column("number")] : "";
+        const std::string number =
+            table.has("number") ? with_narrow_forms(cells[table.column("number")]) : "";
         const Fields fields = table.fields_of(cells);
 
         std::vector<Token> tokens = moves_in(fields, text.notation);

@@ -33,6 +33,7 @@ TEST_CASE("sheets, logs and saved games are read with no report", "[records]") {
              "d6 ; f4\nb6 ; d2\nf6xd2 ; d2",
              "1. d6 ; f4\n2. b6 ; d2\n3. f6xd2 ; d2",
              "d6; f4; b6; d2 ; so far so good\nf6xd2; d2",
+             "No,Black,White\n１,f4,d6\n２,d2,b6\n３,d2,f6xd2",
              "Black;White\nf4;d6\nd2;b6\nd2;f6xd2",
              "Zug\tSchwarz\tWeiß\n1.\tf4\td6\n2.\td2\tb6\n3.\td2\tf6xd2",
              "Move  Black  White\n1  f4  d6\n2  d2  b6\n3  d2  f6xd2",

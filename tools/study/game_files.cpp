@@ -202,7 +202,7 @@ std::optional<std::string> GameFiles::other_call(const std::optional<Rules>& rul
                                                  const std::string& file) const {
     auto options = rules ? shortest_options_for(*rules) : std::nullopt;
     if (!options) return std::nullopt;
-    if (notation_ == Notation::openspiel) *options += " --notation openspiel";
+    if (notation_ != Notation::automatic) (*options += " --notation ") += to_string(notation_);
     return fmt::format("; review it with `{} {}{} {}{}`", program(), call_, *options, before_file_,
                        file == "-" ? file : shell_path(file));
 }

@@ -260,8 +260,8 @@ bool heads_table_of_games(std::string_view line) {
 }
 
 bool read_table(RecordText& text, std::string_view line) {
-    const bool begins_with_number = is_digit(trim_front(line)[0]);
-    if (const std::optional<Table> table = begins_with_number ? std::nullopt : table_below(line)) {
+    const bool begins_as_moves = std::ranges::any_of(trim_front(line).substr(0, 2), is_digit);
+    if (const std::optional<Table> table = begins_as_moves ? std::nullopt : table_below(line)) {
         text.read_row = *table;
         return true;
     }

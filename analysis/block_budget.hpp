@@ -19,11 +19,11 @@ public:
 
     /// The blocks of these positions are read in any case, and cost nothing.
     void exempt(std::span<const Position> positions);
-    /// Pays for the blocks of all these positions, or is false. It then has paid only for those
-    /// that a search of derived sectors read before it was stopped.
+    /// Charges the budget for the blocks of these positions. False if they do not fit; only blocks
+    /// that a search of derived sectors had already read are then charged.
     [[nodiscard]] bool admit(std::span<const Position> positions);
     [[nodiscard]] std::uint64_t left() const { return left_; }
-    /// Whether anything was refused.
+    /// Whether `admit` has ever returned false.
     [[nodiscard]] bool ran_out() const { return ran_out_; }
 
 private:

@@ -35,13 +35,13 @@ struct Evaluation {
     friend constexpr bool operator==(const Evaluation&, const Evaluation&) = default;
 };
 
-/// The worst and the best outcome that it leaves open. They differ only if a draw is not `proved`.
+/// The worst and the best possible outcome. They differ only if a draw is not `proved`.
 [[nodiscard]] std::pair<Outcome, Outcome> outcome_bounds(const Evaluation& evaluation);
 
 /// Whether a move with the evaluation `played` surely throws away the win or the draw of `best`.
 [[nodiscard]] bool is_mistake(const Evaluation& best, const Evaluation& played);
 
-/// Honours the position's count of quiet plies. A finished game reads no sector.
+/// Applies the move limit to the position's quiet plies. A finished game reads no sector.
 [[nodiscard]] Evaluation evaluate(const Database& database, const Position& position);
 
 /// The same for many, much faster: each block is read once. One bad position fails the call.

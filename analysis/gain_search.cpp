@@ -18,7 +18,7 @@ bool is_lost_on_board(const Rules& rules, const Position& position) {
     return ending && ending->outcome == Outcome::loss;
 }
 
-/// What a move of the winner gains by itself. It leads to `next`.
+/// The gain, if any, that the winner's move to `next` makes at once.
 std::optional<Gain> gain_of(const Rules& rules, const Move& move, const Position& next) {
     if (!move.captures.empty()) return Gain::stone;
     return is_lost_on_board(rules, next) ? std::optional(Gain::game) : std::nullopt;
@@ -133,7 +133,7 @@ std::optional<Gain> GainSearch::attack_deeply(const Position& position, int plie
 std::optional<Gain> GainSearch::defend(const Position& position, int plies) {
     std::vector<Move> moves = legal_moves(database_.rules(), position);
     const PointSet threats = mill_threats(database_.rules(), position, other(position.to_move));
-    // Not `std::partition`, whose order differs between platforms, and with it what a budget buys.
+    // `std::partition` orders differently by platform, so a budget would give other answers.
     std::ranges::stable_partition(moves, [&](const Move& move) {
         return !move.captures.empty() || threats.contains(move.to);
     });
@@ -150,7 +150,7 @@ std::optional<Gain> GainSearch::defend(const Position& position, int plies) {
     return all;
 }
 
-/// True also if the budget does not allow finding out.
+/// Checks the assumptions from `first` on. True also if the budget does not allow the check.
 bool GainSearch::assumptions_hold(std::size_t first) {
     // The captures are most of a proof, and are of no use if a move before them fails.
     for (const bool captures : {false, true}) {

@@ -19,7 +19,7 @@ namespace moulin {
 /// searches again without those that fail.
 class GainSearch {
 public:
-    /// What a search may read of a database in a smallest form, unless the caller sets a budget.
+    /// The default block budget for a database that `repack --smallest` has made.
     static constexpr std::uint64_t default_blocks = 2000;
 
     /// The game supplies the history. It and the database must outlive the search.
@@ -33,7 +33,7 @@ public:
     /// The number is odd for a move that wins, and even for one that loses.
     [[nodiscard]] std::optional<Result> after_move(const Move& move, int plies);
 
-    /// The budget, if it has run out.
+    /// The block budget, if the search has used it up.
     [[nodiscard]] std::optional<std::uint64_t> cut_at() const;
 
 private:

@@ -11,8 +11,8 @@ namespace moulin {
 /// Gives another whole game from the start at each call. play/self_play.hpp makes one.
 using GameSource = std::function<Game()>;
 
-/// Those of the positions that a diagram shows in full, having no ban in force. Each loses its
-/// count of quiet plies.
+/// The positions that have no ban in force, so that a diagram shows them in full. Their counts of
+/// quiet plies are reset.
 [[nodiscard]] inline std::vector<Position> diagrams_of(const Board& board,
                                                        std::span<const Position> positions) {
     std::vector<Position> diagrams;

@@ -8,14 +8,14 @@ namespace moulin::detail {
 
 namespace {
 
-/// `sequel` is the stored value of the position after the move.
 Prospect prospect_of(const Database& database, const Move& move, const Position& next,
-                     Value sequel) {
-    if (sequel.outcome == Outcome::draw) return {move, {}, {}};
-    if (!is_final(database, next, sequel)) sequel.distance = std::max(sequel.distance, 1);
+                     Value next_value) {
+    if (next_value.outcome == Outcome::draw) return {move, {}, {}};
+    if (!is_final(database, next, next_value))
+        next_value.distance = std::max(next_value.distance, 1);
     // Unlike `value_of_move`, this keeps a value that is past the limit, to report it as spoilt.
     const bool restarts = database.rules().metric == Metric::capture && !is_quiet(move);
-    return {move, {-sequel.outcome, restarts ? 1 : sequel.distance + 1}, sequel};
+    return {move, {-next_value.outcome, restarts ? 1 : next_value.distance + 1}, next_value};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace moulin::detail {
            (database.has_distances() || ending_on_board(database.rules(), position));
 }
 
-/// The evaluation of a game that has ended so.
+/// The evaluation of a game that has ended with this outcome.
 [[nodiscard]] inline Evaluation finished(Outcome outcome) {
     return {outcome, outcome == Outcome::draw ? std::nullopt : std::optional(0), std::nullopt};
 }
@@ -24,8 +24,8 @@ namespace moulin::detail {
 /// A move with what the database says of it, before any rule of drawing is applied.
 struct Prospect {
     Move move;
-    Value value;   ///< For the side that plays it, counting the move itself.
-    Value sequel;  ///< Of the position it leads to. Only a finished game has distance 0.
+    Value value;       ///< For the side that plays it, counting the move itself.
+    Value next_value;  ///< Of the next position. Only a finished game has distance 0.
 };
 
 [[nodiscard]] Prospect look_ahead(const Database& database, const Position& position,
@@ -37,11 +37,11 @@ struct Prospect {
 /// The positions after each legal move.
 [[nodiscard]] std::vector<Position> successors_of(const Rules& rules, const Position& position);
 
-/// Tells the storage at once of what the moves of these positions read, and the values of `also`.
+/// Prefetches the blocks that hold the successors of `positions`, and those that hold `also`.
 void prefetch_moves(const Database& database, std::span<const Position> positions,
                     std::span<const Position> also = {});
 
-/// Whether the quiet plies behind the position leave too few for this win or loss.
+/// Whether the move limit would draw the game before this win or loss is reached.
 [[nodiscard]] inline bool beyond_limit(const Rules& rules, const Position& position, Value value) {
     const std::optional<int> limit = move_limit_in(rules, position);
     return value.outcome != Outcome::draw && limit &&
@@ -51,7 +51,7 @@ void prefetch_moves(const Database& database, std::span<const Position> position
 /// Applies the move limit to the stored value of an unfinished position, or of one of its moves.
 [[nodiscard]] Evaluation judge(const Database& database, const Position& position, Value value);
 
-/// The same for any position that is not out of plies, given what `lookup` says of it.
+/// Evaluates a position, finished or not, from its stored value. It must be within the move limit.
 [[nodiscard]] Evaluation from_lookup(const Database& database, const Position& position,
                                      Value value);
 

@@ -15,7 +15,7 @@ namespace moulin {
 namespace {
 
 /// Greater is better for the side that has this outcome: the winner hurries and the loser delays.
-int pace(Outcome outcome, int plies) {
+int distance_score(Outcome outcome, int plies) {
     return -static_cast<int>(outcome) * plies;
 }
 
@@ -38,8 +38,8 @@ int pressure(const Rules& rules, const Position& next) {
 
 struct Rater::Candidate {
     RatedMove rated;
-    Value value;              ///< With its distance, even where `rated` reports none.
-    int sequel_distance = 0;  ///< That of the position after the move.
+    Value value;            ///< With its distance, even where `rated` reports none.
+    int next_distance = 0;  ///< That of the position after the move.
     bool ends_by_repetition = false;
     int gain_plies = max_horizon + 1;  ///< No gain is forced sooner.
     bool gain_is_proved = false;
@@ -47,15 +47,15 @@ struct Rater::Candidate {
 
     [[nodiscard]] Outcome outcome() const { return rated.evaluation.outcome; }
 
-    // Greater is better in all three. The distance is what makes a won game end.
+    // Sort keys, in which greater is better. Ordering by distance makes a won game end.
     [[nodiscard]] auto by_value() const {
         const auto [worst, best] = outcome_bounds(rated.evaluation);
         const Outcome hope = best == Outcome::draw ? worst : best;
-        return std::tuple(outcome(), hope, pace(hope, value.distance));
+        return std::tuple(outcome(), hope, distance_score(hope, value.distance));
     }
     [[nodiscard]] auto by_gain() const {
-        return std::tuple(by_value(), pace(outcome(), gain_plies),
-                          pace(outcome(), gain_is_proved ? 0 : 1));
+        return std::tuple(by_value(), distance_score(outcome(), gain_plies),
+                          distance_score(outcome(), gain_is_proved ? 0 : 1));
     }
     [[nodiscard]] auto merit() const {
         // A draw by the move limit is one slip from the result that the limit spoilt.
@@ -63,7 +63,7 @@ struct Rater::Candidate {
         const bool limited = spoilt && spoilt->cause == Cause::move_limit;
         return std::tuple(by_gain(), rated.traps.value_or(0),
                           limited ? spoilt->outcome : Outcome::draw,
-                          pace(outcome(), sequel_distance),
+                          distance_score(outcome(), next_distance),
                           outcome() == Outcome::draw ? 0 : rated.move.captures.size(), pressure);
     }
 };
@@ -160,9 +160,9 @@ std::vector<Rater::Candidate> Rater::rank(const Game& game, const std::vector<Mo
     repetitions_.set(game.repeated());
     std::vector<Candidate> all;
     all.reserve(moves.size());
-    for (const auto& [move, value, sequel] : detail::look_ahead(database_, position, moves)) {
+    for (const auto& [move, value, next_value] : detail::look_ahead(database_, position, moves)) {
         const RatedMove rated{move, detail::judge(database_, position, value), {}, {}};
-        Candidate& candidate = all.emplace_back(Candidate{rated, value, sequel.distance});
+        Candidate& candidate = all.emplace_back(Candidate{rated, value, next_value.distance});
         if (!game.repeated().empty() && is_quiet(move)) apply_repetition(game, candidate, gains);
         if (!database_.has_distances()) candidate.value.distance = 0;
         if (needs_gains && candidate.outcome() != Outcome::draw) {
@@ -172,7 +172,7 @@ std::vector<Rater::Candidate> Rater::rank(const Game& game, const std::vector<Mo
     if (all.empty()) return all;
     if (options_.seed) Random(*options_.seed).shuffle(all);
 
-    // Those that are best by that measure, and the others.
+    // Splits the candidates into the best by `measure` and the rest.
     const auto divide = [&](auto measure) {
         const auto best = std::invoke(measure, *std::ranges::max_element(all, {}, measure));
         std::pair<std::vector<Candidate*>, std::vector<Candidate*>> parts;
@@ -182,7 +182,7 @@ std::vector<Rater::Candidate> Rater::rank(const Game& game, const std::vector<Mo
         return parts;
     };
     if (needs_gains) {
-        // A budget goes to the best moves first.
+        // The block budget is spent on the best moves first.
         auto [best, others] = divide(&Candidate::by_value);
         add_gains(best, scope, gains);
         std::erase_if(others,
@@ -207,11 +207,11 @@ void Rater::apply_repetition(const Game& game, Candidate& candidate, GainSearch&
     const Position next = after(position, candidate.rated.move);
     const Evaluation fresh = candidate.rated.evaluation;
     candidate.ends_by_repetition = game.occurrences(next) >= 2;
-    if (fresh.outcome == Outcome::draw || candidate.sequel_distance == 0) return;
+    if (fresh.outcome == Outcome::draw || candidate.next_distance == 0) return;
 
     const std::optional<int> limit = move_limit_in(game.rules(), position);
     const int most = limit ? *limit - next.quiet_plies : Repetitions::never - 1;
-    std::optional<int> distance = repetitions_.distance(next, candidate.sequel_distance, most);
+    std::optional<int> distance = repetitions_.distance(next, candidate.next_distance, most);
     if (!distance && !database_.has_distances()) {
         // Without distances, only a forced gain can show that the winner gets past the repetitions.
         const int plies = default_horizon + (fresh.outcome == Outcome::loss ? 1 : 0);
@@ -219,7 +219,7 @@ void Rater::apply_repetition(const Game& game, Candidate& candidate, GainSearch&
         if (found && found->proved) return;
     }
     if (distance && *distance <= most) {
-        candidate.sequel_distance = *distance;
+        candidate.next_distance = *distance;
         candidate.value.distance = *distance + 1;
         candidate.rated.evaluation = detail::judge(database_, position, candidate.value);
         return;
@@ -250,8 +250,8 @@ void Rater::add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gai
     }
 }
 
-/// Only the best moves get a figure. The choice lies among them, and a worse move sets more traps
-/// just because it gives the opponent more to lose.
+/// Rates traps for the best moves only. The choice lies among them, and a worse move sets more
+/// traps just because it gives the opponent more to lose.
 void Rater::add_traps(const Position& position, const std::vector<Candidate*>& best, Scope scope) {
     const Rules& rules = database_.rules();
     BlockBudget budget(database_, options_.blocks.value_or(0));
@@ -269,7 +269,7 @@ void Rater::add_traps(const Position& position, const std::vector<Candidate*>& b
             each->rated.cut_short = true;
         }
     }
-    // A budget goes to one turn of every move before it goes to more turns of any.
+    // The block budget is spent breadth first: one turn of every move, then deeper.
     const TrapEffort effort{budget.ran_out() ? 0 : default_trap_probes, scope == Scope::all,
                             options_.blocks ? &budget : nullptr};
     const auto chances = trap_chances(database_, successors, effort);

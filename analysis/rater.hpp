@@ -26,7 +26,7 @@ public:
                                               const std::optional<Move>& played = {});
     /// The first move of `rate`, found more quickly. Throws InputError if the game is over.
     [[nodiscard]] Move best_move(const Game& game, const std::optional<Move>& pending = {});
-    /// Takes only the lengths from `limits`. It plays on the game, and takes its moves back.
+    /// Uses only the lengths in `limits`. It plays the line on `game`, then takes it back.
     [[nodiscard]] std::vector<Move> line(Game& game, std::optional<Move> pending,
                                          const LineOptions& limits);
 

@@ -52,8 +52,8 @@ struct RatingOptions {
     bool traps = false;                   ///< By `RatedMove::traps`; costs some thousand probes.
     std::optional<std::uint64_t> seed{};  ///< Shuffles those that are still equal.
     int horizon = default_horizon;        ///< From 0, for no search, to `max_horizon`.
-    /// How many blocks the search for forced gains may read, and as many again that for traps.
-    /// Without it only the first is limited, and only after `repack --smallest`, to 2,000.
+    /// The block budget of the search for forced gains, and separately of the search for traps. By
+    /// default only gains have one, of 2,000 blocks, and only after `repack --smallest`.
     std::optional<std::uint64_t> blocks{};
 };
 
@@ -78,8 +78,8 @@ struct RatingOptions {
 struct LineOptions {
     int max_plies = 1000;                   ///< If the game is won or lost.
     int max_drawn_plies = 12;               ///< If it is drawn.
-    std::optional<std::uint64_t> seed{};    ///< That of `RatingOptions`.
-    int horizon = default_horizon;          ///< Likewise.
+    std::optional<std::uint64_t> seed{};    ///< As in `RatingOptions`.
+    int horizon = default_horizon;          ///< As in `RatingOptions`.
     std::optional<std::uint64_t> blocks{};  ///< Also ends the line early, after at least one ply.
     bool to_gain = false;                   ///< Ends the line when the winner takes a stone.
 };

@@ -93,7 +93,7 @@ std::vector<Reason> reasons_for(const Rules& rules, const Position& position, co
         return reasons;
     }
 
-    // This ignores the mover's ban, for a threat that only waiting brings back is not a new one.
+    // The mover's ban is ignored: a threat that returns once the ban lapses is not new.
     const PointSet threats_before = mill_threats(rules, position.mover, position.opponent.stones);
     const PointSet threats = mill_threats(rules, next, position.to_move);
     const bool opens = move.from && board.mill_at(*move.from, position.mover.stones) &&

@@ -32,7 +32,7 @@ inline constexpr std::array all_reasons{
 /// For people, such as "closes a mill". `outcome` is that of the move.
 [[nodiscard]] std::string_view describe(Reason reason, Outcome outcome = Outcome::draw);
 
-/// Those that the board alone shows, which is all but `only_move`. The move must be legal.
+/// The reasons that the board alone shows: all but `only_move`. The move must be legal.
 [[nodiscard]] std::vector<Reason> reasons_for(const Rules& rules, const Position& position,
                                               const Move& move);
 

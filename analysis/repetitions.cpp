@@ -120,11 +120,12 @@ int Repetitions::distance_by_moves(const Node& node) {
     }
     lookups_ += moves.size();
     int shortest = never;
-    for (const auto& [move, value, sequel] : detail::look_ahead(database_, node.position, moves)) {
+    for (const auto& [move, value, next_value] :
+         detail::look_ahead(database_, node.position, moves)) {
         if (value.outcome != Outcome::win) continue;
         const Position next = after(node.position, move);
-        shortest = std::min(shortest,
-                            is_quiet(move) ? 1 + current(next, sequel.distance) : value.distance);
+        shortest = std::min(
+            shortest, is_quiet(move) ? 1 + current(next, next_value.distance) : value.distance);
     }
     return shortest;
 }

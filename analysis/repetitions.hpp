@@ -19,7 +19,7 @@ namespace moulin {
 /// whose best play led there. Those are usually few.
 class Repetitions {
 public:
-    /// The distance of a win that is no longer one.
+    /// The distance given to a win that repetition turns into a draw.
     static constexpr int never = std::numeric_limits<int>::max() / 2;
     /// The search stops at the first distance after so many lookups.
     static constexpr std::uint64_t default_max_lookups = 2'000'000;
@@ -28,7 +28,7 @@ public:
     explicit Repetitions(const Database& database, std::uint64_t max_lookups = default_max_lookups)
         : database_(database), max_lookups_(max_lookups) {}
 
-    /// Sets the positions that have stood twice. Work is kept if those that matter are the same.
+    /// Sets the positions that have stood twice. Earlier results are kept if they still apply.
     void set(std::span<const Position> repeated);
 
     /// The distance of a won or lost position, given the stored one. Above `most` it is only a
@@ -41,8 +41,7 @@ private:
         Position position;
         Value stored;
     };
-    /// The distance of a position that is overdue: it has passed its stored one, and has no new
-    /// one.
+    /// Marks a position whose stored distance is too short, and whose new one is not yet known.
     static constexpr int overdue = never + 1;
 
     void settle(int distance, std::vector<Node> due);

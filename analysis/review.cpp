@@ -25,7 +25,7 @@ constexpr std::string_view refutation_note = "[%refutation ";
 constexpr int longest_refutation = 11;  // In plies, unless it is a forced gain.
 constexpr int drawn_refutation = 3;
 
-/// Returns whether there was one.
+/// Removes a note that starts with `opening`. Returns whether there was one.
 bool remove_note(std::string& comment, std::string_view opening) {
     const std::size_t start = comment.find(opening);
     const std::size_t end = comment.find(']', start);

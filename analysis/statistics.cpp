@@ -23,7 +23,7 @@ DecidedStatistics decided(const Database& database, const SectorSummary& summary
         if (count.value.outcome != outcome) continue;
         found.histogram[count.value.distance] = {count.boards, count.classes};
     }
-    // A query of a board with a standing mill would not bear the figure out.
+    // Omit an example that shows a mill: a query would call it finished, at distance 0.
     const auto ending = ending_on_board(rules, longest->example);
     if (!ending || ending->cause != Cause::mill) found.example = longest->example;
     return found;

@@ -41,7 +41,7 @@ struct SectorStatistics {
 
 [[nodiscard]] SectorStatistics statistics(const Database& database, Sector sector);
 
-/// Their sum, with the longest win and loss of all. Its `sector` means nothing.
+/// The sum over these sectors, with the longest win and loss of all. Its `sector` means nothing.
 [[nodiscard]] SectorStatistics total(std::span<const SectorStatistics> sectors);
 
 }  // namespace moulin

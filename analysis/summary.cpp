@@ -76,14 +76,14 @@ void Summary::add_error(Position position, const Move& move, std::size_t ply) {
             .try_emplace(symmetries_.class_of(position), Errors{position, games_.size() - 1, ply})
             .first->second;
     ++errors.count;
-    // A move is known by where it leads, which holds however the board was turned.
-    const PositionClass sequel = symmetries_.class_of(after(position, move));
-    for (auto& [known, times] : errors.by_sequel) {
-        if (known != sequel) continue;
+    // Moves are grouped by the symmetry class they lead to, which no rotation changes.
+    const PositionClass next_class = symmetries_.class_of(after(position, move));
+    for (auto& [known, times] : errors.by_next_class) {
+        if (known != next_class) continue;
         ++times;
         return;
     }
-    errors.by_sequel.emplace_back(sequel, 1);
+    errors.by_next_class.emplace_back(next_class, 1);
 }
 
 std::vector<PlayerSummary> Summary::players() const {
@@ -118,8 +118,8 @@ Pitfall Summary::pitfall(const Errors& errors) const {
     for (const RatedMove& rated : moves) {
         if (rated.evaluation.outcome == found.outcome) found.best.push_back(rated.move);
     }
-    for (const auto& [sequel, times] : errors.by_sequel) {
-        const auto played = std::ranges::find(moves, sequel, [&](const RatedMove& rated) {
+    for (const auto& [next_class, times] : errors.by_next_class) {
+        const auto played = std::ranges::find(moves, next_class, [&](const RatedMove& rated) {
             return symmetries_.class_of(after(errors.position, rated.move));
         });
         found.played.push_back({played->move, played->evaluation.outcome, times});

@@ -86,7 +86,7 @@ private:
         std::size_t game;  ///< Its place in `games_`.
         std::size_t ply;
         std::uint64_t count = 0;
-        std::vector<std::pair<PositionClass, std::uint64_t>> by_sequel{};
+        std::vector<std::pair<PositionClass, std::uint64_t>> by_next_class{};
     };
 
     void add_error(Position position, const Move& move, std::size_t ply);

@@ -11,8 +11,8 @@
 
 namespace moulin {
 
-/// What positions share if a symmetry of the board turns one into the other. It is seen from the
-/// side to move, and holds the hands and the bans, but no colour and no count of quiet plies.
+/// A key that is equal for positions which a symmetry of the board maps to each other. It is seen
+/// from the side to move, and holds the hands and the bans, but no colour or quiet plies.
 struct PositionClass {
     std::array<std::uint32_t, 4> words{};
 

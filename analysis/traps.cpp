@@ -11,12 +11,12 @@ namespace {
 
 constexpr int max_turns = 3;
 
-/// In whole numbers, so that every platform ranks moves alike.
+/// A probability in ten-thousandths. Integers make every platform rank moves alike.
 using Chance = std::int64_t;
 constexpr Chance certain = 10000;
 
 /// How likely a player who looks two plies ahead is to choose the move, against other moves.
-Chance appeal(const Rules& rules, const Position& position, const Move& move) {
+Chance choice_weight(const Rules& rules, const Position& position, const Move& move) {
     constexpr Chance per_stone = 8;
     const Position next = after(position, move);
     const bool safe = mill_threats(rules, next, next.to_move).empty();
@@ -34,13 +34,13 @@ public:
     }
     [[nodiscard]] bool exhausted() const { return probes_left_ < 0; }
 
-    /// That the side to move goes wrong within so many turns.
+    /// The chance that the side to move makes a mistake within `turns` turns.
     Chance chance_to_err(const Position& position, int turns) {
         const Choice choice = choice_in(position);
         Chance sum = 0;
         Chance weights = 0;
         for (const auto& [move, outcome] : choice.moves) {
-            const Chance weight = appeal(database_.rules(), position, move);
+            const Chance weight = choice_weight(database_.rules(), position, move);
             weights += weight;
             if (outcome < choice.best) {
                 sum += weight * certain;

@@ -11,7 +11,7 @@
 
 namespace moulin::api {
 
-/// What a route is given.
+/// The arguments of a route's handler.
 struct Call {
     Catalog& catalog;
     const Explainer& explainer;
@@ -20,7 +20,7 @@ struct Call {
 
     [[nodiscard]] Database database() const { return catalog.pick(parameters.text("db")); }
 
-    /// For an item that fails while the rest of the reply stands.
+    /// The error object for one failed item of a reply that otherwise succeeds.
     [[nodiscard]] Json error(const std::exception& cause) const {
         return error_object(cause, explainer);
     }
@@ -29,7 +29,7 @@ struct Call {
         return parse_notation(parameters.text("notation").value_or(""));
     }
 
-    /// Where `position` and `moves` lead.
+    /// The game given by the parameters `position` and `moves`.
     [[nodiscard]] Situation situation(const Database& database) const {
         return read_situation(database.graph(), parameters.text("position").value_or(""),
                               parameters.text("moves").value_or(""), notation());

@@ -22,7 +22,7 @@ public:
     Catalog& operator=(const Catalog&) = delete;
     virtual ~Catalog() = default;
 
-    /// Those that can be opened now, the default first.
+    /// The databases that can be opened now, the default first.
     [[nodiscard]] virtual std::vector<Offer> offers() = 0;
 
     /// The database of that name, or the default. Throws InputError for a name that is not on

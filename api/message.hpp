@@ -10,7 +10,7 @@ namespace moulin::api {
 /// Names and values as a URL gives them, decoded.
 using Query = std::vector<std::pair<std::string, std::string>>;
 
-/// The views must last until it is answered.
+/// The strings that a request views must outlive the call that answers it.
 struct Request {
     std::string_view route;  ///< Such as "/api/position".
     Query query;

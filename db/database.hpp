@@ -40,7 +40,7 @@ public:
 
     /// False after `repack --values-only`; every distance then reads as zero.
     [[nodiscard]] bool has_distances() const;
-    /// Throws DatabaseError if not. `purpose` completes "… needs distances", such as "play".
+    /// Throws DatabaseError if it has no distances. `purpose` completes "… needs distances".
     void require_distances(const std::string& purpose) const;
 
     [[nodiscard]] bool is_solved(Sector sector) const;
@@ -50,8 +50,8 @@ public:
     /// more if `repack --smallest` has left them out. Throws as `summary` does.
     [[nodiscard]] int search_depth(Sector sector) const;
 
-    /// The value of the stones as they stand, with no quiet plies behind them and no history but
-    /// their bans. A finished game has distance 0, and a placement counts as a capture does.
+    /// The position's value. It honours bans, but ignores quiet plies and repetition. A finished
+    /// game has distance 0, and a placement restarts the distance as a capture does.
     /// Throws InputError if the position is impossible, else DatabaseError.
     [[nodiscard]] Value lookup(const Position& position) const;
     /// The same for many, much faster: each block is read once.

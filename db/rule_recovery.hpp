@@ -5,7 +5,7 @@
 
 #include "game/rules.hpp"
 
-// What a folder holds, if its manifest is missing or damaged.
+// Finds out what a folder holds when its manifest is missing or damaged.
 
 namespace moulin {
 

@@ -41,7 +41,7 @@ public:
         [[nodiscard]] std::uint64_t block_key() const { return sector->number << 32 | block(); }
     };
 
-    /// The block that was used last, which spares a run of neighbours the cache.
+    /// The block that was used last, so that consecutive reads in it skip the cache.
     struct Cursor {
         std::uint64_t key = 0;
         BlockCache::Block block;

@@ -11,8 +11,7 @@ namespace moulin {
 
 inline constexpr std::string_view ban_prefix = "ban:";
 
-/// Gives that side the ban if it could otherwise close a mill by that move, and says whether it
-/// has.
+/// Sets that side's ban if the banned move would close a mill. Returns whether it did.
 bool impose_ban(const Rules& rules, Position& position, Color color, Ban ban);
 
 /// Reads `ban:FROM-TO` into a position that has its stones. The stone on the first point tells

@@ -56,7 +56,7 @@ Game::Key Game::key_of(const Position& position) {
 }
 
 void Game::enter(const Position& position) {
-    // Nothing before a capture or placement comes back.
+    // No position from before a capture or a placement can recur.
     const bool goes_on = !positions_.empty() && position.quiet_plies > 0;
     first_repeated_.push_back(goes_on ? first_repeated_.back() : repeated_.size());
     if (++occurrences_[key_of(position)] == 2) repeated_.push_back(position);

@@ -26,9 +26,9 @@ public:
     [[nodiscard]] const std::vector<Position>& positions() const { return positions_; }
     [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
 
-    /// How the game has ended, if it has. A block on the last ply of the move limit still wins.
+    /// How the game has ended, if it has. Blocking the opponent wins even on the limit's last ply.
     [[nodiscard]] std::optional<Ending> ending() const;
-    /// None once the game is over.
+    /// Empty once the game is over.
     [[nodiscard]] std::vector<Move> legal_moves() const;
     /// How often these stones have stood with this side to move.
     [[nodiscard]] int occurrences(const Position& position) const;

@@ -34,7 +34,7 @@ void legal_moves(const Rules& rules, const Position& position, std::vector<Move>
 /// Whether a legal move is a shuttle whose way back the rules ban: its `Move::bans_return`.
 [[nodiscard]] bool brings_ban(const Rules& rules, const Position& position, const Move& move);
 
-/// How many stones a legal move has still to take, besides the victims that it names.
+/// How many more stones a legal move must capture, besides those that it already lists.
 [[nodiscard]] int captures_owed(const Rules& rules, const Position& position, const Move& begun);
 
 /// The stones that a legal move may take next, after those that it names. None if it owes none.

@@ -20,7 +20,7 @@ enum class Color : std::uint8_t { white, black };
 /// The count of quiet plies stops here, far above any move limit and far below overflow.
 inline constexpr int max_quiet_plies = (1 << 30) - 1;
 
-/// What one player has left.
+/// One player's stones, on the board and in hand.
 struct Side {
     PointSet stones;
     int in_hand = 0;
@@ -29,7 +29,7 @@ struct Side {
     friend constexpr bool operator==(Side, Side) = default;
 };
 
-/// The way back from a shuttle. Its side may not take it on its next turn, if it closes a mill.
+/// The move that would undo a shuttle. Its side may not close a mill by it on its next turn.
 struct Ban {
     Point from{};
     Point to{};
@@ -87,7 +87,7 @@ struct Position {
     return std::min(*rules.endgame_limit, rules.move_limit.value_or(max_move_limit));
 }
 
-/// Whether its quiet plies have reached that limit.
+/// Whether the position's quiet plies have reached its move limit.
 [[nodiscard]] constexpr bool is_out_of_plies(const Rules& rules, const Position& position) {
     const std::optional<int> limit = move_limit_in(rules, position);
     return limit && position.quiet_plies >= *limit;
@@ -125,7 +125,7 @@ struct Move {
 };
 static_assert(max_stones - (min_stones - 1) <= PointList::capacity);
 
-/// Whether the move lets the count of quiet plies run on.
+/// Whether the move neither places nor captures, and so counts towards the move limit.
 [[nodiscard]] constexpr bool is_quiet(const Move& move) {
     return move.from && move.captures.empty();
 }

@@ -21,7 +21,7 @@ enum class Captures : std::uint8_t { one, each_mill };
 /// Whether a stone that has gone from one mill into another may go straight back.
 enum class Shuttle : std::uint8_t { allowed, banned };
 
-/// What a distance counts the plies to.
+/// Whether a distance counts the plies to the next capture or to the end of the game.
 enum class Metric : std::uint8_t { capture, end };
 
 inline constexpr int min_stones = 3;  ///< A side with fewer has lost.

@@ -40,7 +40,7 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
     return moves;
 }
 
-/// The stones that the opponent has lost, whichever colour had the larger share of a handicap.
+/// The fewest stones that the opponent can have lost, whichever colour had the handicap.
 int surely_lost(const Rules& rules, const Position& position) {
     const int white = stones_of(rules, Color::white);
     const int black = stones_of(rules, Color::black);

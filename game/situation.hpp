@@ -5,13 +5,13 @@
 
 #include "game/game.hpp"
 
-// Other programs make a capture an action of its own, so what they write may stop between a mill
-// and its capture. Here that is the position before the turn, and a move that lacks a victim:
-// whatever works on whole turns then works on the captures, by keeping the turns that complete it.
+// Other programs make a capture a separate action, so their text may stop between a mill and its
+// capture. That is held as the position before the turn and a pending move, which lacks a capture.
+// Code for whole turns handles it by keeping only the turns that complete that move.
 
 namespace moulin {
 
-/// A position as it was written down, which may owe a capture.
+/// A position, with the pending move if a mill has been closed and its capture is still owed.
 struct Setup {
     Position position;            ///< Before the turn, even if that has begun.
     std::optional<Move> pending;  ///< Has closed a mill, and still lacks a victim.
@@ -23,7 +23,7 @@ struct Setup {
                             move.victims().contains(pending->victims()));
     }
 
-    /// What stands on the board, for showing it: a pending move is made, and its side still to act.
+    /// The board as a player sees it: a pending move is already made, and its side still to act.
     [[nodiscard]] constexpr Position standing() const {
         return pending ? with_other_to_move(after(position, *pending)) : position;
     }
@@ -43,7 +43,7 @@ struct Situation {
     Situation(const Rules& rules, const Setup& start);
 
     [[nodiscard]] Setup setup() const;
-    /// The whole turns that are still open.
+    /// The legal whole turns; if a move is pending, only those that complete it.
     [[nodiscard]] std::vector<Move> legal_moves() const;
 
     /// Plays one of those, or a move that lacks only victims, which becomes the pending one.

@@ -33,7 +33,7 @@ public:
     /// no text. The next call reads the line after.
     [[nodiscard]] std::optional<std::string_view> next();
 
-    /// Of the line last returned or refused, counting from 1.
+    /// The number of the line last returned or refused, counting from 1.
     [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
 
     /// Whether a whole line has already arrived. If not, `next` may wait: flush any answers first.
@@ -73,7 +73,7 @@ bool take_prefix(std::string_view& text, std::initializer_list<std::string_view>
 /// What a cell of a table or an item of a list holds: no quotes around it, no separator after it.
 [[nodiscard]] std::string_view unquoted(std::string_view cell);
 
-/// With ASCII for the full-width letters, digits and signs of East Asian keyboards.
+/// The text with the full-width letters, digits and signs of East Asian keyboards made ASCII.
 [[nodiscard]] std::string with_narrow_forms(std::string_view text);
 
 /// A name in a form for comparing: its letters and digits alone, in lower case.

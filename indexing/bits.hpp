@@ -18,7 +18,7 @@ constexpr void for_each_bit(Word bits, Visit visit) {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
-/// A function of bit sets that is the union of its values on the single bits, by a table a byte.
+/// Maps a set of bits to the union of a value for each bit, with one lookup table for each byte.
 template <class Result, int bytes>
 class BitMap {
 public:

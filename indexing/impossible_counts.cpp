@@ -26,9 +26,8 @@ std::string word(Color color) {
     return std::string(to_string(color));
 }
 
-/// The stones that a side began with. The board may show that the colours have exchanged their
-/// shares of a handicap.
-int share_of(const Rules& rules, const Position& position, Color color) {
+/// The stones that a side began with. The board may show that a handicap has changed colours.
+int starting_stones(const Rules& rules, const Position& position, Color color) {
     const auto fits = [&](Color of_white) {
         return position.side(Color::white).total() <= stones_of(rules, of_white) &&
                position.side(Color::black).total() <= stones_of(rules, other(of_white));
@@ -53,7 +52,8 @@ std::optional<InputError> wrong_total(const Rules& rules, const Position& positi
                            {"most", std::to_string(most)}});
     }
     for (const Color color : {Color::white, Color::black}) {
-        const int least = rules.first_mill_wins ? share_of(rules, position, color) : min_stones;
+        const int least =
+            rules.first_mill_wins ? starting_stones(rules, position, color) : min_stones;
         const int count = position.side(color).total();
         if (count >= least) continue;
         return InputError(fmt::format("{}; the least is {}", holding_of(position, color), least),
@@ -76,7 +76,9 @@ InputError cause_of(const SectorGraph& graph, const Position& position) {
     if (auto error = wrong_total(rules, position)) return *error;
 
     const auto hand = [&](Color color) { return position.side(color).in_hand; };
-    const auto placed = [&](Color color) { return share_of(rules, position, color) - hand(color); };
+    const auto placed = [&](Color color) {
+        return starting_stones(rules, position, color) - hand(color);
+    };
     const auto lost = [&](Color color) {
         return placed(color) - position.side(color).stones.size();
     };

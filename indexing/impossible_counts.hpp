@@ -26,7 +26,7 @@ namespace moulin {
 ///     too_many_captures color, count (the stones that this side has lost)
 [[nodiscard]] InputError impossible_counts(const SectorGraph& graph, const Position& position);
 
-/// A board as it stands, on which the side to move may have closed a mill.
+/// A board as a player sees it, on which the side to move may still owe captures.
 struct Diagram {
     Position position;
     int owed = 0;  ///< The stones that this side has still to take.

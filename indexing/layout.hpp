@@ -44,7 +44,7 @@ inline constexpr int max_row_width = 560;  ///< 8! / (3! 3! 2!)
 /// Which row of a slab holds some key stones of the mover.
 struct RowRank {
     std::uint16_t rank;     ///< Among the slab's rows with as many stones.
-    std::uint8_t symmetry;  ///< Turns them into that row's own; zero if they are already.
+    std::uint8_t symmetry;  ///< Maps them to the row's stored key; 0 if they are it.
     std::uint8_t stones;    ///< How many they are.
 };
 
@@ -93,7 +93,7 @@ public:
     /// In order of their number of stones, then of their keys.
     [[nodiscard]] const std::vector<KeyClass>& classes() const { return classes_; }
     [[nodiscard]] Canonical canonical(KeyBits key) const { return canonical_[key]; }
-    /// What the slabs of some classes have in common.
+    /// The numbers of stones and rows, which many key classes share.
     struct Profile {
         int stones;
         RowCounts rows;

@@ -25,7 +25,7 @@ struct Sector {
             position.opponent.in_hand};
 }
 
-/// Stands for the sector wherever only the counts matter. Its stones overlap.
+/// A dummy position with the sector's counts, for code that needs no more. Its stones overlap.
 [[nodiscard]] constexpr Position counts_of(Sector sector) {
     return {{PointSet::first(sector.mover), sector.hand_mover},
             {PointSet::first(sector.opponent), sector.hand_opponent}};
@@ -50,7 +50,7 @@ inline constexpr std::size_t sector_slots =
     return {sector.opponent, sector.mover + 1, sector.hand_opponent, sector.hand_mover - 1};
 }
 
-/// Where a move leads that would have led to `landing`, had it not captured.
+/// The sector after a capture, where `landing` is the sector that the move reaches without one.
 [[nodiscard]] constexpr Sector after_capture(Sector landing) {
     --landing.mover;
     return landing;

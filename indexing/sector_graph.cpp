@@ -15,8 +15,8 @@
 namespace moulin {
 namespace {
 
-/// No fewer than the mills that so many stones can close on a point, while `left` stays empty. It
-/// is exact where no two mills share two points.
+/// An upper bound on the mills that `stones` stones can close at `point` while `left` stays empty.
+/// It is exact where no two mills share two points.
 int most_mills_at(const Board& board, Point point, PointSet left, int stones) {
     std::array<int, max_points> shared{};  // How many of those mills each other point is in.
     for (const PointSet mill : board.mills_through(point)) {

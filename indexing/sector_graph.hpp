@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
 
-    /// Each comes after its successors, except that a sector and its mirror may need each other.
+    /// Each sector follows its successors, except that a sector and its mirror may need each other.
     /// Those two are neighbours in the list.
     [[nodiscard]] const std::vector<Sector>& sectors() const { return order_; }
     [[nodiscard]] bool contains(Sector sector) const;
@@ -39,7 +39,7 @@ private:
     [[nodiscard]] std::vector<Sector> find_successors(Sector sector) const;
 
     Rules rules_;
-    // By the stones that close them, then by whether a slide does.
+    // The most mills that one move closes, by the side's stones, then by whether it slides.
     std::array<std::array<int, 2>, max_stones + 1> most_mills_{};
     std::map<Sector, std::vector<Sector>> successors_;
     std::vector<Sector> order_;

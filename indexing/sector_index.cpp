@@ -26,7 +26,7 @@ SectorIndex::SectorIndex(const Layout& layout, Sector sector) : layout_(&layout)
 
 void SectorIndex::locate(KeyBits mover, std::span<const KeyBits> opponents,
                          std::span<Place> places) const {
-    // Each step's address comes from the one before, so each gets a loop that only asks for it.
+    // Each table's address depends on the read before, so each stage prefetches in its own loop.
     for (const KeyBits opponent : opponents) {
         const int slab = layout_->canonical(opponent).key_class;
         __builtin_prefetch(&layout_->classes()[slab]);

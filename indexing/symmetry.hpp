@@ -16,7 +16,7 @@ using Symmetry = std::array<Point, max_points>;
 
 [[nodiscard]] PointSet image(const Symmetry& symmetry, PointSet points);
 
-/// The two choices on which a board's index rests. They are part of the file format.
+/// The symmetries and lane points that define a board's index. They are part of the file format.
 struct Folding {
     std::vector<Symmetry> symmetries;  ///< A group in ascending order, so the identity is first.
     PointSet lane_points;              ///< Every symmetry maps these onto themselves.

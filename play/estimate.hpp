@@ -13,7 +13,7 @@ enum class Judgement : std::uint8_t {
     positional,  ///< Also threats, and lines that one side has to itself.
 };
 
-/// A guess at an unfinished position: the greater, the better for the side to move.
+/// A heuristic score of an unfinished position: greater is better for the side to move.
 [[nodiscard]] int estimate(const Rules& rules, const Position& position, Judgement judgement);
 
 }  // namespace moulin

@@ -40,7 +40,7 @@ struct Concession {
     std::string detail{};
 };
 
-/// What a person may ask of whoever runs the match.
+/// A person's request to undo a move or to stop the game, in place of a move.
 enum class Request : std::uint8_t { take_back, adjourn };
 
 using Reply = std::variant<Move, Concession, Request>;
@@ -86,7 +86,7 @@ public:
     /// neither.
     bool take_back();
 
-    /// With the players' names and, once it is over, the result and its reason.
+    /// The game's record, with the players' names and, once it is over, the result and its reason.
     [[nodiscard]] Record record(const std::string& white, const std::string& black) const;
 
 private:

@@ -40,7 +40,7 @@ inline constexpr std::array all_levels{Level::beginner, Level::easy, Level::medi
 /// In either case. Throws InputError, which lists the levels.
 [[nodiscard]] Level parse_level(std::string_view name);
 
-/// What `hard` and `perfect` may spend on a move; see `RatingOptions`.
+/// The limits on the search of `hard` and `perfect` for each move; see `RatingOptions`.
 struct SearchLimits {
     int horizon = default_horizon;
     std::optional<std::uint64_t> blocks{};

@@ -9,12 +9,12 @@ namespace {
 
 constexpr int plies_taken_back = 3;
 
-/// One side, and what the counts tell of its past.
+/// One side's stones, and what the counts tell of its earlier moves.
 struct SideRecord {
     PointSet stones;
     int captured;   ///< The enemy stones that it has taken.
     int lost;       ///< Its own that were taken.
-    bool has_slid;  ///< Whether it may have.
+    bool has_slid;  ///< Whether it may have slid a stone yet.
 };
 
 /// Whether so many moves can have closed all these mills: one move closes those through one point.

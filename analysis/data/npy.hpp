@@ -13,10 +13,10 @@ namespace moulin {
 
 using ByteSink = std::function<void(ByteView)>;
 
-/// Each symmetry class of the sector once, in the order of the index. Returns how many they are.
+/// Writes each symmetry class of the sector once, in index order. Returns their number.
 std::uint64_t export_sector(const Database& database, Sector sector, const ByteSink& write);
 
-/// What `sample` draws.
+/// Writes the positions that `sample` draws.
 void export_sample(const Database& database, const SampleOptions& options, const ByteSink& write);
 
 }  // namespace moulin

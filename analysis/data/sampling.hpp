@@ -11,7 +11,7 @@
 
 namespace moulin {
 
-/// The most that the work on a whole sector holds in memory, unless its caller says otherwise.
+/// The default limit, in bytes, on the memory for exporting or searching a whole sector.
 inline constexpr std::uint64_t default_sector_memory = std::uint64_t{1} << 30;
 
 /// Any board of the sector, each as likely as any other, with White to move.

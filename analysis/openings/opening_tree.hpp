@@ -23,7 +23,7 @@ struct OpeningOptions {
     std::size_t max_positions = 2'000'000;
 };
 
-/// A position of the tree, just as its line reaches it.
+/// A node of the tree. Its position is oriented as its line of moves reaches it.
 struct Opening {
     Position position;
     Move move{};  ///< From its parent.

@@ -10,7 +10,7 @@
 
 namespace moulin {
 
-/// The ply of a record at which a puzzle stood.
+/// Where in a recorded game a puzzle was found.
 struct RecordedPly {
     std::string file;
     std::uint64_t game = 0;  ///< Within the file, from 1.
@@ -23,7 +23,7 @@ struct RecordedPly {
 
 /// A position in which one move wins and no other does, or one holds the draw and all others lose.
 struct Puzzle {
-    /// Where the position comes from. That of a sector's board may not arise in play.
+    /// Where the position comes from. A board drawn from a sector may not arise in play.
     enum class Source : std::uint8_t { board, play, record };
 
     Position position;

@@ -15,7 +15,7 @@ namespace moulin::api {
                                       const Record& record, const Review& review,
                                       std::string_view fault = {});
 
-/// What stands in the place of a game that could not be reviewed.
+/// The object that replaces the review of a game which could not be reviewed.
 [[nodiscard]] std::string failed_review_json(std::string_view file, std::uint64_t game,
                                              std::string_view message);
 

@@ -42,7 +42,7 @@ inline void add_forced(Json& object, const std::optional<ForcedGain>& forced,
     object["gain" + suffix] = forced ? Json(to_string(forced->gain)) : Json();
 }
 
-/// The text of an object that is not empty, up to the bracket of one more member, which is a list.
+/// Serialises `object` with a last member `key`, a list left open for the caller to append to.
 [[nodiscard]] inline std::string with_open_list(Json object, const std::string& key) {
     object[key] = Json::array();
     const std::string text = object.dump();

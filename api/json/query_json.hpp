@@ -26,7 +26,7 @@ struct QueryOptions {
                                        std::string_view moves,
                                        Notation notation = Notation::automatic);
 
-/// All that a query finds out.
+/// The result of a query, before it is written as text or JSON.
 struct Answer {
     Evaluation evaluation;
     std::vector<RatedMove> moves;

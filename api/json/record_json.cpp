@@ -19,7 +19,7 @@
 namespace moulin::api {
 namespace {
 
-/// With its victims in the order of every list of moves, so that clients may compare names.
+/// The move with its captures ordered as `legal_moves` has them, so clients may compare names.
 Move as_listed(const Rules& rules, const Position& position, const Move& move) {
     if (move.victims().size() < 2) return move;
     const std::vector<Move> legal = legal_moves(rules, position);
@@ -48,7 +48,7 @@ Json sequence_json(const Rules& rules, Position position, const MoveSequence& li
     return object;
 }
 
-/// A misspelt key would lose what it holds.
+/// Refuses unknown keys, since the data under a misspelt one would be lost silently.
 void require_keys(const Json& object, std::string_view what,
                   std::initializer_list<std::string_view> keys) {
     if (!object.is_object()) throw InputError(fmt::format("{} must be an object", what));

@@ -3,7 +3,7 @@
 #include "api/json/json.hpp"
 #include "game/situation.hpp"
 
-// What the side to move owes, and what it may not do.
+// JSON for the captures that the side to move still owes, and for its banned move.
 
 namespace moulin::api {
 

@@ -52,9 +52,9 @@ std::string evaluate_batch(const Call& call) {
         throw InputError(fmt::format("a batch holds at most {} positions", max_batch_positions));
     }
 
-    // Most are put off and asked for together, so that each block is read once.
+    // Most positions are deferred and looked up together, so that each block is read once.
     Json results = Json::array();
-    std::vector<Position> put_off;
+    std::vector<Position> deferred;
     for (const std::string& text : *texts) {
         results.push_back(or_error(call, [&]() -> Json {
             if (is_game_for_position(text, Notation::automatic)) {
@@ -65,13 +65,13 @@ std::string evaluate_batch(const Call& call) {
             if (setup.pending) {
                 return value_json(evaluate(database, Situation(database.rules(), setup)));
             }
-            put_off.push_back(setup.position);
+            deferred.push_back(setup.position);
             return nullptr;
         }));
     }
     std::vector<Evaluation> together;
     try {
-        together = evaluate(database, put_off);
+        together = evaluate(database, deferred);
     } catch (const DatabaseError&) {
         together.clear();  // Asking one by one shows which of them it concerns.
     }
@@ -79,7 +79,7 @@ std::string evaluate_batch(const Call& call) {
     for (Json& result : results) {
         if (!result.is_null()) continue;
         result = or_error(call, [&] {
-            return value_json(together.empty() ? evaluate(database, put_off[next])
+            return value_json(together.empty() ? evaluate(database, deferred[next])
                                                : together[next]);
         });
         ++next;

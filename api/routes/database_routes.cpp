@@ -40,7 +40,7 @@ std::optional<Variant> variant_of(const Rules& rules) {
     return std::nullopt;
 }
 
-/// The built-in game whose name and board house rules have kept.
+/// The built-in game with the same name and board, whatever the house rules.
 std::optional<Variant> namesake_of(const Rules& rules) {
     std::optional<Variant> variant = find_variant(rules.name);
     if (variant && variant->rules.board != rules.board) variant.reset();

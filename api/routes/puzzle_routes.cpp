@@ -50,7 +50,7 @@ bool has_puzzle(const Database& database, int plies) {
     return finds(0) || finds(puzzle_tries);
 }
 
-/// By distance, over all that is solved.
+/// The wins of all solved sectors, counted by distance.
 std::vector<Tally> win_histogram(const Database& database) {
     std::vector<SectorStatistics> found;
     Blocks(database).prefetch_summaries();

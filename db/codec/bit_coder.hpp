@@ -28,7 +28,7 @@ public:
         return bit;
     }
 
-    /// The fewest bytes that will do, given that a decoder reads zeros past them.
+    /// Returns the shortest encoding, given that a decoder reads zeros past its end.
     [[nodiscard]] Bytes finish() && {
         low_ += least_range - 1;
         shift_out();
@@ -57,7 +57,7 @@ public:
         for (int i = 0; i < 4; ++i) shift_in();
     }
 
-    /// It takes a bit as the encoder does, so that one function can serve both.
+    /// Ignores `bit`, which it takes so that one template can both encode and decode.
     bool code(Chance chance, bool /*bit*/) {
         const std::uint32_t share = share_of(range_, chance);
         const bool bit = code_ < share;

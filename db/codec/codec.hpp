@@ -16,13 +16,13 @@ namespace moulin {
 inline constexpr int min_level = 1;
 inline constexpr int max_level = 22;
 
-/// Ends a block with its checksum. That starts from `seed`, which ties the block to its place.
+/// Appends the block's checksum, whose `seed` ties the block to its file and place.
 void seal(Bytes& block, std::uint64_t seed);
 
 /// Removes the checksum; false if it is wrong.
 [[nodiscard]] bool unseal(Bytes& block, std::uint64_t seed);
 
-/// A model's weights as a head holds them.
+/// Serialises a model's weights for a sector's head.
 [[nodiscard]] Bytes store_weights(const Model& model);
 /// False unless the bytes hold exactly as many weights as the model has.
 [[nodiscard]] bool load_weights(ByteView stored, Model& model);
@@ -40,10 +40,10 @@ private:
     Bytes buffer_;
 };
 
-/// The way back, for either method. For one thread at a time.
+/// Decodes blocks, whether zstd's or modelled, into symbols. For one thread at a time.
 class BlockDecoder {
 public:
-    /// Both must outlive it.
+    /// The board and the layout must outlive it.
     BlockDecoder(const Board& board, const Layout& layout);
 
     /// False unless the frames hold exactly so many positions.

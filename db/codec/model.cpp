@@ -108,7 +108,7 @@ struct Learner {
         constexpr int limit = 127 << 16;
         const int chance = chances[max_sum + rounded(sum_of(weights + node, places))];
         // A weight with none beside it must make the whole step alone.
-        const int step = ((bit ? 65536 : 0) - chance) * (places.size() == 1 ? 8 : 1) >> caution;
+        const int step = ((bit ? 65536 : 0) - chance) * (places.size() == 1 ? 8 : 1) >> step_shift;
         for (const unsigned place : places) {
             weights[place + node] = std::clamp(weights[place + node] + step, -limit, limit);
         }
@@ -116,10 +116,10 @@ struct Learner {
     }
 
     std::int32_t* weights;
-    int caution;
+    int step_shift;
 };
 
-/// What later positions are told of one that has been coded.
+/// What a coded position contributes to the contexts of later ones.
 struct alignas(4) Known {
     std::uint8_t grade = grade_count - 1;
     std::uint8_t note = grade_count - 1;  // Its threats and its grade.
@@ -216,7 +216,7 @@ public:
     std::vector<Symbol> symbols;
 
 private:
-    /// Choice zero, and any beyond the rows that are kept, is a row of which nothing is known.
+    /// The earlier row that `choice` names as a predictor; a blank row for 0 or one no longer kept.
     [[nodiscard]] const KnownRow& guide(unsigned choice) const {
         return choice == 0 || choice > kept_ ? blank_ : rows_[(kept_ - choice) % choice_count];
     }
@@ -375,10 +375,10 @@ std::span<const Symbol> ModelCoder::decode(const Model& model, Run run, ByteView
     return walker_->symbols;
 }
 
-void ModelCoder::learn(const Model& model, Run run, std::span<const Symbol> symbols, int caution,
+void ModelCoder::learn(const Model& model, Run run, std::span<const Symbol> symbols, int step_shift,
                        FineWeights& weights) {
     weights.resize(model.weights.size());
-    Learner learner{weights.data(), caution};
+    Learner learner{weights.data(), step_shift};
     walker_->symbols.assign(symbols.begin(), symbols.end());
     walker_->walk(learner, model, run);
 }

@@ -32,7 +32,7 @@ struct Model {
     /// From the value of each symbol. All weights are zero.
     explicit Model(std::span<const Value> values);
 
-    /// Rounds them to its own.
+    /// Sets `weights` by rounding the learnt ones.
     void adopt(const FineWeights& learnt);
 
     std::vector<Spelling> spellings;  ///< By symbol.
@@ -53,13 +53,12 @@ public:
     ModelCoder(const Board& board, const Layout& layout);
 
     [[nodiscard]] Bytes encode(const Model& model, Run run, std::span<const Symbol> symbols);
-    /// The result lasts until the next call. It is empty if the bytes spell a rank that is not
-    /// there.
+    /// The symbols, valid until the next call. Empty if the bytes decode to a rank out of range.
     [[nodiscard]] std::span<const Symbol> decode(const Model& model, Run run, ByteView bytes);
 
     /// Moves the weights towards those that would code these symbols best, by steps that each unit
-    /// of `caution` halves. It counts in integers, so that every machine learns the same.
-    void learn(const Model& model, Run run, std::span<const Symbol> symbols, int caution,
+    /// of `step_shift` halves. It counts in integers, so that every machine learns the same.
+    void learn(const Model& model, Run run, std::span<const Symbol> symbols, int step_shift,
                FineWeights& weights);
 
 private:

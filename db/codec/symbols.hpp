@@ -26,17 +26,17 @@ public:
     /// Blocks begin at multiples of so many positions.
     static constexpr std::size_t digest_piece = 1 << 13;
 
-    /// `values` is the number that the sector has.
+    /// `values` is the number of distinct values in the sector.
     explicit SymbolBlock(std::size_t values)
         : rare_width_(values <= escape + 1 ? 0 : (values <= 256 ? 1 : 2)) {}
 
     void assign(std::span<const std::uint8_t> symbols);
     void assign(std::span<const Symbol> symbols);
 
-    /// The other way to fill it: write to the codes, then to the list that they call for.
+    /// To fill a block from a file: write to `make_codes`, then to `make_rare`.
     [[nodiscard]] std::span<std::uint8_t> make_codes(std::size_t positions);
     [[nodiscard]] std::span<std::uint8_t> make_rare();
-    /// Makes that list, and fills it with symbol_at(place) for each escape.
+    /// Makes the list of rare symbols, with symbol_at(place) for each escape.
     template <class SymbolAt>
     void fill_rare(SymbolAt symbol_at) {
         std::uint8_t* rare = make_rare().data();
@@ -71,7 +71,7 @@ public:
         }
     }
 
-    /// Calls visit(place, code) for every position, and then does the same.
+    /// Calls visit(place, code) for every position, then visit(place, symbol) for each escape.
     template <class Visit>
     void for_each(Visit visit) const {
         for (std::size_t place = 0; place < size_; ++place) visit(place, code_at(place));

@@ -10,9 +10,9 @@
 /// A chain is a run of derived sectors in which a move leads from each to the next.
 namespace moulin {
 
-/// The most plies of placing running that a database may leave out.
+/// The most consecutive plies of the placing phase whose values a database may omit.
 inline constexpr int max_search_plies = 8;
-/// Such a run may end in one derived endgame.
+/// A chain may end in one derived sector with no stones in hand.
 inline constexpr int max_chain_length = max_search_plies + 1;
 
 /// The sectors in the longest chain from this one: 0 if it is not derived, and 1 if its successors

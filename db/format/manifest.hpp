@@ -12,7 +12,7 @@ namespace moulin {
 
 inline constexpr const char* manifest_file = "manifest.json";
 
-/// What a database says of itself.
+/// The contents of a database's manifest.json.
 struct Manifest {
     Rules rules;
     bool distances = true;  ///< Whether every sector's file holds them.

@@ -32,7 +32,7 @@ struct SectorHead {
     int level = 0;  ///< The one that zstd was run at, if it was. Reading does not need it.
     int block_shift = min_block_shift;  ///< A block has two to this power positions.
     std::uint64_t digest = 0;
-    Bytes model;  ///< What the method knows of the whole sector.
+    Bytes model;  ///< The stored weights, if the method is `modelled`.
     std::vector<std::uint32_t> block_sizes;
 
     /// The summary's counts in the order of their symbols: most boards first, then worst first.
@@ -50,17 +50,17 @@ struct SectorHead {
     [[nodiscard]] std::uint32_t largest_block() const { return 3U << block_shift; }
     /// Ties a block's checksum to its game, sector, coding and place.
     [[nodiscard]] std::uint64_t seed(std::uint64_t block) const;
-    /// The digest of the symbols together with what they stand for: the sector's contents alone.
+    /// A checksum of the sector's values that does not depend on how they are compressed.
     [[nodiscard]] std::uint64_t content_checksum() const;
 };
 
 [[nodiscard]] std::string sector_file(Sector sector);
 [[nodiscard]] std::filesystem::path sector_path(const std::filesystem::path& folder, Sector sector);
 
-/// Its length does not depend on the digest or the sizes of the blocks.
+/// The head's bytes. Their number does not depend on the digest or the sizes of the blocks.
 [[nodiscard]] Bytes serialise(const SectorHead& head);
 
-/// What a file must be to be read.
+/// The header values that a sector file must match.
 struct ExpectedSector {
     std::uint64_t fingerprint;
     Sector sector;

@@ -36,7 +36,7 @@ public:
     void check_blocks() const;
 
 private:
-    /// Checked, and without its checksum.
+    /// Reads a block's compressed bytes, verifies their checksum and strips it.
     [[nodiscard]] Bytes stored_block(const ReadableFile& file, std::uint64_t block) const;
 
     std::filesystem::path path_;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t max_known_bounds = 1 << 14;
 
-/// The greatest score from `least` to `most` that holds. `least` must.
+/// The greatest score from `least` to `most` for which `holds` is true. It must be for `least`.
 template <class Holds>
 int greatest_score(int least, int most, Holds holds) {
     while (least < most) {
@@ -89,7 +89,7 @@ bool BanSearch::some_move_reaches(const Position& position, Score target, bool o
         return score_of({ending_on_board(manifest_.rules, position).value().outcome, 0}) >= target;
     }
     if (only_exits) std::erase_if(moves, is_quiet);
-    // A capture most often does it, and a shuttle takes longest to value.
+    // Captures most often reach the target, so they go first; shuttles cost most, so go last.
     const auto shuttles =
         std::partition(moves.begin(), moves.end(), std::not_fn(&Move::bans_return));
     std::partition(moves.begin(), shuttles, std::not_fn(is_quiet));

@@ -27,7 +27,7 @@ class BanSearch {
 public:
     /// The value of a position with no ban, finished or not.
     using Lookup = std::function<Value(const Position&)>;
-    /// Is told of positions that may be looked up next.
+    /// Receives the positions that may be looked up next, for prefetching.
     using Hint = std::function<void(std::span<const Position>)>;
 
     /// The manifest must outlive it.
@@ -58,7 +58,7 @@ private:
     Hint hint_;
     std::deque<std::vector<Move>> moves_;  // A list for each ply, so that none is allocated anew.
     std::size_t ply_ = 0;
-    /// Where both sides have a ban. Shuttles that answer each other reach those in many orders.
+    /// Caches positions where both sides have a ban, which many orders of shuttles reach.
     std::map<Key, Bounds> known_;
 };
 

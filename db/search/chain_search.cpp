@@ -85,8 +85,8 @@ ChainSearch::Answer ChainSearch::some_move_reaches(const Position& position, Val
         fails[i] = answer == Answer::no;
     }
 
-    // The first move mostly does it, or else none does. So the more have failed, the more of the
-    // others a round follows at once.
+    // Usually the first move reaches the target or none does. So the more moves have failed, the
+    // more of the others one round follows at once.
     int failed = 0;
     int open = 0;
     for (std::size_t i = 0; i < moves.size() && open <= 3 * failed; ++i) {

@@ -40,7 +40,7 @@ public:
 
 private:
     enum class Answer : std::uint8_t { no, yes, open };
-    /// How far a question may go for its answer.
+    /// Whether a test may use only what is cached, or may also read blocks and search.
     enum class Effort : std::uint8_t { at_hand, full };
 
     /// The answers that are known for one position.

@@ -11,7 +11,7 @@
 namespace moulin {
 namespace {
 
-/// Each has a table of its own, so this bounds the memory of a large batch.
+/// Each search has a table of its own, so this bounds the memory of a large batch.
 constexpr std::size_t max_searches_at_once = 256;
 
 void keep_one_a_block(std::vector<StoredValues::Place>& places) {
@@ -28,7 +28,7 @@ Value DerivedValues::value(const Position& position) {
     try {
         return search(position);
     } catch (const DatabaseError& error) {
-        // Heads from before a repack and after it may together make a chain that never was.
+        // Heads read before and after a repack may seem to form a chain that is too long.
         if (error.fault() != Fault::damaged || !stored_.reopen_derived()) throw;
         return search(position);
     }

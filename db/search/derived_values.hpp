@@ -17,10 +17,10 @@ namespace moulin {
 /// threads.
 class DerivedValues {
 public:
-    /// Is told of the blocks that are read next, in order and each once. False stops the work.
+    /// Receives the blocks that are read next, in order and each once. False stops the work.
     using BlockVisitor = std::function<bool(std::span<const StoredValues::Place>)>;
 
-    /// All four must outlive it.
+    /// The arguments must outlive it.
     DerivedValues(const Storage& storage, const Manifest& manifest, const SectorGraph& graph,
                   StoredValues& stored)
         : storage_(storage), manifest_(manifest), graph_(graph), stored_(stored) {}

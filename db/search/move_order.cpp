@@ -29,7 +29,7 @@ int count_slides(const Board& board, PointSet stones, PointSet empty) {
 
 /// Greater is better for the side that plays the move. The weights are about those with which
 /// searches of the standard game read the fewest blocks.
-int promise(const Rules& rules, const Position& position, const Move& move) {
+int ordering_score(const Rules& rules, const Position& position, const Move& move) {
     const Position next = after(position, move);
     const PointSet empty = rules.board.points() - next.occupied();
     const int stones = (move.captures.empty() ? 0 : 1) + open_mills(rules, next.opponent, empty) -
@@ -45,7 +45,7 @@ std::vector<Move> promising_moves(const Rules& rules, const Position& position) 
     std::vector<std::pair<int, std::size_t>> order;
     order.reserve(legal.size());
     for (const Move& move : legal)
-        order.emplace_back(-promise(rules, position, move), order.size());
+        order.emplace_back(-ordering_score(rules, position, move), order.size());
     std::sort(order.begin(), order.end());
     std::vector<Move> moves;
     moves.reserve(legal.size());

@@ -10,7 +10,7 @@
 namespace moulin {
 namespace {
 
-/// The tables that it takes to get some sectors, each after those that it is computed from.
+/// Lists the tables needed for some sectors, each after those that it is computed from.
 class TablePlan {
 public:
     TablePlan(const SectorGraph& graph, StoredValues& stored) : graph_(graph), stored_(stored) {}

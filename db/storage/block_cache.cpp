@@ -27,7 +27,7 @@ void BlockCache::Shard::add(std::uint64_t key, Block block) {
 void BlockCache::Shard::erase(Slot& slot) {
     bytes -= cost(slot.block);
     slot = {};
-    // The keys that follow may have passed this slot, so each looks for its place again.
+    // Reinsert the keys that follow, since their probes may have passed through this slot.
     for (std::size_t at = after(&slot - slots.data()); slots[at].codes != nullptr; at = after(at)) {
         Slot moved = std::exchange(slots[at], {});
         Slot& place = slot_for(moved.key);

@@ -57,7 +57,7 @@ private:
         [[nodiscard]] std::size_t after(std::size_t at) const {
             return (at + 1) & (slots.size() - 1);
         }
-        /// The key's own, or else the free one that it would get.
+        /// The slot that holds the key, or else the free slot where it would go.
         [[nodiscard]] Slot& slot_for(std::uint64_t key) {
             std::size_t at = home_of(key);
             while (slots[at].key != key && slots[at].codes != nullptr) at = after(at);

@@ -5,7 +5,7 @@
 
 #include "game/options/given_rules.hpp"
 
-// What `parse_rules` and `to_json` of the installed game/rules_json.hpp are made of.
+// The implementation behind `parse_rules` and `to_json` in the public game/rules_json.hpp.
 
 namespace moulin {
 

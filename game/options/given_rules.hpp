@@ -24,7 +24,7 @@ private:
     std::vector<std::pair<const Rule*, RuleValue>> values_;
 };
 
-/// The same game under the move limit and distance of `other`. Naming a game says nothing of those.
+/// `game` with the move limit and the kind of distance of `other`.
 [[nodiscard]] Rules with_limit_of(const Rules& other, Rules game);
 
 /// The same rules, with the distance to the next capture if they have a limit of either kind.

@@ -13,7 +13,7 @@
 
 namespace moulin {
 
-/// One of Sanmill's options for the rules, and how it stands to the rules of a game.
+/// One of Sanmill's rule options, with the value that matches a game's rules.
 struct RuleSetting {
     enum class Type : std::uint8_t { check, spin };
 

@@ -17,7 +17,7 @@ namespace moulin {
 /// In a group of one, the calls cost nothing.
 class RankGroup {
 public:
-    /// The number is that of a member or of a slab.
+    /// The `int` that these callbacks get is the number of a member or of a slab.
     using Write = std::function<void(int, MessageWriter&)>;
     using Read = std::function<void(int, MessageReader&)>;
 

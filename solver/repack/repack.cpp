@@ -38,7 +38,7 @@ void check_options(const RepackOptions& options, const Rules& rules) {
     }
 }
 
-/// A sector may lose its own values only if those that give them back are sound.
+/// The intact sectors. A sector may become derived only if its successors are among them.
 std::vector<Sector> sound_sectors(const SectorStore& store) {
     const FileCheck check = check_files(store, nullptr);
     if (check.bad.empty()) return check.sound;
@@ -83,15 +83,15 @@ std::set<Sector> plan_derived(const SectorStore& store, const RepackOptions& opt
                           store.manifest().chained ? std::set<Sector>() : derived_among(heads));
 }
 
-/// What is to become of a file that is not yet as it should be.
+/// The rewrite that one sector's file needs.
 struct Change {
     Sector sector;
     Coding coding;
     bool look_ahead;  ///< The file is derived, so the values must come from its successors.
 };
 
-/// In the order of the work. No sector loses its values until all that are to get theirs back have
-/// them, so every chain on the way is part of an old one or a new one.
+/// The rewrites, in order. Sectors that regain their values come before those that become derived,
+/// so every chain on the way is part of an old one or a new one.
 std::vector<Change> find_changes(const SectorStore& store, const RepackOptions& options,
                                  const Heads& heads, const std::set<Sector>& derived) {
     std::vector<Change> changes;

@@ -8,7 +8,7 @@
 
 namespace moulin {
 
-/// What zstd's files are raised to when neither a level nor the smallest form is asked for.
+/// The zstd level of a repack that is given neither `level` nor `smallest`.
 inline constexpr int default_repack_level = 13;
 
 struct RepackOptions {

@@ -7,11 +7,11 @@
 #include "db/summary.hpp"
 #include "indexing/sector_graph.hpp"
 
-/// Which sectors to leave to look-ahead.
+/// Chooses the sectors to derive: those whose values are dropped, and found by look-ahead.
 namespace moulin {
 
-/// The bits that a sector would take if no position told anything of another. Unlike the size of
-/// its file, this does not change with repacking.
+/// The zero-order entropy of a sector's values, in bits. Unlike the size of its file, this does not
+/// change with repacking.
 [[nodiscard]] std::uint64_t entropy(const SectorSummary& summary);
 
 /// Adds to `derived` those sectors of `savings` that save most, such that no move leads from one

@@ -13,7 +13,7 @@
 namespace moulin {
 namespace {
 
-/// For the sectors that are too small or too plain to pay for a model.
+/// The zstd level for sectors that are too small or too uniform for a model to pay.
 constexpr int fallback_level = 19;
 constexpr int largest_block_shift = 16;
 

@@ -9,7 +9,7 @@ namespace moulin {
 struct CycleOptions {
     /// A pass is dense if the last one settled more than this share of what it would sweep.
     double dense_share = 1.0 / 64;
-    /// At least 1. Longer distances are kept in lists, as they must be once a byte has no room.
+    /// The longest distance, at least 1, held in a state's byte. Longer ones go in overflow lists.
     int longest_coded = 255;
     /// Gives up some speed for memory: frees idle tables, and keeps late exits in compact form.
     bool save_memory = false;

@@ -7,8 +7,8 @@
 
 namespace moulin {
 
-/// A sector before the first pass. Each position has the tally of its moves, unless it is decided
-/// at distance 0, which counts as the last pass's, or by an exit at distance 1, the next pass's.
+/// A sector's state before the first pass. Positions of distance 0 are settled as if by the last
+/// pass, and those that an exit decides in 1 ply as if by the next. The rest get a tally.
 [[nodiscard]] SectorState initial_state(const SectorStore& store, SweepContext& context,
                                         RankGroup& group, Sector sector,
                                         const CycleOptions& options);

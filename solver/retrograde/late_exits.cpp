@@ -7,7 +7,7 @@
 namespace moulin {
 namespace {
 
-/// What a distance costs in the map, besides its positions.
+/// The memory overhead of one distance's entry in the map.
 constexpr std::size_t bytes_a_list = 128;
 
 template <class Cell>

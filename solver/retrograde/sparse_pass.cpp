@@ -9,7 +9,7 @@
 namespace moulin {
 namespace {
 
-/// Following one position backwards takes as long as sweeping so many.
+/// Undoing the moves into one position takes as long as sweeping this many positions.
 constexpr std::uint64_t sparse_cost = 128;
 
 /// Queues what the last pass settled in one slab. A tally counts moves and not symmetry classes, so

@@ -9,7 +9,7 @@
 
 namespace moulin {
 
-/// What one rank has to offer.
+/// The threads and memory of one rank.
 struct Worker {
     int threads = 1;
     /// The greatest `Task::largest_table` that its memory allows.

@@ -8,7 +8,7 @@
 
 namespace moulin {
 
-/// What a task takes if several ranks share it.
+/// The cost of a task when several ranks share it.
 struct SharedCost {
     double cost;
     std::uint64_t bytes;  ///< That the ranks send each other.

@@ -97,7 +97,7 @@ void MoveLister::list(const BatchStones& batch, MillMasks masks, std::vector<Edg
     }
 }
 
-/// Sorts the rows by which of the mixed mills from `next` on they have begun, and adds their edges.
+/// Splits the rows by the mixed mills, from `next` on, whose key points they hold; adds the edges.
 void MoveLister::split_by_mills(const Listing& listing, KeyMove& move, RowSet rows,
                                 std::size_t next, unsigned begun, int key_mills) {
     for (; next < move.mixed_mills.size(); ++next) {

@@ -22,7 +22,7 @@ std::span<Cell> cells_of_block(std::span<Cell> cells, std::size_t block) {
 
 template <CellType Cell>
 void RecoveredTables::keep(const Table<Cell>& table, const Kernel& kernel, Threads threads) {
-    // An endgame is the last link of any chain, so one sweep gives it back.
+    // An endgame is last in any chain, so one sweep recomputes it and it is not worth keeping.
     const Sector sector = table.sector();
     if (budget_ == 0 || sector.hand_mover + sector.hand_opponent == 0) return;
     if (std::ranges::count(oldest_first_, sector, &Entry::sector) > 0) return;

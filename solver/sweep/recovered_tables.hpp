@@ -18,7 +18,7 @@ public:
     /// Holds the two largest plies of placing of the standard game.
     static constexpr std::uint64_t ample_bytes = std::uint64_t{1} << 30;
 
-    /// Until this is called it keeps nothing.
+    /// Sets the memory budget. Until then no table is kept.
     void allow(std::uint64_t bytes) { budget_ = bytes; }
 
     /// The table must be whole, and count plies. The oldest ones make room for it.

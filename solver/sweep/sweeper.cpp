@@ -5,7 +5,7 @@
 namespace moulin {
 namespace {
 
-/// A batch has no more, so that its results stay in the first cache.
+/// The most bytes of results in a batch, so that they stay in the L1 cache.
 constexpr std::size_t batch_bytes = 20 << 10;
 constexpr MillMasks without_mill{0xFF, 0};
 constexpr MillMasks with_mill{0, 0xFF};

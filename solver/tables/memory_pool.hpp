@@ -29,14 +29,14 @@ class MemoryPool {
     };
 
 public:
-    /// Its `data` has no particular contents. It goes back to the pool when it is destroyed.
+    /// Its `data` is uninitialised. It goes back to the pool when it is destroyed.
     using Buffer = std::unique_ptr<Mapping, Release>;
 
     /// Maps every buffer large enough for so many cells, so that it suits all later tables. Pages
     /// that are never touched cost nothing.
     void set_least_cells(std::uint64_t cells) { least_cells_ = cells; }
 
-    /// Has room for a kernel to read past the end. Throws std::bad_alloc.
+    /// A buffer with padding for a kernel to read past the end. Throws std::bad_alloc.
     [[nodiscard]] Buffer acquire(std::uint64_t cells, std::size_t cell_size);
     void free_idle() { idle_.clear(); }
 

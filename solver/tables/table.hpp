@@ -13,7 +13,7 @@ namespace moulin {
 template <CellType Cell>
 class Table {
 public:
-    /// The cells start with no particular contents.
+    /// The cells start uninitialised.
     Table(MemoryPool& pool, SectorIndex index)
         : index_(std::move(index)), memory_(pool.acquire(index_.size(), sizeof(Cell))) {}
 

@@ -9,7 +9,7 @@
 
 namespace moulin {
 
-/// It has linkage because the lambdas of an exported template capture it.
+/// Not in an unnamed namespace, because the lambdas of an exported template capture it.
 struct CellCount {
     std::uint64_t boards = 0;
     std::uint64_t classes = 0;
@@ -20,7 +20,7 @@ namespace {
 
 using Counts = std::vector<CellCount>;  // By cell.
 
-/// Few enough to count in a byte, and a whole number of vectors.
+/// The cells counted at a time: few enough for a byte's count, and a whole number of vectors.
 constexpr std::size_t chunk = 192;
 
 template <class Cell>

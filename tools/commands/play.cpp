@@ -32,7 +32,7 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Contestant::Kind;
 
-/// The game from which play goes on.
+/// The rules and the record, new or loaded, from which a game at the console starts.
 struct Beginning {
     Rules rules;
     std::function<Database()> open_database;
@@ -160,7 +160,7 @@ private:
                            [this](std::string_view file) { save(file); }});
     }
 
-    /// False if someone leaves first.
+    /// Returns false if a player leaves before the game ends.
     bool play_to_the_end() {
         while (!ended_in_record_ && !match_.verdict()) {
             throw_if_stopped();
@@ -180,7 +180,7 @@ private:
         return true;
     }
 
-    /// After the end. True if the game is taken up again.
+    /// Prompts once the game is over. Returns true if the player resumes it.
     bool prompt_after_the_end() {
         for (;;) {
             try {
@@ -229,7 +229,7 @@ private:
                                  printable(file_->path().string())));
     }
 
-    /// A full disk should not end a game.
+    /// Saves the record. A failure is only reported, since a full disk should not end a game.
     void update_record() {
         saved_plies_ = match_.game().moves().size();
         try {

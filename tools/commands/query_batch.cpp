@@ -22,7 +22,7 @@
 namespace moulin::tools {
 namespace {
 
-/// Enough for most blocks of a large sector to be asked for several times over.
+/// The lines read per batch: enough for most blocks of a large sector to serve several lookups.
 constexpr std::size_t chunk_lines = 1 << 16;
 constexpr std::size_t max_line_bytes = 4096;
 
@@ -106,7 +106,7 @@ private:
         return setup;
     }
 
-    /// Null unless it has no history and no capture pending.
+    /// The request's position, or null if it has a history or a pending capture.
     static const Position* plain_position(const Request& request) {
         const Setup* setup = std::get_if<Setup>(&request);
         return setup != nullptr && !setup->pending ? &setup->position : nullptr;
@@ -117,7 +117,7 @@ private:
         if (requests_.size() >= chunk_lines) flush();
     }
 
-    /// Of the plain positions; none if each must be asked for alone.
+    /// Evaluates the plain positions in one batch. Empty if each must be evaluated alone.
     [[nodiscard]] std::vector<Evaluation> evaluate_together() const {
         if (json_) return {};
         std::vector<Position> positions;

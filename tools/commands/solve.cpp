@@ -72,7 +72,7 @@ struct Solve {
         command.flag("--no-disk-check", no_disk_check, "Start even if the disk seems too small");
     }
 
-    /// A repair must get by without the manifest.
+    /// The rules to solve. With `--repair` they are found even if the manifest is unreadable.
     [[nodiscard]] Rules rules() const {
         try {
             return rule_options.rules();

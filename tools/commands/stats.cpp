@@ -63,7 +63,7 @@ void print_histogram_tsv(const Sectors& sectors) {
     }
 }
 
-/// Counts fall by powers of ten, so the bars grow by the doubling.
+/// The bars are logarithmic, since the counts span many powers of ten.
 void print_histogram(const SectorStatistics& sum) {
     fmt::print("\n{:>5} {:>13} {:>13}  (a mark for each doubling)\n", "plies", "wins", "losses");
     for (std::size_t distance = 0; distance < histogram_size(sum); ++distance) {

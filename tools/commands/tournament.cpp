@@ -137,7 +137,7 @@ void check_starts(const Rules& rules, const std::vector<OpeningLine>& lines) {
     }
 }
 
-/// Shows at once if a book was not split into lines as it was meant.
+/// Summarises an opening book, so that the user sees at once if it was split wrongly.
 std::string describe_book(const std::vector<OpeningLine>& lines) {
     const auto [shortest, longest] =
         std::ranges::minmax(lines, {}, [](const OpeningLine& line) { return line.moves.size(); });

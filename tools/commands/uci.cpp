@@ -52,7 +52,7 @@ void report_error(std::string_view text) {
     remark(fmt::format("error: {}", text));
 }
 
-/// From White's side, as Sanmill has it.
+/// The UCI score, from White's point of view as in Sanmill.
 std::string score(const Evaluation& evaluation, Color to_move, Metric metric) {
     const int sign = static_cast<int>(evaluation.outcome) * (to_move == Color::white ? 1 : -1);
     if (metric == Metric::end && evaluation.distance) {
@@ -100,7 +100,7 @@ public:
     /// Gives the answer that `go infinite` or `go ponder` has held back.
     void stop() { fmt::print("{}", std::exchange(held_answer_, "")); }
 
-    /// A move for some earlier position would be worse than none.
+    /// Drops the position after a bad command, so that `go` cannot answer for an earlier one.
     void forget_position() {
         situation_.reset();
         position_text_.clear();

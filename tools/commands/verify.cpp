@@ -52,7 +52,7 @@ bool are_endgames(const SectorGraph& graph, const std::vector<Sector>& sectors) 
     return !sectors.empty() && sectors == endgames;
 }
 
-/// A copy that broke off looks just like a solve that was stopped, so neither may pass.
+/// The error for missing sectors. A partial copy looks like a stopped solve, so both fail.
 std::optional<DatabaseError> find_unfinished(const Database& database, const FileCheck& files) {
     const std::size_t sectors = database.graph().sectors().size();
     const std::size_t missing = sectors - files.sound.size();

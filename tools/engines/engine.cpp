@@ -120,7 +120,7 @@ private:
         return std::move(plan.warnings);
     }
 
-    /// Returns the failure, if there is one.
+    /// Starts a new game in the engine. Returns the forfeit if that fails.
     std::optional<Concession> start_game() {
         const Clock clock = start_clock();
         try {
@@ -156,7 +156,7 @@ private:
         return std::clamp(longest_search(terms_.rules, left), Duration(1), terms_.thinking_time);
     }
 
-    /// Also passes over whatever an earlier search has left unread.
+    /// Waits for `readyok`, skipping any output that an earlier search has left unread.
     void synchronise(const Clock& clock) {
         send("isready", clock);
         // Sanmill's search thread prints a board after each move, and the answer can land anywhere

@@ -47,7 +47,7 @@ std::size_t plies_to_leave_out(const Game& game) {
     return 0;
 }
 
-/// Each comes after a blank.
+/// A turn as UCI actions, the move and then each capture, each after a blank.
 std::string actions_of(const Board& board, const Move& move) {
     std::string actions = ' ' + next_action(board, {}, move);
     move.for_each_victim([&](Point victim) { actions += " x" + board.name(victim); });

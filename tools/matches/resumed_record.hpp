@@ -8,7 +8,7 @@
 #include "records/record.hpp"
 #include "tools/matches/entrant.hpp"
 
-// Going on with a recorded game, and losing nothing that its record holds.
+// Resuming a recorded game without losing its tags, comments or variations.
 
 namespace moulin::tools {
 

@@ -13,7 +13,7 @@
 
 namespace moulin::tools {
 
-/// All that must stay the same when a tournament goes on. The number of rounds need not.
+/// The settings that must not change when a tournament is resumed. The number of rounds may.
 struct TournamentTerms {
     Rules rules;
     Position start;
@@ -23,7 +23,7 @@ struct TournamentTerms {
     std::optional<std::uint64_t> seed;    ///< If none, the folder's seed is used, or a new one.
     std::vector<OpeningLine> openings{};  ///< If there are any, `start` does not count.
 
-    /// How that game begins.
+    /// The start position and opening moves of that game.
     [[nodiscard]] OpeningLine line(Pairing pairing) const {
         return openings.empty() ? OpeningLine{start} : openings.at(pairing.opening);
     }
@@ -35,7 +35,7 @@ struct TournamentTerms {
 /// Games are numbered from 0 here. Failures are DatabaseErrors.
 class TournamentFolder {
 public:
-    /// What a record holds: a game to go on with, or its end.
+    /// A game as loaded from its record, finished or not.
     struct Saved {
         Record record;
         Game game;
@@ -46,11 +46,11 @@ public:
     TournamentFolder(std::filesystem::path path, TournamentTerms terms);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    /// These always have a seed.
+    /// The terms, whose seed is always set.
     [[nodiscard]] const TournamentTerms& terms() const { return terms_; }
     [[nodiscard]] std::filesystem::path record_path(std::size_t index) const;
 
-    /// The start and its opening, if the game has no record yet.
+    /// Loads a game's record; if it has none yet, returns its start and opening.
     [[nodiscard]] Saved load(std::size_t index, Pairing pairing) const;
     /// `earlier` is the record that `load` gave. The mistakes are given once the game is over.
     void save(std::size_t index, Pairing pairing, const Record& earlier, const Match& match,

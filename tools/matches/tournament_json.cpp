@@ -17,7 +17,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int terms_version = 1;
-/// An older program would go on with such a tournament, and ignore its openings.
+/// The file's version if it has openings, which an older program would silently ignore.
 constexpr int openings_version = 2;
 constexpr int max_nesting = 16;
 
@@ -25,7 +25,7 @@ double seconds(Duration time) {
     return std::chrono::duration<double>(time).count();
 }
 
-/// Stands for the openings, which may be too many to keep. Null if there are none.
+/// A digest of the openings, which may be too many to store. Null if there are none.
 Json openings_digest(const TournamentTerms& terms) {
     if (terms.openings.empty()) return nullptr;
     const Board& board = terms.rules.board;

@@ -11,7 +11,7 @@
 namespace moulin::tools {
 namespace {
 
-/// This comes before all other messages, whose form may differ between versions.
+/// Checks that the ranks agree. It precedes all other messages, whose form may vary by version.
 void require_same(Network& network, const std::string& own) {
     using Channel = Network::Channel;
     if (network.rank() != coordinator) {

@@ -14,7 +14,7 @@
 namespace moulin::tools {
 namespace {
 
-/// MPI's own errors end the job, as they do by default, so no call here polls at its result.
+/// MPI's own errors end the job, as they do by default, so no call here checks its result.
 class MpiNetwork final : public Network {
 public:
     MpiNetwork() {

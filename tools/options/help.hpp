@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-/// What the program says of itself. The manual page and the completions are made from it.
+/// The help texts as data. The manual page and the completions are made from them.
 namespace moulin::tools {
 
 struct OptionHelp {

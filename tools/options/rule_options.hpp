@@ -16,16 +16,16 @@ namespace moulin::tools {
 class RuleOptions {
 public:
     void declare(Command& command);
-    /// As `--variant` does.
+    /// Selects a variant, as `--variant` does.
     void choose_variant(const std::string& name);
 
     /// Whether `--db` or any rule was given.
     [[nodiscard]] bool given() const;
-    /// Those of the database that `--db` names, if there is one, else those of the options.
+    /// The rules of the database that `--db` names, if there is one, else those of the options.
     /// Throws DatabaseError if an option contradicts that database, and InputError if one has no
     /// effect and no database has been solved with it.
     [[nodiscard]] Rules rules() const;
-    /// Those of the options, whatever the folder holds.
+    /// The rules that the options give, whatever the folder holds.
     [[nodiscard]] Rules rules_from_options() const;
     [[nodiscard]] std::filesystem::path folder() const;
     /// The command that makes this database, fit to be pasted.

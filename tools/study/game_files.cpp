@@ -21,13 +21,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Not JSON, which may be our own reviews and puzzles, and would pass for games.
+/// Skips JSON files, which may be our own reviews and puzzles, and would pass for games.
 bool may_hold_games(const fs::path& file) {
     const std::string extension = to_lower(file.extension().string());
     return extension.empty() || extension == ".pgn" || extension == ".txt";
 }
 
-/// In the order of their names, without what is hidden.
+/// The files under a folder, sorted by name, without hidden ones.
 std::vector<fs::path> files_below(const fs::path& folder) {
     std::vector<fs::path> files;
     try {
@@ -141,7 +141,7 @@ void GameFiles::read_folder(const fs::path& folder, const Visitor& visitor) {
 
 std::optional<InputError> GameFiles::read_file(const std::string& file, const Visitor& visitor) {
     const std::string name = file == "-" ? "standard input" : printable(file);
-    // It would grow for as long as it is read.
+    // A file that is also our output would grow for as long as it is read.
     if (file != "-" && is_own_output(file)) {
         throw InputError(name + ": the output goes to this file too; send it to another");
     }

@@ -41,9 +41,9 @@ public:
         /// If this is set, the first database that opens serves for all. It is handed over here
         /// before any game, and lives as long as the GameFiles.
         std::function<void(const Database&)> begin{};
-        /// Is told instead of a game that has no legal part, or for which `take` threw.
+        /// Called for a game that has no legal part, or for which `take` threw.
         std::function<void(const FiledGame&, const std::string& cause)> fail{};
-        /// If this is true, no more is read.
+        /// Reading stops once this returns true.
         std::function<bool()> has_enough{};
     };
 

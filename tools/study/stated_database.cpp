@@ -31,7 +31,7 @@ public:
         return RecordReader(rules, again, notation).read();
     }
 
-    /// The whole text, for the last time.
+    /// Gives up rereading, and returns a source of the whole text.
     [[nodiscard]] ByteSource release() && {
         return [seen = std::move(seen_), rest = std::move(source_),
                 offset = std::size_t{0}](std::span<char> buffer) mutable {

@@ -29,7 +29,7 @@ public:
     /// Removes the draft, unless it was committed.
     ~OutputFile();
 
-    /// Both append.
+    /// Both overloads append to the draft.
     void write(ByteView bytes);
     void write(std::string_view text);
     /// Syncs the draft, and gives it the file's name.

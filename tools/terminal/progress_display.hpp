@@ -36,7 +36,7 @@ public:
     /// Call before printing a result. Unless results go to a file they may reach the terminal, also
     /// through a pipe, so the display ends and they show the progress themselves.
     void yield_to_results();
-    /// Does that, then `write_output`.
+    /// Calls `yield_to_results`, then `write_output`.
     void write(std::string_view result);
 
 private:

@@ -40,13 +40,13 @@ public:
 /// piece of a long output, since not every version of fmt reports a failed write.
 void check_output();
 
-/// Writes a piece of a long output, then does the same.
+/// Writes a piece of a long output, then calls `check_output`.
 void write_output(std::string_view text);
 
 /// The same for bytes that are no text. Throws InputError at once if they would go to a terminal.
 [[nodiscard]] std::function<void(std::span<const std::uint8_t>)> binary_output();
 
-/// Flushes standard output, then does the same.
+/// Flushes standard output, then calls `check_output`.
 void flush_output();
 
 }  // namespace moulin::tools

@@ -7,7 +7,7 @@ namespace {
 
 using TableKind = OutcomeTables::Kind;
 
-/// No more quiet plies lie behind any position of a search: one of each side, after a shuttle.
+/// The most quiet plies behind any position of a search: one of each side, after a shuttle.
 constexpr int most_quiet_plies = 2;
 
 }  // namespace
@@ -41,7 +41,7 @@ bool OutcomeSearch::some_move_reaches(const Node& node, int target, bool only_ca
     if (!list_successors(node, only_captures, successors)) return true;
     for (Node& successor : successors) locate(successor);
 
-    // A move does it if the other side then misses this. The tables may tell so without a search.
+    // A move reaches the target if the opponent then misses `refuting`. The tables may show that.
     const int refuting = 1 - target;
     std::size_t open = 0;
     for (const Node& successor : successors) {
@@ -54,7 +54,7 @@ bool OutcomeSearch::some_move_reaches(const Node& node, int target, bool only_ca
         const bool captures = judge(successor, refuting) == Verdict::ask_captures;
         if (!some_move_reaches(successor, refuting, captures, ply + 1)) return true;
     }
-    // Shuttles take longest.
+    // Shuttles are tried last, since they take longest to search.
     return std::ranges::any_of(std::span(successors).first(open), [&](const Node& successor) {
         return successor.opponent_ban != 0 && !reaches_after_shuttle(successor, refuting, ply + 1);
     });
@@ -152,7 +152,7 @@ void OutcomeSearch::locate(Node& node) const {
     if (node.opponent_ban != 0) node.tables->prefetch(TableKind::sure_capture, node.place);
 }
 
-/// With no ban.
+/// The stored outcome of the node, ignoring its bans.
 int OutcomeSearch::outcome_in_database(const Node& node) const {
     const Position position{{layout_.join(node.mover)}, {layout_.join(node.opponent)}};
     const Value value = database_.lookup(position);

@@ -19,7 +19,7 @@ public:
     /// A value as `OutcomeTables::keep` takes it, for a position of that sector.
     [[nodiscard]] static Value simplified(const Rules& rules, Sector sector, Value value);
 
-    /// All must outlive it. What the tables lack, it asks of the database.
+    /// The arguments must outlive it. Outcomes that the tables lack are read from the database.
     OutcomeSearch(const Database& database, const Layout& layout, const Geometry& geometry,
                   const OutcomeTables& tables)
         : database_(database),

@@ -16,9 +16,9 @@ namespace moulin {
 class OutcomeTables {
 public:
     enum class Kind : std::uint8_t {
-        stored,        ///< The position's own, with no ban.
-        next_turn,     ///< That of its best move that is no slide into a mill.
-        sure_capture,  ///< What a capture into it is sure of, whatever ban that brings.
+        stored,        ///< The position's outcome with no ban.
+        next_turn,     ///< That of its best move but for slides into a mill.
+        sure_capture,  ///< A lower bound for a capture into it, under any ban.
     };
 
     /// Stands for a win or a loss so long that two more quiet plies could spoil it.
@@ -59,7 +59,7 @@ public:
         std::uint64_t bytes_ = 0;
     };
 
-    /// Until this is called it keeps nothing.
+    /// Sets the memory budget. Until then no table is kept.
     void allow(std::uint64_t bytes) { budget_ = bytes; }
     [[nodiscard]] bool keeps_any() const { return budget_ > 0; }
 

@@ -20,7 +20,7 @@ Value rounded_towards(Value value) {
     return value.outcome == favoured ? Value{favoured, Cells<Bound>::max_distance} : Value();
 }
 
-/// The shuttling side is to move, and does without its slides into mills.
+/// A lower bound for the shuttling side's next turn, found by omitting its slides into mills.
 Table<Bound> least_on_next_turn(const SectorStore& store, SweepContext& context, RankGroup& group,
                                 Sector sector) {
     BestMoves<Bound> moves(store.graph(), context, group, sector,
@@ -33,7 +33,7 @@ Table<Bound> least_on_next_turn(const SectorStore& store, SweepContext& context,
     return table;
 }
 
-/// The other side replies. A ban of its own could only make that worse for it.
+/// An upper bound for the other side's reply, found by ignoring any ban on that side.
 Table<Bound> most_for_replies(const SectorStore& store, SweepContext& context, RankGroup& group,
                               Sector sector) {
     const Rules& rules = store.rules();

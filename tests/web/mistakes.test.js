@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { beforeMill, five, people, serve } from "./harness.js";
 
 const { open } = serve("three-100", "five-100");
-/** It holds no distances, since nobody ever has to slide for the first side's win. */
+/** As solved by default, with no distances while stones are placed. */
 const three = { db: "three-100" };
 /** Black's last move has left White's mill at e5 open. */
 const loss = "loses a stone by force in 2 plies";
@@ -44,7 +44,7 @@ test("a hint's line is looked at without changing the game", async (t) => {
   await user.analysed(4);
   await user.press("Hint");
   await user.page.locator(".refutation").getByText("3. e5x").click();
-  await user.sees("looking ahead");
+  await user.sees("preview");
   assert.equal((await user.stones("black")).length, 1);
   assert.equal(await user.field("moves"), beforeMill);
   await user.press("Back to the position");
@@ -70,7 +70,7 @@ test("puzzles come from the open file's side lines, and a wrong answer is refute
   await user.sees("c4 loses");
   await user.analysed(0);
   await user.page.locator(".refutation").getByText("2. e5x").click();
-  await user.sees("looking ahead");
+  await user.sees("preview");
   await user.keys("Escape");
   await user.click("e5");
   await user.sees("The solution: 1… e5");

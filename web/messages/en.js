@@ -97,7 +97,7 @@ export const en = {
   canMoveHere: "can move here",
   canBeCaptured: "can be captured",
   turn: "to move",
-  lookingAhead: "looking ahead",
+  lookingAhead: "preview",
   endPreview: "Back to the position",
   /** @type {(color: Color, count: number) => string} */
   captureNow: (color, count) =>
@@ -151,6 +151,7 @@ export const en = {
   forced: (wins, gain, count) =>
     `${wins ? "wins" : "loses"} ${gains[gain]} ${count === 1 ? "at once" : `by force in ${plies(count)}`}`,
   fates: { win: "wins", draw: "only draws", loss: "loses" },
+  slowLoss: "loses in the long run",
   spoilt: {
     move_limit: "drawn by the move limit",
     endgame_limit: "drawn by the endgame limit",

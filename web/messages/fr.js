@@ -150,6 +150,7 @@ export const fr = {
   forced: (wins, gain, count) =>
     `${wins ? "gagne" : "perd"} ${gains[gain]} ${count === 1 ? "aussitôt" : `de force en ${plies(count)}`}`,
   fates: { win: "gagne", draw: "ne fait que nulle", loss: "perd" },
+  slowLoss: "perd à la longue",
   spoilt: {
     move_limit: "nulle par la limite de coups",
     endgame_limit: "nulle par la limite en finale",

@@ -67,6 +67,30 @@ const mistakes = {
   bad_json: () => "Ce JSON est mal formé, ou ne contient pas de parties",
   moves_in_prose: () =>
     "Une ligne mêle des mots et des coups\u00a0; mettez les mots entre accolades",
+  out_of_turn: ({ move }) => `${move} n’est pas du camp au trait\u00a0: un coup manque ou est doublé`,
+  bad_row: () => "Une ligne du tableau ne peut pas être lue comme des coups",
+  lists_of_stones: ({ position }) =>
+    `Des listes de pions donnent une position, pas une partie\u00a0; écrivez «\u00a0${position}\u00a0», avec le trait et les deux mains`,
+  position_in_prose: () =>
+    "Une ligne mêle des mots et une position\u00a0; mettez la position seule sur sa ligne",
+  // The reader's warnings.
+  move_in_remark: ({ move }) => `${move} est dans un commentaire, et n’est donc pas joué`,
+  position_in_remark: () => "Une ligne est prise pour un commentaire, et sa position n’est pas lue",
+  rules_in_remark: () => "Une ligne est prise pour un commentaire, et ses règles sont ignorées",
+  taken_as_remark: () =>
+    "Une ligne est prise pour un commentaire\u00a0; si une partie commence là, terminez la précédente par *",
+  taken_as_title: () =>
+    "Une ligne est prise pour le titre d’une partie\u00a0; si c’est un commentaire, mettez-la entre accolades",
+  stray_number: ({ move }) => `Le nombre ${move} est pris pour un commentaire, et n’est pas joué`,
+  moves_in_tag: () => "Une balise est gardée comme texte, et ses coups ne sont pas joués",
+  moves_in_json: ({ keys }) => `Ce JSON a aussi des coups qui ne sont pas lus, sous ${keys}`,
+  black_begins: () => "Le premier coup est celui des Noirs\u00a0; s’il en manque un des Blancs, ajoutez-le",
+  other_side_to_move: () => "Le camp annoncé n’est pas au trait\u00a0: un coup manque ou est doublé",
+  two_results: ({ first, second }) =>
+    `La partie a deux résultats, ${first} et ${second}\u00a0; aucun n’est retenu`,
+  position_not_reached: () =>
+    "La partie n’arrive pas à cette position\u00a0; seule sa liste de coups est lue",
+  numbers_as_points: () => "Les nombres sont lus comme les points de PlayOK, de 1 à 24",
   unclear_record: () => "Une partie du texte ressemble à des coups, mais ne peut pas être jouée",
   unknown_notation: () => "Ce texte ne contient aucun coup dans une notation connue",
   no_game: () => "Ce texte ne contient ni partie ni position",

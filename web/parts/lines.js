@@ -51,12 +51,15 @@ export function lineButtons({ plies }, onPick) {
  */
 export function refutation({ rules }, line, onPick) {
   const { value, distance, cut_at: cut } = line;
-  const length = distance === null ? "" : ` (${t.distanceTo[rules.distance](distance)})`;
-  return [
-    html("span", { class: "fate" }, forcedInWords(line) || t.fates[value] + length),
-    ...lineButtons(line, onPick),
-    cut !== null && html("span", { class: "note" }, t.cutShort),
-  ];
+  let fate = forcedInWords(line) || t.fates[value];
+  if (distance !== null) fate += ` (${t.distanceTo[rules.distance](distance)})`;
+  else if (value === "loss" && line.forced === null && cut === null) fate = t.slowLoss;
+  return [html("span", { class: "fate" }, fate), ...lineButtons(line, onPick), cutNote(line)];
+}
+
+/** @param {Line} line */
+function cutNote({ cut_at: cut }) {
+  return cut !== null && html("span", { class: "note" }, t.cutShort);
 }
 
 /** The line after a move, for a game that it must not change: its plies are only looked at. */
@@ -89,7 +92,7 @@ export class LinePreview {
       const look = (moves) =>
         this.#board.preview({ ...played, moves: [...played.moves, ...moves] });
       const back = button(t.endPreview, () => this.#board.endPreview(), { class: "ply back" });
-      fill(this.element, refutation(this.#context.database, line, look), back);
+      fill(this.element, lineButtons(line, look), cutNote(line), back);
     });
   }
 

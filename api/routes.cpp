@@ -27,7 +27,7 @@ std::vector<Route> routes() {
          {"db", "position", "moves", "level", "seed", "horizon", "blocks"},
          choose_move},
         {"/api/review", {"db", "position", "moves", "notation", "horizon", "blocks"}, review_game},
-        {"/api/read", {"db", "notation"}, read_games, true},
+        {"/api/read", {"db", "notation", "codes"}, read_games, true},
         {"/api/record", {"db", "game"}, write_record},
         {"/api/puzzle", {"db", "plies", "seed", "except", "blocks"}, find_puzzle},
         {"/api/puzzle_lengths", {"db", "blocks"}, list_puzzle_lengths},

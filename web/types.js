@@ -46,7 +46,7 @@
  * @property {Line} line
  * @property {Replies["ChosenMove"]} move
  * @property {Replies["Review"]} review
- * @property {Replies["ReadGames"]} read
+ * @property {Pick<Replies["ReadGames"], "games"> & {warnings: Refusal[]}} read As it is with `codes`.
  * @property {Summary} summary
  * @property {{record: string}} record
  * @property {Replies["Puzzle"]} puzzle

@@ -29,12 +29,15 @@ Json read_game_json(const Call& call, const Database& database, const ReadGame& 
 Json for_each_game(const Call& call, const Database& database,
                    const std::function<void(const ReadGame&)>& visit) {
     RecordReader reader(database.rules(), bytes_of(call.body), call.notation());
+    const bool coded = call.parameters.flag("codes");
     Json warnings = Json::array();
     // All are read first, so that too long a text is refused before any work on it.
     std::vector<ReadGame> games;
     for (bool more = true; more;) {
         std::optional<ReadGame> game = reader.read();
-        for (const std::string& warning : reader.warnings()) warnings.push_back(warning);
+        for (const InputError& warning : reader.coded_warnings()) {
+            warnings.push_back(coded ? call.error(warning) : Json(printable(warning.what())));
+        }
         more = game.has_value();
         if (game) games.push_back(std::move(*game));
         if (games.size() > max_games_read) {

@@ -29,6 +29,11 @@ test("the errors that a player meets are in French", async (t) => {
   await user.page.getByLabel("Coller une partie").fill("1. a5 b4 2. a5-c5");
   await user.press("Importer");
   await user.sees(/il reste des pions à poser \(.*ligne 1/);
+  await user.page
+    .getByLabel("Coller une partie")
+    .fill("1. a5 b4\nPerhaps b2 was better than that\n2. c5");
+  await user.press("Importer");
+  await user.sees(/b2 est dans un commentaire.*ligne 2/);
   await user.tab("Éditeur");
   await user.click("a5");
   await user.sees("Le trait doit être aux Noirs");

@@ -67,7 +67,8 @@ const mistakes = {
   bad_json: () => "Ce JSON est mal formé, ou ne contient pas de parties",
   moves_in_prose: () =>
     "Une ligne mêle des mots et des coups\u00a0; mettez les mots entre accolades",
-  out_of_turn: ({ move }) => `${move} n’est pas du camp au trait\u00a0: un coup manque ou est doublé`,
+  out_of_turn: ({ move }) =>
+    `${move} n’est pas du camp au trait\u00a0: un coup manque ou est doublé`,
   bad_row: () => "Une ligne du tableau ne peut pas être lue comme des coups",
   lists_of_stones: ({ position }) =>
     `Des listes de pions donnent une position, pas une partie\u00a0; écrivez «\u00a0${position}\u00a0», avec le trait et les deux mains`,
@@ -84,8 +85,10 @@ const mistakes = {
   stray_number: ({ move }) => `Le nombre ${move} est pris pour un commentaire, et n’est pas joué`,
   moves_in_tag: () => "Une balise est gardée comme texte, et ses coups ne sont pas joués",
   moves_in_json: ({ keys }) => `Ce JSON a aussi des coups qui ne sont pas lus, sous ${keys}`,
-  black_begins: () => "Le premier coup est celui des Noirs\u00a0; s’il en manque un des Blancs, ajoutez-le",
-  other_side_to_move: () => "Le camp annoncé n’est pas au trait\u00a0: un coup manque ou est doublé",
+  black_begins: () =>
+    "Le premier coup est celui des Noirs\u00a0; s’il en manque un des Blancs, ajoutez-le",
+  other_side_to_move: () =>
+    "Le camp annoncé n’est pas au trait\u00a0: un coup manque ou est doublé",
   two_results: ({ first, second }) =>
     `La partie a deux résultats, ${first} et ${second}\u00a0; aucun n’est retenu`,
   position_not_reached: () =>

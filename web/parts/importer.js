@@ -141,7 +141,7 @@ export class Importer {
    * @param {AbortSignal} signal
    */
   async #add({ games, faults }, text, file, signal) {
-    const read = await this.#context.ask("read", text, signal);
+    const read = await this.#context.ask("read", text, signal, { codes: "true" });
     /** @type {HTMLElement[]} */
     const problems = [];
     if (text instanceof File && JSON.stringify(read.games).includes("\ufffd")) {
@@ -154,7 +154,7 @@ export class Importer {
       faults.push({ ...place, partly: "start" in game });
       problems.push(problem(game));
     }
-    for (const error of read.warnings) problems.push(problem({ error }, { heading: t.notPlayed }));
+    for (const warning of read.warnings) problems.push(problem(warning, { heading: t.notPlayed }));
     return problems;
   }
 }

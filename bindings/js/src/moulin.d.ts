@@ -76,10 +76,11 @@ export type Rating = Replies["Rating"];
 export type ReviewedMove = Replies["ReviewedMove"];
 export type Review = Replies["Review"];
 export type ReadGame = Replies["ReadGame"];
-/** A game with a fault is a refusal, beside any plies before the fault. */
-export type ReadGames = Omit<Replies["ReadGames"], "games"> & {
+export interface ReadGames {
+  /** A game with a fault is a refusal, beside any plies before the fault. */
   games: Partial<Refusal & ReadGame>[];
-};
+  warnings: Replies["Warnings"];
+}
 export type Summary = Replies["Summary"];
 export type Puzzles = Replies["RecordedPuzzles"];
 

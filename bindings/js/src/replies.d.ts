@@ -278,7 +278,8 @@ export interface components {
         ReadGames: {
             /** @description A game with a fault is an error, and also a game if any plies before the fault are legal. A position is a game of no moves. */
             games: (components["schemas"]["ReadGame"] | components["schemas"]["Error"])[];
-            warnings: components["schemas"]["Warnings"];
+            /** @description Text that was passed over, though it may have been meant as moves. They are strings, unless `codes` is given. */
+            warnings: (string | components["schemas"]["Error"])[];
         };
         ReadGame: {
             tags: {

@@ -195,19 +195,20 @@ test("four stones fly, and three bring in the endgame limit", async (t) => {
   await user.sees("The endgame limit of 10 plies caps these lengths");
 });
 
-test("the program takes two stones, and a puzzle may need two", async (t) => {
+test("the program takes two stones, and a puzzle judges a move that takes two", async (t) => {
   // With four stones left, Black loses at once.
   const position = ".WW/B.B/WB../..B/W.. w 1 0 0";
   const user = await open(t, { db, position, view: "play", white: "perfect", black: "person" });
   await user.sees("White has won");
   assert.equal((await user.stones("black")).length, 2);
 
-  await user.visit({ db: "six-odds", view: "puzzles", position: ".BB/W.W/BW../..W/B.. b 0 2 0" });
+  // Only c2 wins, though a5 closes two mills.
+  await user.visit({ db, view: "puzzles", position: ".WW/BB./WB../B../WB. w 1 0 0" });
   await user.sees("Only one move wins");
   await user.click("a5");
-  await user.sees("Black must take 2 stones");
-  await user.click("d2", "b4");
-  await user.sees("The solution: 1… a5x");
+  await user.sees("White must take 2 stones");
+  await user.click("c1", "c4");
+  await user.sees("a5xc4xc1 does not win");
 });
 
 test("a handicap gives each side its own hand, whoever begins", async (t) => {

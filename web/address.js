@@ -12,7 +12,9 @@ export function addressOf(fields) {
   const given = Object.entries(fields).filter(([, value]) => value === 0 || value);
   const pairs = given.map(([name, value]) => [name, `${value}`]);
   const query = `${new URLSearchParams(pairs)}`.replaceAll("%2F", "/");
-  return `./${query === "" ? "" : query.length > longestQuery ? "#" : "?"}${query}`;
+  // Some hosts serve no index.html for a folder's address.
+  const file = location.pathname.endsWith("/index.html") ? "index.html" : "";
+  return `./${file}${query === "" ? "" : query.length > longestQuery ? "#" : "?"}${query}`;
 }
 
 /** @param {URL | Location} address An empty field counts as absent, as it does in the API. */

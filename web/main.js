@@ -1,5 +1,5 @@
 /** @import {Database, ViewName} from "./types.js" */
-import { fieldsOf, pastedAddress, wrongField } from "./address.js";
+import { fieldsOf, pastedAddress, replaceAddress, wrongField } from "./address.js";
 import { Context } from "./context.js";
 import { fill, html } from "./dom.js";
 import { guardDoubleClicks, onPaste } from "./gestures.js";
@@ -112,6 +112,13 @@ function draw() {
     async (signal) => {
       const before = databases;
       databases = await ask("databases", null, {}, signal);
+      // A database that has another name now is still the same game.
+      const rules = JSON.stringify(database?.rules);
+      const renamed = !chosen() && databases.find((each) => JSON.stringify(each.rules) === rules);
+      if (renamed) {
+        replaceAddress({ ...Object.fromEntries(fields), db: renamed.name });
+        return show();
+      }
       /** @param {Database | undefined} each */
       const identity = (each) => JSON.stringify([each?.name, each?.rules, each?.has_distances]);
       if (identity(chosen()) !== identity(database)) return draw();
@@ -151,6 +158,7 @@ addEventListener("pageshow", (event) => {
 });
 onPaste(paste);
 guardDoubleClicks();
+device?.addEventListener("databases", draw);
 fill(document.body, banner, main, notices.element);
 applyTheme();
 watchCopies();

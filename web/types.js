@@ -58,18 +58,29 @@
 // What the page of a site and its worker tell each other, beside requests and their answers.
 
 /**
- * @typedef {object} CopyReport How much of a database the device keeps.
+ * @typedef {object} CopyReport How much of one version of a database the device keeps.
+ * @property {string} version
  * @property {string} name
  * @property {number} whole In bytes.
  * @property {number} kept
- * @property {"idle" | "running" | "waiting" | "outdated"} state Of its download.
- * @property {Refusal} [refusal] Why that has stopped.
+ * @property {boolean} checked Whether all that is kept has passed its checksums.
+ * @property {boolean} outdated Whether the site no longer offers this version.
+ * @property {"idle" | "running" | "waiting"} state Of its download.
+ * @property {Refusal} [refusal] Why that has stopped, or waits.
  */
 
 /**
- * @typedef {{order: "keep" | "pause" | "remove", name: string} | {order: "retry"}
- *   | {order: "open", name: string, files: File[]}} Order
+ * @typedef {object} SiteReport
+ * @property {"site"} report
+ * @property {string} [page] The page's folder, if the last request for the index brought it.
+ * @property {string} usable Changes with the databases that can be opened.
+ * @property {CopyReport[]} copies
  */
-/** @typedef {{report: "progress"} | {report: "copies", copies: CopyReport[]}} Report */
+
+/**
+ * @typedef {{order: "keep" | "pause" | "remove", version: string} | {order: "refresh"}
+ *   | {order: "recount"} | {order: "open", name: string, files: File[]}} Order
+ */
+/** @typedef {{report: "progress"} | SiteReport} Report */
 
 export {};

@@ -39,7 +39,7 @@ function sampleFiles() {
  * Throws at the first difference.
  *
  * @param {Browser} browser
- * @param {string} url Of a site that holds `worker` as bench.js, and an empty bench.html.
+ * @param {string} url Of a site that holds `worker` as bench.js, an empty bench.html, and reader/.
  * @param {string} database
  * @param {Api} native
  */

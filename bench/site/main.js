@@ -1,16 +1,16 @@
 // Measures a site of `nine` in headless Chromium against nginx, and fails past a limit:
-//   node bench/site/main.js [--only answers|visits] DATABASE...
+//   node bench/site/main.js [--only answers|visits|bytes] [--no-ranges] DATABASE...
 
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { nativeApi, scratch, writeSite } from "../../tests/js/support.js";
+import { nativeApi, reader, scratch, writeSite } from "../../tests/js/support.js";
 import { startBrowser } from "../../tests/web/browser.js";
 import { compareInBrowser, comparePackage, seededPositions, worker } from "./answers.js";
 import { Nginx } from "./nginx.js";
 import { explore, gameBetween, pastePositions, playPerfect } from "./visits.js";
 
-const limits = { firstVerdict: 1e6, game: 15e6, median: 400 };
+const limits = { firstVerdict: 1e6, game: 15e6, gameWithNoRanges: 40e6, median: 400 };
 const addedDelay = 50;
 
 /**
@@ -37,23 +37,32 @@ function isAsSolved(database) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { only: { type: "string" } },
+  options: { only: { type: "string" }, "no-ranges": { type: "boolean" } },
   allowPositionals: true,
 });
-if (positionals.length === 0 || ![undefined, "answers", "visits"].includes(values.only)) {
-  console.error("usage: node bench/site/main.js [--only answers|visits] DATABASE...");
+if (positionals.length === 0 || ![undefined, "answers", "visits", "bytes"].includes(values.only)) {
+  console.error(
+    "usage: node bench/site/main.js [--only answers|visits|bytes] [--no-ranges] DATABASE...",
+  );
   process.exit(2);
 }
 
+const ranges = !values["no-ranges"];
+const timed = values.only !== "bytes";
+const gameLimit = ranges ? limits.game : limits.gameWithNoRanges;
 const browser = await startBrowser();
 for (const database of positionals.map((path) => resolve(path))) {
   console.log(database);
-  const site = writeSite("site", database, "--max-file-size", "25M");
+  const site = writeSite("site", database);
+  cpSync(reader, join(site, "reader"), { recursive: true });
   writeFileSync(join(site, "bench.js"), worker);
   writeFileSync(join(site, "bench.html"), "<!doctype html>");
-  const [host, native] = await Promise.all([new Nginx(site, scratch).start(), nativeApi(database)]);
+  const [host, native] = await Promise.all([
+    new Nginx(site, scratch, ranges).start(),
+    nativeApi(database),
+  ]);
 
-  if (values.only !== "visits") {
+  if ((values.only ?? "answers") === "answers") {
     const { positions, moves, files, games, plies } = await compareInBrowser(
       browser,
       host.url,
@@ -68,8 +77,8 @@ for (const database of positionals.map((path) => resolve(path))) {
     console.log("  equal to native: the packed package, from a folder and from a URL");
   }
   if (values.only !== "answers") {
-    host.delay = addedDelay;
-    const limit = isAsSolved(database) ? limits.median : Infinity;
+    host.delay = timed ? addedDelay : 0;
+    const limit = ranges && isAsSolved(database) ? limits.median : Infinity;
     for (const levels of [
       ["perfect", "perfect"],
       ["hard", "medium"],
@@ -77,14 +86,17 @@ for (const database of positionals.map((path) => resolve(path))) {
       const found = await explore(browser, host, await gameBetween(native, levels, 1));
       console.log(`  the explorer, through a game of ${levels.join(" against ")}`);
       report("  first verdict", found.firstVerdict, "MB", limits.firstVerdict);
-      report(`  40 plies, in ${found.requests} requests`, found.bytes, "MB", limits.game);
+      report(`  40 plies, in ${found.requests} requests`, found.bytes, "MB", gameLimit);
+      if (!timed) continue;
       report(`  median time to the values, with ${addedDelay} ms added`, found.median, "ms", limit);
       report("  longest task of the page, if over 50 ms", found.longestTask, "ms");
     }
-    const median = await pastePositions(browser, host, seededPositions(database, 41));
-    report(`median time to a pasted position's values, likewise`, median, "ms", limit);
+    if (timed) {
+      const median = await pastePositions(browser, host, seededPositions(database, 41));
+      report(`median time to a pasted position's values, likewise`, median, "ms", limit);
+    }
     const { bytes, requests, plies } = await playPerfect(browser, host, native);
-    report(`${plies} plies against perfect, in ${requests} requests`, bytes, "MB", limits.game);
+    report(`${plies} plies against perfect, in ${requests} requests`, bytes, "MB", gameLimit);
   }
   native.stop();
   host.stop();

@@ -23,8 +23,9 @@ export class Nginx {
   /**
    * @param {string} folder Is served under a prefix.
    * @param {string} scratch
+   * @param {boolean} ranges If not, it answers a range with the whole file.
    */
-  constructor(folder, scratch) {
+  constructor(folder, scratch, ranges) {
     const work = mkdtempSync(join(scratch, "nginx-"));
     this.#socket = join(work, "socket");
     const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
@@ -34,6 +35,7 @@ export class Nginx {
         types { text/html html; text/css css; text/javascript js; application/json json; image/svg+xml svg; }
         default_type application/octet-stream;
         access_log off;
+        ${ranges ? "" : "max_ranges 0;"}
         ${temporary.map((name) => `${name}_temp_path ${name};`).join(" ")}
         server { listen unix:${this.#socket}; location /mill/ { alias "${folder}/"; } }
       }`;

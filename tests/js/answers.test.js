@@ -1,7 +1,7 @@
 // The reader's answers equal those of the native program, from every kind of source.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { FileHost } from "./file_host.js";
@@ -89,32 +89,29 @@ for (const [title, folder, place] of [
   });
 }
 
-test("split files read as whole ones, from a host and from a disk", async (t) => {
-  // The real reader would not fit so low a limit.
-  const noReader = mkdtempSync(join(scratch, "reader-"));
-  writeFileSync(join(noReader, "wasm.bin"), "");
-  moulin(
-    "site",
-    join(scratch, "split"),
-    "--db",
-    endgames,
-    "--reader",
-    noReader,
-    "--max-file-size",
-    "64K",
-  );
-  const split = join(scratch, "split/databases/endgames");
+test("large files read alike as pieces, and as moulin 1.0 split them", async (t) => {
+  writeSite("pieces", endgames);
+  const split = join(scratch, "split");
+  const listed = readFileSync(join(scratch, "pieces/databases/endgames/files.json"));
+  const { manifest, files } = JSON.parse(listed);
+  mkdirSync(split);
+  for (const [name, file] of Object.entries(files)) {
+    delete file.parts;
+    const bytes = readFileSync(join(endgames, name));
+    for (let number = 0; number * 1e5 < bytes.length; number += 1) {
+      const ending = bytes.length > 1e5 ? `.${`${number}`.padStart(3, "0")}` : "";
+      writeFileSync(join(split, name + ending), bytes.subarray(number * 1e5, (number + 1) * 1e5));
+    }
+  }
   assert(readdirSync(split).includes("5-3-0-0.mdb.001"));
+  const listing = { format: "moulin-files", version: "1", part_size: 1e5, manifest, files };
+  writeFileSync(join(split, "files.json"), JSON.stringify(listing));
   const native = await nativeApi(endgames);
   t.after(native.stop);
   const sampled = moulin("sample", "--db", endgames, "--count", "2000", "--format", "jsonl");
   const positions = sampled.match(/.+/g).map((line) => JSON.parse(line).position);
   const { results } = await native.ask("batch", { positions });
-  for (const place of [
-    split,
-    `${host.url}split/databases/endgames/`,
-    blobSource("endgames", filesOf(split)),
-  ]) {
+  for (const place of [`${host.url}pieces/databases/endgames/`, `${host.url}split/`]) {
     assert.deepEqual(await (await open(place)).values(positions), results);
   }
 });

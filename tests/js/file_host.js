@@ -14,12 +14,16 @@ const types = {
   ".json": "application/json",
 };
 
+/** The files that hold a database's bytes in a site. */
+export const pieces = /\d\.bin$/;
+
 export class FileHost {
   /** Ends in a slash, and has a prefix that the site does not know of. */
   url;
   /** Every request: `{file, range}`. */
   log = [];
-  /** May change `{status, headers, body}` before it is sent. It gets `{file, range, whole}` too. */
+  /** May change `{status, headers, body}` before it is sent. It gets `{file, range, whole}` too,
+   * and the request's `headers`. A status of 0 hangs up. */
   meddle = async () => {};
 
   #server = createServer((request, response) => this.#serve(request, response));
@@ -46,7 +50,7 @@ export class FileHost {
     this.log.push({ file, range });
     const whole = await readFile(join(this.folder, file)).catch(() => null);
     const reply = replyFor(file, range, whole);
-    await this.meddle(reply, { file, range, whole });
+    await this.meddle(reply, { file, range, whole, headers: request.headers });
     if (reply.status === 0) return response.destroy();
     response.writeHead(reply.status, { "Content-Length": reply.body.length, ...reply.headers });
     response.end(reply.body);
@@ -61,6 +65,12 @@ function replyFor(file, range, whole) {
   const body = whole.subarray(range[0], range[1] + 1);
   headers["Content-Range"] = `bytes ${range[0]}-${range[0] + body.length - 1}/${whole.length}`;
   return { status: 206, headers, body };
+}
+
+/** What a host with no byte ranges sends instead. */
+export function withoutRange({ headers }, { whole, range }) {
+  const type = { "Content-Type": headers["Content-Type"] };
+  return range && whole ? { status: 200, headers: type, body: whole } : {};
 }
 
 export function errorPage(status) {

@@ -5,10 +5,10 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { errorPage, FileHost } from "./file_host.js";
+import { errorPage, FileHost, pieces, withoutRange } from "./file_host.js";
 import { moulin, reader, scratch, seeded, solve, writeSite } from "./support.js";
 
-const { open, urlSource, ConnectionError } = await import(join(reader, "node.js"));
+const { open, siteSources, urlSource, ConnectionError } = await import(join(reader, "node.js"));
 
 const five = solve("five", "--variant", "five");
 const site = writeSite("site", five);
@@ -23,7 +23,8 @@ async function hosted(t, folder = join(site, "databases/five")) {
 }
 
 const onSectors = (change) => (reply, request) =>
-  request.file.endsWith(".mdb") && Object.assign(reply, change(reply, request));
+  (pieces.test(request.file) || request.file.endsWith(".mdb")) &&
+  Object.assign(reply, change(reply, request));
 
 const faults = [
   [
@@ -53,20 +54,20 @@ const faults = [
       body: gzipSync(whole).subarray(5, 25),
     }),
   ],
-  ["fails", "error_page", () => errorPage(500)],
   ["lacks a file", "error_page", () => errorPage(404)],
   ["answers every path with its home page", "error_page", () => errorPage(200)],
   [
     "holds a file of another length",
     "replaced",
     (_, { range, whole }) => ({
-      headers: { "Content-Range": `bytes ${range.join("-")}/${whole.length + 1}` },
+      headers: { "Content-Range": `bytes ${range.join("-")}/${whole.length + range[1]}` },
     }),
   ],
 ];
 for (const [title, code, change] of faults) {
   test(`a host that ${title} is named as such, until it is mended`, async (t) => {
-    const { host, database } = await hosted(t);
+    // A site can do without ranges. In a plain folder, an absent file is an unsolved sector.
+    const { host, database } = await hosted(t, code === "error_page" ? undefined : five);
     host.meddle = onSectors(change);
     await assert.rejects(database.rate(game), (error) => {
       assert.deepEqual([error.fault, error.code], ["io", code]);
@@ -77,9 +78,45 @@ for (const [title, code, change] of faults) {
   });
 }
 
+for (const [title, change] of [
+  ["has no ranges", withoutRange],
+  ...faults.slice(1, 4).map(([title, , change]) => [title, change]),
+]) {
+  test(`a site's host that ${title} gives the right answers`, async (t) => {
+    const { host, database } = await hosted(t);
+    host.meddle = onSectors((reply, request) => request.range && change(reply, request));
+    assert.deepEqual(await database.rate(game), rating);
+    if (change !== withoutRange) return;
+    // No piece comes twice.
+    const again = await open(host.url);
+    host.log.length = 0;
+    await again.ask("stats");
+    await Promise.all([again.rate(game, { traps: true }), again.bestLine(game)]);
+    const files = host.log.map(({ file }) => file);
+    assert.deepEqual(files, [...new Set(files)]);
+  });
+}
+
+test("a site opens without the databases whose listings are missing or spoilt", async (t) => {
+  const other = solve("three", "--variant", "three");
+  const host = await new FileHost(writeSite("both", five, "--also", other)).start();
+  t.after(() => host.stop());
+  const spoil = ({ body }) => ({ body: Buffer.from(`${body}`.replace('"head":', '"head":1')) });
+  for (const change of [() => errorPage(404), spoil]) {
+    host.meddle = (reply, { file }) =>
+      file.includes("five/") && Object.assign(reply, change(reply));
+    assert.deepEqual(
+      (await siteSources(host.url)).map(({ name }) => name),
+      ["three"],
+    );
+  }
+  host.meddle = (reply, { file }) => file !== "site.json" && Object.assign(reply, errorPage(404));
+  await assert.rejects(siteSources(host.url), { code: "error_page" });
+});
+
 test("a lost connection and a busy host are errors that another try gets past", async (t) => {
   const { host, database } = await hosted(t);
-  for (const change of [() => ({ status: 0 }), () => errorPage(503)]) {
+  for (const change of [0, 500, 503, 521].map((status) => () => errorPage(status))) {
     host.meddle = onSectors(change);
     await assert.rejects(database.rate(game), ConnectionError);
   }
@@ -111,7 +148,7 @@ test("a block that was spoilt on its way is fetched again", async (t) => {
   const { host, database } = await hosted(t);
   let spoilt = 0;
   host.meddle = onSectors(({ body }, { range }) =>
-    range[0] > 0 && spoilt++ === 0 ? flipped(body, seeded(1)) : {},
+    range?.[0] > 0 && spoilt++ === 0 ? flipped(body, seeded(1)) : {},
   );
   assert.deepEqual(await database.rate(game), rating);
   assert(spoilt > 1);
@@ -151,8 +188,8 @@ test("the heads of a rating, a review or the statistics come together, then the 
   const { host } = await hosted(t);
   const moves = "a5 b4 c5 d2 e5xb4 b4 a3 d4 e1 e3";
   for (const [route, parameters, expected] of [
-    ["position", game, 2],
-    ["review", { moves }, 2],
+    ["position", { ...game, horizon: 0 }, 2],
+    ["review", { moves, horizon: 0 }, 2],
     ["stats", {}, 1],
   ]) {
     const { database, count } = await countingRounds(host.url);

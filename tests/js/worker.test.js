@@ -1,12 +1,12 @@
 // The reader in a browser's worker, as a site's page uses it.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { startBrowser } from "../web/browser.js";
 import { errorPage, FileHost } from "./file_host.js";
-import { moulin, solve, writeSite } from "./support.js";
+import { moulin, reader, solve, writeSite } from "./support.js";
 
 const five = solve("five", "--variant", "five");
 const moves = "a5 b4 c5 d2";
@@ -27,6 +27,7 @@ async function started(t, folder) {
 /** `send` gives the answer, or the name of the error. */
 async function visit(t, ...options) {
   const site = writeSite("site", five, ...options);
+  cpSync(reader, join(site, "reader"), { recursive: true });
   writeFileSync(join(site, "test.js"), worker);
   writeFileSync(join(site, "test.html"), "<!doctype html>");
   const host = await started(t, site);
@@ -87,4 +88,29 @@ test("a database on another origin needs one header, and says so", async (t) => 
     [elsewhere.url, moves],
   );
   assert.deepEqual(direct, rating);
+
+  // Such a host's own errors have no CORS header.
+  elsewhere.meddle = (reply) => Object.assign(reply, errorPage(503));
+  assert.equal(await send("stats", null, {}), "ConnectionError");
+});
+
+test("a database at another address may be in the pieces of a second site", async (t) => {
+  const elsewhere = await started(t, join(writeSite("second", five), "databases/five"));
+  elsewhere.meddle = ({ headers }) => (headers["Access-Control-Allow-Origin"] = "*");
+  const { send } = await visit(t, "--db-url", elsewhere.url, "--max-file-size", "25M");
+  assert.deepEqual((await send("position", null, { moves })).reply.moves, rating.moves);
+});
+
+test("the caller's fetch makes every request", async (t) => {
+  const { host, page } = await visit(t);
+  const fetched = await page.evaluate(async () => {
+    const { open } = await import("./reader/index.js");
+    const urls = [];
+    const counting = (url, options) => urls.push(url.href) && fetch(url, options);
+    await (await open("databases/five/", { fetch: counting })).value();
+    return urls;
+  });
+  const served = host.log.filter(({ file }) => /\.(bin|json)$/.test(file));
+  assert.deepEqual(fetched.sort(), served.map(({ file }) => host.url + file).sort());
+  assert(fetched.includes(`${host.url}reader/wasm.bin`));
 });

@@ -29,19 +29,16 @@ export async function until(condition) {
   }
 }
 
-/** Has a site's host change its replies for sectors, until the test ends. */
-export function onSectors(test, { host, lookups }, change) {
-  host.meddle = async (reply, request) =>
-    lookups.test(request.file) && Object.assign(reply, await change(reply, request));
-  test.after(() => (host.meddle = () => {}));
-}
-
-/** Serves these databases with the chosen back end. */
-export function serve(...databases) {
+/** The chosen back end, with these databases. */
+export function backEnd(...databases) {
   const name = process.env.MOULIN_BACK_END ?? "serve";
   const BackEnd = { serve: Server, site: Site }[name];
   assert(BackEnd, `MOULIN_BACK_END is serve or site, not ${name}`);
-  return serveWith(new BackEnd(...databases));
+  return new BackEnd(...databases);
+}
+
+export function serve(...databases) {
+  return serveWith(backEnd(...databases));
 }
 
 /** `open` gives a test a page in a browser profile of its own. */

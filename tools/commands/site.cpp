@@ -3,17 +3,23 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/site/digest.hpp"
+#include "tools/site/free_hosts.hpp"
 #include "tools/site/site_database.hpp"
 #include "tools/site/static_files.hpp"
+#include "tools/terminal/output_file.hpp"
 #include "tools/terminal/progress_display.hpp"
 
 namespace moulin::tools {
@@ -79,7 +85,7 @@ struct WriteSite {
         command.option("--db-url", "URL", db_url,
                        "Read the first database from this address, instead of copying it");
         command.size_option("--max-file-size", max_file_size,
-                            "Split larger files, for a host that limits them, such as 25M");
+                            "Write no larger file, for a host that limits them, such as 1M");
         command.option("--reader", "DIR", reader,
                        "What scripts/build-reader made (default: beside this program)");
     }
@@ -89,85 +95,104 @@ struct WriteSite {
         for (const std::string& other : also) opened.emplace_back(other, 0);
         std::vector<SiteDatabase> databases;
         for (const Database& database : opened) {
-            const SiteDatabase added(database, max_file_size);
+            // The files there are an earlier site's, and may be removed.
+            if (same_file(std::filesystem::canonical(database.folder()).parent_path(),
+                          std::filesystem::path(folder) / site_databases)) {
+                throw InputError(
+                    fmt::format("{} lies in the site itself; name a database outside it",
+                                printable(database.folder().string())));
+            }
+            const SiteDatabase added(database, max_file_size.value_or(UINT64_MAX));
             if (std::ranges::count(databases, added.name(), &SiteDatabase::name) > 0) {
                 throw InputError(fmt::format("two of the databases' folders are named {}",
                                              in_quotes(added.name())));
             }
-            added.check_target(folder);
             databases.push_back(added);
         }
         return databases;
     }
 
-    /// Only sectors are split.
-    void check_size(const std::string& path, std::size_t size) const {
-        if (size <= max_file_size.value_or(size)) return;
-        throw InputError(fmt::format("--max-file-size must be at least {}K, which {} needs",
-                                     (size + 1023) / 1024, path));
+    void check_sizes(const SiteFiles& files, std::span<const SiteDatabase> copied) const {
+        std::uint64_t largest = 0;
+        for (const auto& file : files)
+            largest = std::max<std::uint64_t>(largest, file.second.size());
+        for (const SiteDatabase& each : copied) largest = std::max(largest, each.piece_size());
+        if (largest <= max_file_size.value_or(largest)) return;
+        throw InputError(fmt::format("--max-file-size must be at least {}K, which the site needs",
+                                     (largest + 1023) / 1024));
     }
 
     [[nodiscard]] Status run() const {
         if (folder.empty()) throw InputError("name the site's folder, not an empty word");
         const std::string elsewhere = db_url ? folder_url(*db_url) : "";
-        SiteFiles files = static_files(reader);
-        const auto largest = std::ranges::max_element(
-            files, {}, [](const auto& file) { return file.second.size(); });
-        check_size(largest->first, largest->second.size());
+        auto [page_folder, files] = static_files(reader);
         const std::vector<SiteDatabase> databases = chosen_databases();
+        const auto copied = std::span(databases).subspan(db_url ? 1 : 0);
 
-        nlohmann::ordered_json site;
-        site["format"] = site_format;
-        std::string identity;
-        for (const auto& [path, content] : files) {
-            site["files"].push_back(path);
-            identity += version_of(content);
-        }
+        // Neither the index nor a listing has the key "format". The page of moulin 1.0 would take
+        // such a file for its own, and delete its visitor's copy of the database.
+        nlohmann::ordered_json index{{"kind", site_kind}, {"page", page_folder}};
         for (const SiteDatabase& database : databases) {
-            check_size(database.place() + listing_file, database.listing().size());
-            const std::string place = escaped_path(database.place());
-            auto& entry = site["databases"].emplace_back();
+            const std::string listing =
+                database.place() + content_name(database.listing()) + ".json";
+            files[listing] = database.listing();
+            auto& entry = index["databases"].emplace_back();
             entry["name"] = database.name();
-            entry["listing"] = place + listing_file;
-            entry["url"] = db_url && &database == &databases.front() ? elsewhere : place;
-            identity += version_of(database.listing());
+            entry["listing"] = escaped_path(listing);
+            if (db_url && &database == &databases.front()) entry["url"] = elsewhere;
         }
-        const std::string version = version_of(identity + site.dump());
-        site["version"] = version;
-        stamp_version(files, version);
-
-        SiteFolder target(folder);
-        for (const SiteDatabase& database : databases) {
-            database.write_listing(target);
-            if (!db_url || &database != &databases.front()) database.write_files(target);
+        files[site_file] = index.dump() + '\n';
+        SiteSize size;
+        std::vector<std::string> piece_folders;
+        for (const SiteDatabase& database : copied) {
+            // For a reader that is given the database's own address.
+            files[database.place() + listing_file] = database.listing();
+            std::ranges::copy(database.piece_folders(), std::back_inserter(piece_folders));
+            size = size + database.size();
         }
-        for (const auto& [path, content] : files) target.write(path, content);
-        target.finish(site.dump() + '\n');
-        report(target, databases, elsewhere);
-        return Status::success;
-    }
+        for (const auto& file : files) size = size + SiteSize{1, file.second.size()};
+        check_sizes(files, copied);
 
-    void report(const SiteFolder& target, const std::vector<SiteDatabase>& databases,
-                const std::string& elsewhere) const {
+        SiteFolder target(folder, std::move(files), piece_folders);
+        for (const SiteDatabase& database : copied) database.write_pieces(target);
+        target.write_files();
+
         std::string names;
         for (const SiteDatabase& each : databases)
             names += (names.empty() ? "" : ", ") + each.name();
         fmt::print("The site in {} offers {}: {} files, {}.\n", printable(folder), names,
-                   target.files(), bytes_text(target.bytes()));
-        if (target.files_removed() > 0) {
-            fmt::print("Removed {} of the earlier site's files.\n", target.files_removed());
+                   size.files, bytes_text(size.bytes));
+        clear_up(target, size, databases);
+        fmt::print("{}", hosting_advice(size, copied));
+        if (db_url) fmt::print("The files of {} must be at {}\n", databases[0].name(), elsewhere);
+        return Status::success;
+    }
+
+    /// A cache may serve the replaced index for hours, so the files that it names stay for one more
+    /// run. Those of a database go at once if it is withdrawn, or if the hosts have no room.
+    static void clear_up(SiteFolder& target, SiteSize size, std::span<const SiteDatabase> offered) {
+        const auto of_page = [](const std::string& path) { return path.starts_with(site_pages); };
+        SiteFolder::Choice stays = [&](const std::string& path) {
+            return of_page(path) || std::ranges::any_of(offered, [&](const SiteDatabase& each) {
+                       return path.starts_with(each.place());
+                   });
+        };
+        if (!fits_free_hosts(size + target.replaced(stays))) stays = of_page;
+        if (const SiteSize left = target.replaced(stays); left.files > 0) {
+            fmt::print("Until the next run, {} files of the earlier site stay too ({}).\n",
+                       left.files, bytes_text(left.bytes));
         }
-        fmt::print("Upload the folder to any web host that serves byte ranges.\n");
-        if (!db_url) return;
-        fmt::print("The files of {}{} must be at {}\n", databases.front().name(),
-                   max_file_size ? ", split at the same size," : "", elsewhere);
+        if (const std::uint64_t removed = target.remove_earlier(stays); removed > 0) {
+            fmt::print("Removed {} of the earlier site's files.\n", removed);
+        }
+        for (const std::string& path : target.edited()) fmt::print("Kept your own {}.\n", path);
     }
 };
 
 }  // namespace
 
 void add_site(CommandLine& line) {
-    line.add<WriteSite>("site", "Write the explorer and a database as files for any web host");
+    line.add<WriteSite>("site", "Write the explorer and a database as files for a web host");
 }
 
 }  // namespace moulin::tools

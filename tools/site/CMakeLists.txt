@@ -16,3 +16,7 @@ add_custom_command(
 add_library(moulin_page OBJECT ${page})
 moulin_configure(moulin_page)
 target_link_libraries(moulin_cli PRIVATE moulin_page)
+
+# For SHA-256. libmicrohttpd loads this library already.
+pkg_check_modules(gnutls REQUIRED IMPORTED_TARGET GLOBAL gnutls>=3.6)
+target_link_libraries(moulin_cli PRIVATE PkgConfig::gnutls)

@@ -5,92 +5,98 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <system_error>
 
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
 #include "game/text.hpp"
+#include "tools/site/digest.hpp"
 
 namespace moulin::tools {
+namespace {
 
-std::string version_of(std::string_view text) {
-    return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
-}
+/// As in bindings/js/src/listing.js.
+constexpr std::uint64_t pieces_in_part = 16;
+/// Pieces grow for a database that would have more, since every visitor fetches the parts' names.
+constexpr std::uint64_t most_pieces = 1 << 16;
 
-SiteDatabase::SiteDatabase(const Database& database, std::optional<std::uint64_t> part_size)
+}  // namespace
+
+SiteDatabase::SiteDatabase(const Database& database, std::uint64_t max_piece_size)
     : folder_(database.folder()),
       name_(printable((std::filesystem::absolute(folder_) / "")
                           .lexically_normal()
                           .parent_path()
                           .filename()
-                          .string())),
-      part_size_(part_size),
-      manifest_(contents_of(manifest_path(folder_))) {
-    const Layout layout(database.rules().board);
-    auto files = nlohmann::ordered_json::object();
-    // A head holds its sector's digest and the length of every block.
-    std::string identity = fmt::format("{} {}", part_size.value_or(0), manifest_);
+                          .string())) {
+    std::vector<Sector> solved;
     for (const Sector sector : database.graph().sectors()) {
         if (!database.is_solved(sector)) continue;
-        const SectorReader reader(folder_, fingerprint(database.rules()), {layout, sector});
-        reader.check_blocks();
-        const Bytes head = serialise(reader.head());
-        identity += version_of(std::string(head.begin(), head.end()));
-        sectors_.push_back({sector_file(sector), reader.head().summary.bytes});
-        auto& entry = files[sectors_.back().file];
-        entry["size"] = sectors_.back().size;
-        entry["head"] = head.size();
+        solved.push_back(sector);
+        size_.bytes += database.summary(sector).bytes;
+        search_depth_ = std::max(search_depth_, database.search_depth(sector));
     }
-    if (sectors_.empty()) {
+    if (solved.empty()) {
         throw DatabaseError(Fault::not_solved, folder_, "no sector is solved yet",
                             {Remedy::Action::finish, folder_});
     }
+    while (size_.bytes > most_pieces * piece_size_ && 2 * piece_size_ <= max_piece_size) {
+        piece_size_ *= 2;
+    }
+
+    const Layout layout(database.rules().board);
+    const std::uint64_t part_size = pieces_in_part * piece_size_;
     nlohmann::ordered_json listing;
-    listing["format"] = "moulin-files";
-    listing["version"] = version_of(identity);
-    listing["part_size"] = part_size ? nlohmann::ordered_json(*part_size) : nullptr;
-    listing["manifest"] = manifest_;
-    listing["files"] = std::move(files);
+    listing["kind"] = "moulin-files";
+    listing["piece_size"] = piece_size_;
+    listing["manifest"] = contents_of(manifest_path(folder_));
+    for (const Sector sector : solved) {
+        const SectorReader reader(folder_, fingerprint(database.rules()), {layout, sector});
+        const std::uint64_t size = reader.head().summary.bytes;
+        auto& entry = listing["files"][sector_file(sector)];
+        entry["size"] = size;
+        entry["head"] = serialise(reader.head()).size();
+        for (std::uint64_t offset = 0; offset < size; offset += part_size) {
+            Part part{sector_file(sector), offset, std::min(part_size, size - offset)};
+            const std::string bytes = read(part);
+            part.name = content_name(bytes);
+            part.checksum = XXH3_64bits(bytes.data(), bytes.size());
+            entry["parts"].push_back(part.name);
+            parts_.push_back(part);
+        }
+        // After the parts, so that it also fails if the file was replaced while they were read.
+        reader.check_blocks();
+        size_.files += (size + piece_size_ - 1) / piece_size_;
+    }
+    listing["version"] = content_name(listing.dump());
     listing_ = listing.dump() + '\n';
 }
 
-std::string SiteDatabase::place() const {
-    return fmt::format("{}/{}/", site_databases, name_);
+std::string SiteDatabase::read(const Part& part) const {
+    std::string bytes(part.size, '\0');
+    File(folder_ / part.file)
+        .read(part.offset, {reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()});
+    return bytes;
 }
 
-void SiteDatabase::check_target(const std::filesystem::path& site) const {
-    std::error_code ignored;
-    const std::filesystem::path target = site / place();
-    const std::filesystem::path source = std::filesystem::canonical(folder_);
-    if (std::filesystem::equivalent(source, target, ignored) ||
-        std::filesystem::equivalent(source.parent_path(), site / site_databases, ignored)) {
-        throw InputError(fmt::format("{} lies in the site itself; name a database outside it",
-                                     printable(folder_.string())));
-    }
-    if (std::filesystem::exists(manifest_path(target), ignored) &&
-        !std::filesystem::exists(target / listing_file, ignored)) {
-        throw InputError(fmt::format("{} holds a database that is not the site's; move it away",
-                                     printable(target.string())));
-    }
+std::vector<std::string> SiteDatabase::piece_folders() const {
+    std::vector<std::string> folders;
+    folders.reserve(parts_.size());
+    for (const Part& part : parts_) folders.push_back(place() + part.name + '/');
+    return folders;
 }
 
-void SiteDatabase::write_listing(SiteFolder& site) const {
-    site.write(place() + listing_file, listing_);
-}
-
-void SiteDatabase::write_files(SiteFolder& site) const {
-    site.write(place() + manifest_file, manifest_);
-    for (const auto& [file, size] : sectors_) {
-        const File source(folder_ / file);
-        if (source.size() != size) {
-            throw DatabaseError(Fault::busy, source.path(), "it changed while it was being copied",
+void SiteDatabase::write_pieces(SiteFolder& site) const {
+    for (const Part& part : parts_) {
+        const std::string bytes = read(part);
+        if (XXH3_64bits(bytes.data(), bytes.size()) != part.checksum) {
+            throw DatabaseError(Fault::busy, folder_ / part.file,
+                                "it changed while it was being copied",
                                 {Remedy::Action::wait, folder_});
         }
-        const std::uint64_t part = part_size_.value_or(size);
-        for (std::uint64_t offset = 0; offset < size; offset += part) {
-            const std::string ending = size > part ? fmt::format(".{:03}", offset / part) : "";
-            site.copy(fmt::format("{}{}{}", place(), file, ending), source, offset,
-                      std::min(part, size - offset));
+        for (std::uint64_t offset = 0; offset < part.size; offset += piece_size_) {
+            site.write_piece(fmt::format("{}{}/{}-{}.bin", place(), part.name, piece_size_ >> 10,
+                                         offset / piece_size_),
+                             std::string_view(bytes).substr(offset, piece_size_));
         }
     }
 }

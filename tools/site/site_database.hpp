@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,38 +10,46 @@
 
 namespace moulin::tools {
 
-/// Sixteen hex digits that change when the text does.
-[[nodiscard]] std::string version_of(std::string_view text);
-
-/// A database as a site holds it: a listing, and its files in parts of a limited size.
+/// A database as a site holds it (docs/site.md). Each file is cut into parts, which are named by
+/// their contents, and each part into pieces, which are small enough to be fetched whole.
 class SiteDatabase {
 public:
     /// Checks every checksum, since a site's visitors could mend nothing. Throws DatabaseError.
-    SiteDatabase(const Database& database, std::optional<std::uint64_t> part_size);
+    SiteDatabase(const Database& database, std::uint64_t max_piece_size);
 
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     /// That of its folder, as `moulin serve` has it.
     [[nodiscard]] const std::string& name() const { return name_; }
     /// Its folder within the site, ending in a slash.
-    [[nodiscard]] std::string place() const;
+    [[nodiscard]] std::string place() const { return site_databases + name_ + '/'; }
     /// The text of files.json.
     [[nodiscard]] const std::string& listing() const { return listing_; }
+    [[nodiscard]] std::uint64_t piece_size() const { return piece_size_; }
+    /// Of all its pieces.
+    [[nodiscard]] SiteSize size() const { return size_; }
+    /// The most plies that a probe searches: 0 unless the database is in a smallest form.
+    [[nodiscard]] int search_depth() const { return search_depth_; }
 
-    /// Throws InputError if writing it into that site would replace files that are no copies.
-    void check_target(const std::filesystem::path& site) const;
-    void write_listing(SiteFolder& site) const;
-    void write_files(SiteFolder& site) const;
+    [[nodiscard]] std::vector<std::string> piece_folders() const;
+    void write_pieces(SiteFolder& site) const;
 
 private:
-    struct Stored {
+    struct Part {
         std::string file;
-        std::uint64_t size;
+        std::uint64_t offset = 0;
+        std::uint64_t size = 0;
+        std::string name{};
+        std::uint64_t checksum = 0;  ///< Quicker to check again than the name.
     };
+
+    [[nodiscard]] std::string read(const Part& part) const;
 
     std::filesystem::path folder_;
     std::string name_;
-    std::optional<std::uint64_t> part_size_;
-    std::string manifest_;
-    std::vector<Stored> sectors_;
+    std::uint64_t piece_size_ = 64 << 10;
+    std::vector<Part> parts_;
+    SiteSize size_;
+    int search_depth_ = 0;
     std::string listing_;
 };
 

@@ -1,162 +1,188 @@
 #include "tools/site/site_folder.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <iterator>
 #include <nlohmann/json.hpp>
-#include <span>
 #include <system_error>
-#include <utility>
-#include <vector>
 
 #include "db/error.hpp"
-#include "db/format/manifest.hpp"
-#include "db/format/sector_head.hpp"
 #include "game/text.hpp"
+#include "tools/site/digest.hpp"
+#include "tools/site/first_format.hpp"
+#include "tools/terminal/output_file.hpp"
 
 namespace moulin::tools {
 namespace {
 
-constexpr std::uint64_t copied_at_once = 1 << 20;
+constexpr const char* ledger_file = ".moulin-site.json";
 
-/// Calls visit(offset, bytes) with each piece of what `read` gives, until that returns false.
-template <class Read, class Visit>
-bool for_each_piece(std::uint64_t size, const Read& read, const Visit& visit) {
-    Bytes piece;
-    for (std::uint64_t offset = 0; offset < size; offset += piece.size()) {
-        piece.resize(std::min(copied_at_once, size - offset));
-        read(offset, piece);
-        if (!visit(offset, piece)) return false;
-    }
-    return true;
+bool holds(const std::filesystem::path& file, std::string_view content) {
+    std::error_code absent;
+    return std::filesystem::file_size(file, absent) == content.size() &&
+           contents_of(file) == content;
 }
 
-template <class Read>
-bool holds_already(const std::filesystem::path& path, std::uint64_t size, const Read& read) {
-    std::error_code error;
-    if (std::filesystem::file_size(path, error) != size || error) return false;
-    const File file(path);
-    Bytes found;
-    return for_each_piece(size, read, [&](std::uint64_t offset, const Bytes& piece) {
-        found.resize(piece.size());
-        file.read(offset, found);
-        return found == piece;
-    });
+bool leaves_folder(const Written::value_type& entry) {
+    const std::filesystem::path path = entry.first;
+    return !path.is_relative() || std::find(path.begin(), path.end(), "..") != path.end();
 }
 
-bool stays_inside(const std::filesystem::path& path) {
-    return path.is_relative() && std::find(path.begin(), path.end(), "..") == path.end();
-}
-
-/// A sector's file, a part of one, or either as an interrupted run left it.
-bool is_sector_copy(std::filesystem::path name) {
-    if (name.extension() == AtomicFile::suffix) name = name.stem();
-    const std::string ending = name.extension().string();
-    if (ending.size() > 1 && std::all_of(ending.begin() + 1, ending.end(), is_digit)) {
-        name = name.stem();
-    }
-    return name.extension() == SectorHead::extension;
+bool is_piece(const std::filesystem::path& file) {
+    return file.extension() == ".bin" &&
+           file.stem().string().find_first_not_of("0123456789-") == std::string::npos;
 }
 
 }  // namespace
 
 std::string contents_of(const std::filesystem::path& file) {
     const File opened(file);
-    Bytes bytes(opened.size());
-    opened.read(0, bytes);
-    return {bytes.begin(), bytes.end()};
+    std::string text(opened.size(), '\0');
+    opened.read(0, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()});
+    return text;
 }
 
-SiteFolder::SiteFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+SiteFolder::SiteFolder(std::filesystem::path folder, SiteFiles files,
+                       const std::vector<std::string>& piece_folders)
+    : folder_(std::move(folder)), files_(std::move(files)) {
+    for (const auto& [path, content] : files_) planned_.emplace(path, content_name(content));
+    for (const std::string& path : piece_folders) planned_.emplace(path, "");
     create_folder(folder_);
     lock_.emplace(folder_);
-    if (std::filesystem::exists(folder_ / site_file)) {
-        note_earlier_page();
-        note_earlier_databases();
+    read_ledger();
+    check_owners_files();
+    // So that the next run knows these files, if this one is interrupted.
+    others_.insert(planned_.begin(), planned_.end());
+    write_ledger();
+}
+
+void SiteFolder::read_ledger() {
+    const bool has_ledger = std::filesystem::exists(folder_ / ledger_file);
+    const std::filesystem::path file = folder_ / (has_ledger ? ledger_file : site_file);
+    if (!std::filesystem::exists(file)) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+            const std::string name = entry.path().filename().string();
+            if (name.starts_with('.')) continue;
+            throw InputError(
+                fmt::format("{} holds other files, such as {}; name a new or empty folder",
+                            printable(folder_.string()), in_quotes(name)));
+        }
         return;
     }
-    for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
-        const std::string name = entry.path().filename().string();
-        if (name.starts_with('.') || name == site_file + std::string(AtomicFile::suffix)) continue;
-        throw InputError(fmt::format("{} holds other files, such as {}; name a new or empty folder",
-                                     printable(folder_.string()), in_quotes(name)));
-    }
-    // So that the same command can go on after an interruption.
-    write_atomically(folder_ / site_file,
-                     fmt::format(R"({{"format":"{}","files":[],"databases":[]}})", site_format));
-}
-
-void SiteFolder::note_earlier_page() {
-    const std::filesystem::path file = folder_ / site_file;
     try {
-        const auto site = nlohmann::ordered_json::parse(contents_of(file));
-        if (site.at("format").get<std::string>() == site_format) {
-            for (const auto& path : site.at("files")) earlier_.insert(path.get<std::string>());
-            std::erase_if(earlier_, [](const std::string& path) { return !stays_inside(path); });
-            return;
+        const auto found = nlohmann::ordered_json::parse(contents_of(file));
+        if (has_ledger) {
+            found.at("last").get_to(last_);
+            found.at("others").get_to(others_);
+        } else if (found.value("kind", "") != site_kind) {
+            others_ = written_in_first_format(folder_, found);
         }
     } catch (const nlohmann::ordered_json::exception&) {
-        earlier_.clear();
+        throw InputError(fmt::format("{} is not moulin's; name a new or empty folder",
+                                     printable(file.string())));
     }
-    throw InputError(
-        fmt::format("{} is not moulin's; name a new or empty folder", printable(file.string())));
+    std::erase_if(last_, leaves_folder);
+    std::erase_if(others_, leaves_folder);
 }
 
-void SiteFolder::note_earlier_databases() {
-    std::error_code ignored;
-    for (const auto& database :
-         std::filesystem::directory_iterator(folder_ / site_databases, ignored)) {
-        if (!std::filesystem::exists(database.path() / listing_file, ignored)) continue;
-        for (const auto& entry : std::filesystem::directory_iterator(database)) {
-            const std::filesystem::path name = entry.path().filename();
-            if (name != listing_file && name != manifest_file && !is_sector_copy(name)) continue;
-            earlier_.insert((site_databases / database.path().filename() / name).generic_string());
+void SiteFolder::write_ledger() const {
+    const nlohmann::ordered_json ledger{{"last", last_}, {"others", others_}};
+    const std::string text = ledger.dump() + '\n';
+    if (!holds(folder_ / ledger_file, text)) {
+        write_file(folder_ / ledger_file, text, IfExists::replace);
+    }
+}
+
+void SiteFolder::check_owners_files() {
+    std::vector<std::string> in_the_way;
+    for (const auto& [path, content] : files_) {
+        if (!std::filesystem::exists(folder_ / path) || holds(folder_ / path, content)) continue;
+        const Written::value_type found{path, content_name(contents_of(folder_ / path))};
+        if (last_.contains(found) || others_.contains(found)) continue;
+        // A file in a subfolder is checked by its visitors' browsers, so an edit would break it.
+        const bool may_stay =
+            path.find('/') == std::string::npos && last_.contains({path, content_name(content)});
+        (may_stay ? edited_ : in_the_way).push_back(path);
+    }
+    if (in_the_way.empty()) return;
+    throw InputError(printable(fmt::format(
+        "the site must replace files that may hold your own changes; move these out of {} and run "
+        "the command again: {}",
+        folder_.string(), fmt::join(in_the_way, ", "))));
+}
+
+// A site has too many pieces to sync each. The next run mends one that was cut short.
+void SiteFolder::write_piece(const std::string& path, std::string_view content) {
+    const std::filesystem::path target = folder_ / path;
+    if (holds(target, content)) return;
+    std::error_code reported_below;
+    std::filesystem::create_directories(target.parent_path(), reported_below);
+    File(target, O_WRONLY | O_CREAT | O_TRUNC)
+        .write(0, {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()});
+}
+
+void SiteFolder::write_files() {
+    const auto write = [&](const std::string& path) {
+        if (std::ranges::count(edited_, path) > 0 || holds(folder_ / path, files_.at(path))) return;
+        create_folder((folder_ / path).parent_path());
+        write_file(folder_ / path, files_.at(path), IfExists::replace);
+    };
+    for (const auto& file : files_) {
+        if (file.first != site_file) write(file.first);
+    }
+    write(site_file);
+}
+
+std::vector<std::filesystem::path> SiteFolder::intact(const Written::value_type& entry) const {
+    const auto& [path, name] = entry;
+    std::vector<std::filesystem::path> files;
+    if (std::error_code absent; path.ends_with('/')) {
+        for (const auto& file : std::filesystem::directory_iterator(folder_ / path, absent)) {
+            if (is_piece(file.path())) files.push_back(file.path());
+        }
+    } else if (std::filesystem::is_regular_file(folder_ / path, absent) &&
+               (name.empty() || name == content_name(contents_of(folder_ / path)))) {
+        files.push_back(folder_ / path);
+    }
+    return files;
+}
+
+SiteSize SiteFolder::replaced(const Choice& chosen) const {
+    SiteSize size;
+    for (const auto& entry : last_) {
+        if (planned_.contains(entry) || !chosen(entry.first)) continue;
+        for (const auto& file : intact(entry)) {
+            size = size + SiteSize{1, std::filesystem::file_size(file)};
         }
     }
+    return size;
 }
 
-template <class Read>
-void SiteFolder::put(const std::string& path, std::uint64_t size, const Read& read) {
-    written_.insert(path);
-    bytes_ += size;
-    const std::filesystem::path target = folder_ / path;
-    if (holds_already(target, size, read)) return;
-    create_folder(target.parent_path());
-    AtomicFile file(target);
-    for_each_piece(size, read, [&](std::uint64_t offset, const Bytes& piece) {
-        file.write(offset, piece);
-        return true;
-    });
-    file.commit();
-}
-
-void SiteFolder::write(const std::string& path, std::string_view content) {
-    put(path, content.size(), [&](std::uint64_t offset, std::span<std::uint8_t> piece) {
-        std::ranges::copy(content.substr(offset, piece.size()), piece.begin());
-    });
-}
-
-void SiteFolder::copy(const std::string& path, const File& source, std::uint64_t offset,
-                      std::uint64_t size) {
-    put(path, size, [&](std::uint64_t within, std::span<std::uint8_t> piece) {
-        source.read(offset + within, piece);
-    });
-}
-
-void SiteFolder::finish(std::string_view description) {
-    std::vector<std::string> stale;
-    std::ranges::set_difference(earlier_, written_, std::back_inserter(stale));
-    // A listing marks its folder as ours, so it goes last.
-    std::partition(stale.begin(), stale.end(),
-                   [](const std::string& path) { return !path.ends_with(listing_file); });
-    for (const std::filesystem::path path : stale) {
-        removed_ += std::filesystem::remove(folder_ / path) ? 1 : 0;
-        std::error_code ignored;
-        const std::filesystem::path parent = folder_ / path.parent_path();
-        if (std::filesystem::is_empty(parent, ignored)) std::filesystem::remove(parent, ignored);
+std::uint64_t SiteFolder::remove_earlier(const Choice& stays) {
+    std::uint64_t removed = 0;
+    Written staying;
+    others_.insert(last_.begin(), last_.end());
+    for (const auto& entry : others_) {
+        if (planned_.contains(entry) || files_.contains(entry.first)) continue;
+        if (last_.contains(entry) && stays(entry.first)) {
+            staying.insert(entry);
+            continue;
+        }
+        for (const auto& file : intact(entry)) removed += std::filesystem::remove(file) ? 1 : 0;
+        // Its folders go too, as far as they are empty.
+        std::error_code not_empty;
+        auto above = std::filesystem::path(entry.first).parent_path();
+        while (!above.empty() && std::filesystem::is_empty(folder_ / above, not_empty)) {
+            std::filesystem::remove(folder_ / above, not_empty);
+            above = above.parent_path();
+        }
     }
-    write(site_file, description);
+    last_ = planned_;
+    others_ = std::move(staying);
+    write_ledger();
+    return removed;
 }
 
 }  // namespace moulin::tools

@@ -1,21 +1,21 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
+
+#include "tools/site/site_folder.hpp"
 
 namespace moulin::tools {
 
-/// The contents of files, by their paths within the site.
-using SiteFiles = std::map<std::string, std::string>;
+struct StaticFiles {
+    /// Holds the page's code and the reader, and is named by their contents. It ends in a slash.
+    std::string page_folder;
+    SiteFiles files;
+};
 
-/// The page, marked as a site's, and the reader. That is taken from `reader`, or else from beside
-/// this program. Throws InputError, which names the script, if it is not there.
-[[nodiscard]] SiteFiles static_files(const std::optional<std::filesystem::path>& reader);
-
-/// Writes the site's version into the page's files, where they ask for it.
-void stamp_version(SiteFiles& files, std::string_view version);
+/// All files of a site but its index and its databases. The reader is taken from `reader`, or else
+/// from beside this program. Throws InputError, which names the script, if it is not there.
+[[nodiscard]] StaticFiles static_files(const std::optional<std::filesystem::path>& reader);
 
 }  // namespace moulin::tools

@@ -480,6 +480,15 @@ export const en = {
   pauseDownload: "Pause",
   goOn: "Go on",
   removeCopy: "Remove",
+  /** @type {OfText} */
+  reallyRemove: (size) => `Remove these ${size} from the device?`,
+  confirmRemoval: "Yes, remove",
+  keepCopy: "No, keep",
+  /** @type {OfText} */
+  earlierCopy: (name) => `Earlier copy (${name})`,
+  needsHttps: "A browser keeps a site for use with no network only at an https address.",
+  notPromised:
+    "The browser has not promised to keep this: it may delete it when space runs low, and Safari does after seven days without a visit. Installing the page as an app helps. On an iPhone or iPad, choose Share, then Add to Home Screen, and keep the database in that app.",
   /** @type {(kept: string, whole: string) => string} */
   keptSoFar: (kept, whole) => `${kept} of ${whole}`,
   downloadWaits: "waiting for the network",
@@ -487,17 +496,17 @@ export const en = {
   keptWhole: (size) => `Kept (${size}). It works with no network.`,
   /** @type {OfText} */
   keptWithoutPage: (size) =>
-    `Kept (${size}), but not yet the page itself, which needs an https address and some room.`,
+    `The database is here (${size}), but not yet the page itself. The browser keeps trying to fetch and store it.`,
   /** @type {(name: string, size: string) => string} */
   noRoom: (name, size) =>
     `There is no room on this device for ${name}, which needs ${size} more. Free some space, or remove another database.`,
   noStore:
     "The browser does not let this site keep data. Allow that, leave private browsing, or free some space.",
   /** @type {OfText} */
-  downloadFailed: (name) => `The download of ${name} has stopped`,
+  downloadFailed: (name) => `The download of ${name} is held up`,
   /** @type {OfText} */
   copyOutdated: (name) =>
-    `The site has a new version of ${name}, so the old copy was removed. Keep it again to play offline.`,
+    `The site has replaced or withdrawn ${name}. Your copy of it stays until you remove it.`,
   install: "Install as an app",
   openFolder: "Open a database folder…",
   noDatabaseInFolder: "This folder holds no database. Choose one that has a manifest.json.",

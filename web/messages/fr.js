@@ -422,18 +422,25 @@ export const fr = {
   pauseDownload: "Suspendre",
   goOn: "Reprendre",
   removeCopy: "Retirer",
+  reallyRemove: (size) => `Retirer ces ${size} de l’appareil\u00a0?`,
+  confirmRemoval: "Oui, retirer",
+  keepCopy: "Non, garder",
+  earlierCopy: (name) => `Ancienne copie (${name})`,
+  needsHttps: "Un navigateur ne garde un site hors ligne que si son adresse est en https.",
+  notPromised:
+    "Le navigateur n’a pas promis de conserver ceci\u00a0: il peut l’effacer si la place manque, et Safari le fait après sept jours sans visite. Installer l’application aide. Sur iPhone ou iPad, choisissez Partager, puis Sur l’écran d’accueil, et gardez la base dans cette application.",
   keptSoFar: (kept, whole) => `${kept} sur ${whole}`,
   downloadWaits: "en attente du réseau",
   keptWhole: (size) => `Conservée (${size}). Elle fonctionne sans réseau.`,
   keptWithoutPage: (size) =>
-    `Conservée (${size}), mais pas encore la page elle-même, à qui il faut une adresse en https et un peu de place.`,
+    `La base est là (${size}), mais pas encore la page elle-même. Le navigateur essaie toujours de la télécharger et de l’enregistrer.`,
   noRoom: (name, size) =>
     `La place manque sur cet appareil pour ${name}, qui demande encore ${size}. Libérez de l’espace, ou retirez une autre base.`,
   noStore:
     "Le navigateur ne laisse pas ce site conserver de données. Autorisez-le, quittez la navigation privée ou libérez de l’espace.",
-  downloadFailed: (name) => `Le téléchargement de ${name} s’est arrêté`,
+  downloadFailed: (name) => `Le téléchargement de ${name} est bloqué`,
   copyOutdated: (name) =>
-    `Le site a une nouvelle version de ${name}\u00a0; l’ancienne copie a donc été retirée. Gardez-la de nouveau pour jouer hors ligne.`,
+    `Le site a remplacé ou retiré ${name}. Votre copie reste là tant que vous ne la retirez pas.`,
   install: "Installer l’application",
   openFolder: "Ouvrir le dossier d’une base…",
   noDatabaseInFolder:

@@ -112,7 +112,7 @@ const mistakes = {
     `L’hébergeur envoie une erreur ou une page au lieu de ${url}\u00a0; vérifiez que tout le dossier est en ligne`,
   replaced: () => "La base a changé depuis son ouverture\u00a0; rechargez la page",
   no_cors: ({ url }) =>
-    `L’hébergeur ne laisse pas ce site lire ${url}\u00a0; il doit envoyer Access-Control-Allow-Origin`,
+    `L’hébergeur est en panne, ou ne laisse pas ce site lire ${url}\u00a0; il doit envoyer Access-Control-Allow-Origin`,
   file_changed: () => "Un fichier a changé ou disparu\u00a0; rouvrez le dossier",
 };
 

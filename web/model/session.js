@@ -28,7 +28,7 @@ export class Session {
 
   load() {
     try {
-      const saved = sessionStorage.getItem(storageKey);
+      const saved = storage().getItem(storageKey);
       if (saved) ({ id: this.id, drafts: this.drafts, studies: this.#studies } = JSON.parse(saved));
     } catch {
       // The browser forbids the store, which the first attempt to save will report.
@@ -59,12 +59,17 @@ export class Session {
   }
 }
 
+/** An installed app has no tab that would outlast its closing. */
+function storage() {
+  return matchMedia("(display-mode: standalone)").matches ? localStorage : sessionStorage;
+}
+
 /** @param {string} text */
 function store(text) {
   try {
     // If this text does not fit, an older one must not pass for it.
-    sessionStorage.removeItem(storageKey);
-    sessionStorage.setItem(storageKey, text);
+    storage().removeItem(storageKey);
+    storage().setItem(storageKey, text);
     return true;
   } catch {
     return false;

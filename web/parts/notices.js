@@ -5,6 +5,7 @@ import { t } from "../language.js";
 import { connection } from "../net/connection.js";
 import { device } from "../site/index.js";
 import { button, iconButton } from "./controls.js";
+import { problem } from "./problem.js";
 
 /** The strip at the foot of the window: an outage while it lasts, and one other message. */
 export class Notices {
@@ -13,6 +14,7 @@ export class Notices {
   element = html("aside", { class: "notices" }, this.#message, this.#outage);
   #shown = new AbortController();
   #complaining = false;
+  #outageState = "";
 
   constructor() {
     // One request often ends just as the next begins.
@@ -64,9 +66,12 @@ export class Notices {
   #drawOutage() {
     const { down } = connection;
     const { lang } = document.documentElement;
-    if (this.#outage.hidden === !down && this.#outage.lang === lang) return;
-    [this.#outage.hidden, this.#outage.lang] = [!down, lang];
+    const fault = device?.fault;
+    const state = `${down} ${lang} ${fault?.code ?? fault?.fault}`;
+    if (state === this.#outageState) return;
+    [this.#outageState, this.#outage.hidden] = [state, !down];
     const retry = button(t.retryNow, () => connection.retryNow());
-    fill(this.#outage, down && [html("div", {}, device ? t.siteOutage : t.outage), retry]);
+    const cause = fault ? problem(fault) : device ? t.siteOutage : t.outage;
+    fill(this.#outage, down && [html("div", {}, cause), retry]);
   }
 }

@@ -1,129 +1,137 @@
 /** @import {Source} from "../reader/index.js" */
-/** @import {CopyKey, PartKey, RangeKey, Store} from "./store.js" */
-
-/** @typedef {{file: string, number: number, offset: number, length: number}} Part */
-
-/** A whole file is kept in parts of this many bytes. A break loses only those on their way. */
-const partSize = 1 << 20;
-/** Ranges are written together after this many milliseconds, since a write holds up the reads. */
-const writingDelay = 300;
+/** @import {Offer} from "../reader/listing.js" */
+/** @import {CopyKey, RangeKey, Store} from "./store.js" */
+import { fitsName, piecesInPart } from "../reader/listing.js";
 
 /**
- * A database on a host, with what the device has of it. The reader checks bytes from either alike.
- * If the store fails, reads go to the host.
- *
- * @implements {Source}
+ * @typedef {object} CopyRecord What the store knows of a copy, beside its parts.
+ * @property {CopyKey} key
+ * @property {Offer} offer The database, as the site last offered it.
+ * @property {boolean} [wanted] Whether its download is to go on at the next visit.
+ * @property {boolean} [unchecked] Whether it has parts that moulin 1.0 kept, with no checksum.
  */
+
+/** @typedef {{file: string, number: number, offset: number, length: number, name?: string}} Part */
+
+/** What the device has of one version of a database: whole parts, and what lookups have fetched. */
 export class Copy {
-  #host;
   #store;
   #onChange;
-  /** @type {Map<string, Part>} */
-  #parts = new Map();
+  #partSize;
+  /** @type {Part[]} */
+  #parts;
   /** @type {Set<string>} */
   #kept = new Set();
-  /** @type {{key: RangeKey, bytes: Uint8Array}[]} */
-  #unwritten = [];
 
   /**
-   * @param {Source} host It lists its files.
+   * @param {CopyRecord} record
    * @param {Store} store
    * @param {() => void} onChange Called when parts come or go.
    */
-  constructor(host, store, onChange) {
-    this.#host = host;
+  constructor(record, store, onChange) {
+    this.record = record;
     this.#store = store;
     this.#onChange = onChange;
-    this.name = host.name;
-    this.location = host.location;
-    this.version = host.version;
-    this.files = host.files;
-    /** @type {CopyKey} */
-    this.key = [host.name, `${host.version}`];
-    for (const [file, { size }] of host.files ?? []) {
-      // The manifest is in the listing.
-      if (file === "manifest.json") continue;
-      for (const part of partsOf(file, size)) this.#parts.set(nameOf(part), part);
-    }
+    const { version, files, piece_size: pieceSize = 1 << 16 } = record.offer.listing;
+    const partSize = (this.#partSize = piecesInPart * pieceSize);
+    this.version = version;
+    this.pieceSize = pieceSize;
+    this.#parts = Object.entries(files).flatMap(([file, { size, parts }]) =>
+      Array.from({ length: Math.ceil(size / partSize) }, (_, number) => {
+        const [offset, name] = [number * partSize, parts?.[number]];
+        return { file, number, offset, length: Math.min(partSize, size - offset), name };
+      }),
+    );
   }
 
-  /** Finds out which parts the store has. */
+  /** Finds out which parts the store has. Another tab may change that, and so may the browser. */
   async load() {
-    /** @type {PartKey[]} */
-    const keys = await this.#store.keys("parts", this.key).catch(() => []);
-    this.#kept = new Set(keys.map(([, , file, number]) => nameOf({ file, number })));
+    const keys = await this.#store.keys("parts", this.record.key).catch(() => []);
+    this.#kept = new Set(keys.map(([, , file, number]) => `${file} ${number}`));
+    this.#onChange();
   }
 
-  /** Until it is kept whole, searches stay within a budget. */
-  get remote() {
-    return this.#kept.size < this.#parts.size;
+  /** @param {Partial<CopyRecord>} changes */
+  save(changes) {
+    return this.#store.put("listings", ["copy", this.version], Object.assign(this.record, changes));
+  }
+
+  get isWhole() {
+    return this.#kept.size === this.#parts.length;
   }
 
   get missing() {
-    return [...this.#parts].filter(([name]) => !this.#kept.has(name)).map(([, part]) => part);
+    return this.#parts.filter(({ file, number }) => !this.#kept.has(`${file} ${number}`));
   }
 
   /** In bytes. */
   get sizes() {
     const sum = (/** @type {Part[]} */ parts) => parts.reduce((all, { length }) => all + length, 0);
-    const whole = sum([...this.#parts.values()]);
-    return { whole, kept: whole - sum(this.missing) };
-  }
-
-  /** @type {Source["stat"]} */
-  stat(file, signal) {
-    return this.#host.stat(file, signal);
-  }
-
-  /** @type {Source["read"]} */
-  async read(file, offset, length, signal) {
-    if (file === "manifest.json") return this.#host.read(file, offset, length, signal);
-    /** @type {RangeKey} */
-    const key = [...this.key, file, offset, length];
-    const kept =
-      (await this.#readParts(file, offset, length)) ??
-      (await this.#store.range(key).catch(() => undefined));
-    if (kept) return kept;
-    const bytes = await this.#host.read(file, offset, length, signal);
-    if (this.#unwritten.push({ key, bytes }) === 1) setTimeout(() => this.#write(), writingDelay);
-    return bytes;
-  }
-
-  /** @type {Source["forget"]} */
-  async forget(file) {
-    this.#unwritten = this.#unwritten.filter(({ key }) => key[2] !== file);
-    const prefix = [...this.key, file];
-    await Promise.allSettled([
-      this.#store.deleteRanges(prefix),
-      this.#store.delete("parts", prefix),
-    ]);
-    await this.load();
-    this.#onChange();
-    await this.#host.forget(file);
+    return { whole: sum(this.#parts), kept: sum(this.#parts) - sum(this.missing) };
   }
 
   /**
-   * @param {Part} part
-   * @param {AbortSignal} signal
+   * A source that reads from the device where it can. The reader checks bytes from either alike.
+   *
+   * @param {Source} host
+   * @returns {Source}
    */
-  async keep(part, signal) {
-    const bytes = await this.#host.read(part.file, part.offset, part.length, signal);
-    // A slice of a Blob is read without the rest.
-    const blob = new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)]);
-    await this.#store.put("parts", [...this.key, part.file, part.number], blob);
-    this.#kept.add(nameOf(part));
-    this.#onChange();
+  over(host) {
+    /** @type {Source["read"]} */
+    const read = async (file, offset, length, signal) => {
+      if (file === "manifest.json") return host.read(file, offset, length, signal);
+      /** @type {RangeKey} */
+      const key = [...this.record.key, file, offset, length];
+      const kept = (await this.#readParts(file, offset, length)) ?? (await this.#store.range(key));
+      if (kept) return kept;
+      const bytes = await host.read(file, offset, length, signal);
+      this.#store.addRange(key, bytes);
+      return bytes;
+    };
+    const forget = async (/** @type {string} */ file) => {
+      const ranges = this.#store.deleteRanges([...this.record.key, file]);
+      await Promise.allSettled([ranges, this.dropSpoilt(file), host.forget(file)]);
+    };
+    // Until the database is kept whole, searches stay within a budget.
+    return Object.defineProperty({ ...host, read, forget }, "remote", { get: () => !this.isWhole });
   }
 
-  /** Rejects if the host now has another version, since the parts may then be of either. */
-  checkVersion() {
-    return this.#host.forget("manifest.json");
+  /**
+   * Stores a part if it passes its checksum, and returns whether it did.
+   *
+   * @param {Part} part
+   * @param {Blob} blob A slice of it can be read without the rest.
+   */
+  async add(part, blob) {
+    if (!(await isSound(part, blob))) return false;
+    await this.#store.put("parts", [...this.record.key, part.file, part.number], blob);
+    this.#kept.add(`${part.file} ${part.number}`);
+    this.#onChange();
+    return true;
+  }
+
+  /**
+   * Deletes the parts that fail their checksums.
+   *
+   * @param {string} [file] By default, those of every file.
+   * @param {AbortSignal} [signal]
+   */
+  async dropSpoilt(file = undefined, signal = undefined) {
+    for (const part of this.#parts.filter((each) => each.file === (file ?? each.file))) {
+      signal?.throwIfAborted();
+      const key = [...this.record.key, part.file, part.number];
+      const blob = await this.#store.get("parts", key);
+      if (blob && !(await isSound(part, blob))) await this.#store.delete("parts", key);
+    }
+    await this.load();
   }
 
   async remove() {
-    await Promise.all([this.#store.deleteRanges(this.key), this.#store.delete("parts", this.key)]);
-    this.#kept.clear();
-    this.#onChange();
+    const { key } = this.record;
+    await Promise.all([this.#store.deleteRanges(key), this.#store.delete("parts", key)]);
+    Object.assign(this.record, { wanted: false, unchecked: false });
+    await this.#store.delete("listings", ["copy", this.version]);
+    await this.load();
   }
 
   /**
@@ -132,44 +140,30 @@ export class Copy {
    * @param {number} length
    */
   async #readParts(file, offset, length) {
-    const [first, last] = [offset, offset + length - 1].map((at) => Math.floor(at / partSize));
+    const [first, last] = [offset, offset + length - 1].map((at) =>
+      Math.floor(at / this.#partSize),
+    );
     const numbers = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-    if (!numbers.every((number) => this.#kept.has(nameOf({ file, number })))) return undefined;
+    if (!numbers.every((number) => this.#kept.has(`${file} ${number}`))) return undefined;
     try {
-      const get = (/** @type {number} */ number) =>
-        this.#store.get("parts", [...this.key, file, number]);
-      const parts = await Promise.all(numbers.map(get));
-      const start = offset - first * partSize;
+      const keys = numbers.map((number) => [...this.record.key, file, number]);
+      const parts = await Promise.all(keys.map((key) => this.#store.get("parts", key)));
+      const start = offset - first * this.#partSize;
       if (parts.every(Boolean)) {
         return new Uint8Array(await new Blob(parts).slice(start, start + length).arrayBuffer());
       }
     } catch {
       // As if the parts were gone.
     }
-    // Another tab has removed them, or the browser has.
     await this.load();
-    this.#onChange();
     return undefined;
-  }
-
-  #write() {
-    this.#store.addRanges(this.#unwritten.splice(0)).catch(() => {});
   }
 }
 
 /**
- * @param {string} file
- * @param {number} size
- * @returns {Part[]}
+ * @param {Part} part
+ * @param {Blob} blob
  */
-function partsOf(file, size) {
-  return Array.from({ length: Math.ceil(size / partSize) }, (_, number) => {
-    const offset = number * partSize;
-    return { file, number, offset, length: Math.min(partSize, size - offset) };
-  });
-}
-
-/** @param {{file: string, number: number}} part */
-function nameOf({ file, number }) {
-  return `${file} ${number}`;
+async function isSound({ name = "" }, blob) {
+  return fitsName(await blob.arrayBuffer(), name);
 }

@@ -1,55 +1,78 @@
-/** @import {CopyReport, Order, Report} from "../types.js" */
-import { html } from "../dom.js";
+/** @import {Send} from "../reader/index.js" */
+/** @import {Order, Refusal, Report, SiteReport} from "../types.js" */
 import { connection } from "../net/connection.js";
 import { connect } from "../reader/connect.js";
+import { saveSetting, setting } from "../settings.js";
 
-/** How long the page must have been at rest before its files are fetched to be kept, in ms. */
-const restTime = 1000;
+const site = new URL("../../..", import.meta.url);
+/** How many seconds the worker's scripts may take to load, before they are asked for again. */
+const workerPatience = 60;
 
 /**
  * The page's end of a site: the worker that answers it, and what this device keeps. It fires
- * `change` when any of that changes.
+ * `change` when any of that changes, and `databases` when there are others to open.
  */
 export class Device extends EventTarget {
-  send = connect(() => this.#startWorker());
-  /** @type {CopyReport[]} One for each database of the site. */
-  copies = [];
   /** Whether the page's own files are kept, so that it opens with no network. */
   pageKept = false;
+  /** Whether the browser has promised not to delete what the site keeps. */
+  promised = false;
   /** @type {(() => void) | undefined} Set while the browser offers to install the page. */
   install;
+  /** @type {SiteReport} */
+  #report = { report: "site", usable: "", copies: [] };
+  /** @type {Refusal[]} The host's faults since the last answer. */
+  #faults = [];
+  #send = connect(() => this.#startWorker());
   /** @type {Worker | undefined} */
   #worker;
+  #timer = 0;
 
   constructor() {
     super();
-    document.head.append(html("link", { rel: "manifest", href: "app.webmanifest" }));
     addEventListener("beforeinstallprompt", (event) => this.#offerInstallation(event));
-    addEventListener("online", () => this.#order({ order: "retry" }));
-    // Only a page that came by HTTPS has a service worker.
-    navigator.serviceWorker?.ready.then(() => {
-      this.pageKept = true;
-      this.#announce();
+    const refresh = () => this.order({ order: "refresh" });
+    addEventListener("online", refresh);
+    // A read may have failed because the site has changed.
+    connection.addEventListener("change", () => connection.down && refresh());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return;
+      refresh();
+      this.order({ order: "recount" });
     });
-    this.#keepPageAtRest();
+    navigator.storage?.persisted?.().then((promised) => (this.promised = promised));
+    if (matchMedia("(display-mode: standalone)").matches) this.#returnToLastAddress();
+    this.#keepPageIn(0);
   }
 
-  /** @param {string} name Of a database, all of which is then downloaded. */
-  keep(name) {
-    this.#order({ order: "keep", name });
-    this.#keepPage();
-    // Or the browser may drop the copy when the disk fills up.
-    navigator.storage?.persist();
+  get copies() {
+    return this.#report.copies;
   }
 
-  /** @param {string} name */
-  pause(name) {
-    this.#order({ order: "pause", name });
+  /** The host's fault, if it has lasted for several tries while the site's index does arrive. */
+  get fault() {
+    return this.#report.page && this.#faults.length > 3 ? this.#faults.at(-1) : undefined;
   }
 
-  /** @param {string} name */
-  remove(name) {
-    this.#order({ order: "remove", name });
+  /** @type {Send} A fault of the host counts as no answer, so the page tries again. */
+  send = async (route, database, content, signal) => {
+    const answer = await this.#send(route, database, content, signal);
+    const failed = /^(io|damaged)$/.test(answer.reply.fault) && !this.isFromDisk(database ?? "");
+    this.#faults = failed ? [...this.#faults.slice(-3), answer.reply] : [];
+    if (failed) throw new Error(answer.reply.error);
+    return answer;
+  };
+
+  /** @param {Order} order */
+  order(order) {
+    this.#worker?.postMessage(order);
+  }
+
+  /** @param {string} version Of a database, all of which is then downloaded. */
+  async keep(version) {
+    this.order({ order: "keep", version });
+    this.promised = await navigator.storage?.persist?.();
+    this.#announce();
   }
 
   /**
@@ -63,7 +86,7 @@ export class Device extends EventTarget {
     const databases = [...folders]
       .filter(([, held]) => held.some(({ name }) => name === "manifest.json"))
       .map(([path, held]) => ({ name: `disk/${path}`, files: held }));
-    for (const database of databases) this.#order({ order: "open", ...database });
+    for (const database of databases) this.order({ order: "open", ...database });
     return databases[0]?.name;
   }
 
@@ -73,39 +96,68 @@ export class Device extends EventTarget {
   }
 
   #startWorker() {
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.addEventListener("message", (/** @type {MessageEvent<Report>} */ { data }) => {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    // Its scripts load with no sign of progress, so that time does not count as an outage.
+    let seconds = 0;
+    const loading = setInterval(() => {
+      if ((seconds += 1) < workerPatience) connection.progress();
+      else worker.dispatchEvent(new Event("error"));
+    }, 1000);
+    // To `connect`, an event with no message means that the worker must be started again.
+    const fail = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      clearInterval(loading);
+      worker.dispatchEvent(new Event("error"));
+    };
+    worker.addEventListener("error", fail, { once: true });
+    worker.addEventListener("message", (/** @type {MessageEvent<Report>} */ { data }) => {
+      clearInterval(loading);
+      worker.removeEventListener("error", fail);
       if (data.report === "progress") connection.progress();
-      if (data.report !== "copies") return;
-      this.copies = data.copies;
+      if (data.report !== "site") return;
+      const before = this.#report;
+      this.#report = data;
+      if (data.page !== before.page) this.#keepPageIn(1000);
+      if (before.usable && data.usable !== before.usable) this.#announce("databases");
       this.#announce();
     });
-    return this.#worker;
+    return (this.#worker = worker);
   }
 
-  /** @param {Order} order */
-  #order(order) {
-    this.#worker?.postMessage(order);
+  /** @param {number} delay In milliseconds. */
+  #keepPageIn(delay) {
+    clearTimeout(this.#timer);
+    // Only a page that came by HTTPS has a service worker.
+    if (navigator.serviceWorker) this.#timer = setTimeout(() => this.#keepPage(delay), delay);
   }
 
-  /** So that the files do not hold up the first values. */
-  #keepPageAtRest() {
-    const done = new AbortController();
-    let timer = 0;
-    const wait = () => {
-      clearTimeout(timer);
-      if (connection.waiting) return;
-      timer = setTimeout(() => {
-        done.abort();
-        this.#keepPage();
-      }, restTime);
-    };
-    connection.addEventListener("change", wait, { signal: done.signal });
+  /**
+   * Has the browser install the service worker of the page that the index names, until it has.
+   *
+   * @param {number} waited
+   */
+  async #keepPage(waited) {
+    const { serviceWorker } = navigator;
+    const found = await serviceWorker.getRegistration().catch(() => undefined);
+    const { active, installing } = (found?.scope === site.href && found) || {};
+    this.pageKept = Boolean(
+      active?.scriptURL.includes("?") || (active && serviceWorker.controller),
+    );
+    this.#announce();
+    const script = new URL(`service_worker.js?page=${this.#report.page}`, site).href;
+    if (!installing && (!this.#report.page || active?.scriptURL === script)) return;
+    // The files are not to hold up the first values.
+    if (installing || (connection.waiting && !connection.down)) return this.#keepPageIn(1000);
+    await serviceWorker.register(script).catch(() => {});
+    this.#keepPageIn(Math.min(waited + 1000, 30_000));
   }
 
-  #keepPage() {
-    // After a failure `pageKept` stays false, which the page shows, and the next visit tries again.
-    navigator.serviceWorker?.register("service_worker.js").catch(() => {});
+  /** An app starts at the site's bare address, however it was left. */
+  #returnToLastAddress() {
+    const name = `address ${site.pathname}`;
+    const fields = () => location.search + location.hash;
+    if (!fields()) history.replaceState(null, "", setting(name));
+    document.addEventListener("visibilitychange", () => saveSetting(name, fields()));
   }
 
   /** @param {Event} offer */
@@ -118,7 +170,7 @@ export class Device extends EventTarget {
     this.#announce();
   }
 
-  #announce() {
-    this.dispatchEvent(new Event("change"));
+  #announce(type = "change") {
+    this.dispatchEvent(new Event(type));
   }
 }

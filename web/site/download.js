@@ -1,94 +1,90 @@
+/** @import {Source} from "../reader/index.js" */
 /** @import {CopyReport, Refusal} from "../types.js" */
 /** @import {Copy, Part} from "./copy.js" */
-/** @import {Store} from "./store.js" */
 import { pause } from "../net/pause.js";
-import { ConnectionError, MoulinError } from "../reader/index.js";
 
 /** Fewer than the six connections of HTTP/1.1, so that lookups go on beside a download. */
-const lanes = 3;
-/** In milliseconds. The time-out of a part doubles whenever it passes, for a slow connection. */
-const firstTimeout = 30_000;
-const retryDelay = 3000;
+const lanes = 5;
+/** In milliseconds. */
+const retryDelay = 2000;
 
-/** Fetches all that a copy lacks. It outlasts a lost connection, and goes on at the next visit. */
-export class Download extends EventTarget {
-  #store;
+/**
+ * @typedef {object} Origin Where a download gets its bytes.
+ * @property {() => Source | undefined} source None if the site no longer offers the database.
+ * @property {() => void} refresh Reads the site's index again.
+ * @property {() => boolean} isReached Whether the last request for the index brought it.
+ */
+
+/** Fetches all that a copy lacks. It outlasts any fault of the host, and goes on at the next visit. */
+export class Download {
+  #origin;
   #onChange;
-  /** @type {CopyReport["state"]} */
-  #state = "idle";
-  /** @type {Refusal | undefined} */
+  #running = false;
+  /** @type {Refusal | undefined} Why the store has stopped it. */
   #refusal;
+  /** @type {Map<Part, Refusal | undefined>} The parts whose last try failed, and the host's fault. */
+  #waiting = new Map();
   #stopping = new AbortController();
   /** Orders take effect one after another, however quickly they are given. */
   #last = Promise.resolve();
 
   /**
    * @param {Copy} copy
-   * @param {Store} store
+   * @param {Origin} origin
    * @param {() => void} onChange
    */
-  constructor(copy, store, onChange) {
-    super();
+  constructor(copy, origin, onChange) {
     this.copy = copy;
-    this.#store = store;
+    this.#origin = origin;
     this.#onChange = onChange;
   }
 
-  /** @returns {CopyReport} */
-  get report() {
-    const { name, sizes } = this.copy;
-    return { name, ...sizes, state: this.#state, refusal: this.#refusal };
-  }
-
-  /** Drops the copies of other versions, and goes on if a visit ended during the download. */
-  async resume() {
-    const [name, version] = this.copy.key;
-    const versions = new Set((await this.#store.keys("parts", [name])).map((key) => key[1]));
-    versions.delete(version);
-    for (const older of versions) await this.#store.delete("parts", [name, older]);
-    if (versions.size > 0) this.#set("outdated");
-    if (await this.#store.get("downloads", this.copy.key)) this.keep();
+  /** @returns {Pick<CopyReport, "state" | "refusal">} */
+  get status() {
+    if (!this.#running) return { state: "idle", refusal: this.#refusal };
+    const state = this.#waiting.size > 0 ? "waiting" : "running";
+    return { state, refusal: [...this.#waiting.values()].find(Boolean) };
   }
 
   keep() {
     this.#order(async (signal) => {
-      this.#set("running");
-      await this.#store.put("downloads", this.copy.key, true);
-      await this.copy.load();
+      this.#running = true;
+      this.#waiting.clear();
+      this.#onChange();
+      await this.copy.save({ wanted: true });
+      await (this.copy.record.unchecked
+        ? this.copy.dropSpoilt(undefined, signal)
+        : this.copy.load());
+      await this.copy.save({ unchecked: false });
       await this.#checkRoom();
       await this.#fetchMissing(signal);
-      await this.copy.checkVersion();
+      await this.copy.save({ wanted: !this.copy.isWhole });
     });
   }
 
   pause() {
-    this.#order(async () => {});
+    this.#order(() => this.copy.save({ wanted: false }));
   }
 
   remove() {
     this.#order(() => this.copy.remove());
   }
 
-  /** Ends the wait after a lost connection. */
-  retry() {
-    this.dispatchEvent(new Event("retry"));
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<void>} work Stops any that came before it. */
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work Stops any that came before it. */
   #order(work) {
     this.#stopping.abort();
     const { signal } = (this.#stopping = new AbortController());
     this.#last = this.#last.then(async () => {
-      const refusal = await work(signal).then(() => undefined, refusalOf);
+      const refusal = await work(signal).then(() => undefined, storeRefusal);
       if (signal.aborted) return;
-      await this.#store.delete("downloads", this.copy.key).catch(() => {});
-      this.#set("idle", refusal);
+      [this.#running, this.#refusal] = [false, refusal];
+      this.#onChange();
     });
   }
 
   /** Browsers overstate their room, so a write may still fail. */
   async #checkRoom() {
-    const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate()) ?? {};
+    const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
     const { whole, kept } = this.copy.sizes;
     if (whole - kept > quota - usage) throw new DOMException("no room", "QuotaExceededError");
   }
@@ -112,26 +108,35 @@ export class Download extends EventTarget {
    * @param {AbortSignal} signal
    */
   async #fetchPart(part, signal) {
-    for (let limit = firstTimeout; ; await pause(retryDelay, signal, this)) {
-      const timeout = AbortSignal.timeout(limit);
-      try {
-        await this.copy.keep(part, AbortSignal.any([signal, timeout]));
-        return this.#set("running");
-      } catch (error) {
-        if (timeout.aborted) limit *= 2;
-        else if (!(error instanceof ConnectionError)) throw error;
-        this.#set("waiting");
-      }
+    /** @type {Uint8Array<ArrayBuffer>[]} They outlast a try that fails. */
+    const pieces = [];
+    for (let tries = 1, source; (source = this.#origin.source()); tries += 1) {
+      const failure = await this.#fetchPieces(source, part, pieces, signal).catch((error) => error);
+      signal.throwIfAborted();
+      if (!failure && (await this.copy.add(part, new Blob(pieces.splice(0))))) break;
+      const error = `${source.location}${part.name}: its pieces fail their checksum`;
+      const fault = failure ? failure.refusal : { error, fault: "damaged" };
+      // The host is named as the cause only if the fault lasts, while the index does arrive.
+      this.#waiting.set(part, tries > 3 && this.#origin.isReached() ? fault : undefined);
+      this.#onChange();
+      this.#origin.refresh();
+      await pause(retryDelay, signal);
     }
+    this.#waiting.delete(part);
+    this.#onChange();
   }
 
   /**
-   * @param {CopyReport["state"]} state
-   * @param {Refusal} [refusal]
+   * @param {Source} source
+   * @param {Part} part
+   * @param {Uint8Array[]} pieces Gets those that it lacks.
+   * @param {AbortSignal} signal
    */
-  #set(state, refusal = undefined) {
-    [this.#state, this.#refusal] = [state, refusal];
-    this.#onChange();
+  async #fetchPieces(source, { file, offset, length }, pieces, signal) {
+    const size = this.copy.pieceSize;
+    for (let done = pieces.length * size; done < length; done += size) {
+      pieces.push(await source.read(file, offset + done, Math.min(size, length - done), signal));
+    }
   }
 }
 
@@ -139,7 +144,6 @@ export class Download extends EventTarget {
  * @param {any} error
  * @returns {Refusal}
  */
-function refusalOf(error) {
-  if (error instanceof MoulinError) return error.refusal;
+function storeRefusal(error) {
   return { error: `${error}`, code: error?.name === "QuotaExceededError" ? "no_room" : "no_store" };
 }

@@ -1,22 +1,26 @@
-// What a site keeps on the device, in IndexedDB. Any call rejects if the browser forbids that.
+// What a site keeps on the device, in IndexedDB. A call may reject if the browser forbids that.
 
-/** @typedef {[database: string, version: string]} CopyKey */
+/** @typedef {[string, string]} CopyKey */
 /** @typedef {[...CopyKey, file: string, offset: number, length: number]} RangeKey */
-/** @typedef {[...CopyKey, file: string, number: number]} PartKey */
 
 /**
- * - `listings`: the text of site.json and each files.json, by address.
+ * - `listings`: the databases that the site last offered, and the record of each copy.
  * - `ranges`: what lookups have fetched, by the count of all bytes that were kept before it. So the
  *   oldest are first, and a key tells how much has come since.
- * - `parts`: the files of the databases that are kept whole, in pieces of one size.
- * - `downloads`: a key for each download that is to go on at the next visit.
+ * - `parts`: the parts of each copy, by its key, the file and their number.
+ * - `downloads`: those that moulin 1.0 had begun.
  *
  * @typedef {"listings" | "ranges" | "parts" | "downloads"} Table
  */
 
+/** Ranges are written together after this many milliseconds, since a write holds up the reads. */
+const writingDelay = 300;
+
 export class Store {
   #database;
   #rangeLimit;
+  /** @type {{key: RangeKey, bytes: Uint8Array}[]} */
+  #unwritten = [];
 
   /**
    * @param {string} name
@@ -55,7 +59,15 @@ export class Store {
 
   /**
    * @param {Table} table
-   * @param {string[]} prefix Of the keys.
+   * @param {string[]} prefix Of their keys.
+   */
+  values(table, prefix) {
+    return this.#use(table, "readonly", (rows) => result(rows.getAll(beginning(prefix))));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {(string | number)[]} prefix Of the keys.
    */
   delete(table, prefix) {
     return this.#use(table, "readwrite", (rows) => result(rows.delete(beginning(prefix))));
@@ -68,11 +80,20 @@ export class Store {
   range(key) {
     const find = async (/** @type {IDBObjectStore} */ rows) =>
       (await result(rows.index("key").get(key)))?.bytes;
-    return this.#use("ranges", "readonly", find);
+    return this.#use("ranges", "readonly", find).catch(() => undefined);
   }
 
-  /** @param {{key: RangeKey, bytes: Uint8Array}[]} ranges The oldest make room for them. */
-  addRanges(ranges) {
+  /**
+   * @param {RangeKey} key
+   * @param {Uint8Array} bytes The oldest ranges make room for them.
+   */
+  addRange(key, bytes) {
+    if (this.#unwritten.push({ key, bytes }) > 1) return;
+    setTimeout(() => this.#writeRanges().catch(() => {}), writingDelay);
+  }
+
+  #writeRanges() {
+    const ranges = this.#unwritten.splice(0);
     return this.#use("ranges", "readwrite", async (rows) => {
       const last = await result(rows.openCursor(null, "prev"));
       let count = last ? Number(last.key) + last.value.bytes.length : 0;
@@ -86,6 +107,7 @@ export class Store {
 
   /** @param {string[]} prefix Of their keys. */
   deleteRanges(prefix) {
+    this.#unwritten = [];
     return this.#use("ranges", "readwrite", async (rows) => {
       for (const key of await result(rows.index("key").getAllKeys(beginning(prefix)))) {
         rows.delete(key);
@@ -133,7 +155,7 @@ function result(request) {
   });
 }
 
-/** @param {string[]} prefix An array sorts after every string and number. */
+/** @param {(string | number)[]} prefix An array sorts after every string and number. */
 function beginning(prefix) {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }

@@ -19,11 +19,12 @@ import { device } from "../site/index.js";
 export function unavailable({ refusal }, name, visit, retry) {
   const fields = Object.fromEntries(fieldsOf(location));
   const open = (/** @type {string} */ db) => visit(addressOf({ ...fields, db }));
+  const first = addressOf({ ...fields, db: null });
   const actions = html(
     "div",
     { class: "buttons" },
     button(t.retry, retry, { class: "button primary" }),
-    name !== null && html("a", { class: "button", href: "./" }, t.firstDatabase),
+    name !== null && html("a", { class: "button", href: first }, t.firstDatabase),
   );
   const folder = device && folderButton(device, open);
   return html(

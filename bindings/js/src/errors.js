@@ -24,7 +24,8 @@ const problems = {
   recompressed: "the host compresses this file; turn compression off for the database's files",
   error_page: "the host sent an error or a page instead; check that the whole folder is uploaded",
   replaced: "the database has changed since it was opened; reload the page, or open it again",
-  no_cors: "the host does not let this site read it; have it send Access-Control-Allow-Origin",
+  no_cors:
+    "the host is down, or does not let this site read it; it must send Access-Control-Allow-Origin",
 };
 
 /** The host has answered, but not with the bytes that were asked for. */

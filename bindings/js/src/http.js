@@ -3,13 +3,17 @@
 /** @import {Fetch} from "./moulin.js" */
 import { ConnectionError, HostError } from "./errors.js";
 
-/** With these a host says that it cannot answer just now. */
-const passingStatuses = [408, 429, 502, 503, 504];
+/** With these, as with any from 500 on, a host says that it cannot answer just now. */
+const passingStatuses = [408, 429];
 /** Some hosts will not tell a stranger that a file is absent, and say 403. */
 const absentStatuses = [403, 404, 410];
 
+/** @typedef {{offset: number, length: number, whole?: number}} Span `whole` is the file's length. */
+
 export class FileHost {
   #fetch;
+  /** @type {Set<string>} The origins that have let us read an answer. */
+  #readable = new Set();
 
   /** @param {Fetch} [fetch] */
   constructor(fetch = (url, options) => globalThis.fetch(url, options)) {
@@ -18,12 +22,12 @@ export class FileHost {
 
   /**
    * @param {URL} url
-   * @param {AbortSignal} [signal]
+   * @param {RequestInit} [options]
    */
-  async whole(url, signal = undefined) {
-    const response = await this.#request(url, { cache: "no-cache", signal });
+  async whole(url, options = { cache: "no-cache" }) {
+    const response = await this.#request(url, options);
     if (!response.ok || isPage(response)) throw refuse(response, "error_page", url);
-    return body(response, url, signal);
+    return body(response, url, options.signal);
   }
 
   /**
@@ -49,14 +53,14 @@ export class FileHost {
 
   /**
    * @param {URL} url
-   * @param {{offset: number, length: number, whole?: number}} range `whole` is the file's length.
+   * @param {Span} span
    * @param {AbortSignal} signal
+   * @param {boolean} [orWhole] Whether to return the whole file, if that is what the host sends.
    */
-  async range(url, { offset, length, whole }, signal) {
+  async range(url, { offset, length, whole }, signal, orWhole = length === whole) {
     const response = await this.#request(url, { ...rangeOptions(offset, length), signal });
     if (response.status === 416) throw refuse(response, "replaced", url);
-    // To a range that is the whole file, 200 is a fair answer.
-    const entire = response.status === 200 && length === whole && !isPage(response);
+    const entire = response.status === 200 && orWhole && !isPage(response);
     if (!entire) checkRanged(response, url);
     const stated = statedRange(response);
     if (stated?.whole !== undefined && stated.whole !== (whole ?? stated.whole)) {
@@ -64,7 +68,7 @@ export class FileHost {
     }
     if (stated && stated.offset !== offset) throw refuse(response, "ranges_ignored", url);
     const bytes = await body(response, url, signal);
-    if (bytes.length === length) return bytes;
+    if (bytes.length === (entire ? whole : length)) return bytes;
     throw new HostError(entire || !stated ? "replaced" : "ranges_ignored", url);
   }
 
@@ -82,7 +86,8 @@ export class FileHost {
       if (await this.#compressesRange(url, options)) throw new HostError("recompressed", url);
       throw new ConnectionError(`${url}: no answer`, { cause });
     }
-    if (!passingStatuses.includes(response.status)) return response;
+    this.#readable.add(url.origin);
+    if (response.status < 500 && !passingStatuses.includes(response.status)) return response;
     discard(response);
     throw new ConnectionError(`${url}: status ${response.status}`);
   }
@@ -115,6 +120,8 @@ export class FileHost {
    */
   async #lacksCors(url, signal) {
     if (url.origin === (globalThis.location?.origin ?? url.origin)) return false;
+    // A host that is down sends its errors with no CORS header.
+    if (this.#readable.has(url.origin)) return false;
     const passes = (/** @type {RequestMode} */ mode) =>
       this.#fetch(url, { method: "HEAD", mode, cache: "no-store", signal }).then(
         () => true,
@@ -168,7 +175,7 @@ function isPage(response) {
 /**
  * @param {Response} response
  * @param {URL} url
- * @param {AbortSignal | undefined} signal
+ * @param {AbortSignal | null | undefined} signal
  */
 async function body(response, url, signal) {
   try {

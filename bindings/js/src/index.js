@@ -1,7 +1,7 @@
 // The package in a browser or a worker. moulin.d.ts describes it.
 
 import { openDatabase } from "./database.js";
-import { fetchModule } from "./module.js";
+import { moduleBytes } from "./module_bytes.js";
 import { Reader } from "./reader.js";
 import { urlSource } from "./url_source.js";
 
@@ -14,5 +14,6 @@ export { siteSources, urlSource } from "./url_source.js";
 /** @type {typeof import("./moulin.js").open} */
 export async function open(place, options = {}) {
   const isUrl = typeof place === "string" || place instanceof URL;
-  return openDatabase(new Reader(fetchModule), isUrl ? urlSource(place, options) : place);
+  const reader = new Reader(() => moduleBytes(options.fetch));
+  return openDatabase(reader, isUrl ? urlSource(place, options) : place);
 }

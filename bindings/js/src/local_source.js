@@ -2,7 +2,6 @@
 
 /** @import {Source} from "./moulin.js" */
 import { MoulinError } from "./errors.js";
-import { partName, readParts } from "./parts.js";
 
 /**
  * @typedef {object} LocalFile
@@ -32,23 +31,17 @@ export function blobSource(name, files) {
 
 /** @param {string} name */
 export function isDatabaseFile(name) {
-  return /^(manifest\.json|[\d-]+\.mdb(\.\d+)?)$/.test(name);
+  return /^(manifest\.json|[\d-]+\.mdb)$/.test(name);
 }
 
 /**
  * @param {string} name
  * @param {string} location
- * @param {Map<string, LocalFile>} stored The folder's files, some of which may be split.
+ * @param {Map<string, LocalFile>} stored The folder's files.
  * @returns {Source}
  */
 export function localSource(name, location, stored) {
-  /** @type {Map<string, LocalFile>} */
-  const whole = new Map();
-  for (const [file, entry] of stored) {
-    const split = file.replace(/\.000$/, "");
-    if (!isDatabaseFile(file) || /\.\d+$/.test(split)) continue;
-    whole.set(split, split === file ? entry : joined(split, stored));
-  }
+  const whole = new Map([...stored].filter(([file]) => isDatabaseFile(file)));
   const entries = [...whole.values()];
   const bytes = entries.reduce((sum, { size }) => sum + size, 0);
   return {
@@ -70,22 +63,5 @@ export function localSource(name, location, stored) {
       }
     },
     forget: async () => {},
-  };
-}
-
-/**
- * @param {string} file
- * @param {Map<string, LocalFile>} stored
- * @returns {LocalFile}
- */
-function joined(file, stored) {
-  /** @type {LocalFile[]} */
-  const parts = [];
-  for (let part; (part = stored.get(partName(file, parts.length)));) parts.push(part);
-  return {
-    size: parts.reduce((sum, { size }) => sum + size, 0),
-    changed: Math.max(...parts.map(({ changed }) => changed)),
-    read: (offset, length) =>
-      readParts(offset, length, parts[0].size, (number, ...range) => parts[number].read(...range)),
   };
 }

@@ -2,7 +2,7 @@
 
 /** @import {Answer, Content, Source} from "./moulin.js" */
 import { ConnectionError, MoulinError } from "./errors.js";
-import { fetchModule } from "./module.js";
+import { moduleBytes } from "./module_bytes.js";
 import { bodyTooLong, maxBodyBytes, Reader } from "./reader.js";
 
 /**
@@ -12,17 +12,19 @@ import { bodyTooLong, maxBodyBytes, Reader } from "./reader.js";
  * @type {Record<string, number | undefined>}
  */
 const networkBudgets = {
-  position: 24,
-  line: 24,
-  move: 40,
+  position: 16,
+  line: 12,
+  move: 24,
   review: 8,
   puzzle: 2000,
   puzzle_lengths: 2000,
 };
+/** The share of those for a host with no ranges, from which a block costs a whole piece. */
+const shareWithoutRanges = 1 / 4;
 
 /** @type {typeof import("./moulin.js").answerMessages} */
-export function answerMessages(port, list) {
-  const reader = new Reader(fetchModule);
+export function answerMessages(port, list, { fetch } = {}) {
+  const reader = new Reader(() => moduleBytes(fetch));
   /** @type {Map<number, AbortController>} */
   const running = new Map();
 
@@ -33,9 +35,11 @@ export function answerMessages(port, list) {
    */
   const answer = async ({ route, database, content }, signal) => {
     if (content instanceof Blob && content.size > maxBodyBytes) return bodyTooLong;
-    const [sources] = await Promise.all([list(), reader.load()]);
+    const [sources] = await Promise.all([list(database), reader.load()]);
     const source = sources.find(({ name }) => name === (database ?? name));
-    const body = new TextEncoder().encode(await textOf(content, source, networkBudgets[route]));
+    const share = source?.lacksRanges?.() ? shareWithoutRanges : 1;
+    const budget = networkBudgets[route];
+    const body = new TextEncoder().encode(await textOf(content, source, budget && budget * share));
     return reader.answer(sources, { route, database, body }, signal);
   };
 

@@ -1,16 +1,8 @@
 // The WebAssembly module: loading it, and calling what exports.cpp exports.
 
 /** @import {Glue, Host} from "./glue.js" */
-import { HostError } from "./errors.js";
+import { MoulinError } from "./errors.js";
 import createGlue from "./glue.js";
-import { FileHost } from "./http.js";
-
-/** Compressed with gzip. */
-export const moduleUrl = new URL("./wasm.bin", import.meta.url);
-
-export function fetchModule() {
-  return new FileHost().whole(moduleUrl);
-}
 
 /**
  * @typedef {object} Question
@@ -34,7 +26,7 @@ export class Module {
   static async load(compressed) {
     const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
     const bytes = await new Response(stream).arrayBuffer().catch(() => {
-      throw new HostError("error_page", moduleUrl);
+      throw new MoulinError({ error: "the reader's wasm.bin is damaged", fault: "io" });
     });
     const compiled = await WebAssembly.compile(bytes);
     return new Promise((resolve, reject) => {

@@ -116,6 +116,8 @@ export interface Source {
   location: string;
   /** Whether its reads are costly. `answerMessages` then limits the searches. */
   remote: boolean;
+  /** Whether its host sends far more than each read asks for. The searches are then limited further. */
+  lacksRanges?(): boolean;
   /** Changes when the bytes do. Null if that cannot be told. */
   version: string | null;
   /** Every file, with the length of its head if that is known. Null if `stat` must be asked. */
@@ -134,9 +136,9 @@ export interface UrlOptions {
   fetch?: Fetch;
 }
 
-/** A database's folder on a host that serves byte ranges. */
+/** A database's folder on a host. Unless `moulin site` wrote it, the host must serve byte ranges. */
 export function urlSource(url: string | URL, options?: UrlOptions): Promise<Source>;
-/** All databases of the folder that `moulin site` wrote. */
+/** The databases of a folder that `moulin site` wrote. It rejects only if none can be opened. */
 export function siteSources(url: string | URL, options?: UrlOptions): Promise<Source[]>;
 /** The files of one database, as `<input type="file" webkitdirectory>` gives them. */
 export function blobSource(name: string, files: Iterable<File>): Source;
@@ -164,10 +166,11 @@ export type Send = (
 export function connect(startWorker: () => Worker): Send;
 
 /**
- * In the worker, answers what `connect` sends. It calls `list` for every request; a database stays
- * open for as long as that returns the same object for it.
+ * In the worker, answers what `connect` sends. It calls `list` for every request, with the name
+ * that this asks for. A database stays open for as long as `list` returns the same object for it.
  */
 export function answerMessages(
   port: EventTarget & { postMessage(message: unknown): void },
-  list: () => Source[] | Promise<Source[]>,
+  list: (database: string | null) => Source[] | Promise<Source[]>,
+  options?: UrlOptions,
 ): void;

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { openDatabase } from "./database.js";
 import { MoulinError } from "./errors.js";
 import { isDatabaseFile, localSource } from "./local_source.js";
-import { moduleUrl } from "./module.js";
+import { moduleUrl } from "./module_bytes.js";
 import { Reader } from "./reader.js";
 import { urlSource } from "./url_source.js";
 

@@ -3,33 +3,17 @@
 /** @import {Source} from "./moulin.js" */
 import { HostError, MoulinError } from "./errors.js";
 import { FileHost, isAbsence } from "./http.js";
-import { partName, readParts } from "./parts.js";
-
-const manifestFile = "manifest.json";
-const listingFile = "files.json";
-
-/**
- * What `moulin site` writes to files.json.
- *
- * @typedef {object} Listing
- * @property {string} version
- * @property {string} manifest
- * @property {number | null} part_size
- * @property {Record<string, {size: number, head: number}>} files
- */
+import { listedSource, listingIn, manifestFile, offerOf, readIndex } from "./listing.js";
 
 /** @type {typeof import("./moulin.js").siteSources} */
 export async function siteSources(site, { fetch } = {}) {
   const host = new FileHost(fetch);
   const folder = asFolder(site);
-  /** @type {{databases: {name: string, listing: string, url: string}[]}} */
-  const { databases } = await readJson(host, new URL("site.json", folder), "moulin-site");
-  const sources = databases.map(async ({ name, listing, url }) => {
-    const listed = new URL(listing, folder);
-    const found = await readListing(host, listed);
-    return listedSource(host, name, new URL(url, folder), listed, found);
-  });
-  return Promise.all(sources);
+  const { databases } = await readIndex(host, new URL("site.json", folder));
+  const offers = await Promise.allSettled(databases.map((entry) => offerOf(host, folder, entry)));
+  const found = offers.filter((offer) => offer.status === "fulfilled");
+  if (found.length === 0 && offers[0]?.status === "rejected") throw offers[0].reason;
+  return found.map(({ value }) => listedSource(host, value));
 }
 
 /** @type {typeof import("./moulin.js").urlSource} */
@@ -37,65 +21,21 @@ export async function urlSource(url, { fetch } = {}) {
   const host = new FileHost(fetch);
   const folder = asFolder(url);
   const name = folder.pathname.split("/").at(-2) || folder.host;
-  const listed = new URL(listingFile, folder);
-  try {
-    return listedSource(host, name, folder, listed, await readListing(host, listed));
-  } catch (error) {
-    if (!isAbsence(error)) throw error;
-  }
-  return plainSource(host, name, folder);
-}
-
-/**
- * A folder that `moulin site` wrote. The listing spares a request for each file's length.
- *
- * @param {FileHost} host
- * @param {string} name
- * @param {URL} folder
- * @param {URL} listed Where the listing came from.
- * @param {Listing} listing
- * @returns {Source}
- */
-function listedSource(host, name, folder, listed, listing) {
-  const { version, part_size: partSize } = listing;
-  const manifest = new TextEncoder().encode(listing.manifest);
-  /** @type {Map<string, {size: number, head?: number}>} */
-  const files = new Map(Object.entries(listing.files));
-  files.set(manifestFile, { size: manifest.length });
-  // The query keeps a cache on the way from mixing two versions.
-  const urlOf = (/** @type {string} */ file) => new URL(`${file}?v=${version}`, folder);
-
+  const listing = await listingIn(host, folder);
+  if (!listing) return plainSource(host, name, folder);
+  const source = listedSource(host, { name, folder: folder.href, listing });
   const checkVersion = async () => {
-    const now = await readListing(host, listed).catch(() => listing);
-    if (now.version !== version) throw new HostError("replaced", folder);
+    const now = await listingIn(host, folder).catch(() => undefined);
+    if (now && now.version !== listing.version) throw new HostError("replaced", folder);
   };
-
-  /** @type {Source["read"]} */
-  const read = async (file, offset, length, signal) => {
-    if (file === manifestFile) return manifest.slice(offset, offset + length);
-    const size = files.get(file)?.size ?? 0;
-    if (!partSize || size <= partSize) {
-      return host.range(urlOf(file), { offset, length, whole: size }, signal);
-    }
-    return readParts(offset, length, partSize, (number, offset, length) => {
-      const whole = Math.min(partSize, size - number * partSize);
-      return host.range(urlOf(partName(file, number)), { offset, length, whole }, signal);
-    });
-  };
-
   return {
-    name,
-    location: folder.href,
-    remote: true,
-    version,
-    files,
-    stat: async (file) => files.get(file)?.size ?? null,
-    read: (file, offset, length, signal) =>
-      read(file, offset, length, signal).catch(async (error) => {
+    ...source,
+    read: (...range) =>
+      source.read(...range).catch(async (error) => {
         if (isAbsence(error)) await checkVersion();
         throw error;
       }),
-    forget: checkVersion,
+    forget: (file) => source.forget(file).then(checkVersion),
   };
 }
 
@@ -131,27 +71,6 @@ async function plainSource(host, name, folder) {
       if (now.join() !== manifest.join()) throw new HostError("replaced", folder);
     },
   };
-}
-
-/**
- * @param {FileHost} host
- * @param {URL} url
- * @returns {Promise<Listing>}
- */
-function readListing(host, url) {
-  return readJson(host, url, "moulin-files");
-}
-
-/**
- * @param {FileHost} host
- * @param {URL} url
- * @param {string} format
- */
-async function readJson(host, url, format) {
-  const bytes = await host.whole(url);
-  const found = await new Response(bytes).json().catch(() => null);
-  if (found?.format !== format) throw new HostError("error_page", url, 200);
-  return found;
 }
 
 /** @param {string | URL} address */

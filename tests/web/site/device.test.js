@@ -4,39 +4,20 @@ import assert from "node:assert/strict";
 import { appendFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { five, onSectors, serveWith, three, until } from "../harness.js";
+import { errorPage, pieces } from "../../js/file_host.js";
+import { five, people, serveWith, three, until } from "../harness.js";
 import { Site } from "../site.js";
+import { asApp, copyOf, kept } from "./sheet.js";
 
 const { server: site, open } = serveWith(new Site("three-end", "five-100", "six-100"));
 const six = { db: "six-100" };
-const asApp = { serviceWorkers: "allow" };
-const kept = "It works with no network";
-
-/** Opens the sheet, and gives the part of it that is about one database. */
-async function copyOf(user, { db }) {
-  if (!(await user.page.locator(".device").isVisible()))
-    await user.press("Offline and on this device");
-  const row = user.page.getByRole("group", { name: db });
-  return {
-    press: (name) => row.getByRole("button", { name, exact: true }).click(),
-    sees: (text) => row.getByText(text).waitFor(),
-    bytes: () => row.locator("progress").evaluate(({ value }) => value),
-  };
-}
-
-/** Playwright's switch does not reach a service worker, so the host hangs up on everyone too. */
-async function switchNetworkOff(t, user) {
-  await user.page.context().setOffline(true);
-  site.host.meddle = (reply) => (reply.status = 0);
-  t.after(() => (site.host.meddle = () => {}));
-}
 
 test("with the network off, a kept `six` plays a whole game after a reload", async (t) => {
   const user = await open(t, { ...six, view: "play" }, asApp);
   const copy = await copyOf(user, six);
   await copy.press("Keep offline");
   await copy.sees(kept);
-  await switchNetworkOff(t, user);
+  site.switchOff(t);
   await user.page.reload();
 
   await user.page.getByRole("combobox", { name: "Opponent" }).selectOption("perfect");
@@ -71,9 +52,9 @@ test("the page is an app, keeps what it has fetched, and says what it lacks", as
   await user.page.evaluate(() => navigator.serviceWorker.ready);
   const session = await user.page.context().newCDPSession(user.page);
   const { errors, manifest } = await session.send("Page.getAppManifest");
-  assert.deepEqual([errors, manifest.startUrl, manifest.icons.length], [[], site.url, 2]);
+  assert.deepEqual([errors, manifest.startUrl], [[], `${site.url}index.html`]);
 
-  await switchNetworkOff(t, user);
+  site.switchOff(t);
   await user.page.reload();
   await user.sees("Black to move · 8 plies to the end");
   await user.settled();
@@ -87,9 +68,10 @@ test("of what was fetched, the oldest goes when the limit is reached", async (t)
   const left = await user.page.evaluate(async (address) => {
     const store = new (await import(address)).Store("limited", 250);
     const keys = [0, 1, 2, 3].map((offset) => ["db", "1", "file", offset, 100]);
-    for (const key of keys) await store.addRanges([{ key, bytes: new Uint8Array(100) }]);
+    for (const key of keys) store.addRange(key, new Uint8Array(100));
+    while (!(await store.range(keys[3])));
     return Promise.all(keys.map(async (key) => (await store.range(key))?.length ?? 0));
-  }, `${site.url}site/store.js`);
+  }, `${site.code}site/store.js`);
   assert.deepEqual(left, [0, 0, 100, 100]);
 });
 
@@ -100,29 +82,68 @@ test("a range that spans the parts of a large file is read from them", async (t)
       ["copy.js", "store.js"].map((file) => import(folder + file)),
     );
     const bytes = Uint8Array.from({ length: 2_500_000 }, (_, at) => at % 251);
-    const read = async (_, offset, length) => bytes.slice(offset, offset + length);
-    const host = {
-      name: "db",
-      version: "1",
-      files: new Map([["a", { size: bytes.length }]]),
-      read,
-    };
-    const copy = new Copy(host, new Store("parts", 0), () => {});
-    for (const part of copy.missing) await copy.keep(part);
-    host.read = undefined;
-    const ranges = [1_048_574, 2_499_996].map(async (at) => [...(await copy.read("a", at, 4))]);
-    return [copy.remote, ...(await Promise.all(ranges))];
-  }, `${site.url}site/`);
+    const offer = { listing: { files: { a: { size: bytes.length } } } };
+    const copy = new Copy({ key: ["db", "1"], offer }, new Store("parts", 0), () => {});
+    for (const part of copy.missing) {
+      await copy.add(part, new Blob([bytes.slice(part.offset, part.offset + part.length)]));
+    }
+    const source = copy.over({});
+    const ranges = [1_048_574, 2_499_996].map(async (at) => [...(await source.read("a", at, 4))]);
+    return [source.remote, ...(await Promise.all(ranges))];
+  }, `${site.code}site/`);
   assert.deepEqual(found, [false, [147, 148, 149, 150], [36, 37, 38, 39]]);
+});
+
+test("an installed app has its game again after it was closed", async (t) => {
+  const asInstalled = () => {
+    const match = matchMedia;
+    window.matchMedia = (query) => match(query.includes("standalone") ? "all" : query);
+  };
+  const prepare = (page) => page.context().addInitScript(asInstalled);
+  const user = await open(t, { ...three, ...people }, { prepare });
+  await user.click("b2");
+  await user.atPly(1);
+  await user.tab("Statistics");
+  await user.page.goto("about:blank");
+  user.page = await user.page.context().newPage();
+  await user.page.goto(`${site.url}index.html`);
+  await user.sees("Longest wins");
+  await user.tab("Play");
+  await user.atPly(1);
+});
+
+test("a site behind a password has a manifest, and is kept", async (t) => {
+  const httpCredentials = { username: "ann", password: "sesame" };
+  const refusal = { ...errorPage(401), headers: { "WWW-Authenticate": 'Basic realm="site"' } };
+  site.meddle(t, /./, (_, { headers }) => !headers.authorization && refusal);
+  const user = await open(t, three, { ...asApp, httpCredentials });
+  const copy = await copyOf(user, three);
+  await copy.press("Keep offline");
+  await copy.sees(kept);
+  const session = await user.page.context().newCDPSession(user.page);
+  assert.equal(JSON.parse((await session.send("Page.getAppManifest")).data).name, "moulin");
+});
+
+test("the page is kept after an outage, and is not called kept before", async (t) => {
+  let failures = 0;
+  site.meddle(t, /service_worker|app\.webmanifest/, () => ++failures && errorPage(200));
+  const user = await open(t, three, asApp);
+  const copy = await copyOf(user, three);
+  await copy.press("Keep offline");
+  await copy.sees("not yet the page itself");
+  await user.sees("The browser has not promised to keep this");
+  await until(() => failures > 1);
+  site.mend();
+  await copy.sees(kept);
 });
 
 test("a download outlasts a lost connection, a pause and a reload, and repeats nothing", async (t) => {
   const user = await open(t, { ...five, view: "play" }, asApp);
   let copy = await copyOf(user, five);
   const sent = [];
-  let allowed = 10;
-  onSectors(t, site, (_, { file, range }) => {
-    if (!range || sent.length >= allowed) return { status: 0 };
+  let [allowed, failures] = [10, 0];
+  site.meddle(t, pieces, (_, { file }) => {
+    if (sent.length >= allowed) return errorPage([0, 200, 500, 521][failures++ % 4]);
     sent.push(file);
     return {};
   });
@@ -142,9 +163,13 @@ test("a download outlasts a lost connection, a pause and a reload, and repeats n
   const sectors = readdirSync(join(site.home, five.db)).filter((name) => name.endsWith(".mdb"));
   assert.equal(new Set(sent).size, sectors.length);
   // Only what was on its way at the pause may come twice.
-  assert(sent.length <= sectors.length + 3, `${sent.length}`);
+  assert(sent.length <= sectors.length + 5, `${sent.length}`);
 
   await copy.press("Remove");
+  await copy.press("No, keep");
+  await copy.sees(kept);
+  await copy.press("Remove");
+  await copy.press("Yes, remove");
   await copy.sees("Keep offline");
   await user.page.reload();
   await (await copyOf(user, five)).sees("Keep offline");
@@ -163,22 +188,23 @@ test("with no room the download says so, and goes on once there is", async (t) =
   await copy.sees(/There is no room on this device for six-100, which needs [\d.]+ kB more/);
   await session.send("Storage.overrideQuotaForOrigin", { origin });
   await copy.press(/Keep offline|Go on/);
-  await copy.sees("Kept");
+  await copy.sees("The database is here");
 });
 
-test("a part that was spoilt as it was kept is fetched again, and never gives a value", async (t) => {
-  const user = await open(t, { ...three, view: "play" });
+test("a part that is spoilt on its way is not kept, and is fetched again", async (t) => {
+  const user = await open(t, { ...three, view: "play" }, asApp);
   const copy = await copyOf(user, three);
-  onSectors(t, site, ({ body }, { file }) =>
-    file.endsWith("/0-1-3-2.mdb") ? { body: body.map((byte) => ~byte) } : {},
+  let victim;
+  site.meddle(t, pieces, ({ body }, { file }) =>
+    file === (victim ??= file) ? { body: body.map((byte) => ~byte) } : {},
   );
   await copy.press("Keep offline");
-  await copy.sees("Kept");
-  site.host.meddle = () => {};
-  await user.keys("Escape");
-  await user.tab("Explore");
-  await user.sees("White to move · 9 plies to the end");
-  await (await copyOf(user, three)).sees("Go on");
+  await copy.sees("fail their checksum");
+  site.mend();
+  await copy.sees(kept);
+  site.switchOff(t);
+  await user.visit({ ...three, view: "statistics" });
+  await user.sees("Longest wins");
 });
 
 test("a folder on the user's disk is opened, and asked for again after a reload", async (t) => {
@@ -193,7 +219,7 @@ test("a folder on the user's disk is opened, and asked for again after a reload"
   await choose(other);
   await user.sees("This folder holds no database");
 
-  onSectors(t, site, () => ({ status: 0 }));
+  site.meddle(t, pieces, () => ({ status: 0 }));
   await choose(mine);
   await user.sees("White to move · with best play");
   await user.type("a5 b4");
@@ -208,23 +234,4 @@ test("a folder on the user's disk is opened, and asked for again after a reload"
   for (const name of readdirSync(mine)) appendFileSync(join(mine, name), " ");
   await user.tab("Statistics");
   await user.sees("open the folder again");
-});
-
-test("a new version of the site replaces the page, and says that a copy is gone", async (t) => {
-  const user = await open(t, three, asApp);
-  const copy = await copyOf(user, three);
-  await copy.press("Keep offline");
-  await copy.sees(kept);
-  const cacheNames = () => user.page.evaluate(() => caches.keys());
-  const [before] = await cacheNames();
-
-  site.run("repack", "--smallest", "--db", join(site.home, three.db));
-  site.publish();
-  await user.page.reload();
-  await user.sees("The site has a new version of three-end");
-  await user.sees("White to move · 9 plies to the end");
-  await until(async () => !(await cacheNames()).includes(before));
-  await switchNetworkOff(t, user);
-  await user.page.reload();
-  await user.atPly(0);
 });

@@ -1,0 +1,3 @@
+import { testHostWalk } from "./host_walk.js";
+
+testHostWalk(1, 3);

@@ -1,0 +1,206 @@
+/** @import {FileHost} from "../reader/http.js" */
+/** @import {Source} from "../reader/index.js" */
+/** @import {Entry, Offer} from "../reader/listing.js" */
+/** @import {SiteReport} from "../types.js" */
+/** @import {CopyRecord} from "./copy.js" */
+/** @import {Store} from "./store.js" */
+import { ConnectionError } from "../reader/index.js";
+import { listedSource, offerOf, readIndex } from "../reader/listing.js";
+import { Copy } from "./copy.js";
+import { Download } from "./download.js";
+import { isFirstFormOf, recordFirstCopies } from "./first_copies.js";
+
+/** In milliseconds: how long a visit waits for a newer index, and a failed one for its next try. */
+const [firstWait, retryDelay] = [1000, 10_000];
+
+/**
+ * The databases that the site offers, and the device's copies of those and of earlier ones. Only
+ * the visitor's order removes a copy.
+ */
+export class Catalog {
+  #site;
+  #store;
+  #hosts;
+  #onChange;
+  /** @type {(Offer & {entry: string})[]} Each with its entry in the index, as JSON. */
+  #offers = [];
+  /** @type {Map<string, Download>} By the version of the database. */
+  downloads = new Map();
+  /** @type {WeakMap<Offer, Source>} */
+  #sources = new WeakMap();
+  /** @type {Map<string | null, unknown>} Why a database's listing did not come, or the index. */
+  #failures = new Map();
+  /** @type {string | undefined} The page's folder, if the last request for the index brought it. */
+  #page;
+  /** @type {Promise<void> | undefined} */
+  #refreshing;
+  #timer = 0;
+  #opened;
+  #ready;
+
+  /**
+   * @param {URL} site
+   * @param {Store} store If it fails, everything comes from the host.
+   * @param {Record<"index" | "lookups" | "downloads", FileHost>} hosts Each has its own time-out.
+   * @param {() => void} onChange
+   */
+  constructor(site, store, hosts, onChange) {
+    this.#site = site;
+    this.#store = store;
+    this.#hosts = hosts;
+    this.#onChange = onChange;
+    this.#opened = this.#load().catch(() => {});
+    this.#ready = Promise.race([this.refresh(), new Promise((end) => setTimeout(end, firstWait))]);
+  }
+
+  /**
+   * What can be opened. Rejects if the database that is asked for may only have failed to arrive.
+   *
+   * @param {string | null} name
+   */
+  async sources(name) {
+    await Promise.all([this.#opened, this.#ready]);
+    const isThere = () => this.#usable.some((offer) => offer.name === (name ?? offer.name));
+    if (!isThere()) await this.refresh();
+    if (!isThere() && this.#failures.has(name)) throw this.#failures.get(name);
+    if (this.#usable.length === 0) throw [...this.#failures.values()][0];
+    return this.#usable.map((offer) => {
+      const source =
+        this.#sources.get(offer) ??
+        this.#copyOf(offer).over(listedSource(this.#hosts.lookups, offer));
+      this.#sources.set(offer, source);
+      return source;
+    });
+  }
+
+  /** Reads the index again. */
+  refresh() {
+    return (this.#refreshing ??= this.#opened
+      .then(() => this.#readIndex())
+      .finally(() => (this.#refreshing = undefined)));
+  }
+
+  /** @returns {SiteReport} */
+  get report() {
+    const copies = [...this.downloads.values()].flatMap(({ copy, status }) => {
+      const { version, sizes, record } = copy;
+      const offer = this.#offerOf(version);
+      const outdated = !offer && this.#offers.length > 0;
+      const { name } = offer ?? record.offer;
+      const checked = !record.unchecked && Boolean(record.offer.listing.piece_size);
+      const report = { version, name, ...sizes, ...status, outdated, checked };
+      return offer || sizes.kept > 0 ? [report] : [];
+    });
+    const usable = this.#usable.map(({ name, listing }) => `${name}/${listing.version}`).join();
+    return { report: "site", page: this.#page, usable, copies };
+  }
+
+  /** An earlier copy that is whole keeps its name, unless the host has something newer for that. */
+  get #usable() {
+    const earlier = [...this.downloads.values()]
+      .filter(({ copy }) => copy.isWhole && !this.#offerOf(copy.version))
+      .map(({ copy }) => copy.record.offer);
+    const standIn = (/** @type {Offer} */ offer) =>
+      !this.#page &&
+      !this.#copyOf(offer).isWhole &&
+      earlier.find(({ name }) => name === offer.name);
+    const all = [...this.#offers.map((offer) => standIn(offer) || offer), ...earlier];
+    // With no network, the page opens first what it can read.
+    const rank = (/** @type {Offer} */ offer) =>
+      Number(this.#failures.has(null) && !this.#copyOf(offer).isWhole);
+    return all
+      .filter((offer) => offer === all.find(({ name }) => name === offer.name))
+      .sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** @param {string} version */
+  #offerOf(version) {
+    return this.#offers.find(({ listing }) => listing.version === version);
+  }
+
+  /** @param {Offer} offer */
+  #copyOf({ listing }) {
+    return /** @type {Download} */ (this.downloads.get(listing.version)).copy;
+  }
+
+  async #load() {
+    await recordFirstCopies(this.#store, this.#site).catch(() => {});
+    for (const record of await this.#store.values("listings", ["copy"])) await this.#add(record);
+    await this.#setOffers((await this.#store.get("listings", "offers")) ?? []);
+  }
+
+  async #readIndex() {
+    const host = this.#hosts.index;
+    const failures = new Map();
+    // The query passes the caches on the way.
+    const index = await readIndex(host, new URL(`site.json?${Date.now()}`, this.#site)).catch(
+      (error) => void failures.set(null, error),
+    );
+    const find = async (/** @type {Entry} */ database) => {
+      const entry = JSON.stringify(database);
+      const known = this.#offers.find((offer) => offer.entry === entry);
+      try {
+        return [known ?? { ...(await offerOf(host, this.#site, database)), entry }];
+      } catch (error) {
+        failures.set(database.name, error);
+        return this.#offers.filter(({ name }) => name === database.name);
+      }
+    };
+    // An index with no page is that of moulin 1.0, from a cache.
+    if (index && !index.page) failures.set(null, new ConnectionError("the index is out of date"));
+    const offers = index?.page ? (await Promise.all(index.databases.map(find))).flat() : [];
+    const entries = (/** @type {typeof offers} */ all) => all.map(({ entry }) => entry).join();
+    if (offers.length > 0 && entries(offers) !== entries(this.#offers)) {
+      await this.#setOffers(offers);
+      await this.#store.put("listings", "offers", offers).catch(() => {});
+    }
+    [this.#page, this.#failures] = [index?.page, failures];
+    clearTimeout(this.#timer);
+    if (failures.size > 0) this.#timer = setTimeout(() => this.refresh(), retryDelay);
+    this.#onChange();
+  }
+
+  /** @param {(Offer & {entry: string})[]} offers */
+  async #setOffers(offers) {
+    for (const offer of offers) {
+      if (this.downloads.has(offer.listing.version)) continue;
+      const first = [...this.downloads.values()].find(({ copy }) =>
+        isFirstFormOf(copy.record.offer.listing, offer.listing),
+      )?.copy;
+      const copy = await this.#add({ key: ["", offer.listing.version], ...first?.record, offer });
+      if (!first) continue;
+      this.downloads.delete(first.version);
+      await copy
+        .save({ wanted: first.record.wanted || first.isWhole, unchecked: true })
+        .then(() => this.#store.delete("listings", ["copy", first.version]))
+        .catch(() => {});
+    }
+    this.#offers = offers;
+    for (const offer of offers) {
+      const download = /** @type {Download} */ (this.downloads.get(offer.listing.version));
+      const { copy, status } = download;
+      copy.record.offer = offer;
+      if (copy.sizes.kept > 0) await copy.save({}).catch(() => {});
+      if (copy.record.wanted && status.state === "idle" && isSecureContext) download.keep();
+    }
+  }
+
+  /** @param {CopyRecord} record */
+  async #add(record) {
+    const copy = new Copy(record, this.#store, this.#onChange);
+    await copy.load();
+    /** @type {[Offer?, Source?]} */
+    let [offer, source] = [];
+    const origin = {
+      refresh: () => this.refresh(),
+      isReached: () => this.#page !== undefined,
+      source: () => {
+        const now = this.#offerOf(copy.version);
+        if (now !== offer) [offer, source] = [now, now && listedSource(this.#hosts.downloads, now)];
+        return source;
+      },
+    };
+    this.downloads.set(copy.version, new Download(copy, origin, this.#onChange));
+    return copy;
+  }
+}

@@ -12,15 +12,15 @@ import { bodyTooLong, maxBodyBytes, Reader } from "./reader.js";
  * @type {Record<string, number | undefined>}
  */
 const networkBudgets = {
-  position: 16,
-  line: 12,
+  position: 20,
+  line: 20,
   move: 24,
   review: 8,
   puzzle: 2000,
   puzzle_lengths: 2000,
 };
 /** The share of those for a host with no ranges, from which a block costs a whole piece. */
-const shareWithoutRanges = 1 / 4;
+const shareWithoutRanges = 1 / 2;
 
 /** @type {typeof import("./moulin.js").answerMessages} */
 export function answerMessages(port, list, { fetch } = {}) {

@@ -44,7 +44,11 @@ export async function startFirefox() {
       "network.dns.disabled": true,
     },
   });
-  const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
+  const page = await browser.newPage({
+    viewport: { width: 1200, height: 700 },
+    // Firefox lacks the command with which Playwright would set these.
+    ...{ colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null },
+  });
   page.setDefaultTimeout(90_000);
   return {
     goto: (url) => page.goto(url),

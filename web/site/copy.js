@@ -104,7 +104,11 @@ export class Copy {
    */
   async add(part, blob) {
     if (!(await isSound(part, blob))) return false;
-    await this.#store.put("parts", [...this.record.key, part.file, part.number], blob);
+    const key = [...this.record.key, part.file, part.number];
+    // In a private window, WebKit stores no Blob.
+    await this.#store
+      .put("parts", key, blob)
+      .catch(async () => this.#store.put("parts", key, await blob.arrayBuffer()));
     this.#kept.add(`${part.file} ${part.number}`);
     this.#onChange();
     return true;
@@ -121,7 +125,7 @@ export class Copy {
       signal?.throwIfAborted();
       const key = [...this.record.key, part.file, part.number];
       const blob = await this.#store.get("parts", key);
-      if (blob && !(await isSound(part, blob))) await this.#store.delete("parts", key);
+      if (blob && !(await isSound(part, new Blob([blob])))) await this.#store.delete("parts", key);
     }
     await this.load();
   }

@@ -8,7 +8,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { findProgram } from "./browser.js";
 import { until } from "./harness.js";
 
@@ -20,6 +20,7 @@ async function freePort() {
   return port;
 }
 
+/** Playwright sends commands that an unpatched Firefox lacks. */
 export async function startFirefox() {
   const [host, port] = ["127.0.0.1", await freePort()];
   const switchedOff = [
@@ -33,27 +34,24 @@ export async function startFirefox() {
       "dom.push.connection.enabled",
     ],
   ];
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    defaultViewport: { width: 1200, height: 700 },
     executablePath: findProgram("firefox-esr", "firefox"),
     timeout: 180_000,
-    firefoxUserPrefs: {
+    extraPrefsFirefox: {
       ...Object.fromEntries(switchedOff.map((name) => [name, false])),
       ...{ "network.proxy.type": 1, "network.proxy.http": host, "network.proxy.http_port": port },
       ...{ "network.proxy.ssl": host, "network.proxy.ssl_port": port, "network.trr.mode": 5 },
       "network.dns.disabled": true,
     },
   });
-  const page = await browser.newPage({
-    viewport: { width: 1200, height: 700 },
-    // Firefox lacks the command with which Playwright would set these.
-    ...{ colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null },
-  });
+  const page = await browser.newPage();
   page.setDefaultTimeout(90_000);
   return {
     goto: (url) => page.goto(url),
     run: (script, argument) => page.evaluate(script, argument),
-    click: (selector) => page.locator(selector).first().click(),
+    click: (selector) => page.click(selector),
     close: () => browser.close(),
   };
 }

@@ -110,6 +110,6 @@ test("traps stay within a budget, and looking deeper ends at the server's", asyn
   const percent = new Intl.NumberFormat("en", { style: "percent" });
   assert.deepEqual(
     await user.texts(".move-table .gauge"),
-    moves.filter(({ value }) => value !== "win").map(({ traps }) => percent.format(traps)),
+    moves.filter(({ traps }) => traps !== null).map(({ traps }) => percent.format(traps)),
   );
 });

@@ -62,7 +62,7 @@ test("a timed game goes on after a stop, and its clocks have not counted it", as
 });
 
 test("a puzzle goes on after a stop", async (t) => {
-  const user = await open(t, { ...three, view: "puzzles", plies: 9, seed: 1 });
+  const user = await open(t, { ...three, view: "puzzles", position: ".../.../... w 3 3" });
   await user.sees("Only one move wins");
   await duringStop(user, () => user.click("b2"));
   await user.sees(/Black replied \w\d/);

@@ -138,13 +138,11 @@ public:
 
     std::uint64_t operator()(const std::vector<Sector>& sectors, RankGroup& group) {
         const Sector first = sectors.front();
-        const bool only_places =
-            !store_.graph().slides(first) && PlacementSolver::applies(store_, first);
+        const bool only_places = PlacingSolver::applies(store_, first);
         if (!only_places) placements_ = {};  // The table that it keeps would be one too many.
         try {
             if (only_places) {
-                Table<std::uint8_t> table =
-                    placements_.best_placements(store_, context_, group, first);
+                Table<std::uint8_t> table = placements_.solve(store_, context_, group, first);
                 write_table(store_, table, context_.kernel, context_.threads);
             } else if (is_cyclic(store_.graph(), first)) {
                 solve_cycle(store_, context_, group, sectors, cycle_options_);
@@ -162,7 +160,7 @@ private:
     SectorStore& store_;
     const Plan& plan_;
     SweepContext context_;
-    PlacementSolver placements_;
+    PlacingSolver placements_;
     CycleOptions cycle_options_;
     bool has_other_ranks_;
 };

@@ -47,29 +47,44 @@ T fold(T a, T b) {
         return static_cast<T>(a | b);
 }
 
-template <class Isa>
-auto gather(const std::uint8_t* row, const Shuffle& shuffle, std::size_t number) {
-    return Isa::pick(row + shuffle.gathers[number].from,
-                     load<Isa, typename Isa::Vector>(shuffle.picks + number * Isa::width));
+/// Calls visit.operator()<count>(first) for runs that cover `first` up to `end`, longest first.
+template <std::size_t count = rows_at_once, class Visit>
+[[gnu::always_inline]] inline void for_each_run(std::size_t first, std::size_t end, Visit visit) {
+    for (; first + count <= end; first += count) visit.template operator()<count>(first);
+    if constexpr (count > 1) for_each_run<count / 2>(first, end, visit);
 }
 
-/// Calls use(to, found) for each vector that the shuffle fills, with the fold of its gathers. A
-/// kernel with no `pick` calls it for each gather's single cell, which is cheaper than a branch.
-template <class Isa, class Cell, Fold kind, class Use>
-void run_shuffle(const Shuffle shuffle, const std::uint8_t* row, Use use) {
-    if constexpr (Isa::width == 0) {
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < shuffle.count; ++i) {
-            use(shuffle.gathers[i].to, load<Isa, Cell>(row + shuffle.gathers[i].from));
-        }
-    } else {
-        for (std::size_t i = 0; i < shuffle.count;) {
-            const std::size_t to = shuffle.gathers[i].to;
-            auto found = gather<Isa>(row, shuffle, i);
-            while (++i < shuffle.count && shuffle.gathers[i].to == to) {
-                found = fold<Isa, kind>(found, gather<Isa>(row, shuffle, i));
-            }
-            use(to, found);
+/// Calls use(place, found) for each vector that the shuffle fills in each of the rows, with the
+/// fold of its gathers. A kernel with no `pick` calls it for each gather's single cell, which is
+/// cheaper than a branch.
+template <class Isa, class Cell, Fold kind, std::size_t count, class Use>
+[[gnu::always_inline]] inline void run_shuffle(const Shuffle shuffle, const RowCopy* rows,
+                                               Use use) {
+    using Vector = typename Isa::Vector;
+    const auto for_each_row = [](auto visit) {
+#pragma GCC unroll 8
+        for (std::size_t row = 0; row < count; ++row) visit(row);
+    };
+    // Copies, which no store of bytes can change, and which so stay in registers.
+    const std::uint8_t* sources[count];  // NOLINT(*-avoid-c-arrays)
+    for_each_row([&](std::size_t row) { sources[row] = rows[row].from; });
+    for (std::size_t i = 0; i < shuffle.count;) {
+        const std::size_t to = shuffle.gathers[i].to;
+        if constexpr (Isa::width == 0) {
+            const std::size_t from = shuffle.gathers[i++].from;
+            for_each_row(
+                [&](auto row) { use(rows[row].to + to, load<Isa, Cell>(sources[row] + from)); });
+        } else {
+            Vector found[count] = {};  // NOLINT(*-avoid-c-arrays)
+            do {
+                const std::size_t from = shuffle.gathers[i].from;
+                const auto places = load<Isa, Vector>(shuffle.picks + i * Isa::width);
+                for_each_row([&](std::size_t row) {
+                    found[row] =
+                        fold<Isa, kind>(found[row], Isa::pick(sources[row] + from, places));
+                });
+            } while (++i < shuffle.count && shuffle.gathers[i].to == to);
+            for_each_row([&](std::size_t row) { use(rows[row].to + to, found[row]); });
         }
     }
 }
@@ -89,15 +104,19 @@ void follow_edge(const Batch batch, const Edge edge, std::size_t pitch) {
         store<Isa>(place, fold<Isa, kind>(load<Isa, T>(place), found));
     };
 
-    for (RowSet rows = edge.rows; rows != 0; rows &= rows - 1) {
-        const std::size_t row = __builtin_ctzll(rows);
-        const std::uint8_t* const from = batch.successors[batch.keys[row] ^ edge.flip];
-        std::uint8_t* const to = batch.scratch + row * pitch;
-        if (edge.shuffle.count > 0) {
-            run_shuffle<Isa, Cell, kind>(
-                edge.shuffle, from, [&](std::size_t at, auto found) { fold_into(to + at, found); });
-            continue;
-        }
+    RowCopy rows[Batch::capacity];  // NOLINT(*-avoid-c-arrays)
+    std::size_t size = 0;
+    for (RowSet rest = edge.rows; rest != 0; rest &= rest - 1) {
+        const std::size_t row = __builtin_ctzll(rest);
+        rows[size++] = {batch.successors[batch.keys[row] ^ edge.flip], batch.scratch + row * pitch};
+    }
+    if (edge.shuffle.count > 0) {
+        return for_each_run(0, size, [&]<std::size_t count>(std::size_t first) {
+            run_shuffle<Isa, Cell, kind, count>(edge.shuffle, rows + first, fold_into);
+        });
+    }
+    for (std::size_t row = 0; row < size; ++row) {
+        const auto [from, to] = rows[row];
         for (std::size_t at = 0; at < pitch; at += sizeof(Vector)) {
             fold_into(to + at, load<Isa, Vector>(from + at));
         }
@@ -127,17 +146,29 @@ void combine(const Batch& batch, std::uint8_t* out) {
 }
 
 template <class Isa>
-void copy_rows(const RowCopy* rows, std::size_t count, std::size_t bytes) {
-    constexpr std::size_t lead = 12;  // The rows lie all over a table, so each is asked for early.
-    for (std::size_t number = 0; number < count + lead; ++number) {
-        for (std::size_t at = 0; number < count && at < bytes + cache_line - 1; at += cache_line) {
-            __builtin_prefetch(rows[number].from + (at < bytes ? at : bytes - 1), 0, 0);
+void copy_rows(const RowCopy* rows, const CopyRun* runs, std::size_t run_count) {
+    // The rows lie all over a table, so each is asked for early.
+    constexpr std::size_t lead = 2 * rows_at_once;
+    std::size_t asked = 0;
+    const CopyRun* asking = runs;
+    const auto prefetch_up_to = [&](std::size_t end) {
+        for (; asked < end && asked < runs[run_count - 1].end; ++asked) {
+            if (asked == asking->end) ++asking;
+            const std::uint8_t* const from = rows[asked].from;
+            for (std::size_t at = 0; at < asking->bytes; at += cache_line) {
+                __builtin_prefetch(from + at, 0, 0);
+            }
+            __builtin_prefetch(from + asking->bytes - 1, 0, 0);
         }
-        if (number < lead) continue;
-        const RowCopy row = rows[number - lead];
-        run_shuffle<Isa, std::uint8_t, Fold::unite>(
-            row.shuffle, row.from,
-            [&](std::size_t at, auto found) { store<Isa>(row.to + at, found); });
+    };
+    for (std::size_t run = 0; run < run_count; ++run) {
+        const Shuffle shuffle = runs[run].shuffle;
+        const std::size_t start = run == 0 ? 0 : runs[run - 1].end;
+        for_each_run(start, runs[run].end, [&]<std::size_t count>(std::size_t first) {
+            prefetch_up_to(first + count + lead);
+            run_shuffle<Isa, std::uint8_t, Fold::unite, count>(
+                shuffle, rows + first, [](std::uint8_t* to, auto found) { store<Isa>(to, found); });
+        });
     }
 }
 

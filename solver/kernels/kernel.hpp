@@ -10,6 +10,10 @@ namespace moulin {
 /// The widest vector. Rows are padded to it, and a kernel may read two of them past a row's end.
 inline constexpr std::size_t vector_bytes = 64;
 
+/// Shuffles run on so many rows at once. Most of a gather's work is then shared: reading its
+/// description, and the branch that ends its vector.
+inline constexpr std::size_t rows_at_once = 8;
+
 /// Marks a byte of a gather that takes nothing, and so becomes zero.
 inline constexpr std::uint8_t no_byte = 0xFF;
 
@@ -28,11 +32,17 @@ struct Shuffle {
     std::uint32_t count = 0;
 };
 
-/// A row that is to be copied, with its lanes in another order.
+/// A row that a shuffle reads, and the one that it writes.
 struct RowCopy {
     const std::uint8_t* from;
     std::uint8_t* to;  ///< Aligned, with room for whole vectors.
+};
+
+/// Some consecutive RowCopies that have one shuffle. It is not empty.
+struct CopyRun {
     Shuffle shuffle;
+    std::uint32_t bytes;  ///< Of one row.
+    std::uint32_t end;    ///< The number of its last row, and one.
 };
 
 /// Some rows of a Batch: bit i stands for row i.
@@ -91,8 +101,8 @@ struct Kernel {
     Combine max16;
     Combine sum8;  ///< Stops at 255.
     Combine unite;
-    /// Copies rows of so many bytes.
-    void (*copy_rows)(const RowCopy* rows, std::size_t count, std::size_t bytes);
+    /// Copies rows, with their lanes in another order.
+    void (*copy_rows)(const RowCopy* rows, const CopyRun* runs, std::size_t run_count);
     /// Writes the codes of a SymbolBlock: 0, 1 or 2 for a common cell, and 3 for any other.
     void (*pack_codes)(CommonCells common, const std::uint8_t* cells, std::size_t count,
                        std::uint8_t* codes);

@@ -87,7 +87,7 @@ std::vector<Step> plan_steps(const SectorStore& store, std::optional<int> endgam
         }
     }
     // Those that only place wait for none with as many stones in hand. In this order, each can use
-    // an input of the one before; see PlacementSolver.
+    // an input of the one before; see PlacingSolver.
     std::ranges::stable_sort(steps, {}, [&](const Step& step) {
         const Sector sector = step.sectors.front();
         const bool only_places = graph.places(sector) && !graph.slides(sector);

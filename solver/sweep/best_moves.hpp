@@ -35,7 +35,8 @@ public:
     void add_placements() {
         if (!graph_.places(sector_)) return;
         add_mills(MoveKind::place, after_placing(sector_));
-        add_quiet_moves(after(placement, after_placing(sector_)), MoveKind::place);
+        last_landing = after(placement, after_placing(sector_));
+        add_quiet_moves(*last_landing, MoveKind::place);
     }
     /// These two add flights too.
     void add_slides_into_mills() {
@@ -59,6 +60,9 @@ public:
     /// For each position the best move so far, and zero if there is none. A member of a group fills
     /// only its own slabs. No table until some kind of move has been added.
     std::optional<Table<Cell>> best;
+    /// The successors of the placements that take nothing, until another table is needed. If the
+    /// next sector has one more stone of the opponent, its captures lead there too.
+    std::optional<Table<Cell>> last_landing;
 
 private:
     using Sink = typename Sweeper<Cell>::Sink;
@@ -109,6 +113,7 @@ private:
         if (!is_lost(rest)) {
             captured = count == 1 ? after(capture, rest) : further_victims(rest, count - 1);
         }
+        last_landing.reset();
         Table<Cell> victims = context_.new_table<Cell>(landing);
         context_.sweep_all_slabs<Cell>(group_, victims, [&](Sweeper<Cell>& sweeper, int slab) {
             if (!context_.opponent_may_have_mill(landing, slab)) return;
@@ -137,6 +142,11 @@ private:
 
     /// A sector, with each position's value for the side that gets there by such a move.
     Table<Cell> after(Move move, Sector sector) {
+        // A capture and a placement convert a value alike.
+        if (auto kept = std::exchange(last_landing, {});
+            kept && kept->sector() == sector && !is_quiet(move)) {
+            return std::move(*kept);
+        }
         return successors_(sector, [&](Value reached) {
             return to_unit_(value_of_move(graph_.rules(), counts_of(sector_), move, reached));
         });

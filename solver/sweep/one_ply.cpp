@@ -19,11 +19,13 @@ BestMoves<Cell> with_exits(const SectorStore& store, SweepContext& context, Rank
                           stored_successors<Cell>(store, context, group),
                           [unit](Value value) { return from_plies(unit, value); });
     if constexpr (sizeof(Cell) == 1) {
-        if (PlacementSolver::applies(store, sector)) {
-            moves.best = PlacementSolver().best_placements(store, context, group, sector);
+        if (has_plain_placements(store, sector)) {
+            std::optional<Table<Cell>> landing;
+            moves.best = best_placements(store, context, group, sector, landing);
         }
     }
     if (!moves.best) moves.add_placements();
+    moves.last_landing.reset();
     moves.add_slides_into_mills();
     if (has_shuttles(store.graph(), sector)) {
         assert(unit == Unit::plies);

@@ -33,6 +33,16 @@ ShuffleCache::ShuffleCache(const Layout& layout, const Geometry& geometry, const
       symmetry_shuffles_(2 * shapes * max_symmetries) {
     assert(width_ <= static_cast<int>(vector_bytes) &&
            window_ <= 2 * static_cast<int>(vector_bytes));
+    const auto are_alike = [&](int a, int b) {
+        bool alike = true;
+        for (unsigned point = 1; point < 1U << max_lane_points; point *= 2) {
+            alike &= layout.lane_image(a, point) == layout.lane_image(b, point);
+        }
+        return alike;
+    };
+    for (int symmetry = 0; symmetry < layout.symmetries(); ++symmetry) {
+        while (!are_alike(first_alike_[symmetry], symmetry)) ++first_alike_[symmetry];
+    }
 }
 
 ShuffleCache::Entry& ShuffleCache::entry_for(LaneMoves moves) {
@@ -42,14 +52,6 @@ ShuffleCache::Entry& ShuffleCache::entry_for(LaneMoves moves) {
 }
 
 Shuffle ShuffleCache::make_for_symmetry(Shape shape, int symmetry, bool swap_sides) {
-    // Symmetries that move the lanes alike share a shuffle, which leaves room in the cache.
-    for (int earlier = 0; earlier < symmetry; ++earlier) {
-        bool alike = true;
-        for (unsigned point = 1; point < 256; point *= 2) {
-            alike &= layout_.lane_image(earlier, point) == layout_.lane_image(symmetry, point);
-        }
-        if (alike) return for_symmetry(shape, earlier, swap_sides);
-    }
     std::vector<Link> found;
     for (const Lane lane : layout_.lanes(shape)) {
         const Lane seen = swap_sides ? Lane{lane.opponent, lane.mover} : lane;

@@ -28,7 +28,7 @@ std::size_t SuccessorRows<Cell>::working_bytes(const Layout& layout, Sector sect
                           fetched_cells<Cell>(layout, mirror(sector), fixed)});
     }
     const std::size_t a_row =
-        sizeof(std::uint8_t*) + sizeof(KeyBits) + sizeof(SectorIndex::Place) + sizeof(RowCopy);
+        sizeof(std::uint8_t*) + sizeof(KeyBits) + sizeof(SectorIndex::Place) + 3 * sizeof(RowCopy);
     return cells * sizeof(Cell) + (a_row << layout.key_points());
 }
 
@@ -42,13 +42,14 @@ std::span<Cell> SuccessorRows<Cell>::fetch(const Table<Cell>& table, const KeyCl
     const std::span<Cell> copy = cells_.first(fetched_cells<Cell>(layout_, sector, fixed));
 
     Cell* to = copy.data();
+    copies_.clear();
+    runs_.clear();
     for (int stones = 0; stones <= free_points; ++stones) {
         const Shape shape{sector.mover - stones, sector.opponent - fixed};
         const std::size_t width = layout_.lanes(shape).size();
         if (width == 0) continue;
         const std::span<const KeyBits> keys = layout_.subsets(free_points, stones);
         locate(table.index(), slab, keys, swap_sides);
-        copies_.clear();
         for (std::size_t i = 0; i < keys.size(); ++i) {
             const auto [start, symmetry] = places_[i];
             const std::uint8_t* const from = bytes_of(table.cells().data() + start);
@@ -57,12 +58,20 @@ std::span<Cell> SuccessorRows<Cell>::fetch(const Table<Cell>& table, const KeyCl
                 continue;
             }
             rows_[keys[i]] = bytes_of(to);
-            copies_.push_back(
-                {from, bytes_of(to), shuffles.for_symmetry(shape, symmetry, swap_sides)});
+            alike_[shuffles.first_alike(symmetry)].push_back({from, bytes_of(to)});
             to += padded<Cell>(width);
         }
-        kernel_.copy_rows(copies_.data(), copies_.size(), width * sizeof(Cell));
+        for (int symmetry = 0; symmetry < layout_.symmetries(); ++symmetry) {
+            std::vector<RowCopy>& alike = alike_[symmetry];
+            if (alike.empty()) continue;
+            copies_.insert(copies_.end(), alike.begin(), alike.end());
+            runs_.push_back({shuffles.for_symmetry(shape, symmetry, swap_sides),
+                             static_cast<std::uint32_t>(width * sizeof(Cell)),
+                             static_cast<std::uint32_t>(copies_.size())});
+            alike.clear();
+        }
     }
+    kernel_.copy_rows(copies_.data(), runs_.data(), runs_.size());
     return copy;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -42,7 +43,9 @@ private:
     AlignedBuffer<Cell> cells_;
     std::vector<KeyBits> moved_;
     std::vector<SectorIndex::Place> places_;
+    std::array<std::vector<RowCopy>, max_symmetries> alike_;  // By `ShuffleCache::first_alike`.
     std::vector<RowCopy> copies_;
+    std::vector<CopyRun> runs_;
 };
 
 }  // namespace moulin

@@ -40,8 +40,8 @@ std::string game_name(Rules rules) {
     for (const Variant& variant : variants()) {
         if (variant.rules == rules) return variant.rules.name;
     }
-    // Variants differ in the further rules alone, so several names could lead to these rules.
-    if (format_version(rules) >= further_rules_version) rules.name = nearest_name(rules);
+    // Variants differ in optional keys alone, so several names could lead to these rules.
+    if (format_version(rules) >= optional_keys_version) rules.name = nearest_name(rules);
     // The name comes from a user's file, so it must not be able to spell a path.
     std::string name = rules.name.substr(0, 40);
     std::replace_if(

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "analysis/data/impossible_boards.hpp"
-#include "analysis/data/sector_lottery.hpp"
+#include "analysis/data/weighted_sectors.hpp"
 #include "analysis/symmetries.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/words.hpp"
@@ -126,7 +126,7 @@ private:
     const Database* database_;
     const SampleOptions* options_;
     Random random_;
-    detail::SectorLottery lottery_;
+    detail::WeightedSectors lottery_;
     std::uint64_t matches_ = 0;
     std::uint64_t classes_ = 0;
     std::uint64_t draws_ = 0;

@@ -10,7 +10,7 @@
 
 #include "analysis/block_budget.hpp"
 #include "analysis/data/impossible_boards.hpp"
-#include "analysis/data/sector_lottery.hpp"
+#include "analysis/data/weighted_sectors.hpp"
 #include "analysis/lookahead.hpp"
 #include "analysis/statistics.hpp"
 #include "analysis/symmetries.hpp"
@@ -180,7 +180,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
 
     // Sectors are tried by how dense they are in such wins, which is where tries pay best.
     constexpr std::uint64_t precision = 1 << 20;
-    detail::SectorLottery lottery;
+    detail::WeightedSectors weighted;
     std::vector<Position> examples;
     int longest = 0;
     bool has_placing_wins = false;
@@ -197,7 +197,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
         for (const ValueCount& count : database.summary(sector).counts) {
             const auto distance = placing ? std::nullopt : std::optional(count.value.distance);
             if (!may_have_length({count.value.outcome, distance, {}}, options.plies)) continue;
-            lottery.add(sector, precision * count.boards / boards + 1);
+            weighted.add(sector, precision * count.boards / boards + 1);
             examples.push_back(count.example);
         }
     }
@@ -222,7 +222,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
         // A small game may never spend the budget, so the draws are counted too.
         constexpr std::uint64_t max_draws = 500;
         const std::uint64_t draws = std::min({options.tries, *options.blocks / 2, max_draws});
-        std::vector<Position> starts = lottery.draw(database.rules().board, draws, random);
+        std::vector<Position> starts = weighted.draw(database.rules().board, draws, random);
         starts.insert(starts.end(), examples.begin(), examples.end());
         for (const Position& start : starts) {
             if (search.done() || !search.consider_block(start, budget, random)) break;
@@ -233,7 +233,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
     std::uint64_t batch = 256;
     for (std::uint64_t left = options.tries; left > 0 && !search.done(); left -= batch) {
         batch = std::min({2 * batch, max_batch, left});
-        search.consider(lottery.draw(database.rules().board, batch, random));
+        search.consider(weighted.draw(database.rules().board, batch, random));
     }
     // The longest wins are too rare to meet by chance, but each sector's file names one of each.
     if (!search.done()) search.consider(examples);

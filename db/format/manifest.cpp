@@ -82,7 +82,7 @@ std::uint64_t fingerprint(const Rules& rules, RuleTable table) {
 }
 
 int format_version(const Rules& rules, RuleTable table) {
-    int version = handicap(rules) == 0 ? 1 : further_rules_version;
+    int version = handicap(rules) == 0 ? 1 : optional_keys_version;
     for (const Rule& rule : table) {
         if (rule.added && rule.is_written(rules)) {
             version = std::max(version, rule.added->format_version);

@@ -226,7 +226,7 @@ std::vector<Rule> list_rules() {
                 [](const Rules& r) {
                     return Settings{{"MayRemoveMultiple", check, r.captures != Captures::one}};
                 },
-            .added = Rule::Addition{further_rules_version, 0},
+            .added = Rule::Addition{optional_keys_version, 0},
         },
         {
             .key = "shuttle",
@@ -246,7 +246,7 @@ std::vector<Rule> list_rules() {
                     const bool banned = r.shuttle == Shuttle::banned;
                     return Settings{{"RestrictRepeatedMillsFormation", check, banned}};
                 },
-            .added = Rule::Addition{further_rules_version, 0},
+            .added = Rule::Addition{optional_keys_version, 0},
         },
         {
             .key = "endgame_limit",
@@ -275,7 +275,7 @@ std::vector<Rule> list_rules() {
                     };
                     return Settings{{"EndgameNMoveRule", spin, plies, is_never_met}};
                 },
-            .added = Rule::Addition{further_rules_version, std::nullopt},
+            .added = Rule::Addition{optional_keys_version, std::nullopt},
         },
         {
             .key = "fly_at",
@@ -297,7 +297,7 @@ std::vector<Rule> list_rules() {
                 [](const Rules& r) {
                     return Settings{{"FlyPieceCount", spin, r.fly_at, any_value_if(!r.flying)}};
                 },
-            .added = Rule::Addition{further_rules_version, min_stones},
+            .added = Rule::Addition{optional_keys_version, min_stones},
         },
         {
             .key = "fly_while_placing",
@@ -313,7 +313,7 @@ std::vector<Rule> list_rules() {
                     return Text(r.fly_while_placing ? "" : "flying only with an empty hand");
                 },
             .sanmill = [](const Rules&) { return Settings(); },
-            .added = Rule::Addition{further_rules_version, 1},
+            .added = Rule::Addition{optional_keys_version, 1},
         },
     };
 }

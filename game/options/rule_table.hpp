@@ -76,8 +76,8 @@ struct Rule {
     }
 };
 
-/// The version of the format that knows handicaps and the further rules.
-inline constexpr int further_rules_version = 3;
+/// The version of the format that knows handicaps, and the rules whose keys a file may omit.
+inline constexpr int optional_keys_version = 3;
 
 using RuleTable = std::span<const Rule>;
 

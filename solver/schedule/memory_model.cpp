@@ -38,8 +38,8 @@ std::uint64_t layout_bytes(const Layout& layout) {
     return bytes;
 }
 
-/// The tables that the further rules add to those of one ply.
-int further_tables(const SectorGraph& graph, const Step& step) {
+/// The tables that several victims and bans add to those of one ply.
+int extra_tables(const SectorGraph& graph, const Step& step) {
     const Rules& rules = graph.rules();
     // The best moves so far wait while those with more victims are found.
     const int for_victims = rules.captures == Captures::one ? 0 : 1;
@@ -59,7 +59,7 @@ double bytes_a_position(const SectorStore& store, const Step& step) {
                                     [&](Sector each) { return graph.places(each); });
     // One ply holds its result and one table of successors, or the two tables of a capture. It
     // holds three if it has found the placements before it turns to the slides that capture.
-    const int tables = (places && graph.slides(sector) ? 3 : 2) + further_tables(graph, step);
+    const int tables = (places && graph.slides(sector) ? 3 : 2) + extra_tables(graph, step);
     const int cell = needs_wide_cells(store, sector) ? 2 : 1;
     if (!step.cyclic) return tables * cell;
 

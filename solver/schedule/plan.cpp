@@ -20,7 +20,7 @@ PositionCost cost_of(const Step& step, Metric metric) {
     return step.cyclic ? PositionCost{32, 0.17} : PositionCost{7.9, 0.07};
 }
 
-/// What the further rules multiply that time by.
+/// What bans and several victims multiply that time by.
 double slowdown(const Step& step, const Rules& rules) {
     if (step.cyclic) return rules.shuttle == Shuttle::banned ? 2.5 : 1;
     return rules.captures == Captures::each_mill ? 2 : 1;

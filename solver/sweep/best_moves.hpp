@@ -111,7 +111,7 @@ private:
         const Sector rest = after_capture(landing);
         std::optional<Table<Cell>> captured;
         if (!is_lost(rest)) {
-            captured = count == 1 ? after(capture, rest) : further_victims(rest, count - 1);
+            captured = count == 1 ? after(capture, rest) : later_victims(rest, count - 1);
         }
         last_landing.reset();
         Table<Cell> victims = context_.new_table<Cell>(landing);
@@ -129,7 +129,7 @@ private:
     }
 
     /// The same after a first capture: where nothing more can be taken, the turn ends.
-    Table<Cell> further_victims(Sector rest, int count) {
+    Table<Cell> later_victims(Sector rest, int count) {
         Table<Cell> victims = best_victims(rest, count);
         if (graph_.rules().mill_capture != MillCapture::never) return victims;
         const Table<Cell> ended = after(capture, rest);

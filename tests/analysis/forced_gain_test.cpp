@@ -61,7 +61,7 @@ std::vector<Position> placing_positions(const Database& database, int count) {
 
 TEST_CASE("forced gains are those of the definition, and order the moves", "[forced]") {
     const unsigned seed = GENERATE(range(0U, 12U));
-    Rules rules = test::random_further_rules(seed, 9, 4);
+    Rules rules = test::random_house_rules(seed, 9, 4);
     rules.metric = Metric::capture;
     rules.slide_while_placing = false;
     const int horizon = seed % 4 == 0 ? 9 : default_horizon;

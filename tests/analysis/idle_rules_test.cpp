@@ -38,8 +38,8 @@ bool play_differs(const Rules& one, const Rules& other) {
 TEST_CASE("a rule that is called idle changes nothing on any board", "[idle]") {
     std::set<std::string_view> met;
     for (unsigned seed = 0; seed < 60; ++seed) {
-        Rules rules = test::random_further_rules(seed, 6 + static_cast<int>(seed % 2),
-                                                 3 + static_cast<int>(seed % 3));
+        Rules rules = test::random_house_rules(seed, 6 + static_cast<int>(seed % 2),
+                                               3 + static_cast<int>(seed % 3));
         rules.first_mill_wins = seed % 5 < 2;
         for (const Rule& rule : rule_table()) {
             const int value = rule.get(rules).value_or(0);

@@ -54,7 +54,7 @@ Census take_census(const Rules& rules) {
 TEST_CASE("no board that play reaches is called impossible, under any rules", "[impossible]") {
     Census sum;
     for (unsigned seed = 0; seed < 40; ++seed) {
-        const Rules rules = test::random_further_rules(seed, 7 + static_cast<int>(seed % 3), 6);
+        const Rules rules = test::random_house_rules(seed, 7 + static_cast<int>(seed % 3), 6);
         const Census census = take_census(rules);
         CAPTURE(seed);
         CHECK(census.wrongly_dropped == 0);

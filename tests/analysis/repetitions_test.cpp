@@ -167,7 +167,7 @@ TEST_CASE("values with a history are those of a plain solver", "[repetition]") {
     int changed = 0;
     for (unsigned seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
-        Rules rules = test::random_further_rules(seed, 9, 4);
+        Rules rules = test::random_house_rules(seed, 9, 4);
         if (rules.move_limit) *rules.move_limit += 15;
         changed += check_histories(test::solved(rules), 6);
     }

@@ -20,7 +20,7 @@ namespace {
 constexpr unsigned mixes = 24;
 
 Database mix(unsigned seed) {
-    return test::solved(test::random_further_rules(seed, 8 + static_cast<int>(seed % 3), 5));
+    return test::solved(test::random_house_rules(seed, 8 + static_cast<int>(seed % 3), 5));
 }
 
 /// On so small a board, random moves often repeat a position or reach the limit.

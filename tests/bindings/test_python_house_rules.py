@@ -123,7 +123,7 @@ def test_a_batch_takes_bans(database: Database) -> None:
             database.probe_batch(*free.numbers(), ban_mover=bad)
 
 
-def test_the_further_rules_can_be_set_and_read() -> None:
+def test_the_house_rules_can_be_set_and_read() -> None:
     nine = Rules()
     assert (nine.captures, nine.shuttle, nine.fly_at) == ("one", "allowed", 3)
     assert (nine.endgame_limit, nine.fly_while_placing) == (None, True)

@@ -41,7 +41,7 @@ TEST_CASE("a search gives the oracle's values under random rules", "[search]") {
 
 TEST_CASE("a derived sector in memory has the values that were solved", "[search]") {
     for (unsigned seed = 0; seed < 16; ++seed) {
-        const Database whole = test::solved(test::random_further_rules(seed, 8, 5));
+        const Database whole = test::solved(test::random_house_rules(seed, 8, 5));
         const test::TemporaryFolder folder;
         test::copy_smallest(whole, folder.path(), 1 + static_cast<int>(seed % 4));
         const Database smallest(folder.path());

@@ -20,7 +20,7 @@ inline void require(bool holds) {
 }
 
 /// A game with a ban, several captures in a turn and a handicap.
-inline Rules further_rules() {
+inline Rules house_rules() {
     Rules rules = variant_rules("morabaraba-gar");
     rules.captures = Captures::each_mill;
     rules.stones.black = 10;
@@ -31,7 +31,7 @@ inline Rules further_rules() {
 inline const std::vector<Variant>& games() {
     static const std::vector<Variant> all = [] {
         std::vector<Variant> listed = variants();
-        listed.push_back({{}, {}, further_rules()});
+        listed.push_back({{}, {}, house_rules()});
         return listed;
     }();
     return all;

@@ -6,11 +6,11 @@
 
 void moulin::fuzz::run(std::string_view input) {
     static const Rules nine = variant_rules("nine");
-    static const Rules further = further_rules();
+    static const Rules house = house_rules();
     using Reading = std::pair<const Rules&, Notation>;
     for (const auto& [rules, notation] :
          {Reading(nine, Notation::automatic), Reading(nine, Notation::openspiel),
-          Reading(further, Notation::automatic)}) {
+          Reading(house, Notation::automatic)}) {
         RecordReader reader(rules, bytes_of(input), notation);
         // The plies before a fault must read back too.
         while (const std::optional<ReadGame> game = reader.read()) {

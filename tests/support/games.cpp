@@ -63,7 +63,7 @@ Rules random_rules(unsigned seed, int points, int most_stones) {
     return rules;
 }
 
-Rules random_further_rules(unsigned seed, int points, int most_stones) {
+Rules random_house_rules(unsigned seed, int points, int most_stones) {
     Rules rules = random_rules(seed, points, most_stones);
     std::mt19937 random(~seed);
     const int stones = std::max(rules.stones.white, most_stones - 1);

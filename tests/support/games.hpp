@@ -11,7 +11,7 @@ namespace moulin::test {
 
 /// A board of so many points, with random lines that may have a symmetry, and random rules.
 [[nodiscard]] Rules random_rules(unsigned seed, int points, int most_stones);
-/// The same with a random mix of the further rules, and enough stones for them to matter.
-[[nodiscard]] Rules random_further_rules(unsigned seed, int points, int most_stones);
+/// The same with a random mix of the house rules, and enough stones for them to matter.
+[[nodiscard]] Rules random_house_rules(unsigned seed, int points, int most_stones);
 
 }  // namespace moulin::test

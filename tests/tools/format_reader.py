@@ -19,7 +19,7 @@ Row = namedtuple("Row", "start group mover opponent lanes")
 Known = namedtuple("Known", "symbol grade threats tier", defaults=(0, 4, 0, 19))
 UNKNOWN = Known()
 
-FURTHER_RULES = ("captures", "shuttle", "endgame_limit", "fly_at", "fly_while_placing")
+OPTIONAL_KEYS = ("captures", "shuttle", "endgame_limit", "fly_at", "fly_while_placing")
 
 TABLES = {
     "choice": (2, 32, 32),
@@ -255,8 +255,8 @@ class Database:
         manifest = json.loads((folder / "manifest.json").read_text())
         self.chained = manifest.get("chained", False)
         self.rules, self.distances = manifest["rules"], manifest["distances"]
-        further = isinstance(self.rules["stones"], list) or self.rules.keys() & set(FURTHER_RULES)
-        version = 3 if further else 2 if self.chained else 1
+        optional = isinstance(self.rules["stones"], list) or self.rules.keys() & set(OPTIONAL_KEYS)
+        version = 3 if optional else 2 if self.chained else 1
         assert (manifest["format"], manifest["version"]) == ("moulin", version)
         self.fingerprint = xxh3(self.rules_text())
         assert self.fingerprint == int(manifest["fingerprint"], 16)
@@ -279,7 +279,7 @@ class Database:
         if isinstance(rules["stones"], list):
             rules["stones"] = ":".join(map(str, rules["stones"]))
         words = [str(rules[key]).lower() for key in (*keys.split(), "move_limit", "distance")]
-        words += [f"{key}={rules[key]}".lower() for key in FURTHER_RULES if key in rules]
+        words += [f"{key}={rules[key]}".lower() for key in OPTIONAL_KEYS if key in rules]
         lines = (line.replace("-", " ") for line in rules["lines"])
         return ",".join((rules["points"], *lines)) + ";" + " ".join(words)
 

@@ -228,7 +228,7 @@ def test_a_mill_with_nothing_left_to_take_is_left_out_of_the_game(moulin, mock, 
     assert "moves" not in position
 
 
-def test_moulin_uci_plays_under_the_further_rules(moulin, solved, tmp_path):
+def test_moulin_uci_plays_under_the_house_rules(moulin, solved, tmp_path):
     rules = ("--stones", "5:4", "--captures", "each-mill", "--shuttle", "banned")
     database = solved("five", *rules, "--endgame-limit", 10)
     engine = "uci:" + shlex.join(moulin.command("uci", "--db", database))

@@ -9,7 +9,7 @@ import pytest
 OUTCOMES = {"loss": -1, "draw": 0, "win": 1}
 SMALL = ("five", "--stones", 4)
 END = (*SMALL, "--distance", "end")
-FURTHER = ("--flying", "on", "--fly-at", 4, "--endgame-limit", 5)
+HOUSE_RULES = ("--flying", "on", "--fly-at", 4, "--endgame-limit", 5)
 
 
 def slow(*case):
@@ -40,7 +40,7 @@ def text_of(database, position):
         (END, ()),
         ((*SMALL, "--move-limit", 9), ("--smallest",)),
         ((*SMALL, "--move-limit", 9), ("--smallest", "--search", 2)),
-        (("five", "--stones", "5:4", *FURTHER), ("--smallest",)),
+        (("five", "--stones", "5:4", *HOUSE_RULES), ("--smallest",)),
         slow(("five", "--captures", "each-mill", "--shuttle", "banned"), ("--smallest",)),
         slow(END, ("--smallest",)),
         slow(END, ("--smallest", "--search", 3)),

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 # From a separate solver with no symmetry. `gar` lacks six stones against three.
-FURTHER = Path(__file__).parents[1] / "data" / "rules"
+HOUSE_RULES = Path(__file__).parents[1] / "data" / "rules"
 COUNTS = ("mover", "opponent", "hand_mover", "hand_opponent")
 RULES = {"100": (), "none": ("--move-limit", "none"), "end": ("--distance", "end")}
 SMALL_ENDGAMES = 7  # Stones of both sides together.
@@ -164,11 +164,11 @@ def test_small_endgames_to_the_end(moulin, solved, reference_data):
         check_sectors(moulin, db, list(filter(is_small_endgame, rows)))
 
 
-@pytest.mark.parametrize("game", read(FURTHER / "index.tsv"), ids=lambda game: game["name"])
-def test_further_rules(moulin, solved, game):
+@pytest.mark.parametrize("game", read(HOUSE_RULES / "index.tsv"), ids=lambda game: game["name"])
+def test_house_rules(moulin, solved, game):
     db = solved(*game["options"].removeprefix("--variant ").split())
-    check_positions(moulin, db, read(FURTHER / f"{game['name']}-positions.tsv"))
-    counts = read(FURTHER / f"{game['name']}-counts.tsv")
+    check_positions(moulin, db, read(HOUSE_RULES / f"{game['name']}-positions.tsv"))
+    counts = read(HOUSE_RULES / f"{game['name']}-counts.tsv")
     # An empty field there is not known.
     counts = [{name: field for name, field in row.items() if field} for row in counts]
     check_sectors(moulin, db, counts, complete=game["name"] != "gar")

@@ -85,7 +85,7 @@ def test_a_ban_comes_from_the_moves_or_from_the_fen(talk):
     assert "may not go straight back" in error
 
 
-def test_the_further_rules_are_options(talk):
+def test_the_house_rules_are_options(talk):
     rules = ["morabaraba-gar", "--captures", "each-mill", "--fly-at", 4, "--max-stones", 6]
     assert {
         "option name MayRemoveMultiple type check default true",

@@ -212,7 +212,7 @@ TEST_CASE("under a handicap one side slides while the other places", "[game]") {
           "W.W/W.W/..W/..B.../.../.../B.B b 0 0 0");
 }
 
-TEST_CASE("a board file states the further rules", "[game]") {
+TEST_CASE("a board file states the house rules", "[game]") {
     const auto read = [](const std::string& members) {
         return parse_rules(R"({"points": "a1 b1 c1 a2", "lines": ["a1-b1-c1", "a1-a2"], )" +
                            members + "}");

@@ -24,7 +24,7 @@ std::uint64_t check_solves_and_proves(const Rules& rules, const Way& how = {}) {
     return found.banned;
 }
 
-TEST_CASE("each further rule agrees with the oracle", "[solver][further]") {
+TEST_CASE("each house rule agrees with the oracle", "[solver][house]") {
     const char* const settings = GENERATE(
         R"("stones": 5, "captures": "each-mill")",
         R"("stones": 5, "captures": "each-mill", "mill_capture": "never", "distance": "end")",
@@ -34,23 +34,23 @@ TEST_CASE("each further rule agrees with the oracle", "[solver][further]") {
     check_solves_and_proves(lattice(settings));
 }
 
-TEST_CASE("the ban agrees with the oracle, which holds it as plain state", "[solver][further]") {
+TEST_CASE("the ban agrees with the oracle, which holds it as plain state", "[solver][house]") {
     const std::string settings =
         GENERATE(R"("stones": 5)", R"("stones": 5, "distance": "end", "fly_at": 4)",
                  R"("stones": [5, 4], "move_limit": 3, "mill_capture": "always")");
     CHECK(check_solves_and_proves(lattice(settings + R"(, "shuttle": "banned")")) > 0);
 }
 
-TEST_CASE("random mixes of the further rules agree with the oracle", "[solver][further]") {
+TEST_CASE("random mixes of the house rules agree with the oracle", "[solver][house]") {
     std::uint64_t banned = 0;
     for (unsigned seed = 0; seed < 30; ++seed) {
-        const Rules rules = random_further_rules(seed, 7 + seed % 4, 5);
+        const Rules rules = random_house_rules(seed, 7 + seed % 4, 5);
         banned += check_solves_and_proves(rules, way_of_seed(seed));
     }
     CHECK(banned > 0);
 }
 
-TEST_CASE("the further rules survive a repack", "[solver][further]") {
+TEST_CASE("the house rules survive a repack", "[solver][house]") {
     const bool values_only = GENERATE(false, true);
     const TemporaryFolder folder;
     solve_in(folder.path(),
@@ -72,9 +72,9 @@ TEST_CASE("the further rules survive a repack", "[solver][further]") {
     CHECK(found.banned > 0);
 }
 
-TEST_CASE("larger mixes of the further rules agree with the oracle", "[solver][further][.slow]") {
+TEST_CASE("larger mixes of the house rules agree with the oracle", "[solver][house][.slow]") {
     for (unsigned seed = 100; seed < 250; ++seed) {
-        check_solves_and_proves(random_further_rules(seed, 8 + seed % 5, 6), way_of_seed(seed));
+        check_solves_and_proves(random_house_rules(seed, 8 + seed % 5, 6), way_of_seed(seed));
     }
     Rules seven = variant_rules("seven");
     seven.stones = {5, 5};

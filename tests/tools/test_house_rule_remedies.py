@@ -1,4 +1,4 @@
-"""Under the further rules, errors lead on and a database is found again."""
+"""Under the house rules, errors lead on and a database is found again."""
 
 import shutil
 

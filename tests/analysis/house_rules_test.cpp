@@ -14,13 +14,13 @@
 #include "tests/support/games.hpp"
 #include "tests/support/oracle.hpp"
 
-namespace moulin::further {
+namespace moulin::house {
 namespace {
 
 constexpr unsigned mixes = 24;
 
 Database mix(unsigned seed) {
-    return test::solved(test::random_further_rules(seed, 8 + static_cast<int>(seed % 3), 5));
+    return test::solved(test::random_house_rules(seed, 8 + static_cast<int>(seed % 3), 5));
 }
 
 Rules with_ban(std::string_view variant) {
@@ -58,7 +58,7 @@ std::string key_of(const Board& board, Position position) {
 // White's c5-c4 leaves one mill and closes another.
 constexpr std::string_view before_shuttle = "WWW/W.W/..../B.B/B.B w 0 0";
 
-TEST_CASE("a banned return is not rated, and the win takes longer", "[analysis][further]") {
+TEST_CASE("a banned return is not rated, and the win takes longer", "[analysis][house]") {
     Rules rules = with_ban("five");
     const Database database = test::solved(rules);
     const Game game = played(rules, before_shuttle, "c5-c4xb2 d2-d3");
@@ -74,7 +74,7 @@ TEST_CASE("a banned return is not rated, and the win takes longer", "[analysis][
     CHECK(review(database, record_of(game)).evaluation.distance == 3);
 }
 
-TEST_CASE("ratings in a game with bans agree with the oracle", "[analysis][further]") {
+TEST_CASE("ratings in a game with bans agree with the oracle", "[analysis][house]") {
     int banned = 0;
     for (unsigned seed = 0; seed < mixes; ++seed) {
         const Database database = mix(seed);
@@ -116,7 +116,7 @@ TEST_CASE("ratings in a game with bans agree with the oracle", "[analysis][furth
     CHECK(banned > 300);
 }
 
-TEST_CASE("a printed position reads back with the same value", "[analysis][further]") {
+TEST_CASE("a printed position reads back with the same value", "[analysis][house]") {
     int banned = 0;
     int half_taken = 0;
     for (unsigned seed = 0; seed < mixes; ++seed) {
@@ -157,7 +157,7 @@ TEST_CASE("a printed position reads back with the same value", "[analysis][furth
     CHECK(half_taken > 20);
 }
 
-TEST_CASE("best play wins a won position under any mix of rules", "[analysis][further]") {
+TEST_CASE("best play wins a won position under any mix of rules", "[analysis][house]") {
     int games = 0;
     int shuttles = 0;
     for (unsigned seed = 0; seed < mixes; ++seed) {
@@ -197,7 +197,7 @@ TEST_CASE("best play wins a won position under any mix of rules", "[analysis][fu
     CHECK(shuttles > 50);
 }
 
-TEST_CASE("the search player finds short wins under any mix of rules", "[analysis][further]") {
+TEST_CASE("the search player finds short wins under any mix of rules", "[analysis][house]") {
     int wins = 0;
     for (unsigned seed = 0; seed < mixes; ++seed) {
         const Database database = mix(seed);
@@ -216,7 +216,7 @@ TEST_CASE("the search player finds short wins under any mix of rules", "[analysi
     CHECK(wins > 50);
 }
 
-TEST_CASE("no reason promises a banned return", "[analysis][further]") {
+TEST_CASE("no reason promises a banned return", "[analysis][house]") {
     const auto [position, move, allowed,
                 banned] = GENERATE(table<std::string, std::string, std::string, std::string>({
         {"WWW/W.W/..../B.B/B.B w 0 0", "c5-c4xb2", "closes_mill opens_mill ", "closes_mill "},
@@ -235,7 +235,7 @@ TEST_CASE("no reason promises a banned return", "[analysis][further]") {
     CHECK(keys(played(with_ban("five"), position), move) == banned);
 }
 
-TEST_CASE("a banned move is no threat, but another stone may make it", "[analysis][further]") {
+TEST_CASE("a banned move is no threat, but another stone may make it", "[analysis][house]") {
     const Rules rules = with_ban("nine");
     const auto threats = [&](std::string_view text) {
         return rules.board.names(mill_threats(rules, parse_position(rules, text), Color::white));
@@ -245,7 +245,7 @@ TEST_CASE("a banned move is no threat, but another stone may make it", "[analysi
     CHECK(threats("WWW/W.W/.W./....../.../B.B/B.B b 0 0 0 ban:d7-d6") == "d6");
 }
 
-TEST_CASE("puzzles have one winning turn under any mix of rules", "[analysis][further]") {
+TEST_CASE("puzzles have one winning turn under any mix of rules", "[analysis][house]") {
     int found = 0;
     for (unsigned seed = 0; seed < mixes; ++seed) {
         const Database database = mix(seed);
@@ -269,4 +269,4 @@ TEST_CASE("puzzles have one winning turn under any mix of rules", "[analysis][fu
 }
 
 }  // namespace
-}  // namespace moulin::further
+}  // namespace moulin::house

@@ -9,7 +9,7 @@
 namespace moulin::detail {
 
 /// Draws a sector by weight, then one of its boards.
-class SectorLottery {
+class WeightedSectors {
 public:
     void add(Sector sector, std::uint64_t weight) {
         if (weight == 0) return;

@@ -126,6 +126,7 @@ struct WriteSite {
         if (folder.empty()) throw InputError("name the site's folder, not an empty word");
         const std::string elsewhere = db_url ? folder_url(*db_url) : "";
         auto [page_folder, files] = static_files(reader);
+        ProgressDisplay display("writing the site");
         const std::vector<SiteDatabase> databases = chosen_databases();
         const auto copied = std::span(databases).subspan(db_url ? 1 : 0);
 
@@ -156,6 +157,7 @@ struct WriteSite {
         SiteFolder target(folder, std::move(files), piece_folders);
         for (const SiteDatabase& database : copied) database.write_pieces(target);
         target.write_files();
+        display.end();
 
         std::string names;
         for (const SiteDatabase& each : databases)

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <chrono>
-#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "db/format/sector_head.hpp"
@@ -29,41 +27,14 @@ struct Findings {
     FileCheck files;
     std::optional<std::uint64_t> listed;
     std::optional<Proof> proof;
-    /// Set if the files are sound, but are neither the whole game nor its endgames.
-    std::optional<DatabaseError> unfinished{};
 
     [[nodiscard]] bool unlike_the_list() const {
         return listed && files.contents && *listed != *files.contents;
     }
     [[nodiscard]] bool ok() const {
-        return files.bad.empty() && !unfinished && !unlike_the_list() && (!proof || proof->holds());
+        return files.bad.empty() && !unlike_the_list() && (!proof || proof->holds());
     }
 };
-
-/// Whether these are all the sectors that `solve --max-stones N` makes for some N, and no others.
-bool are_endgames(const SectorGraph& graph, const std::vector<Sector>& sectors) {
-    int most = 0;
-    for (const Sector sector : sectors) most = std::max(most, sector.mover + sector.opponent);
-    std::vector<Sector> endgames;
-    std::ranges::copy_if(graph.sectors(), std::back_inserter(endgames), [&](Sector sector) {
-        return sector.hand_mover + sector.hand_opponent == 0 &&
-               sector.mover + sector.opponent <= most;
-    });
-    return !sectors.empty() && sectors == endgames;
-}
-
-/// The error for missing sectors. A partial copy looks like a stopped solve, so both fail.
-std::optional<DatabaseError> find_unfinished(const Database& database, const FileCheck& files) {
-    const std::size_t sectors = database.graph().sectors().size();
-    const std::size_t missing = sectors - files.sound.size();
-    if (missing == 0 || !files.bad.empty() || are_endgames(database.graph(), files.sound))
-        return std::nullopt;
-    return DatabaseError(
-        Fault::not_solved, database.folder(),
-        fmt::format("incomplete: it lacks {} of its {} sectors; if it is a copy, copy it again",
-                    missing, sectors),
-        {Remedy::Action::finish, database.folder()});
-}
 
 std::string value_text(Value value) {
     if (value.outcome == Outcome::draw) return "draw";
@@ -90,7 +61,6 @@ std::vector<std::string> errors_of(const Database& database, const Findings& fou
                         *found.files.contents, *found.listed),
             {Remedy::Action::solve_elsewhere, database.folder()})));
     }
-    if (found.unfinished) errors.push_back(explain(*found.unfinished));
     return errors;
 }
 
@@ -131,7 +101,7 @@ void print_success(const Database& database, const Findings& found, double secon
     const std::size_t sectors = database.graph().sectors().size();
     const std::size_t sound = found.files.sound.size();
     fmt::print("The checksums hold in {} of {} sectors{}.\n", sound, sectors,
-               sound < sectors ? ": only endgames, and not the whole game" : "");
+               sound < sectors ? "; the others are not solved yet" : "");
     if (found.files.contents) {
         fmt::print("Contents: {}\n{}\n", checksum_line(found.manifest, *found.files.contents),
                    found.listed ? "That is the published checksum."
@@ -184,7 +154,6 @@ struct Verify {
             static_cast<void>(choose_kernel(job.kernel));
             found.files = check_files(job);
         }
-        found.unfinished = find_unfinished(database, found.files);
         if (quick || !found.files.bad.empty()) return found;
         found.proof = run_proof(database, found.files.sound, network);
         return found;

@@ -51,7 +51,7 @@ export interface Database {
 export type Game = string | { position?: string; moves?: string | string[] };
 
 export type Level = "beginner" | "easy" | "medium" | "hard" | "perfect";
-export type Notation = "openspiel" | "malom" | "codingame";
+export type Notation = "openspiel" | "malom" | "codingame" | "mssa";
 
 export interface Abortable {
   signal?: AbortSignal;

@@ -25,18 +25,10 @@ constexpr Coordinates place_of(std::string_view name) {
     return {name[0] - 'a', name[1] - '1'};
 }
 
-/// Each FEN point's number in reading order, which is the count of points that come before it.
 constexpr auto points_of_fen = [] {
     std::array<Point, fen_points.size()> points{};
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Coordinates here = place_of(fen_points[i]);
-        const auto earlier = [here](std::string_view name) {
-            const Coordinates there = place_of(name);
-            return there.rank == here.rank ? there.file < here.file : there.rank > here.rank;
-        };
-        points[i] =
-            static_cast<Point>(std::count_if(fen_points.begin(), fen_points.end(), earlier));
-    }
+    for (std::size_t i = 0; i < points.size(); ++i)
+        points[i] = static_cast<Point>(standard_points.find(fen_points[i]) / 2);
     return points;
 }();
 
@@ -109,33 +101,24 @@ void read_fen_stones(std::string_view word, Position& position) {
 }
 
 void read_counts(const Fields& fields, Position& position) {
-    struct Counts {
-        int on_board;
-        int in_hand;
-    };
     const auto read = [&](std::size_t at) {
-        return Counts{to_count(fields.words[at], max_points, "the FEN's stones on the board"),
-                      to_count(fields.words[at + 1], max_stones, "the FEN's stones in hand")};
+        return std::pair(to_count(fields.words[at], max_points, "the FEN's stones on the board"),
+                         to_count(fields.words[at + 1], max_stones, "the FEN's stones in hand"));
     };
-    Counts first = read(4);
-    Counts second = read(6);
+    const auto [first, first_hand] = read(4);
+    const auto [second, second_hand] = read(6);
     Side& white = position.side(Color::white);
     Side& black = position.side(Color::black);
-    const auto fit = [&](Counts for_white, Counts for_black) {
-        return for_white.on_board == white.stones.size() &&
-               for_black.on_board == black.stones.size();
-    };
-    if (!fit(first, second)) {
-        // The earliest releases gave Black's counts first.
-        if (fields.count != 11 || !fit(second, first)) {
-            throw InputError(fmt::format(
-                "the FEN counts {} white and {} black stones on the board, but shows {} and {}",
-                first.on_board, second.on_board, white.stones.size(), black.stones.size()));
-        }
-        std::swap(first, second);
+    const std::pair shown(white.stones.size(), black.stones.size());
+    const bool is_white_first = shown == std::pair(first, second);
+    // The earliest releases gave Black's counts first.
+    if (!is_white_first && (fields.count != 11 || shown != std::pair(second, first))) {
+        throw InputError(fmt::format(
+            "the FEN counts {} white and {} black stones on the board, but shows {} and {}", first,
+            second, shown.first, shown.second));
     }
-    white.in_hand = first.in_hand;
-    black.in_hand = second.in_hand;
+    white.in_hand = is_white_first ? first_hand : second_hand;
+    black.in_hand = is_white_first ? second_hand : first_hand;
 }
 
 int read_owed(const Rules& rules, const Fields& fields, Color to_move) {

@@ -9,6 +9,10 @@
 
 namespace moulin {
 
+/// The names of the 24 standard points, in reading order.
+inline constexpr std::string_view standard_points =
+    "a7d7g7b6d6f6c5d5e5a4b4c4e4f4g4c3d3e3b2d2f2a1d1g1";
+
 /// The points in the order of a FEN: the inner, middle and outer square, clockwise from the top.
 inline constexpr std::array<std::string_view, 24> fen_points = {
     "d5", "e5", "e4", "e3", "d3", "c3", "c4", "c5", "d6", "f6", "f4", "f2",

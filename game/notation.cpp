@@ -73,38 +73,24 @@ bool is_fen_board(std::string_view word) {
            word.find_first_of("*@") != std::string_view::npos;
 }
 
-/// What may follow the numbers of a position.
-struct Suffix {
-    std::vector<std::string_view> bans;
-    int owed = 0;
-};
-
-Suffix take_suffix(std::string_view& text) {
-    Suffix suffix;
-    while (!text.empty() && suffix.bans.size() < 3) {
-        const std::size_t blank = text.find_last_of(" \t");
-        if (blank == std::string_view::npos) break;
-        const std::string_view word = text.substr(blank + 1);
-        const auto is_cross = [](char letter) { return to_lower(letter) == 'x'; };
-        if (word.size() >= ban_prefix.size() &&
-            to_lower(word.substr(0, ban_prefix.size())) == ban_prefix) {
-            suffix.bans.push_back(word);
-        } else if (suffix.owed == 0 && !word.empty() && std::ranges::all_of(word, is_cross)) {
-            suffix.owed = static_cast<int>(word.size());
-        } else {
-            break;
-        }
-        text = trim(text.substr(0, blank));
-    }
-    return suffix;
-}
-
 Setup parse_fields(const Rules& rules, std::string_view text) {
     std::string_view rest = text;
     const std::string_view stones = take_word(rest);
-    const Suffix suffix = take_suffix(rest);
     std::array<std::string_view, 5> fields;
-    for (std::string_view& field : fields) field = take_word(rest);
+    std::vector<std::string_view> bans;
+    int owed = 0;
+    std::size_t next = 0;
+    for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+        if (std::string_view ban = word; take_prefix(ban, {ban_prefix})) {
+            bans.push_back(word);
+        } else if (owed == 0 && next > 0 && word.find_first_not_of("xX") == word.npos) {
+            owed = static_cast<int>(word.size());
+        } else {
+            // A field after a ban or an x is one too many.
+            const bool is_extra = next == fields.size() || owed > 0 || !bans.empty();
+            (is_extra ? fields.back() : fields[next++]) = word;
+        }
+    }
     const auto& [side, white_hand, black_hand, quiet_plies, extra] = fields;
     if (black_hand.empty() || !extra.empty()) {
         throw InputError(fmt::format(
@@ -122,8 +108,8 @@ Setup parse_fields(const Rules& rules, std::string_view text) {
     if (!quiet_plies.empty()) {
         position.quiet_plies = to_count(quiet_plies, max_quiet_plies, "the quiet plies");
     }
-    for (const std::string_view ban : suffix.bans) read_ban(rules, ban, position);
-    if (suffix.owed > 0) return before_the_mill(rules, position, suffix.owed);
+    for (const std::string_view ban : bans) read_ban(rules, ban, position);
+    if (owed > 0) return before_the_mill(rules, position, owed);
     return {position, std::nullopt};
 }
 

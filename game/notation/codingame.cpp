@@ -5,32 +5,26 @@ namespace moulin {
 namespace {
 
 /// `;A1`.
-std::optional<std::string> take_codingame_point(std::string_view& text) {
-    std::string_view rest = text;
-    if (!take_prefix(rest, {";"}) || rest.empty() || !is_letter(rest[0])) return std::nullopt;
-    auto point = take_point(rest);
-    if (point) text = rest;
-    return point;
+std::optional<std::string> read_field(std::string_view& text) {
+    if (!take_prefix(text, {";"}) || text.empty() || !is_letter(text[0])) return std::nullopt;
+    return read_point(text);
 }
 
 }  // namespace
 
 bool starts_codingame_move(std::string_view text) {
     if (!take_prefix(text, {"place", "move"})) return false;
-    return take_prefix(text, {"&take"}) || take_codingame_point(text).has_value();
+    return take_prefix(text, {"&take"}) || read_field(text).has_value();
 }
 
-std::optional<WrittenMove> take_codingame_move(std::string_view& text) {
-    std::string_view rest = text;
-    const bool slides = take_prefix(rest, {"move"});
-    if (!slides && !take_prefix(rest, {"place"})) return std::nullopt;
-    const bool takes = take_prefix(rest, {"&take"});
-    const auto from = slides ? take_codingame_point(rest) : "";
-    const auto to = take_codingame_point(rest);
-    const auto victim = takes ? take_codingame_point(rest) : "";
-    if (!from || !to || !victim || take_codingame_point(rest) || !ends_move(rest))
-        return std::nullopt;
-    text = rest;
+std::optional<WrittenMove> read_codingame_move(std::string_view& text) {
+    const bool slides = take_prefix(text, {"move"});
+    if (!slides && !take_prefix(text, {"place"})) return std::nullopt;
+    const bool takes = take_prefix(text, {"&take"});
+    const auto from = slides ? read_field(text) : "";
+    const auto to = read_field(text);
+    const auto victim = takes ? read_field(text) : "";
+    if (!from || !to || !victim || attempt(text, read_field)) return std::nullopt;
     return WrittenMove{*from, *to, *victim};
 }
 

@@ -53,10 +53,9 @@ bool is_malom_line(std::string_view text) {
     if (text.find(',') == std::string_view::npos) return false;
     const std::string lower = to_lower(text);
     const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
-    const bool has_switch = holds("false") || holds("true");
     const std::string_view first = unquoted(text.substr(0, text.find(',')));
     return to_int(first) && std::ranges::count(text, ',') >= std::ssize(malom_points) &&
-           (has_switch || holds("malom"));
+           (holds("false") || holds("true") || holds("malom"));
 }
 
 Setup parse_malom_line(const Rules& rules, std::string_view text) {

@@ -16,77 +16,59 @@
 namespace moulin {
 namespace {
 
-/// Why a move is not legal: an error's code, its words and its arguments.
-struct Objection {
-    std::string code;
-    std::string reason;
-    InputError::Arguments arguments{};
-};
-
-std::optional<Point> find_point(const Board& board, const std::string& name) {
-    const auto count = to_int(name);
-    if (!count) return board.find(name);
-    if (*count < 1 || *count > board.size()) return std::nullopt;
-    return static_cast<Point>(*count - 1);
+/// None for an empty name.
+std::optional<Point> point_named(const Board& board, const std::string& name) {
+    if (name.empty()) return std::nullopt;
+    const std::optional<int> count = to_int(name);
+    if (count && *count >= 1 && *count <= board.size()) return static_cast<Point>(*count - 1);
+    if (const std::optional<Point> point = board.find(name)) return point;
+    throw InputError("the board has no point " + name, "no_point", {{"point", name}});
 }
 
-Objection no_stone(Color owner, const std::string& point) {
-    return {"no_stone",
-            fmt::format("{} has no stone on {}", name_of(owner), point),
+InputError no_stone(Color owner, const std::string& point) {
+    return {fmt::format("{} has no stone on {}", name_of(owner), point),
+            "no_stone",
             {{"owner", std::string(to_string(owner))}, {"point", point}}};
 }
 
-/// To a move's placement, slide or flight.
-std::optional<Objection> object_to_step(const Rules& rules, const Position& position,
-                                        const Move& move) {
+/// Throws the reason why a move's placement, slide or flight is not legal, if there is one.
+void check_step(const Rules& rules, const Position& position, const Move& move) {
     const Board& board = rules.board;
     const Side mover = position.mover;
     const std::string_view side = name_of(position.to_move);
-    if (!move.from && mover.in_hand == 0) {
-        return Objection{"hand_empty", fmt::format("{} has no stone left to place", side)};
-    }
-    if (move.from && !may_slide(rules, mover.in_hand)) {
-        return Objection{"must_place", fmt::format("{} still has stones to place", side)};
-    }
-    if (move.from && !mover.stones.contains(*move.from)) {
-        return no_stone(position.to_move, board.name(*move.from));
-    }
+    const std::string from = move.from ? board.name(*move.from) : "";
     const std::string to = board.name(move.to);
-    if (position.occupied().contains(move.to)) {
-        return Objection{"point_taken", to + " is not empty", {{"point", to}}};
-    }
-    if (move.from && !board.neighbours(*move.from).contains(move.to) &&
+    if (!move.from && mover.in_hand == 0)
+        throw InputError(fmt::format("{} has no stone left to place", side), "hand_empty");
+    if (move.from && !may_slide(rules, mover.in_hand))
+        throw InputError(fmt::format("{} still has stones to place", side), "must_place");
+    if (move.from && !mover.stones.contains(*move.from)) throw no_stone(position.to_move, from);
+    if (position.occupied().contains(move.to))
+        throw InputError(to + " is not empty", "point_taken", {{"point", to}});
+    if (!move.from) return;
+    if (!board.neighbours(*move.from).contains(move.to) &&
         !may_fly(rules, mover.stones.size(), mover.in_hand)) {
-        const std::string from = board.name(*move.from);
-        return Objection{"not_adjacent",
-                         fmt::format("{} is not next to {}", to, from),
-                         {{"from", from}, {"point", to}}};
+        throw InputError(fmt::format("{} is not next to {}", to, from), "not_adjacent",
+                         {{"from", from}, {"point", to}});
     }
-    if (move.from && ban_in_force(board, position, position.to_move) == Ban{*move.from, move.to}) {
-        const std::string from = board.name(*move.from);
-        return Objection{"shuttle_banned",
-                         fmt::format("the stone on {} has just left the mill at {} to close "
+    if (ban_in_force(board, position, position.to_move) == Ban{*move.from, move.to}) {
+        throw InputError(fmt::format("the stone on {} has just left the mill at {} to close "
                                      "another, and may not go straight back",
                                      from, to),
-                         {{"from", from}, {"point", to}}};
+                         "shuttle_banned", {{"from", from}, {"point", to}});
     }
-    return std::nullopt;
 }
 
-/// To the next victim of a move.
-std::optional<Objection> object_to_capture(const Rules& rules, const Position& position,
-                                           const Move& move, Point taken) {
-    if (rules.first_mill_wins) {
-        return Objection{"no_captures", "nothing is captured in a game that the first mill wins"};
-    }
-    if (!closes_mill(rules, position, move)) return Objection{"no_mill", "it closes no mill"};
+/// The same for the next victim of a move.
+void check_capture(const Rules& rules, const Position& position, const Move& move, Point taken) {
+    if (rules.first_mill_wins)
+        throw InputError("nothing is captured in a game that the first mill wins", "no_captures");
+    if (!closes_mill(rules, position, move)) throw InputError("it closes no mill", "no_mill");
     const std::string victim = rules.board.name(taken);
     const PointSet enemy = position.opponent.stones - move.victims();
-    if (!enemy.contains(taken)) return no_stone(other(position.to_move), victim);
-    if (!removable(rules, enemy).contains(taken)) {
-        return Objection{"victim_in_mill", victim + " stands in a mill", {{"point", victim}}};
-    }
-    return std::nullopt;
+    if (!enemy.contains(taken)) throw no_stone(other(position.to_move), victim);
+    if (!removable(rules, enemy).contains(taken))
+        throw InputError(victim + " stands in a mill", "victim_in_mill", {{"point", victim}});
 }
 
 /// How many mills the last turn closed; none if it took no stone.
@@ -119,11 +101,10 @@ void require_no_extra_capture(const Game& game, const Token& capture) {
 /// Throws unless the token is a move that some position of this game could allow.
 void require_playable(const Situation& situation, const Token& token) {
     const Game& game = situation.game;
-    const InputError::Arguments move = {{"move", printable(token.text)}};
     if (token.kind != Token::Kind::move) {
         const char* doubt = game.moves().empty() ? " in any notation that can be read" : "";
         throw bad_move(situation, in_quotes(token.text) + " is not a move" + doubt, "not_a_move",
-                       move);
+                       {{"move", printable(token.text)}});
     }
     if (token.move.needs_standard_board && !has_fen(game.rules().board)) {
         throw InputError("this notation is for the standard 24 points, and this board has others",
@@ -133,60 +114,53 @@ void require_playable(const Situation& situation, const Token& token) {
     if (const auto ending = game.ending()) {
         throw InputError(fmt::format("cannot play {}: the game is over ({})", printable(token.text),
                                      describe(*ending, game.position().to_move)),
-                         "game_over", move);
+                         "game_over", {{"move", printable(token.text)}});
     }
+}
+
+/// Throws the bare reason why the move is not legal, if there is one.
+Move legal_move(const Situation& situation, WrittenMove written) {
+    const Rules& rules = situation.game.rules();
+    const std::optional<Move>& pending = situation.pending;
+    if (written.is_action && written.from.empty() && pending) written.to.swap(written.victim);
+    const std::optional<Point> to = point_named(rules.board, written.to);
+    if (!to && !pending) {
+        throw InputError(mills_just_closed(situation.game) > 0
+                             ? "no capture is owed, for a mill takes one stone and not two"
+                             : "no capture is owed",
+                         "no_capture_owed");
+    }
+    Move move = to ? Move{point_named(rules.board, written.from), *to} : pending.value();
+    const std::optional<Point> victim = point_named(rules.board, written.victim);
+    if (pending && !(victim && situation.setup().allows(move))) {
+        throw InputError(pending->captures.empty()
+                             ? "a mill has closed, and its capture comes first"
+                             : "each mill that has closed takes a stone, and one is still owed",
+                         "capture_owed");
+    }
+    const Position& position = situation.game.position();
+    check_step(rules, position, move);
+    if (victim) check_capture(rules, position, move, *victim);
+    move.bans_return = brings_ban(rules, position, move);
+    return victim ? move.taking(*victim) : move;
 }
 
 }  // namespace
 
 Move read_move(const Situation& situation, const Token& token) {
     require_playable(situation, token);
-    const auto illegal = [&](Objection objection) {
-        objection.arguments.emplace("move", printable(token.text));
-        return bad_move(situation,
-                        fmt::format("{} is not legal: {}", printable(token.text), objection.reason),
-                        std::move(objection.code), std::move(objection.arguments));
-    };
-    const Rules& rules = situation.game.rules();
-    const auto point = [&](const std::string& name) -> std::optional<Point> {
-        if (name.empty()) return std::nullopt;
-        if (const auto found = find_point(rules.board, name)) return found;
-        const InputError error =
-            illegal({"no_point", "the board has no point " + name, {{"point", name}}});
+    try {
+        return legal_move(situation, token.move);
+    } catch (const InputError& reason) {
+        const std::string text = printable(token.text);
+        const InputError why = reason.at(text + " is not legal", {{"move", text}});
+        const InputError error = bad_move(situation, why.what(), why.code(), why.arguments());
         // In lower case, a2 is more likely a slip.
-        const bool may_be_mssa = has_fen(rules.board) && !point_of_mssa(name).empty() &&
-                                 token.text.find('a') == std::string::npos;
+        const bool may_be_mssa = why.code() == "no_point" && text.find('a') == std::string::npos &&
+                                 has_fen(situation.game.rules().board) &&
+                                 !point_of_mssa(why.arguments().at("point")).empty();
         throw may_be_mssa ? suggest(Notation::mssa, error) : InputError(error);
-    };
-
-    WrittenMove written = token.move;
-    if (written.is_action && written.from.empty() && situation.pending)
-        written.to.swap(written.victim);
-    Move move;
-    if (const auto to = point(written.to)) {
-        move = {point(written.from), *to};
-    } else if (situation.pending) {
-        move = *situation.pending;
-    } else {
-        const std::vector<Move>& played = situation.game.moves();
-        const bool second = !played.empty() && !played.back().captures.empty();
-        throw illegal({"no_capture_owed",
-                       second ? "no capture is owed, for a mill takes one stone and not two"
-                              : "no capture is owed"});
     }
-    const std::optional<Point> victim = point(written.victim);
-    if (situation.pending && !(victim && situation.setup().allows(move))) {
-        throw illegal(
-            {"capture_owed", !situation.pending->captures.empty()
-                                 ? "each mill that has closed takes a stone, and one is still owed"
-                                 : "a mill has closed, and its capture comes first"});
-    }
-    const Position& position = situation.game.position();
-    auto objection = object_to_step(rules, position, move);
-    if (!objection && victim) objection = object_to_capture(rules, position, move, *victim);
-    if (objection) throw illegal(std::move(*objection));
-    move.bans_return = brings_ban(rules, position, move);
-    return victim ? move.taking(*victim) : move;
 }
 
 InputError bad_move(const Situation& situation, std::string_view problem, std::string code,

@@ -41,54 +41,56 @@ bool take_dots(std::string_view& text) {
     return take_prefix(text, {"…"}) || !take_run(text, ".").empty();
 }
 
-std::optional<std::string> take_result(std::string_view& text) {
-    std::string_view rest = text;
-    const auto take_score = [&]() -> std::string {
-        if (take_after_blanks(rest, {"1/2", "½", "0.5"})) return "1/2";
-        if (take_after_blanks(rest, {"1"})) return "1";
-        return take_after_blanks(rest, {"0"}) ? "0" : "";
+std::optional<std::string> read_score(std::string_view& text) {
+    const auto take_points = [&]() -> std::string {
+        if (take_after_blanks(text, {"1/2", "½", "0.5"})) return "1/2";
+        if (take_after_blanks(text, {"1"})) return "1";
+        return take_after_blanks(text, {"0"}) ? "0" : "";
     };
     std::string result = "*";
-    if (!take_prefix(rest, {"*"})) {
-        result = take_score() + '-';
-        if (result == "-" || (!take_dash(rest) && !take_prefix(rest, {":"}))) return std::nullopt;
-        result += take_score();
+    if (!take_prefix(text, {"*"})) {
+        result = take_points() + '-';
+        if (result == "-" || (!take_dash(text) && !take_prefix(text, {":"}))) return std::nullopt;
+        result += take_points();
         if (result != "1-0" && result != "0-1" && result != "1/2-1/2") return std::nullopt;
     }
     // In files that were joined, the next game may follow at once.
-    const bool ends = rest.starts_with("1.") || (ends_move(rest) && !rest.starts_with('/'));
-    if (!ends) return std::nullopt;
-    text = rest;
-    return result;
+    const bool ends = text.starts_with("1.") || (ends_move(text) && !text.starts_with('/'));
+    return ends ? std::optional(result) : std::nullopt;
 }
 
 /// `3.`, `3)` or `3:`, and for Black `3...` or `3. ...`.
-bool take_move_number(std::string_view& text) {
-    std::string_view rest = text;
-    if (take_digits(rest).empty() || !(take_dots(rest) || take_prefix(rest, {")", ":"})))
+bool read_move_number(std::string_view& text) {
+    if (take_digits(text).empty() || !(take_dots(text) || take_prefix(text, {")", ":"})))
         return false;
-    if (take_after_blanks(rest, {"..", "…"})) take_dots(rest);
-    text = rest;
+    if (take_after_blanks(text, {"..", "…"})) take_dots(text);
     return true;
 }
 
-/// `12:30` or `25.12.2026`. With `decimals` also `1.5`, which is else a move's number and point.
-bool take_time(std::string_view& text, bool decimals) {
-    std::string_view rest = text;
-    const std::string_view time = take_run(rest, "0123456789.:");
-    if (time.empty() || !is_digit(time[0]) || !is_digit(time.back()) || !ends_move(rest))
-        return false;
-    const auto dots = std::ranges::count(time, '.');
-    const bool is_clock = time.size() > 3 && time.find(':') < time.size() - 2;
-    if (time.find("..") != std::string_view::npos || !(is_clock || dots >= (decimals ? 1 : 2)))
-        return false;
-    text = rest;
-    return true;
+/// `25.12.2026` or `25. 12. 2026`.
+bool read_date(std::string_view& text) {
+    for (int part = 0; part < 2; ++part) {
+        if (take_digits(text).empty() || !take_prefix(text, {". ", "."})) return false;
+    }
+    return take_digits(text).size() == 4 && ends_move(text);
 }
 
-/// What a spreadsheet writes for a formula that fails, which must not pass for a comment.
-bool take_failed_formula(std::string_view& text) {
-    return take_prefix(text, {"#div/0!", "#n/a", "#name?", "#null!", "#num!", "#ref!", "#value!"});
+/// `12:30`, `1.2.26` or `12s`. With `decimals` also `1.5`, which is else a move's number and point.
+bool read_time(std::string_view& text, bool decimals) {
+    const std::string_view time = take_run(text, "0123456789.:");
+    if (time.empty() || !is_digit(time[0]) || !is_digit(time.back())) return false;
+    const bool is_clock = take_prefix(text, {"ms", "sec", "s"}) ||
+                          (time.size() > 3 && time.find(':') < time.size() - 2);
+    return ends_move(text) && time.find("..") == std::string_view::npos &&
+           (is_clock || std::ranges::count(time, '.') >= (decimals ? 1 : 2));
+}
+
+/// What a spreadsheet of any language writes for a formula that fails, such as `#DIV/0!`. It must
+/// not pass for a comment.
+bool read_failed_formula(std::string_view& text) {
+    return take_prefix(text, {"#n/a", "#nv"}) ||
+           (take_prefix(text, {"#"}) && take_run(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0").size() > 2 &&
+            take_prefix(text, {"!", "?"}));
 }
 
 /// PGN's numbered marks; those past the first six say nothing about the move itself.
@@ -101,7 +103,7 @@ std::string_view numbered_mark(std::string_view digits) {
 /// Such as `dd6` or `d6=d5`: a letter next to a digit, and no run of three letters or digits.
 /// Cyrillic letters count, since some look just like ours.
 bool looks_like_slip(std::string_view word) {
-    if (starts_codingame_move(word) || take_failed_formula(word)) return true;
+    if (starts_codingame_move(word) || attempt(word, read_failed_formula)) return true;
     int letters = 0;
     int digits = 0;
     bool has_point = false;
@@ -139,22 +141,24 @@ private:
     /// Returns false at a tag, or at a bracket that is not closed.
     bool take_next() {
         if (std::string_view rest = text_; take_prefix(rest, {"move ", "turn ", "ply "})) {
-            if (std::string_view number = rest; take_move_number(number)) text_ = rest;
+            if (std::string_view number = rest; read_move_number(number)) text_ = rest;
         }
         const std::string_view start = text_;
         const auto taken = [&] {
             return std::string(start.substr(0, start.size() - text_.size()));
         };
-        if (auto result = take_result(text_)) {
+        const auto time = [&](std::string_view& at) { return read_time(at, line_.names_points); };
+        if (auto result = attempt(text_, read_score)) {
             add({Kind::result, std::move(*result)});
-        } else if (take_time(text_, line_.names_points)) {
+        } else if (attempt(text_, read_date) || attempt(text_, time) ||
+                   take_prefix(text_, {"resigned", "resigns", "resign"})) {
             add({Kind::comment, taken()});
-        } else if (take_move_number(text_)) {
+        } else if (attempt(text_, read_move_number)) {
             add({Kind::move_number, taken()});
         } else if (auto move = take_move(text_, notation_)) {
             add({Kind::move, taken(), std::move(*move)});
             take_prefix(text_, {"#"});  // It marks a winning move, and starts no comment.
-        } else if (take_failed_formula(text_)) {
+        } else if (attempt(text_, read_failed_formula)) {
             add({Kind::unknown, taken()});
         } else if (std::string_view tag = text_; !take_tag_name(tag).empty()) {
             return false;
@@ -162,8 +166,6 @@ private:
             take_divider_or_comment(start.substr(0, start.size() - rest.size()));
         } else if (starts_remark(text_)) {
             return take_brackets();
-        } else if (take_prefix(text_, {"resigned", "resigns", "resign"})) {
-            add({Kind::comment, taken()});
         } else if (!take_run(text_, "!?").empty()) {
             add({Kind::mark, taken()});
         } else if (take_prefix(text_, {"$"})) {
@@ -333,10 +335,9 @@ std::vector<Token> scan_moves(std::string_view text, Notation notation) {
     if (!text.empty()) tokens.push_back({Kind::unknown, std::string(text)});
     std::erase_if(tokens, [](const Token& token) { return !token.is_played(); });
     // Among named points a stray number is a slip, not a placement in PlayOK's notation.
-    if (std::ranges::any_of(tokens, &Token::names_points)) {
-        for (Token& token : tokens) {
-            if (token.is_bare_number()) token.kind = Kind::unknown;
-        }
+    const bool names_points = std::ranges::any_of(tokens, &Token::names_points);
+    for (Token& token : tokens) {
+        if (names_points && token.is_bare_number()) token.kind = Kind::unknown;
     }
     if (tokens.size() > max_plies_read) {
         throw InputError(
@@ -374,7 +375,7 @@ int leading_number(std::string_view text) {
 
 std::optional<std::string> read_result(std::string_view text) {
     text = trim(text);
-    auto result = take_result(text);
+    auto result = read_score(text);
     return text.empty() ? result : std::nullopt;
 }
 

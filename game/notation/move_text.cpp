@@ -12,27 +12,27 @@
 namespace moulin {
 namespace {
 
-std::optional<WrittenMove> take_recognised_move(std::string_view& text) {
-    for (const auto take : {take_plain_move, take_openspiel_words, take_codingame_move}) {
-        if (auto move = take(text)) return move;
+std::optional<WrittenMove> read_recognised_move(std::string_view& text) {
+    for (const auto read : {read_plain_move, read_openspiel_words, read_codingame_move}) {
+        if (auto move = attempt(text, read)) return move;
     }
     return std::nullopt;
 }
 
 struct NotationRow {
     std::string_view name;
-    std::optional<WrittenMove> (*take)(std::string_view&);
+    std::optional<WrittenMove> (*read)(std::string_view&);
     std::string_view advice{};  ///< For a text that may be in it, though it was not named.
 };
 
 /// In the order of `Notation`.
 constexpr std::array<NotationRow, 5> notation_table{{
-    {"", take_recognised_move},
-    {"openspiel", take_openspiel_move,
+    {"", read_recognised_move},
+    {"openspiel", read_openspiel_move,
      "The numbers were read as PlayOK's points, from 1 to 24; OpenSpiel's actions"},
-    {"malom", take_recognised_move},
-    {"codingame", take_recognised_move},
-    {"mssa", take_mssa_move, "The Morabaraba federation's points, such as E1, A2 and R3,"},
+    {"malom", read_recognised_move},
+    {"codingame", read_recognised_move},
+    {"mssa", read_mssa_move, "The Morabaraba federation's points, such as E1, A2 and R3,"},
 }};
 
 const NotationRow& row_of(Notation notation) {
@@ -71,7 +71,12 @@ InputError suggest(Notation notation, const InputError& error) {
 }
 
 std::optional<WrittenMove> take_move(std::string_view& text, Notation notation) {
-    return row_of(notation).take(text);
+    std::string_view rest = text;
+    std::optional<WrittenMove> move = row_of(notation).read(rest);
+    if (std::string_view more = rest; !move || !(ends_move(rest) || read_victim(more)))
+        return std::nullopt;
+    text = rest;
+    return move;
 }
 
 }  // namespace moulin

@@ -13,9 +13,8 @@ std::string_view point_of_mssa(std::string_view name) {
     return square < 3 ? fen_points[square * 8 + (name[1] - '1' + 7) % 8] : "";
 }
 
-std::optional<WrittenMove> take_mssa_move(std::string_view& text) {
-    std::string_view rest = text;
-    std::optional<WrittenMove> move = take_plain_move(rest);
+std::optional<WrittenMove> read_mssa_move(std::string_view& text) {
+    std::optional<WrittenMove> move = read_plain_move(text);
     if (!move) return std::nullopt;
     for (std::string* point : {&move->from, &move->to, &move->victim}) {
         if (point->empty()) continue;
@@ -23,7 +22,6 @@ std::optional<WrittenMove> take_mssa_move(std::string_view& text) {
         if (point->empty()) return std::nullopt;
     }
     move->needs_standard_board = true;
-    text = rest;
     return move;
 }
 

@@ -17,28 +17,11 @@ std::optional<std::string> take_ring_point(std::string_view& text) {
     return std::string(fen_points[ring * 8 + place]);
 }
 
-std::optional<std::string> take_destination(std::string_view& text) {
-    std::string_view rest = text;
-    if (take_dash(rest)) {
-        // Between ring points a dash alone is a capture.
-        if (!take_prefix(rest, {">"}) && rest.starts_with('(')) return std::nullopt;
-    } else if (!take_after_blanks(rest, {"→"})) {
-        return std::nullopt;
-    }
-    auto point = take_point(rest);
-    if (point) text = rest;
-    return point;
-}
-
-std::optional<std::string> take_victim(std::string_view& text) {
-    std::string_view rest = text;
-    auto point = take_dash(rest) ? take_ring_point(rest) : std::nullopt;
-    if (!point) {
-        take_after_blanks(rest, {"/", ","});
-        if (take_after_blanks(rest, {"x", "×", "✕", "takes", "take"})) point = take_point(rest);
-    }
-    if (point) text = rest;
-    return point;
+std::optional<std::string> read_destination(std::string_view& text) {
+    // Between ring points a dash alone is a capture.
+    const bool has_arrow = take_dash(text) ? take_prefix(text, {">"}) || !text.starts_with('(')
+                                           : take_after_blanks(text, {"→"});
+    return has_arrow ? read_point(text) : std::nullopt;
 }
 
 }  // namespace
@@ -78,35 +61,32 @@ bool ends_move(std::string_view text) {
     return ends_word(text) || take_separator(text);
 }
 
-std::optional<std::string> take_point(std::string_view& text) {
-    std::string_view rest = trim_front(text);
-    auto point = take_ring_point(rest);
-    if (!point) {
-        const std::string_view start = rest;
-        if (!rest.empty() && is_letter(rest[0]) && to_lower(rest[0]) != 'x') rest.remove_prefix(1);
-        const std::size_t digits = take_digits(rest).size();
-        if (digits == 0 || digits > 2) return std::nullopt;
-        point = to_lower(start.substr(0, start.size() - rest.size()));
-    }
-    text = rest;
-    return point;
+std::optional<std::string> read_point(std::string_view& text) {
+    const std::string_view start = text = trim_front(text);
+    if (auto point = take_ring_point(text)) return point;
+    if (!text.empty() && is_letter(text[0]) && to_lower(text[0]) != 'x') text.remove_prefix(1);
+    const std::size_t digits = take_digits(text).size();
+    if (digits == 0 || digits > 2) return std::nullopt;
+    return to_lower(start.substr(0, start.size() - text.size()));
 }
 
-std::optional<WrittenMove> take_plain_move(std::string_view& text) {
-    std::string_view rest = text;
-    if (take_prefix(rest, {"place"})) take_after_blanks(rest, {"to"});
-    WrittenMove move;
-    if (auto point = take_point(rest)) {
-        move.to = std::move(*point);
-        if (auto to = take_destination(rest)) move.from = std::exchange(move.to, std::move(*to));
-    }
-    if (auto victim = take_victim(rest)) move.victim = std::move(*victim);
-    if (move.to.empty() && move.victim.empty()) return std::nullopt;
-    const bool is_date = is_digit(text[0]) && rest.size() > 1 && rest[0] == '/' &&
-                         is_digit(rest[1]) && move.from.empty() && move.victim.empty();
-    if (std::string_view more = rest; is_date || (!ends_move(rest) && !take_victim(more)))
-        return std::nullopt;
-    text = rest;
+std::optional<std::string> read_victim(std::string_view& text) {
+    if (auto point = take_dash(text) ? take_ring_point(text) : std::nullopt) return point;
+    take_after_blanks(text, {"/", ","});
+    if (!take_after_blanks(text, {"x", "×", "✕", "takes", "take"})) return std::nullopt;
+    return read_point(text);
+}
+
+std::optional<WrittenMove> read_plain_move(std::string_view& text) {
+    const bool is_number = is_digit(text[0]);
+    if (take_prefix(text, {"place"})) take_after_blanks(text, {"to"});
+    WrittenMove move{"", attempt(text, read_point).value_or(""), ""};
+    if (auto to = move.to.empty() ? std::nullopt : attempt(text, read_destination))
+        move.from = std::exchange(move.to, std::move(*to));
+    move.victim = attempt(text, read_victim).value_or("");
+    const bool is_date =
+        is_number && move.from.empty() && text.size() > 1 && text[0] == '/' && is_digit(text[1]);
+    if (move.victim.empty() && (move.to.empty() || is_date)) return std::nullopt;
     return move;
 }
 

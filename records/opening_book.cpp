@@ -54,75 +54,48 @@ bool holds_records(std::string_view text) {
     return has_records;
 }
 
-class BookReader {
-public:
-    explicit BookReader(const Rules& rules) : rules_(rules) {}
-
-    std::vector<OpeningLine> read(std::string_view text) && {
-        if (holds_records(text)) {
-            add_records(text);
-        } else {
-            for_each_line(text, [&](std::string_view line) {
-                // A table of one column has a heading too.
-                if (!is_comment_line(line) && to_lower(unquoted(line)) != "moves")
-                    add_plain_line(unquoted(line));
-            });
-        }
-        if (lines_.empty()) throw InputError("it holds no opening");
-        return std::move(lines_);
+/// The sequence itself, then its variations from the last ply back: the order of a tree.
+void add_lines(std::vector<OpeningLine>& book, OpeningLine line, const MoveSequence& sequence) {
+    if (sequence.pending)
+        throw InputError("a line stops between a mill and its capture; add the capture");
+    if (book.size() == max_opening_lines)
+        throw InputError(fmt::format("there are over {} openings", max_opening_lines));
+    for (const RecordedMove& recorded : sequence.moves) line.moves.push_back(recorded.move);
+    book.push_back(line);
+    for (std::size_t ply = sequence.moves.size(); ply-- > 0;) {
+        line.moves.pop_back();
+        for (const MoveSequence& variation : sequence.moves[ply].variations)
+            add_lines(book, line, variation);
     }
+}
 
-private:
-    void add_plain_line(std::string_view line) {
+void add_records(std::vector<OpeningLine>& book, const Rules& rules, std::string_view text) {
+    RecordReader reader(rules, bytes_of(text), Notation::automatic, /*is_book=*/true);
+    while (true) {
+        const std::optional<Record> record = reader.next();
+        if (!reader.warnings().empty()) throw InputError(reader.warnings().front());
+        if (!record) break;
         try {
-            add_records(line);
+            add_lines(book, {record->start.position}, *record);
         } catch (const InputError& error) {
-            // The reader took the line for a whole file, and has numbered it so.
-            std::string_view cause = error.what();
-            take_prefix(cause, {"game 1, line 1, ", "game 1, line 1: ", "line 1: ", "game 1: "});
-            throw InputError(std::string(cause), error.code(), error.arguments());
+            throw error.at(fmt::format("game {}", reader.game_number()));
         }
     }
+    if (reader.game_number() == 0) throw reader.no_game();
+}
 
-    void add_records(std::string_view text) {
-        RecordReader reader(rules_, bytes_of(text), Notation::automatic, /*is_book=*/true);
-        for (bool more = true; more;) {
-            const std::optional<Record> record = reader.next();
-            if (!reader.coded_warnings().empty()) throw InputError(reader.coded_warnings().front());
-            more = record.has_value();
-            try {
-                if (record) add_lines({record->start.position}, *record, record->start.pending);
-            } catch (const InputError& error) {
-                throw error.at(fmt::format("game {}", reader.game_number()));
-            }
-        }
-        if (reader.game_number() == 0) throw reader.no_game();
+void add_plain_line(std::vector<OpeningLine>& book, const Rules& rules, std::string_view line) {
+    // A table of one column has a heading too.
+    if (is_comment_line(line) || to_lower(unquoted(line)) == "moves") return;
+    try {
+        add_records(book, rules, unquoted(line));
+    } catch (const InputError& error) {
+        // The reader took the line for a whole file, and has numbered it so.
+        std::string_view cause = error.what();
+        take_prefix(cause, {"game 1, line 1, ", "game 1, line 1: ", "line 1: ", "game 1: "});
+        throw InputError(std::string(cause), error.code(), error.arguments());
     }
-
-    /// The sequence itself, then its variations from the last ply back: the order of a tree.
-    void add_lines(OpeningLine line, const MoveSequence& sequence, std::optional<Move> begun = {}) {
-        if (sequence.pending || (begun && sequence.moves.empty())) {
-            throw InputError("a line stops between a mill and its capture; add the capture");
-        }
-        for (const RecordedMove& recorded : sequence.moves) line.moves.push_back(recorded.move);
-        add(line);
-        for (std::size_t ply = sequence.moves.size(); ply-- > 0;) {
-            line.moves.pop_back();
-            for (const MoveSequence& variation : sequence.moves[ply].variations)
-                add_lines(line, variation);
-        }
-    }
-
-    void add(OpeningLine line) {
-        if (lines_.size() == max_opening_lines) {
-            throw InputError(fmt::format("there are over {} openings", max_opening_lines));
-        }
-        lines_.push_back(std::move(line));
-    }
-
-    const Rules& rules_;
-    std::vector<OpeningLine> lines_;
-};
+}
 
 }  // namespace
 
@@ -133,7 +106,14 @@ Game OpeningLine::game(const Rules& rules) const {
 }
 
 std::vector<OpeningLine> read_opening_book(const Rules& rules, std::string_view text) {
-    return BookReader(rules).read(text);
+    std::vector<OpeningLine> book;
+    if (holds_records(text)) {
+        add_records(book, rules, text);
+    } else {
+        for_each_line(text, [&](std::string_view line) { add_plain_line(book, rules, line); });
+    }
+    if (book.empty()) throw InputError("it holds no opening");
+    return book;
 }
 
 }  // namespace moulin

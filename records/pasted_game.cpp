@@ -58,7 +58,7 @@ Situation read_position_or_game(const Rules& rules, std::string_view text, Notat
     RecordReader reader(rules, bytes_of(text), notation);
     const auto next = [&] {
         std::optional<Record> record = reader.next();
-        const std::vector<InputError>& warnings = reader.coded_warnings();
+        const std::vector<InputError>& warnings = reader.warnings();
         if (!warnings.empty()) throw InputError(warnings.front().what(), "unclear_record");
         return record;
     };

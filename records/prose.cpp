@@ -9,6 +9,7 @@
 
 #include "records/dialects/fields.hpp"
 #include "records/move_numbers.hpp"
+#include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {
@@ -94,12 +95,15 @@ bool continues_moves(const Piece& words, const GameSoFar& game) {
         if (game.last_number > 0 ? is_next : begins_with_move && (number == 1 || game.has_start))
             return true;
     }
-    return begins_with_move &&
-           (!game.number.empty() || std::ranges::count_if(tokens, &Token::names_points) >
-                                        std::ranges::count_if(tokens, &Token::is_word));
+    if (!begins_with_move || !game.number.empty()) return begins_with_move;
+    const bool number_is_due =
+        game.last_number > 0 && game.plies % 2 == 0 &&
+        std::ranges::count(tokens, Token::Kind::move_number, &Token::kind) == 0;
+    return !number_is_due && std::ranges::count_if(tokens, &Token::names_points) >
+                                 std::ranges::count_if(tokens, &Token::is_word);
 }
 
-std::optional<ProseReport> report_on(const Board& board, const Piece& words,
+std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
                                      const GameSoFar& game) {
     const std::string line = in_quotes(words.text);
     const bool in_game = game.plies > 0;
@@ -113,7 +117,10 @@ std::optional<ProseReport> report_on(const Board& board, const Piece& words,
                         "position_in_prose"};
         return report;
     }
-    const MovesInProse found = find_moves(board, words, game);
+    const MovesInProse found = find_moves(rules.board, words, game);
+    if (found.first.empty() && is_title_of_other_game(rules, words.text))
+        return ProseReport{
+            {line + " is taken as a remark, so its rules are not used", "rules_in_remark"}};
     if (found.first.empty()) return std::nullopt;
     const std::string move = printable(found.first);
     ProseReport report{{fmt::format("{} is taken as a remark, so {} is not played", line, move),
@@ -136,15 +143,16 @@ std::optional<ProseReport> report_on(const Board& board, const Piece& words,
     return report;
 }
 
-bool is_next_title(std::string_view words, std::string_view title) {
-    const auto names_players = [](std::string_view text) { return share_a_word(text, "v vs vs."); };
-    if (names_players(words) && names_players(title)) return true;
+bool is_next_title(std::string_view words, const GameSoFar& game) {
+    if (share_a_word(words, "v vs vs.") && share_a_word(game.title, "v vs vs.")) return true;
     const std::string first = first_word_without_digits(words);
     std::string_view rest = words;
-    const std::string_view two_words = words.substr(0, take_word(rest).size() + 3);
-    return std::ranges::any_of(two_words, is_digit) &&
-           (is_one_of(first, {"game", "round"}) ||
-            (!title.empty() && first == first_word_without_digits(title)));
+    if (std::ranges::none_of(words.substr(0, take_word(rest).size() + 3), is_digit)) return false;
+    // A series of titles may also number the pairs of moves, or the parts of one game.
+    const bool is_series =
+        first == "round" || (!game.title.empty() && first == first_word_without_digits(game.title));
+    return first == "game" || (is_series && game.plies > 2 &&
+                               !is_one_of(first, {"moves", "page", "part", "phase", "sheet"}));
 }
 
 bool share_a_word(std::string_view one, std::string_view other) {

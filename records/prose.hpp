@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "game/board.hpp"
+#include "game/rules.hpp"
 #include "records/dialects/dialects.hpp"
 
 // A line with words is a title or a remark, and is never played. But it may be a line of moves with
@@ -16,6 +16,7 @@ namespace moulin {
 struct GameSoFar {
     std::size_t plies = 0;
     bool has_start = false;
+    std::string title;
     int last_number = 0;        ///< Of the last move that had one.
     bool names_points = false;  ///< Some move was written as `d6`, and not as `5`.
     std::string number;         ///< Written, and still waiting for its move.
@@ -31,13 +32,13 @@ struct ProseReport {
     std::optional<InputError> fault{};
 };
 
-/// None unless the line holds a move of this board, or a position.
-[[nodiscard]] std::optional<ProseReport> report_on(const Board& board, const Piece& words,
+/// None unless the line holds a move of this board, a position, or the title of other rules.
+[[nodiscard]] std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
                                                    const GameSoFar& game);
 
 /// Whether words between moves are plainly the title of the next game, as `Game 2` is, or
-/// `Cy v Di` below `Ann v Bo`. `title` is that of the game above them, and may be empty.
-[[nodiscard]] bool is_next_title(std::string_view words, std::string_view title);
+/// `Cy v Di` below `Ann v Bo`.
+[[nodiscard]] bool is_next_title(std::string_view words, const GameSoFar& game);
 
 /// Whether two texts have a word in common, as titles in a series do.
 [[nodiscard]] bool share_a_word(std::string_view one, std::string_view other);

@@ -21,9 +21,7 @@ void MoveSequence::add_comment(std::string_view text) {
     so_far += text;
 }
 
-bool MoveSequence::operator==(const MoveSequence& other) const {
-    return comment == other.comment && moves == other.moves && pending == other.pending;
-}
+bool MoveSequence::operator==(const MoveSequence& other) const = default;
 
 std::optional<std::string_view> Record::tag(std::string_view name) const {
     const auto found = std::ranges::find_if(tags, is_named(name));

@@ -15,14 +15,20 @@
 namespace moulin {
 namespace {
 
-/// A turn with just those of its victims that are off the board of a setup that owes a capture.
-Move as_far_as(const Move& turn, const Setup& setup) {
-    const PointSet left = setup.standing().opponent.stones;
+/// A turn with just those of its victims for which keeps(victim) holds.
+template <class Keeps>
+Move with_victims(const Move& turn, Keeps keeps) {
     Move begun{turn.from, turn.to};
     turn.for_each_victim([&](Point victim) {
-        if (!left.contains(victim)) begun = begun.taking(victim);
+        if (keeps(victim)) begun = begun.taking(victim);
     });
     return begun;
+}
+
+/// The part of a turn that has been played in a setup that owes a capture.
+Move as_far_as(const Move& turn, const Setup& setup) {
+    const PointSet left = setup.standing().opponent.stones;
+    return with_victims(turn, [&](Point victim) { return !left.contains(victim); });
 }
 
 /// Whether the stones, the hands and whose turn it is are the same, whatever the quiet plies.
@@ -41,11 +47,7 @@ Move before_other_captures(const Move& replaced, const std::vector<Token>& varia
         if (token.kind == Token::Kind::move && !token.is_capture()) break;
         if (token.is_capture()) --kept;
     }
-    Move begun{replaced.from, replaced.to};
-    replaced.for_each_victim([&](Point victim) {
-        if (kept-- > 0) begun = begun.taking(victim);
-    });
-    return begun;
+    return with_victims(replaced, [&](Point /*victim*/) { return kept-- > 0; });
 }
 
 }  // namespace
@@ -63,7 +65,7 @@ void RecordBuilder::add(const WrittenStep& step) {
         } else if (step.token.is_played()) {
             add_move(step.token, step.number);
         } else {
-            add_note(main_, step.token);
+            add_note(record_, step.token);
         }
     } catch (const InputError& error) {
         if (step.is_start || !step.token.is_played()) {
@@ -117,16 +119,13 @@ void RecordBuilder::add_move(const Token& move, const std::string& number) {
     const bool is_apart = !move.move.victim.empty() && take_word(words) != move.text;
     if (is_apart || (!begins_turn && !move.is_joined)) numbers_.count_separate_capture();
     names_points_ = names_points_ || move.names_points();
-    play(main_, read_move(situation_, move));
+    play(record_, read_move(situation_, move));
 }
 
-void RecordBuilder::play(OpenLine& line, const Move& move) {
+void RecordBuilder::play(MoveSequence& line, const Move& move) {
+    const bool goes_on = owes(line);
     situation_.play(move);
-    if (!line.owing) line.owing.emplace();
-    line.owing->move = move;
-    if (situation_.pending) return;
-    line.played.moves.push_back(std::move(*line.owing));
-    line.owing.reset();
+    (goes_on ? line.moves.back() : line.moves.emplace_back()).move = move;
 }
 
 bool RecordBuilder::advance_to(std::string_view position) {
@@ -139,13 +138,11 @@ bool RecordBuilder::advance_to(std::string_view position) {
     }
     const Position now = situation_.game.position();
     for (const Move& turn : situation_.legal_moves()) {
-        if (stand_alike({after(now, turn), std::nullopt}, next)) {
-            play(main_, turn);
-            return true;
-        }
         const Move begun = as_far_as(turn, next);
-        if (begun != turn && begun != situation_.pending && stand_alike({now, begun}, next)) {
-            play(main_, begun);
+        const bool is_whole = stand_alike({after(now, turn), std::nullopt}, next);
+        if (is_whole ||
+            (begun != turn && begun != situation_.pending && stand_alike({now, begun}, next))) {
+            play(record_, is_whole ? turn : begun);
             return true;
         }
     }
@@ -181,25 +178,21 @@ bool RecordBuilder::has_reached(const Setup& setup) const {
     return stand_alike(situation_.setup(), setup);
 }
 
-void RecordBuilder::add_note(OpenLine& line, const Token& note) {
+void RecordBuilder::add_note(MoveSequence& line, const Token& note) {
     if (note.kind == Token::Kind::bracketed) {
         add_bracketed(line, note.text.empty() ? note.inside : note.text);
-    } else if (note.kind == Token::Kind::divider || note.text.empty()) {
-        return;
-    } else if (note.kind != Token::Kind::mark && line.owing) {
-        line.owing->comment += (line.owing->comment.empty() ? "" : " ") + note.text;
-    } else if (note.kind != Token::Kind::mark) {
-        line.played.add_comment(note.text);
-    } else if (line.owing || !line.played.moves.empty()) {
-        (line.owing ? *line.owing : line.played.moves.back()).mark += note.text;
+    } else if (note.kind == Token::Kind::mark) {
+        if (!line.moves.empty()) line.moves.back().mark += note.text;
+    } else if (note.kind != Token::Kind::divider) {
+        line.add_comment(note.text);
     }
 }
 
-void RecordBuilder::add_bracketed(OpenLine& line, std::string_view text) {
+void RecordBuilder::add_bracketed(MoveSequence& line, std::string_view text) {
     if (trim(text).empty()) return;
-    if (line.owing || !line.played.moves.empty()) {
-        RecordedMove& replaced = line.owing ? *line.owing : line.played.moves.back();
-        const std::size_t before = line.owing ? plies() : plies() - 1;
+    if (!line.moves.empty()) {
+        RecordedMove& replaced = line.moves.back();
+        const std::size_t before = owes(line) ? plies() : plies() - 1;
         rewind(situation_, record_.start, before);
         std::optional<MoveSequence> variation = read_variation(text, replaced.move);
         rewind(situation_, record_.start, before);
@@ -209,7 +202,7 @@ void RecordBuilder::add_bracketed(OpenLine& line, std::string_view text) {
             return;
         }
     }
-    add_note(line, {Token::Kind::comment, '(' + printable(trim(text)) + ')'});
+    line.add_comment('(' + printable(trim(text)) + ')');
 }
 
 /// None if the text is prose, or holds a move that is not legal.
@@ -230,10 +223,10 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
         return numbers_.fits("", plies()) &&
                is_blacks_number(number) != (record_.side(plies()) == Color::black);
     };
-    OpenLine line;
+    MoveSequence line;
     try {
         for (const Token& token : tokens) {
-            const bool is_first = line.played.moves.empty() && !line.owing;
+            const bool is_first = line.moves.empty();
             if (token.kind == Token::Kind::move) {
                 if (is_first && token.is_capture() && !replaced.captures.empty() &&
                     !situation_.pending) {
@@ -250,27 +243,26 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
     } catch (const InputError&) {
         return std::nullopt;
     }
-    if (line.played.moves.empty() && !line.owing) return std::nullopt;
-    return close(std::move(line));
+    if (line.moves.empty()) return std::nullopt;
+    close(line);
+    return line;
 }
 
 /// A mill that is left without its capture has no notes of its own: they join the last comment.
-MoveSequence RecordBuilder::close(OpenLine line) const {
-    line.played.pending = situation_.pending;
-    if (const std::optional<RecordedMove>& owing = line.owing) {
-        const Board& board = situation_.game.rules().board;
-        if (!owing->mark.empty())
-            line.played.add_comment(to_string(board, owing->move) + owing->mark);
-        line.played.add_comment(owing->comment);
-        for (const MoveSequence& variation : owing->variations) {
-            line.played.add_comment(variation_text(board, record_, variation, plies()));
-        }
-    }
-    return std::move(line.played);
+void RecordBuilder::close(MoveSequence& line) const {
+    line.pending = situation_.pending;
+    if (!owes(line)) return;
+    const RecordedMove mill = std::move(line.moves.back());
+    line.moves.pop_back();
+    const Board& board = situation_.game.rules().board;
+    if (!mill.mark.empty()) line.add_comment(to_string(board, mill.move) + mill.mark);
+    line.add_comment(mill.comment);
+    for (const MoveSequence& variation : mill.variations)
+        line.add_comment(variation_text(board, record_, variation, plies()));
 }
 
 Record RecordBuilder::finish() && {
-    static_cast<MoveSequence&>(record_) = close(std::move(main_));
+    close(record_);
     return std::move(record_);
 }
 

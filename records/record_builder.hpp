@@ -44,25 +44,21 @@ public:
     [[nodiscard]] Record finish() &&;
 
 private:
-    /// The main line or a variation, while it is read.
-    struct OpenLine {
-        MoveSequence played;
-        /// A mill that this line has closed, and the notes on it, until its capture comes.
-        std::optional<RecordedMove> owing;
-    };
-
     void set_start(const Setup& start, std::optional<Color> first);
     void add_move(const Token& move, const std::string& number);
-    void play(OpenLine& line, const Move& move);
-    void add_note(OpenLine& line, const Token& note);
-    void add_bracketed(OpenLine& line, std::string_view text);
+    void play(MoveSequence& line, const Move& move);
+    void add_note(MoveSequence& line, const Token& note);
+    void add_bracketed(MoveSequence& line, std::string_view text);
     [[nodiscard]] std::optional<MoveSequence> read_variation(std::string_view text,
                                                              const Move& replaced);
-    [[nodiscard]] MoveSequence close(OpenLine line) const;
+    void close(MoveSequence& line) const;
+    /// Whether the line's last move is a mill that waits for its capture.
+    [[nodiscard]] bool owes(const MoveSequence& line) const {
+        return situation_.pending && !line.moves.empty();
+    }
     [[nodiscard]] std::size_t plies() const { return situation_.game.moves().size(); }
 
-    Record record_;  ///< All but its moves, which are in `main_`.
-    OpenLine main_;
+    Record record_;
     Situation situation_;
     Notation notation_;
     MoveNumbers numbers_{Color::white};

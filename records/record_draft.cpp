@@ -25,15 +25,6 @@ WrittenStep start_step(const Piece& piece) {
     return {{Token::Kind::unknown, piece.text}, piece.line, "", true};
 }
 
-/// Whether the game takes several stones in one turn, or was refused for that.
-bool shows_double_capture(const ReadGame& game) {
-    const auto takes_several = [](const RecordedMove& each) {
-        return each.move.captures.size() > 1;
-    };
-    return (game.fault && game.fault->arguments().contains("captures")) ||
-           game.record.start.owed > 1 || std::ranges::any_of(game.record.moves, takes_several);
-}
-
 }  // namespace
 
 bool is_start_tag(std::string_view name) {
@@ -49,7 +40,7 @@ void RecordDraft::add_tag(const Piece& tag) {
     if (is_start_tag(tag.name)) {
         if (!is_blank) add(start_step(tag));
     } else if (to_lower(tag.name) == "result") {
-        result_ = read_result(tag.text).value_or("*");
+        set_result(read_result(tag.text).value_or("*"), tag.line);
     } else if (to_lower(tag.name) != "setup") {
         tags_.push_back({tag.name, tag.text});
     }
@@ -82,20 +73,19 @@ bool RecordDraft::continue_history(const Piece& position) {
 
 void RecordDraft::add(WrittenStep step) {
     if (fault_) return;
-    const auto side_to_move = [&] { return builder_.situation().game.position().to_move; };
-    const bool whites_turn = side_to_move() == Color::white;
-    const bool is_first = builder_.situation().game.moves().empty();
+    const Game& game = builder_.situation().game;
+    const bool is_first = game.moves().empty();
+    const bool was_whites_turn = game.position().to_move == Color::white;
     builder_.add(step);
-    if (is_move(step) && step.token.side == Color::black && whites_turn && is_first &&
-        !builder_.fault()) {
+    const Color waiting = other(game.position().to_move);
+    if (is_first && was_whites_turn && is_move(step) && step.token.side == Color::black &&
+        !has_failed()) {
         warn({"the first move is Black's; if one of White's is missing, add it", "black_begins"},
              step.line);
-    }
-    const Color other_side = other(side_to_move());
-    if (!is_first && !builder_.fault() && step.token.text.starts_with('[') &&
-        to_lower(step.token.text) == fmt::format("[{} to move]", to_string(other_side))) {
+    } else if (!is_first && !has_failed() && step.token.text.starts_with('[') &&
+               to_lower(step.token.text) == fmt::format("[{} to move]", to_string(waiting))) {
         warn({fmt::format("{} is not to move here, so a move may be missing or doubled",
-                          name_of(other_side)),
+                          name_of(waiting)),
               "other_side_to_move"},
              step.line);
     }
@@ -156,44 +146,39 @@ RecordBuilder RecordDraft::played(const Rules& rules) const {
 /// The list below a `position` command may be the whole game, repeat the command's moves, or go on
 /// from them. Only playing it shows which.
 void RecordDraft::choose_reading() {
-    const auto at = [&](std::size_t index) {
-        return steps_.begin() + static_cast<std::ptrdiff_t>(index);
-    };
-    if (!command_ || std::none_of(at(command_->end), steps_.end(), is_move)) return;
-    struct Reading {
-        RecordBuilder builder;
-        std::vector<WrittenStep> steps;
-        std::size_t played = 0;  ///< How many steps of the list.
-    };
-    std::vector<Reading> readings;
-    for (const std::size_t kept : {command_->start, command_->moves, command_->end}) {
-        Reading reading{{*rules_, notation_}, {at(0), at(kept)}};
-        for (const WrittenStep& step : reading.steps) reading.builder.add(step);
-        for (const WrittenStep& step : std::span(at(command_->end), steps_.end())) {
-            reading.builder.add(reading.steps.emplace_back(step));
-            if (!reading.builder.fault()) ++reading.played;
+    if (!command_ || std::ranges::none_of(std::span(steps_).subspan(command_->end), is_move))
+        return;
+    const std::vector<WrittenStep> written = steps_;
+    // Plays the list after so many of the steps above it, and says how far it gets before a fault.
+    const auto play_after = [&](std::size_t kept) {
+        builder_ = {*rules_, notation_};
+        steps_.clear();
+        std::size_t legal = 0;
+        for (std::size_t i = 0; i < written.size(); ++i) {
+            if (i >= kept && i < command_->end) continue;
+            builder_.add(steps_.emplace_back(written[i]));
+            if (i >= command_->end && !builder_.fault()) ++legal;
         }
-        readings.push_back(std::move(reading));
+        return legal;
+    };
+    std::pair<std::size_t, std::size_t> furthest_fault;
+    for (const std::size_t kept : {command_->start, command_->moves, command_->end}) {
+        const std::size_t legal = play_after(kept);
+        if (builder_.fault()) {
+            furthest_fault = std::max(furthest_fault, {legal, kept});
+        } else if (command_->reached && builder_.has_reached(*command_->reached)) {
+            return;
+        }
     }
-    auto best = std::ranges::find_if(readings, [&](const Reading& each) {
-        return !each.builder.fault() && command_->reached &&
-               each.builder.has_reached(*command_->reached);
-    });
-    if (best == readings.end() && !readings[0].builder.fault()) {
-        // The position in Sanmill's reports is not always one of the game's.
-        best = readings.begin();
+    // The position in Sanmill's reports is not always one of the game's.
+    play_after(command_->start);
+    if (builder_.fault()) {
+        play_after(furthest_fault.second);
+    } else {
         warn({"the game does not come to this position, so only its list of moves is read",
               "position_not_reached"},
              command_->line);
-    } else if (best == readings.end()) {
-        // Each has a fault, or leaves out moves of the command: the one that got furthest is shown.
-        std::ranges::reverse(readings);
-        best = std::ranges::max_element(readings, {}, [](const Reading& each) {
-            return std::pair(each.builder.fault().has_value(), each.played);
-        });
     }
-    builder_ = std::move(best->builder);
-    steps_ = std::move(best->steps);
 }
 
 /// The error for `White: b2 d5` above `Black: a7 b4`, if that is how the game begins.
@@ -287,16 +272,7 @@ ReadGame RecordDraft::finish() && {
     game.record.result = result_;
     if (game.fault || has_two_results_) game.record.forget_result();
 
-    const RuleEvidence evidence{game.record, options_, shows_double_capture(game)};
-    std::optional<InputError> conflict = find_conflict(*rules_, evidence);
-    if (conflict || (evidence.takes_several && rules_->captures == Captures::one)) {
-        game.stated_rules = rules_of_record(*rules_, evidence);
-        if (conflict) game.fault = std::move(conflict);
-        game.record = {};
-        return game;
-    }
-    if (!game.fault) game.exact_rules = rules_with_sanmills_flying(*rules_, evidence);
-    explain_fault(game);
+    if (check_stated_rules(*rules_, options_, game)) explain_fault(game);
     return game;
 }
 

@@ -10,7 +10,6 @@
 #include "records/dialects/dialects.hpp"
 #include "records/prose.hpp"
 #include "records/record_draft.hpp"
-#include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {
@@ -25,7 +24,6 @@ constexpr std::size_t most_loose_numbers = 6;
 struct GameShape : GameSoFar {
     std::multiset<std::string> tag_names;
     std::size_t options = 0;
-    std::string title;
     bool has_result = false;
     bool has_surer_moves = false;  ///< Some move is more than a number with no side.
     /// The first line of words after the tags.
@@ -111,6 +109,7 @@ private:
         if (game_.has_result) return false;
         text_.after_tags = !game_.tag_names.empty() && game_.plies == 0;
         text_.has_moves = game_.plies > 0 && !gap_.has_blank && gap_.words.empty();
+        text_.is_at_start = game_.plies == 0 && !game_.has_start;
         piece_ = text_.next();
         next_token_ = 0;
         ended_ = !piece_;
@@ -170,18 +169,13 @@ private:
     }
 
     void take_words(const Piece& words) {
-        if (std::optional<ProseReport> report = report_on(rules_.board, words, game_); !report) {
-            if (is_title_of_other_game(rules_, words.text)) {
-                draft_.warn(
-                    {in_quotes(words.text) + " is taken as a remark, so its rules are not used",
-                     "rules_in_remark"},
-                    words.line);
-            }
-        } else if (report->fault && report->fault->code() == "position_in_prose") {
+        const std::optional<ProseReport> report = report_on(rules_, words, game_);
+        const bool has_fault = report && report->fault;
+        if (has_fault && report->fault->code() == "position_in_prose") {
             draft_.fail(*report->fault, words.line);
-        } else if (report->fault && !game_.doubt && draft_.builder().could_play(words.tokens, 1)) {
-            game_.doubt = {std::move(*report), words.line};
-        } else {
+        } else if (has_fault && !game_.doubt && draft_.builder().could_play(words.tokens, 1)) {
+            game_.doubt = {*report, words.line};
+        } else if (report) {
             draft_.warn(report->warning, words.line);
         }
         if (!game_.unread && !game_.tag_names.empty()) game_.unread = words;
@@ -233,7 +227,7 @@ private:
         const std::size_t start = std::min(comment.find_first_not_of("#[ "), comment.size());
         constexpr std::size_t longest = 12;
         return game_.tag_names.empty() && game_.last_number == 0 && comment.size() <= longest &&
-               is_next_title(comment.substr(start), "");
+               is_next_title(comment.substr(start), game_);
     }
 
     bool take_move(const Token& token, const Piece& moves) {
@@ -303,7 +297,7 @@ private:
         if (is_numbered && !gap_.is_label && (game_.plies % 2 == 1 || now.pending)) return false;
         const bool places_too_late =
             move.move.from.empty() && !now.pending && now.game.position().mover.in_hand == 0;
-        if (places_too_late || is_next_title(gap_.words, game_.title)) return true;
+        if (places_too_late || is_next_title(gap_.words, game_)) return true;
         return guess_at_title(std::span(moves.tokens).subspan(next_token_), moves.line);
     }
 
@@ -355,8 +349,6 @@ private:
 RecordReader::RecordReader(const Rules& rules, ByteSource source, Notation notation, bool is_book)
     : parser_(std::make_unique<Parser>(rules, std::move(source), notation, is_book)) {}
 
-RecordReader::RecordReader(RecordReader&& other) noexcept = default;
-RecordReader& RecordReader::operator=(RecordReader&& other) noexcept = default;
 RecordReader::~RecordReader() = default;
 
 std::optional<ReadGame> RecordReader::read() {
@@ -374,13 +366,7 @@ std::uint64_t RecordReader::game_number() const {
     return parser_->game_number();
 }
 
-std::vector<std::string> RecordReader::warnings() const {
-    std::vector<std::string> texts;
-    for (const InputError& warning : coded_warnings()) texts.emplace_back(warning.what());
-    return texts;
-}
-
-const std::vector<InputError>& RecordReader::coded_warnings() const {
+const std::vector<InputError>& RecordReader::warnings() const {
     return parser_->warnings();
 }
 

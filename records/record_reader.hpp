@@ -43,8 +43,6 @@ public:
     /// In a book, each row of a table with the column `moves` is a game, even if rows are numbered.
     RecordReader(const Rules& rules, ByteSource source, Notation notation = Notation::automatic,
                  bool is_book = false);
-    RecordReader(RecordReader&& other) noexcept;
-    RecordReader& operator=(RecordReader&& other) noexcept;
     ~RecordReader();
 
     /// The next game; none at the end of the file. A game that passes a limit ends the file.
@@ -58,9 +56,7 @@ public:
 
     /// What the last call passed over that may have been meant as moves, or had to guess at.
     /// Each names its line.
-    [[nodiscard]] std::vector<std::string> warnings() const;
-    /// The same with a code and arguments each, so that a program can word them anew.
-    [[nodiscard]] const std::vector<InputError>& coded_warnings() const;
+    [[nodiscard]] const std::vector<InputError>& warnings() const;
 
     /// The error for a text in which no game was found.
     [[nodiscard]] InputError no_game() const;

@@ -71,10 +71,6 @@ const std::vector<RuleSetting>& usual_settings() {
     return settings;
 }
 
-bool is_same_option(std::string_view one, std::string_view other) {
-    return option_key(one) == option_key(other);
-}
-
 bool is_on(std::string_view value) {
     return RuleSetting{"", RuleSetting::Type::check, 1}.agrees_with(value);
 }
@@ -83,7 +79,7 @@ bool is_on(std::string_view value) {
 std::vector<std::string> stated_values(std::string_view name, const std::vector<Tag>& options) {
     std::vector<std::string> values;
     for (const Tag& option : options) {
-        if (is_same_option(option.name, name)) values.push_back(option.value);
+        if (option_key(option.name) == option_key(name)) values.push_back(option.value);
     }
     if (!values.empty()) return values;
     for (const FormerOption& former : former_options) {

@@ -35,7 +35,7 @@ Json for_each_game(const Call& call, const Database& database,
     std::vector<ReadGame> games;
     for (bool more = true; more;) {
         std::optional<ReadGame> game = reader.read();
-        for (const InputError& warning : reader.coded_warnings()) {
+        for (const InputError& warning : reader.warnings()) {
             warnings.push_back(coded ? call.error(warning) : Json(printable(warning.what())));
         }
         more = game.has_value();

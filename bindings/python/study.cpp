@@ -39,9 +39,9 @@ ByteSink sink_of(const py::function& write) {
 }
 
 void warn(const std::string& name, const RecordReader& reader) {
-    for (const std::string& warning : reader.warnings()) {
+    for (const InputError& warning : reader.warnings()) {
         py::module_::import("warnings")
-            .attr("warn")(name.empty() ? warning : name + ": " + warning);
+            .attr("warn")((name.empty() ? "" : name + ": ") + warning.what());
     }
 }
 

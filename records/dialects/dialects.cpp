@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "records/dialects/fields.hpp"
 #include "records/record_reader.hpp"
 
 namespace moulin {
@@ -21,6 +23,22 @@ constexpr std::array<RecordText::Reader, 7> dialects = {
     read_pgn,          // 1. d6 f4
 };
 
+/// Where a line's first file ends. In files that were joined, the next one may begin right after a
+/// result, as in `1-0Game 2`.
+std::size_t end_of_file_in(std::string_view line, Notation notation) {
+    for (std::size_t at = line.find(' '); at != line.npos; at = line.find(' ', at + 1)) {
+        std::string_view next = line.substr(at + 1);
+        if (!take_prefix(next, {"1-0", "0-1", "1/2-1/2", "*"}) || next.empty()) continue;
+        const std::string_view game = line.substr(0, line.size() - next.size());
+        if (!is_letter(next[0]) && !next.starts_with("{\"") && !next.starts_with("..")) continue;
+        const bool is_joint = !begins_with_move(next.substr(0, 2), notation) &&
+                              is_only_moves(game, notation) &&
+                              scan(game, notation).back().kind == Token::Kind::result;
+        return is_joint ? game.size() : line.size();
+    }
+    return line.size();
+}
+
 }  // namespace
 
 RecordText::RecordText(ByteSource source, Notation named)
@@ -28,18 +46,10 @@ RecordText::RecordText(ByteSource source, Notation named)
 
 std::optional<Piece> RecordText::next() {
     while (pieces_.empty()) {
-        if (peeked_.empty()) {
-            const std::optional<std::string_view> line = next_line();
-            if (!line) return std::nullopt;
-            if (trim(*line).empty()) return Piece{Piece::Kind::blank};
-            peeked_ = *line;
-        }
+        if (peeked_.empty() && !read_line()) return std::nullopt;
+        if (peeked_.empty()) return Piece{Piece::Kind::blank};
         const std::string line = take_peeked();
-        for (const Reader reader : dialects) {
-            if (!reader(*this, line)) continue;
-            previous = reader;
-            break;
-        }
+        previous = *std::ranges::find_if(dialects, [&](Reader read) { return read(*this, line); });
     }
     Piece piece = std::move(pieces_.front());
     pieces_.pop_front();
@@ -51,34 +61,54 @@ void RecordText::add(Piece piece) {
     pieces_.push_back(std::move(piece));
 }
 
+void RecordText::add_moves(std::vector<Token> moves, std::uint64_t line) {
+    add({Piece::Kind::moves, "", "", std::move(moves), {}, line});
+}
+
+void RecordText::warn(const InputError& warning, std::uint64_t line) {
+    add({Piece::Kind::warning, "", "", {}, warning, line});
+}
+
+void RecordText::warn_of_comment(std::string_view move) {
+    const std::string name = printable(move);
+    warn({name + " stands in a comment, so it is not played", "move_in_remark", {{"move", name}}},
+         line_number_);
+}
+
+void RecordText::fail(const InputError& fault, std::uint64_t line, bool is_whole_game) {
+    if (is_whole_game) add({Piece::Kind::new_game});
+    add({Piece::Kind::moves, "", "", {}, fault, line});
+    if (is_whole_game) add({Piece::Kind::new_game});
+}
+
 void RecordText::add_game(const std::vector<Tag>& tags, std::vector<Token> moves,
                           std::uint64_t line) {
     add({Piece::Kind::new_game});
     for (const Tag& tag : tags) add({Piece::Kind::tag, tag.name, tag.value, {}, {}, line});
     moves.push_back({Token::Kind::result, "*"});
-    add({Piece::Kind::moves, "", "", std::move(moves), {}, line});
+    add_moves(std::move(moves), line);
 }
 
 std::string_view RecordText::peek() {
-    while (peeked_.empty()) {
-        const std::optional<std::string_view> line = next_line();
-        if (!line) break;
-        if (!trim(*line).empty()) peeked_ = *line;
-    }
+    for (bool more = true; more && peeked_.empty();) more = read_line();
     return trim(peeked_);
 }
 
 std::string RecordText::take_peeked() {
     line_number_ = lines_.line_number();
-    return std::exchange(peeked_, {});
+    line_above = std::exchange(line_, std::exchange(peeked_, {}));
+    return line_;
 }
 
-std::optional<std::string_view> RecordText::next_line() {
+bool RecordText::read_line() {
     try {
-        const std::optional<std::string_view> line = lines_.next();
-        if (line) bytes_ += line->size() + 1;
-        require_at_most(bytes_, RecordReader::max_record_bytes, "bytes");
-        return line;
+        const std::optional<std::string_view> line = unread_.empty() ? lines_.next() : unread_;
+        if (!line) return false;
+        const std::string_view part = line->substr(0, end_of_file_in(*line, notation));
+        unread_ = line->substr(part.size());
+        require_at_most(bytes_ += part.size() + 1, RecordReader::max_record_bytes, "bytes");
+        if (!trim(part).empty()) peeked_ = part;
+        return true;
     } catch (const InputError&) {
         line_number_ = lines_.line_number();
         throw;

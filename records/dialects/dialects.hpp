@@ -57,6 +57,12 @@ public:
 
     /// For readers. A piece with no line gets the present one.
     void add(Piece piece);
+    void add_moves(std::vector<Token> moves, std::uint64_t line);
+    void warn(const InputError& warning, std::uint64_t line);
+    /// Adds a fault of the game that is being read, or one that stands for a whole game.
+    void fail(const InputError& fault, std::uint64_t line, bool is_whole_game);
+    /// Warns that a move of the present line is not played.
+    void warn_of_comment(std::string_view move);
     /// Adds a whole game, which begins in that line.
     void add_game(const std::vector<Tag>& tags, std::vector<Token> moves, std::uint64_t line);
     /// The next line that is not blank, without taking it; empty at the end.
@@ -65,17 +71,22 @@ public:
     std::string take_peeked();
 
     Notation notation;
-    bool is_book = false;     ///< Each row of a table with the column `moves` is a game.
-    bool after_tags = false;  ///< The game so far has tags and no moves.
-    bool has_moves = false;   ///< The game so far has moves.
+    bool is_book = false;      ///< Each row of a table with the column `moves` is a game.
+    bool after_tags = false;   ///< The game so far has tags and no moves.
+    bool has_moves = false;    ///< The game so far has moves.
+    bool is_at_start = false;  ///< It has neither moves nor a position.
+    std::string line_above;    ///< The last line before the present one that is not blank.
     Reader previous = nullptr;
     /// Reads the rows below the last heading, if a table has begun.
     std::function<bool(RecordText&, std::string_view)> read_row;
 
 private:
-    [[nodiscard]] std::optional<std::string_view> next_line();
+    /// Fills `peeked_`, unless the next line is blank. Returns false at the end.
+    bool read_line();
 
     LineReader lines_;
+    std::string_view unread_;  ///< What is left of the last of `lines_`.
+    std::string line_;
     std::string peeked_;
     std::deque<Piece> pieces_;
     std::uint64_t line_number_ = 0;

@@ -21,10 +21,6 @@ std::string_view value_of(const Fields& fields, std::initializer_list<std::strin
     return "";
 }
 
-bool holds_any(std::string_view name, std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(parts, [&](auto part) { return name.find(part) != name.npos; });
-}
-
 /// One ply, from fields such as `notation`, or `from`, `to` and `capture`.
 std::string ply_in(const Fields& fields, Notation notation) {
     const auto is_move = [&](std::string_view text) { return is_only_moves(text, notation); };
@@ -73,10 +69,11 @@ std::optional<Color> side_named(std::string_view label) {
     const std::string name = letters_and_digits(label.substr(0, label.find('(')));
     std::string_view rest = name;
     // "Weiß" has lost its last letter.
-    const bool is_white = take_prefix(rest, {"white", "weiss", "wei", "blanc", "w"});
-    if (!is_white && !take_prefix(rest, {"black", "schwarz", "noir", "b"})) return std::nullopt;
+    const bool is_white = take_prefix(rest, {"white", "weiss", "wei", "blanc", "player1", "w"});
+    if (!is_white && !take_prefix(rest, {"black", "schwarz", "noir", "player2", "b"}))
+        return std::nullopt;
     if (!is_one_of(rest, {"", "s", "move", "moves", "smove", "smoves", "plays", "stones", "sstones",
-                          "pieces", "spieces", "men", "smen"})) {
+                          "pieces", "spieces", "men", "smen", "has", "player"})) {
         return std::nullopt;
     }
     return is_white ? Color::white : Color::black;
@@ -84,6 +81,10 @@ std::optional<Color> side_named(std::string_view label) {
 
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
     return std::ranges::find(names, name) != names.end();
+}
+
+bool holds_any(std::string_view name, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](auto part) { return name.find(part) != name.npos; });
 }
 
 bool is_only_moves(std::string_view text, Notation notation) {
@@ -111,7 +112,9 @@ void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional
 
 std::vector<Token> moves_in(const Fields& fields, Notation notation) {
     std::vector<Token> tokens;
-    const auto side = side_named(value_of(fields, {"side", "color", "colour", "player", "turn"}));
+    // Some programs count the players from 0.
+    const std::string_view mover = value_of(fields, {"side", "color", "colour", "player", "turn"});
+    const auto side = mover.ends_with('1') ? std::nullopt : side_named(mover);
     add_tokens(tokens, ply_in(fields, notation), side, notation);
     if (!tokens.empty()) return tokens;
     for (const Color color : {Color::white, Color::black}) {

@@ -19,6 +19,7 @@ using Fields = std::vector<Tag>;
 [[nodiscard]] std::optional<Color> side_named(std::string_view label);
 
 [[nodiscard]] bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names);
+[[nodiscard]] bool holds_any(std::string_view name, std::initializer_list<std::string_view> parts);
 
 /// Whether a text holds a move that names its points, or a mistyped one, and no word.
 [[nodiscard]] bool is_only_moves(std::string_view text, Notation notation);

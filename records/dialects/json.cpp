@@ -73,18 +73,20 @@ std::string text_of(const JsonValue& value) {
     return list;
 }
 
-/// The members of an object, and those of its parts such as `rules` or `metadata`.
-void add_fields(const JsonValue& object, const std::string& prefix, Fields& fields) {
+/// The members of an object, and those of its parts such as `rules` or `metadata`. Beside no game's
+/// moves a part that holds lists may be a game itself, so it is left out.
+void add_fields(const JsonValue& object, const std::string& prefix, bool is_game, Fields& fields) {
     for (const auto& member : object.items()) {
         const JsonValue& value = member.value();
-        const std::string name = prefix + letters_and_digits(member.key()).substr(0, 60);
+        const std::string name = (prefix + letters_and_digits(member.key())).substr(0, 120);
         const std::size_t count = fields.size();
         if (!value.is_structured()) {
             fields.push_back({name, text_of(value)});
         } else if (value.is_object() && !holds_game(value)) {
             const bool holds_rules =
                 is_one_of(name, {"rules", "rulesettings", "settings", "options"});
-            if (holds_rules || is_flat(value)) add_fields(value, holds_rules ? "" : name, fields);
+            if (holds_rules || is_game || is_flat(value))
+                add_fields(value, holds_rules ? "" : name, is_game, fields);
         }
         // A start in a form of its own must be refused, and not passed over.
         const auto is_position = [](const Tag& field) { return looks_like_position(field.value); };
@@ -179,7 +181,7 @@ public:
 private:
     void search_object(const JsonValue& object, const std::string& key, GameTags tags) {
         Fields fields;
-        add_fields(object, "", fields);
+        add_fields(object, "", holds_game(object), fields);
         tags.add(fields);
         for (const auto& member : object.items()) {
             if (member.key().find('/') != std::string::npos) {
@@ -222,6 +224,21 @@ private:
     Notation notation_;
 };
 
+/// JSON Lines may give the start in a line above the plies.
+void add_start(RecordText& text, const JsonValue& object, std::uint64_t line) {
+    Fields fields;
+    add_fields(object, "", false, fields);
+    GameTags game;
+    game.add(fields);
+    const auto start = std::ranges::find(game.tags(), "Position", &Tag::name);
+    if (!text.is_at_start || start == game.tags().end() || !looks_like_position(start->value))
+        return;
+    require_shallow_json(text.peek(), max_nesting);
+    const JsonValue next = JsonValue::parse(text.peek(), nullptr, /*allow_exceptions=*/false);
+    if (next.is_object() && are_named_moves(GameFinder(text.notation).ply_of(next)))
+        text.add({Piece::Kind::position, "", start->value, {}, {}, line});
+}
+
 void add_json_games(RecordText& text, const std::string& json, std::uint64_t line) {
     require_shallow_json(json, max_nesting);
     JsonValue document;
@@ -229,12 +246,10 @@ void add_json_games(RecordText& text, const std::string& json, std::uint64_t lin
         document = JsonValue::parse(json);
     } catch (const JsonValue::exception& error) {
         const std::string_view cause = error.what();
-        const InputError fault("the JSON that begins here is broken:" +
-                                   printable(cause.substr(cause.find(']') + 1, 200)),
-                               "bad_json");
-        text.add({Piece::Kind::new_game});
-        text.add({Piece::Kind::moves, "", "", {}, fault, line});
-        text.add({Piece::Kind::new_game});
+        text.fail({"the JSON that begins here is broken:" +
+                       printable(cause.substr(cause.find(']') + 1, 200)),
+                   "bad_json"},
+                  line, /*is_whole_game=*/true);
         return;
     }
     GameFinder finder(text.notation);
@@ -244,17 +259,20 @@ void add_json_games(RecordText& text, const std::string& json, std::uint64_t lin
         finder.games = std::move(finder.others);
         if (finder.games.empty() && finder.loose.empty() && document.is_object())
             finder.loose = finder.ply_of(document);
-        if (are_named_moves(finder.loose))
-            text.add({Piece::Kind::moves, "", "", std::move(finder.loose), {}, line});
+        if (are_named_moves(finder.loose)) {
+            text.add_moves(std::move(finder.loose), line);
+        } else if (finder.games.empty() && document.is_object() && !holds_game(document)) {
+            add_start(text, document, line);
+        }
     } else if (!finder.other_keys.empty()) {
         constexpr std::size_t most_named = 5;
         std::vector<std::string> keys(finder.other_keys.begin(), finder.other_keys.end());
         keys.resize(std::min(keys.size(), most_named));
         const std::string list = fmt::format("{}", fmt::join(keys, ", "));
-        const InputError warning(
-            "the JSON also has moves that are not read as games, under " + list, "moves_in_json",
-            {{"keys", list}});
-        text.add({Piece::Kind::warning, "", "", {}, warning, line});
+        text.warn({"the JSON also has moves that are not read as games, under " + list,
+                   "moves_in_json",
+                   {{"keys", list}}},
+                  line);
     }
     for (auto& [tags, moves] : finder.games) text.add_game(tags.tags(), std::move(moves), line);
 }

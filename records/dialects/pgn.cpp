@@ -101,13 +101,6 @@ std::optional<Piece> take_titled_moves(std::string_view& line, std::string_view 
     return Piece{Piece::Kind::moves, side ? "" : std::string(title), "", std::move(tokens)};
 }
 
-void warn_of_comment(RecordText& text, std::string_view move) {
-    const InputError warning(
-        fmt::format("{} stands in a comment, so it is not played", printable(move)),
-        "move_in_remark", {{"move", printable(move)}});
-    text.add({Piece::Kind::warning, "", "", {}, warning});
-}
-
 /// The only `;` of a line begins a comment if a blank stands before it, as in `d6 ; f4`.
 /// That may have been meant as a row of two cells, so moves in it get a warning.
 void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
@@ -122,7 +115,7 @@ void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
     const auto move = std::find_if(sign, tokens.end(), [&](const Token& token) {
         return token.kind == Token::Kind::move && token.names_points() == is_named;
     });
-    if (move != tokens.end()) warn_of_comment(text, move->text);
+    if (move != tokens.end()) text.warn_of_comment(move->text);
     *sign = {Token::Kind::comment, std::string(trim(comment))};
     tokens.erase(sign + 1, tokens.end());
 }
@@ -147,7 +140,7 @@ Piece take_moves_or_words(RecordText& text, std::string_view& line) {
     if (!text.has_moves && piece.tokens.size() == 2 && piece.tokens[0].names_points() &&
         piece.tokens[1].kind == Token::Kind::comment && whole.find(';') != whole.npos &&
         begins_with_move(piece.tokens[1].text, text.notation)) {
-        warn_of_comment(text, scan(piece.tokens[1].text, text.notation)[0].text);
+        text.warn_of_comment(scan(piece.tokens[1].text, text.notation)[0].text);
     }
     settle_lone_divider(text, piece.tokens);
     return piece;
@@ -187,6 +180,13 @@ bool read_pgn(RecordText& text, std::string_view line) {
         line = item;
     }
     std::string later_line;
+    // A side's name may stand above its stones, unless it is a blank in a form of players.
+    if (std::string_view above = text.line_above;
+        line.size() > 1 && is_letter(line[0]) && !is_digit(line[1]) && side_named(line) &&
+        !side_named(take_word(above)) && begins_with_move(text.peek(), text.notation)) {
+        line = later_line = fmt::format(
+            "{}: {}", letters_and_digits(line.substr(0, line.find('('))), text.take_peeked());
+    }
     for (; !line.empty(); line = trim_front(line)) {
         if (starts_tag(line)) {
             text.read_row = nullptr;

@@ -44,8 +44,11 @@ Row split_row(std::string_view line, char separator) {
 }
 
 bool is_one_ply(std::string_view cell, Notation notation) {
+    const auto is_turn = [](const Token& token) {
+        return token.is_played() && !token.is_capture();
+    };
     return is_only_moves(cell, notation) &&
-           std::ranges::count_if(scan(cell, notation), &Token::is_played) == 1;
+           std::ranges::count_if(scan(cell, notation), is_turn) == 1;
 }
 
 /// Whether a cell holds a number such as `3`, `3.` or `3.0`, and nothing else.
@@ -54,10 +57,30 @@ bool is_row_number(std::string_view cell) {
            cell.find_first_not_of("0123456789.,)") == cell.npos;
 }
 
+/// Whether the cells are no more than a pair of plies, and perhaps notes after them.
+bool is_at_most_pair(const std::vector<std::string>& cells, Notation notation) {
+    const auto is_no_ply = [&](const std::string& cell) {
+        return is_only_moves(cell, notation) && !is_one_ply(cell, notation);
+    };
+    const auto is_no_note = [&](const std::string& cell) {
+        return read_result(cell) || std::ranges::any_of(scan(cell, notation), &Token::names_points);
+    };
+    const auto notes = cells.size() > 2 ? cells.begin() + 2 : cells.end();
+    // After the sign of a comment, a comma is no separator.
+    return (cells.size() == 1 || !holds_any(cells[0], {"#", ";", "%", "//"})) &&
+           std::none_of(cells.begin(), notes, is_no_ply) &&
+           std::none_of(notes, cells.end(), is_no_note);
+}
+
 struct Table {
     char separator;
     /// Of the columns, as `Fields` has them. That of the moves' numbers is "number".
     std::vector<std::string> names;
+    /// It has neither a heading nor numbers, so it ends with its game, or at a longer row.
+    bool is_guess = false;
+    bool has_rows = false;
+    bool counts_from_zero = false;
+    std::string game{};  ///< The last row's cell in a column that tells games apart.
 
     [[nodiscard]] std::size_t column(std::string_view name) const {
         return std::ranges::find(names, name) - names.begin();
@@ -65,9 +88,12 @@ struct Table {
     [[nodiscard]] bool has(std::string_view name) const { return column(name) < names.size(); }
 
     /// Reads a row. Any other line is left to the other dialects.
-    bool operator()(RecordText& text, std::string_view line) const {
+    bool operator()(RecordText& text, std::string_view line) {
         const std::uint64_t first_line = text.line_number();
         Row row = split_row(line, separator);
+        const bool is_next_game = std::exchange(has_rows, true) && text.is_at_start;
+        if (is_guess && (is_next_game || !is_at_most_pair(row.cells, text.notation))) names.clear();
+        if (names.empty()) return false;
         if (row.cells.size() == 1) {
             if (row.is_open || !is_only_moves(row.cells[0], text.notation)) return false;
             // Below a heading with tabs, people type rows with blanks.
@@ -78,14 +104,16 @@ struct Table {
         std::string lines(line);
         for (int count = 1; row.is_open && count < most_lines && !text.peek().empty(); ++count)
             row = split_row(lines += ' ' + text.take_peeked(), separator);
-        if (row.is_open) return refuse(text, "opens a quote that is never closed", first_line);
+        if (row.is_open)
+            return refuse(text, "opens a quote that is never closed", first_line, false);
         if (lists_games(text)) return read_game(text, row.cells, first_line);
         return read_moves(text, std::move(row.cells), first_line, lines.size() > line.size());
     }
 
 private:
-    static bool refuse(RecordText& text, const std::string& problem, std::uint64_t line) {
-        text.add({Piece::Kind::moves, "", "", {}, {{"the row " + problem, "bad_row"}}, line});
+    static bool refuse(RecordText& text, const std::string& problem, std::uint64_t line,
+                       bool is_game = true) {
+        text.fail({"the row " + problem, "bad_row"}, line, is_game);
         return true;
     }
 
@@ -105,29 +133,20 @@ private:
                                std::mem_fn(&std::string::empty));
         };
         if (are_empty(0)) return true;
-        const char* problem = nullptr;
-        if (cells.size() <= std::max(column("moves"), has("start") ? column("start") : 0)) {
-            problem = "has fewer cells than the heading";
-        } else if (!are_empty(std::min(names.size(), cells.size()))) {
-            problem = "has more cells than the heading; put its moves in quotes";
-        } else if (cells[column("moves")].empty() &&
-                   (!has("start") || cells[column("start")].empty())) {
-            problem = "has no moves";
-        }
-        if (problem != nullptr) {
-            text.add({Piece::Kind::new_game});
-            refuse(text, problem, line);
-            text.add({Piece::Kind::new_game});
-            return true;
-        }
-        GameTags game;
-        game.add(fields_of(cells));
-        text.add_game(game.tags(), scan(cells[column("moves")], text.notation), line);
+        if (cells.size() <= std::max(column("moves"), has("start") ? column("start") : 0))
+            return refuse(text, "has fewer cells than the heading", line);
+        if (!are_empty(std::min(names.size(), cells.size())))
+            return refuse(text, "has more cells than the heading; put its moves in quotes", line);
+        if (cells[column("moves")].empty() && (!has("start") || cells[column("start")].empty()))
+            return refuse(text, "has no moves", line);
+        GameTags tags;
+        tags.add(fields_of(cells));
+        text.add_game(tags.tags(), scan(cells[column("moves")], text.notation), line);
         return true;
     }
 
     bool read_moves(RecordText& text, std::vector<std::string> cells, std::uint64_t line,
-                    bool is_surely_row) const {
+                    bool is_surely_row) {
         Table table = *this;
         // Rows may have numbers though the heading has no cell above them.
         if (!has("number") && cells.size() > names.size() && is_row_number(cells[0]))
@@ -144,22 +163,45 @@ private:
         const bool is_row = number.empty() ? has_move && !has_word
                                            : is_row_number(number) && (has_move || !has_word);
         if (!is_row && !is_surely_row) return false;
+        // Below `Move,Ann,Bo` the column of moves has only their numbers.
+        const auto is_ply = [&](const std::string& cell) {
+            return is_one_ply(cell, text.notation);
+        };
+        if (std::ranges::none_of(tokens, &Token::names_points) && !has("number") &&
+            is_row_number(cells[0]) && std::ranges::any_of(cells, is_ply)) {
+            return false;
+        }
         if (!number.empty() && !tokens.empty()) {
-            const std::string digits = std::to_string(leading_number(number));
-            tokens.insert(tokens.begin(), {Token::Kind::move_number, digits});
+            counts_from_zero = counts_from_zero || leading_number(number) == 0;
+            const int from_one = leading_number(number) % 1'000'000 + (counts_from_zero ? 1 : 0);
+            tokens.insert(tokens.begin(), {Token::Kind::move_number, std::to_string(from_one)});
         }
-        for (const auto& [name, value] : fields) {
-            if (name.empty() &&
-                (is_only_moves(value, text.notation) || read_result(value).value_or("*") != "*")) {
-                add_tokens(tokens, value, std::nullopt, text.notation);
-            } else if (!value.empty() &&
-                       !is_one_of(name, {"number", "white", "black", "move", "moves", "notation",
-                                         "side", "color", "player", "from", "to", "capture"})) {
-                tokens.push_back({Token::Kind::comment, value});
-            }
-        }
-        text.add({Piece::Kind::moves, "", "", std::move(tokens), {}, line});
+        for (const auto& [name, value] : fields) add_other_cell(text, name, value, tokens);
+        text.add_moves(std::move(tokens), line);
         return true;
+    }
+
+    /// Adds what a cell holds, unless `moves_in` has read it.
+    void add_other_cell(RecordText& text, const std::string& name, const std::string& value,
+                        std::vector<Token>& tokens) {
+        if (value.empty() ||
+            is_one_of(name, {"number", "white", "black", "move", "moves", "notation", "side",
+                             "color", "player", "from", "to", "capture"})) {
+            return;
+        }
+        const bool is_moves = is_only_moves(value, text.notation);
+        if (is_one_of(name, {"game", "gameid", "gameno", "gamenumber"})) {
+            if (std::exchange(game, value) != value) text.add({Piece::Kind::new_game});
+        } else if (name.empty() && (is_moves || read_result(value).value_or("*") != "*")) {
+            add_tokens(tokens, value, std::nullopt, text.notation);
+        } else {
+            // Beside a lone column of moves, a second one may hold the replies.
+            if (is_moves && has("move") && names.size() <= (has("number") ? 3U : 2U) &&
+                !holds_any(name, {"best", "note", "comment", "capt", "remov", "take"})) {
+                text.warn_of_comment(value);
+            }
+            tokens.push_back({Token::Kind::comment, value});
+        }
     }
 
     [[nodiscard]] Fields fields_of(const std::vector<std::string>& cells) const {
@@ -217,17 +259,32 @@ std::optional<Table> table_below(std::string_view line) {
     return are_first && table->has("white") && table->has("black") ? table : std::nullopt;
 }
 
+/// A heading in words of its own, such as `Black: Bo;White: Ann`, may still put Black first.
+Table in_order_of_heading(Table table, std::string_view line) {
+    const std::vector<std::string> heading = split_row(to_lower(line), table.separator).cells;
+    const std::size_t first = table.column("white");
+    const std::size_t second = table.column("black");
+    if (table.has("black") && second < heading.size() && holds_any(heading[first], {"black"}) &&
+        holds_any(heading[second], {"white"})) {
+        std::swap(table.names[first], table.names[second]);
+    }
+    return table;
+}
+
 /// The table of which a line is the first row, if no heading stands above it: `1,d6,f4,calm`,
-/// or as a game's first line `d6 ; f4`.
+/// or as a game's first line `d6,f4`.
 std::optional<Table> table_from(std::string_view line, const RecordText& text) {
     for (const char separator : cell_separators) {
         if (line.find(separator) == std::string_view::npos) continue;
         const std::vector<std::string> cells = split_row(line, separator).cells;
         const auto is_ply = [&](std::string_view cell) { return is_one_ply(cell, text.notation); };
-        if (separator == ';' && !text.has_moves && cells.size() == 2 && is_ply(cells[0]) &&
-            is_ply(cells[1]) && line.find(" ;") != std::string_view::npos) {
-            return Table{separator, {"white", "black"}};
-        }
+        const bool is_pair = cells.size() > 1 &&
+                             (line.find(" ;") != std::string_view::npos && separator == ';'
+                                  ? !text.has_moves
+                                  : text.is_at_start && begins_with_move(cells[0], text.notation));
+        if (is_pair && is_ply(cells[0]) && is_ply(cells[1]) &&
+            is_at_most_pair(cells, text.notation))
+            return in_order_of_heading({separator, {"white", "black"}, true}, text.line_above);
         Table table{separator, std::vector<std::string>(cells.size())};
         const std::size_t first = cells[0].empty() ? 1 : 0;
         if (cells.size() < first + 3 || !is_row_number(cells[first]) ||
@@ -247,7 +304,7 @@ std::optional<Table> table_from(std::string_view line, const RecordText& text) {
         }
         if (!table.has("white")) continue;
         if (!table.has("black")) table.names[table.column("white")] = "move";
-        return table;
+        return in_order_of_heading(std::move(table), text.line_above);
     }
     return std::nullopt;
 }
@@ -266,7 +323,7 @@ bool read_table(RecordText& text, std::string_view line) {
         return true;
     }
     if (text.read_row && text.read_row(text, line)) return true;
-    const std::optional<Table> table = table_from(line, text);
+    std::optional<Table> table = table_from(line, text);
     if (!table || !(*table)(text, line)) return false;
     text.read_row = *table;
     return true;

@@ -52,8 +52,7 @@ inline Texts warnings_in(std::string_view text) {
     Texts warnings;
     for (bool more = true; more;) {
         more = reader.read().has_value();
-        for (const InputError& warning : reader.coded_warnings())
-            warnings.emplace_back(warning.what());
+        for (const InputError& warning : reader.warnings()) warnings.emplace_back(warning.what());
     }
     return warnings;
 }

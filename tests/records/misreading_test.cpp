@@ -21,7 +21,7 @@ std::string reports_on(std::string_view text) {
     std::string codes;
     for (bool more = true; more;) {
         const std::optional<ReadGame> game = reader.read();
-        for (const InputError& warning : reader.coded_warnings()) codes += warning.code() + ' ';
+        for (const InputError& warning : reader.warnings()) codes += warning.code() + ' ';
         more = game.has_value();
         if (game && game->fault) codes += game->fault->code() + ' ';
     }
@@ -47,6 +47,15 @@ TEST_CASE("sheets, logs and saved games are read with no report", "[records]") {
              "1;d6;12;f4;9\n2;b6;3;d2;4\n3;f6xd2;5;d2;6",
              "Ply,Move,Time\n1,d6,3\n2,f4,3\n3,b6,3\n4,d2,3\n5,f6xd2,3\n6,d2,3",
              "Move,Player,To,Capture\n1,W,d6,\n1,B,f4,\n2,W,b6,\n2,B,d2,\n3,W,f6,d2\n3,B,d2,-",
+             "Ply,Move\n0,d6\n1,f4\n2,b6\n3,d2\n4,f6xd2\n5,d2",
+             "Move,Ann,Bo\n1,d6,f4\n2,b6,d2\n3,f6xd2,d2",
+             "Black: Bo;White: Ann\nf4;d6\nd2;b6\nd2;f6xd2",
+             "d6,f4,calm\nb6,d2,\nf6xd2,d2,a mill",
+             "d6, f4\nb6, d2, f6xd2\nd2",
+             "d6, f4\nb6, d2\nf6, xd2\nd2",
+             "d6 # calm, b4\nf4 b6 d2 f6xd2 d2",
+             "White: Ann\nBlack:\nd6 f4 b6 d2 f6xd2 d2",
+             "12. 10. 2024\n1. d6 12s f4 7s\n2. b6 3s d2 4s\n3. f6xd2 d2",
              "Turn,Moves\n1,d6 f4\n2,b6 d2\n3,f6xd2 d2",
              "White,Black,Moves\nAnn,Bo,\"d6, f4, b6, d2, f6xd2, d2\"",
              "1. White: d6 Black: f4\n2. White: b6 Black: d2\n3. W: f6 xd2 B: d2",
@@ -81,7 +90,11 @@ TEST_CASE("files that were joined keep their games apart", "[records]") {
          {"[A \"b\"]\n1. d6 f4 *[A \"c\"]\n1. a7 g1 *", "1. d6 f4[A \"c\"]\n1. a7 g1",
           "1. d6 f4 1-01. a7 g1", R"({"moves": ["d6", "f4"]}{"moves": ["a7", "g1"]})",
           "[A \"b\"]\n1. d6 f4\n{\"moves\": [\"a7\", \"g1\"]}", "# Game 1\nd6 f4\n# Game 2\na7 g1",
-          "Ann v Bo\nd6 f4\nCy v Di\na7 g1", "No,White,Black\n1,d6,f4\nNo,Black,White\n1,g1,a7"}) {
+          "Ann v Bo\nd6 f4\nCy v Di\na7 g1", "1. d6 f4 1-0Game 2\n1. a7 g1",
+          "1. d6 f4 *No,White,Black\n1,a7,g1", R"(1. d6 f4 *{"moves": ["a7", "g1"]})",
+          "d6 f4 *position startpos moves a7 g1", "d6,f4\n*\na7\ng1",
+          "Game,Move\n1,d6\n1,f4\n2,a7\n2,g1",
+          "No,White,Black\n1,d6,f4\nNo,Black,White\n1,g1,a7"}) {
         INFO(text);
         CHECK(games_in(text) == Texts{"d6 f4", "a7 g1"});
         CHECK(reports_on(text).empty());
@@ -94,7 +107,8 @@ TEST_CASE("JSON gives its start beside the moves or around them", "[records]") {
          {R"({"initialFen": "@", "moves": ["b6"]})", R"({"setup_position": "@", "line": "b6"})",
           R"({"startFen": "@", "games": [{"moves": ["b6"]}]})",
           R"({"setup": {"fen": "@"}, "startTime": "noon", "moves": ["b6"]})",
-          R"({"board": "@", "moves": ["b6"]})",
+          R"({"meta": {"tags": ["x"], "more": {"fen": "@"}}, "moves": ["b6"]})",
+          "{\"fen\": \"@\"}\n{\"move\": \"b6\"}", R"({"board": "@", "moves": ["b6"]})",
           R"({"moves": [{"position": "@", "move": "b6", "before": "draw"}]})"}) {
         text.replace(text.find('@'), 1, second_move);
         INFO(text);
@@ -102,6 +116,7 @@ TEST_CASE("JSON gives its start beside the moves or around them", "[records]") {
     }
     CHECK(first_record(R"({"finalFen": ")" + std::string(second_move) + R"(", "line": "d6 f4"})")
               .moves.size() == 2);
+    CHECK(games_in(R"({"fen": ")" + std::string(second_move) + R"(", "text": 1})").empty());
     // These are the moves that could be played, and no game.
     CHECK(games_in(R"({"moves": [{"move": "d6", "distance": 3}]})").empty());
 }
@@ -113,6 +128,16 @@ TEST_CASE("what may be misread is reported", "[records]") {
              {"W: b2 d5; B: a7 b4", "lists_of_stones"},
              {"White,Black\nb2 d5,a7 b4", "lists_of_stones"},
              {R"({"white": ["b2", "d5"], "black": ["a7", "b4"]})", "lists_of_stones"},
+             {"White\nb2 d5\nBlack\na7 b4", "lists_of_stones"},
+             {"Player 1: b2 d5\nPlayer 2: a7 b4", "lists_of_stones"},
+             {"d6,f4\nb6,\nd2,a7", "out_of_turn"},
+             {"d6\tf4\n\td2\na7\tg1", "out_of_turn"},
+             {"White,Black\nd6,f4\n#BEZUG!,#BEZUG!\nb6,d2", "not_a_move"},
+             {"Move,Reply\nd6,f4\nb6,d2", "move_in_remark"},
+             {"Round 1: d6 f4\nRound 2: b6 d2", "taken_as_title"},
+             {"Page 1\nd6 f4 b6 d2\nPage 2\na7 g1", "taken_as_title"},
+             {"1. d6 f4\nb6 d2 loses\n2. a7", "move_in_remark"},
+             {"[Result \"1-0\"]\n[Result \"0-1\"]\nd6", "two_results"},
              {"White: f2\nBlack: b6\nBlack: d5", "out_of_turn"},
              {"Move,White,Black\n1,d6,\n2,b6,", "out_of_turn"},
              {"1;d6;\n2;b6;", "out_of_turn"},

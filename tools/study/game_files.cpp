@@ -155,8 +155,8 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
     // Flushed so that each game reaches a pipe at once.
     for (; !is_enough(visitor); flush_output()) {
         std::optional<ReadGame> game = reader.read();
-        for (const std::string& warning : reader.warnings()) {
-            print_message(fmt::format("{}: warning: {}", name, warning));
+        for (const InputError& warning : reader.warnings()) {
+            print_message(fmt::format("{}: warning: {}", name, warning.what()));
         }
         if (!game && reader.game_number() == 0) return reader.no_game().at(name);
         if (!game) break;

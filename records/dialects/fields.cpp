@@ -142,7 +142,7 @@ void GameTags::add(const Fields& fields) {
             tag.name[0] += 'A' - 'a';
         } else if (const int rank = rank_as_start(field); rank >= start_rank_) {
             start_rank_ = rank;
-            tag = {"Position", tag.value == "startpos" ? "" : tag.value};
+            tag = {"Position", is_one_of(tag.value, {"startpos", "standard"}) ? "" : tag.value};
         } else if (!to_int(tag.value) && states_variant(tag)) {
             tag.name = "Variant";
         } else if (!is_rule_option(tag.name)) {

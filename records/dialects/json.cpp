@@ -73,8 +73,8 @@ std::string text_of(const JsonValue& value) {
     return list;
 }
 
-/// The members of an object, and those of its parts such as `rules` or `metadata`. Beside no game's
-/// moves a part that holds lists may be a game itself, so it is left out.
+/// The members of an object, and those of its parts such as `rules`. A part that holds lists may be
+/// a game or a final state, so it counts only as the header of a game, such as `metadata`.
 void add_fields(const JsonValue& object, const std::string& prefix, bool is_game, Fields& fields) {
     for (const auto& member : object.items()) {
         const JsonValue& value = member.value();
@@ -85,7 +85,10 @@ void add_fields(const JsonValue& object, const std::string& prefix, bool is_game
         } else if (value.is_object() && !holds_game(value)) {
             const bool holds_rules =
                 is_one_of(name, {"rules", "rulesettings", "settings", "options"});
-            if (holds_rules || is_game || is_flat(value))
+            const bool is_header =
+                is_game && holds_any(name, {"meta", "head", "tags", "info", "config", "setup",
+                                            "start", "initial"});
+            if (holds_rules || is_header || is_flat(value))
                 add_fields(value, holds_rules ? "" : name, is_game, fields);
         }
         // A start in a form of its own must be refused, and not passed over.

@@ -182,10 +182,9 @@ bool read_pgn(RecordText& text, std::string_view line) {
     std::string later_line;
     // A side's name may stand above its stones, unless it is a blank in a form of players.
     if (std::string_view above = text.line_above;
-        line.size() > 1 && is_letter(line[0]) && !is_digit(line[1]) && side_named(line) &&
+        line.ends_with(':') && is_letter(line[0]) && side_named(line) &&
         !side_named(take_word(above)) && begins_with_move(text.peek(), text.notation)) {
-        line = later_line = fmt::format(
-            "{}: {}", letters_and_digits(line.substr(0, line.find('('))), text.take_peeked());
+        line = later_line = fmt::format("{} {}", line, text.take_peeked());
     }
     for (; !line.empty(); line = trim_front(line)) {
         if (starts_tag(line)) {

@@ -91,7 +91,9 @@ struct Table {
     bool operator()(RecordText& text, std::string_view line) {
         const std::uint64_t first_line = text.line_number();
         Row row = split_row(line, separator);
-        const bool is_next_game = std::exchange(has_rows, true) && text.is_at_start;
+        const bool is_next_game = std::exchange(has_rows, true) &&
+                                  (text.is_at_start || (!text.has_moves && row.cells.size() == 1 &&
+                                                        column("white") == 0));
         if (is_guess && (is_next_game || !is_at_most_pair(row.cells, text.notation))) names.clear();
         if (names.empty()) return false;
         if (row.cells.size() == 1) {
@@ -191,7 +193,8 @@ private:
         }
         const bool is_moves = is_only_moves(value, text.notation);
         if (is_one_of(name, {"game", "gameid", "gameno", "gamenumber"})) {
-            if (std::exchange(game, value) != value) text.add({Piece::Kind::new_game});
+            if (!game.empty() && game != value) text.add({Piece::Kind::new_game});
+            game = value;
         } else if (name.empty() && (is_moves || read_result(value).value_or("*") != "*")) {
             add_tokens(tokens, value, std::nullopt, text.notation);
         } else {
@@ -260,20 +263,26 @@ std::optional<Table> table_below(std::string_view line) {
 }
 
 /// A heading in words of its own, such as `Black: Bo;White: Ann`, may still put Black first.
-Table in_order_of_heading(Table table, std::string_view line) {
+/// It may also be a title, so this gets a warning.
+Table in_order_of_heading(Table table, RecordText& text) {
+    const std::string& line = text.line_above;
     const std::vector<std::string> heading = split_row(to_lower(line), table.separator).cells;
     const std::size_t first = table.column("white");
     const std::size_t second = table.column("black");
-    if (table.has("black") && second < heading.size() && holds_any(heading[first], {"black"}) &&
-        holds_any(heading[second], {"white"})) {
+    if (table.has("black") && second < heading.size() && !starts_remark(trim(line)) &&
+        holds_any(heading[first], {"black"}) && holds_any(heading[second], {"white"})) {
         std::swap(table.names[first], table.names[second]);
+        text.warn({in_quotes(trim(line)) + " is taken as a heading, so Black's column comes first; "
+                                           "if it is a title, put it in braces",
+                   "taken_as_heading"},
+                  text.line_number());
     }
     return table;
 }
 
 /// The table of which a line is the first row, if no heading stands above it: `1,d6,f4,calm`,
 /// or as a game's first line `d6,f4`.
-std::optional<Table> table_from(std::string_view line, const RecordText& text) {
+std::optional<Table> table_from(std::string_view line, RecordText& text) {
     for (const char separator : cell_separators) {
         if (line.find(separator) == std::string_view::npos) continue;
         const std::vector<std::string> cells = split_row(line, separator).cells;
@@ -284,7 +293,7 @@ std::optional<Table> table_from(std::string_view line, const RecordText& text) {
                                   : text.is_at_start && begins_with_move(cells[0], text.notation));
         if (is_pair && is_ply(cells[0]) && is_ply(cells[1]) &&
             is_at_most_pair(cells, text.notation))
-            return in_order_of_heading({separator, {"white", "black"}, true}, text.line_above);
+            return in_order_of_heading({separator, {"white", "black"}, true}, text);
         Table table{separator, std::vector<std::string>(cells.size())};
         const std::size_t first = cells[0].empty() ? 1 : 0;
         if (cells.size() < first + 3 || !is_row_number(cells[first]) ||
@@ -304,7 +313,7 @@ std::optional<Table> table_from(std::string_view line, const RecordText& text) {
         }
         if (!table.has("white")) continue;
         if (!table.has("black")) table.names[table.column("white")] = "move";
-        return in_order_of_heading(std::move(table), text.line_above);
+        return in_order_of_heading(std::move(table), text);
     }
     return std::nullopt;
 }

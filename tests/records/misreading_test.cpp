@@ -49,7 +49,10 @@ TEST_CASE("sheets, logs and saved games are read with no report", "[records]") {
              "Move,Player,To,Capture\n1,W,d6,\n1,B,f4,\n2,W,b6,\n2,B,d2,\n3,W,f6,d2\n3,B,d2,-",
              "Ply,Move\n0,d6\n1,f4\n2,b6\n3,d2\n4,f6xd2\n5,d2",
              "Move,Ann,Bo\n1,d6,f4\n2,b6,d2\n3,f6xd2,d2",
-             "Black: Bo;White: Ann\nf4;d6\nd2;b6\nd2;f6xd2",
+             "{Black: Bo, White: Ann}\nd6, f4\nb6, d2\nf6xd2, d2",
+             "White\nd6 f4 b6 d2 f6xd2 d2",
+             "[White \"Ann\"]\nGame,Move\n1,d6\n1,f4\n1,b6\n1,d2\n1,f6xd2\n1,d2",
+             R"({"startPosition": "standard", "moves": "d6 f4 b6 d2 f6xd2 d2"})",
              "d6,f4,calm\nb6,d2,\nf6xd2,d2,a mill",
              "d6, f4\nb6, d2, f6xd2\nd2",
              "d6, f4\nb6, d2\nf6, xd2\nd2",
@@ -92,7 +95,7 @@ TEST_CASE("files that were joined keep their games apart", "[records]") {
           "[A \"b\"]\n1. d6 f4\n{\"moves\": [\"a7\", \"g1\"]}", "# Game 1\nd6 f4\n# Game 2\na7 g1",
           "Ann v Bo\nd6 f4\nCy v Di\na7 g1", "1. d6 f4 1-0Game 2\n1. a7 g1",
           "1. d6 f4 *No,White,Black\n1,a7,g1", R"(1. d6 f4 *{"moves": ["a7", "g1"]})",
-          "d6 f4 *position startpos moves a7 g1", "d6,f4\n*\na7\ng1",
+          "d6 f4 *position startpos moves a7 g1", "d6,f4\n*\na7\ng1", "d6,f4\nGame 2\na7\ng1",
           "Game,Move\n1,d6\n1,f4\n2,a7\n2,g1",
           "No,White,Black\n1,d6,f4\nNo,Black,White\n1,g1,a7"}) {
         INFO(text);
@@ -117,6 +120,8 @@ TEST_CASE("JSON gives its start beside the moves or around them", "[records]") {
     CHECK(first_record(R"({"finalFen": ")" + std::string(second_move) + R"(", "line": "d6 f4"})")
               .moves.size() == 2);
     CHECK(games_in(R"({"fen": ")" + std::string(second_move) + R"(", "text": 1})").empty());
+    CHECK(games_in(R"({"moves": "d6", "state": {"board": [], "fen": ")" + std::string(second_move) +
+                   "\"}}") == Texts{"d6"});
     // These are the moves that could be played, and no game.
     CHECK(games_in(R"({"moves": [{"move": "d6", "distance": 3}]})").empty());
 }
@@ -128,7 +133,8 @@ TEST_CASE("what may be misread is reported", "[records]") {
              {"W: b2 d5; B: a7 b4", "lists_of_stones"},
              {"White,Black\nb2 d5,a7 b4", "lists_of_stones"},
              {R"({"white": ["b2", "d5"], "black": ["a7", "b4"]})", "lists_of_stones"},
-             {"White\nb2 d5\nBlack\na7 b4", "lists_of_stones"},
+             {"White:\nb2 d5\nBlack:\na7 b4", "lists_of_stones"},
+             {"Black: Bo;White: Ann\nf4;d6", "taken_as_heading"},
              {"Player 1: b2 d5\nPlayer 2: a7 b4", "lists_of_stones"},
              {"d6,f4\nb6,\nd2,a7", "out_of_turn"},
              {"d6\tf4\n\td2\na7\tg1", "out_of_turn"},
@@ -165,6 +171,7 @@ TEST_CASE("what may be misread is reported", "[records]") {
         INFO(text);
         CHECK_THAT(reports_on(text), ContainsSubstring(codes));
     }
+    CHECK(games_in("Black: Bo;White: Ann\nf4;d6") == Texts{"d6 f4"});
     CHECK(games_in("d6 f4\nGood start\nb6 d2") == Texts{"d6 f4 b6 d2"});
     CHECK(games_in("d6\nf4 ; b4\nb6 // g4") == Texts{"d6 f4 b6"});
     CHECK(first_record("[Result \"1-0\"]\n1. d6 f4 0-1").result == "*");

@@ -82,6 +82,8 @@ const mistakes = {
     "Une ligne est prise pour un commentaire\u00a0; si une partie commence là, terminez la précédente par *",
   taken_as_title: () =>
     "Une ligne est prise pour le titre d’une partie\u00a0; si c’est un commentaire, mettez-la entre accolades",
+  taken_as_heading: () =>
+    "Une ligne est prise pour un en-tête qui met les Noirs en premier\u00a0; si c’est un titre, mettez-la entre accolades",
   stray_number: ({ move }) => `Le nombre ${move} est pris pour un commentaire, et n’est pas joué`,
   moves_in_tag: () => "Une balise est gardée comme texte, et ses coups ne sont pas joués",
   moves_in_json: ({ keys }) => `Ce JSON a aussi des coups qui ne sont pas lus, sous ${keys}`,

@@ -110,6 +110,10 @@ def test_distances_to_the_end_drop_an_endgame_limit_only_when_told_to(moulin):
         ("puzzles --plies 3 --count 1", "--notation openspiel"),
         ("play --white easy --black easy", "--engine-time 2"),
         ("tournament easy hard", "--engine-log log"),
+        ("play --white easy --black easy", "--move-time 5"),
+        ("tournament easy hard", "--move-time 5"),
+        ("solve", "--file-wait 5"),
+        ("verify --quick", "--file-wait 5"),
         ("sample --from-play", "--all-boards"),
     ],
 )
@@ -117,3 +121,18 @@ def test_an_idle_option_of_a_command_is_refused(moulin, three, tmp_path, call, i
     done = moulin(*call.split(), *idle.split(), "--db", three, status=2, cwd=tmp_path)
     assert (done.stdout, done.stderr.endswith(f"leave out {idle.split()[0]}\n")) == ("", True)
     moulin(*call.split(), "--db", three, stdin="1. b2 a3", cwd=tmp_path)
+
+
+def test_an_export_to_standard_output_has_nothing_to_force(moulin, three):
+    done = moulin("export", "-", "--force", "--db", three, "--sector", "3-3", status=2)
+    assert (done.stdout, done.stderr.endswith("leave out --force\n")) == ("", True)
+
+
+def test_a_tournament_that_began_with_an_idle_option_goes_on(moulin, three, tmp_path):
+    call = ("tournament", "easy", "hard", "--db", three, "--out", tmp_path)
+    moulin(*call, "--move-time", 5, status=2)
+    moulin(*call, "--rounds", 1)
+    terms = tmp_path / "tournament.json"
+    stored = json.loads(terms.read_text())
+    terms.write_text(json.dumps({**stored, "move_time": stored["move_time"] / 12}))
+    assert len(moulin.json(*call, "--move-time", 5)["games"]) == 2

@@ -68,9 +68,12 @@ def test_what_is_taken_back_becomes_a_variation(resume, words, ending):
     assert resume(ANNOTATED, words).endswith(ending)
 
 
-def test_a_game_that_is_taken_back_whole_becomes_a_comment(resume):
-    assert "my long analysis" in resume(ANNOTATED, "undo undo undo undo")
-    assert resume(None, "b2").endswith("1. b2 *")
+@pytest.mark.parametrize("text", [ANNOTATED, RESIGNED])
+def test_a_game_that_is_taken_back_whole_stays_until_a_move_is_played(resume, text):
+    saved = resume(text, "undo undo undo undo")
+    assert "The record keeps its moves" in resume.shown
+    assert saved.endswith(text.splitlines()[-1])
+    assert "1. b2 (1. d6" in resume(None, "undo undo undo undo b2")
 
 
 def test_a_result_stands_until_undo(moulin, resume, record, tmp_path):

@@ -53,3 +53,4 @@ def test_a_tournament_goes_on(moulin, tmp_path):
     assert game_in(moulin, out / first) == ("medium", "Zoë", "a5 b4 e1 c5 a1", "1-0")
     assert game_in(moulin, out / second) == ("Zoë", "easy", "a5 b4 c5 e5", "0-1")
     assert (found["standings"][-1]["name"], found["standings"][-1]["losses"]) == ("Zoë", 4)
+    assert '3,"Zoë",0,4,0,0,4,' in (out / "standings.csv").read_text(encoding="utf-8")

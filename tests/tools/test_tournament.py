@@ -280,6 +280,31 @@ def test_a_folder_from_the_first_release_goes_on(moulin, solved, out):
     ]
 
 
+@pytest.mark.parametrize("rounds", [2, 3])
+def test_edited_standings_are_left_alone(moulin, solved, out, rounds):
+    command = ("tournament", "--db", solved("three"), "--out", out, "easy", "hard")
+    moulin(*command)
+    table = out / "standings.csv"
+    edited = table.read_bytes().replace(b"easy", b"Ann")
+    table.write_bytes(edited)
+    assert "standings.csv: warning: left as it is" in moulin(*command, "--rounds", rounds).stderr
+    assert table.read_bytes() == edited
+    table.unlink()
+    assert "warning" not in moulin(*command, "--rounds", rounds).stderr
+    assert b"easy" in table.read_bytes()
+
+
+def test_standings_that_a_crash_left_behind_are_replaced(tournament, out):
+    table = out / "standings.csv"
+    tournament("A,1=easy", "hard", "--rounds", 1)
+    early = table.read_bytes()
+    tournament("A,1=easy", "hard", "--rounds", 3)
+    late = table.read_bytes()
+    table.write_bytes(early)
+    tournament("A,1=easy", "hard", "--rounds", 3)
+    assert table.read_bytes() == late != early
+
+
 def test_a_folder_is_never_taken_from_another_tournament(moulin, solved, tournament, out):
     tournament("easy", "easy", "--seed", 1)
     before = records(out)

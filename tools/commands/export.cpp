@@ -32,6 +32,7 @@ struct Export {
     [[nodiscard]] Status run() const {
         const Sector sector = sector_option.sectors().at(0);
         if (file == "-") {
+            if (force) throw InputError("--force has no effect with -; leave out --force");
             const ProgressDisplay display("exporting");
             export_sector(rule_options.open(), sector, binary_output());
             return Status::success;

@@ -42,7 +42,8 @@ struct Beginning {
 Beginning load_game(const RuleOptions& options, const std::string& path) {
     ByteSource source = open_input(path);
     const std::optional<StatedDatabase> stated =
-        options.given() ? std::nullopt : find_stated_database(source, Notation::automatic);
+        options.given() ? std::nullopt
+                        : std::optional(find_stated_database(source, Notation::automatic));
     const Rules rules = stated ? stated->rules : options.rules();
     try {
         return {rules, [&options, stated] { return stated ? stated->open() : options.open(); },
@@ -200,6 +201,9 @@ private:
     bool take_back() {
         const bool done = std::exchange(ended_in_record_, false) || match_.take_back();
         console_.say(done ? "Taken back." : "There is nothing to take back.");
+        if (done && file_ && match_.game().moves().empty() && !record().moves.empty()) {
+            console_.say("The record keeps its moves until a first one is played.");
+        }
         update_record();
         return done;
     }
@@ -338,7 +342,7 @@ struct Play {
         const Beginning begun = beginning();
         const Situation situation = after_moves(begun);
         const std::vector<Entrant> entrants = entrants_for(begun.record, white, black);
-        options.require_engine_for_options(entrants);
+        options.refuse_idle_options(entrants);
         const StopSignals signals;
         ConsoleGame game(begun, situation, options, entrants);
         if (saves_back) {

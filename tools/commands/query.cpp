@@ -16,6 +16,7 @@
 #include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/search_options.hpp"
+#include "tools/study/stated_database.hpp"
 #include "tools/terminal/position_words.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/table_cells.hpp"
@@ -202,13 +203,14 @@ struct Query {
         refuse_together({{"--svg", svg}, {"--json", json}});
         refuse_together({{"--svg", svg}, {"--batch", batch}});
         if (batch) return run_batch();
+        const std::optional<StatedDatabase> stated = stated_database();
         if (svg) {
-            const SectorGraph graph(rule_options.rules());
+            const SectorGraph graph(stated ? stated->rules : rule_options.rules());
             const Situation shown = position.situation(graph);
             fmt::print("{}\n", draw_svg(shown, {.marked = position.last_point(graph, shown)}));
             return Status::success;
         }
-        const Database database = rule_options.open();
+        const Database database = stated ? stated->open() : rule_options.open();
         const Situation situation = position.situation(database.graph());
         if (json) {
             ProgressDisplay display("searching");
@@ -217,6 +219,15 @@ struct Query {
             print_answer(database, situation, options);
         }
         return Status::success;
+    }
+
+    /// That of a pasted game, unless an option chooses one.
+    [[nodiscard]] std::optional<StatedDatabase> stated_database() const {
+        if (rule_options.given()) return std::nullopt;
+        const std::optional<std::string> game = position.pasted_game();
+        if (!game) return std::nullopt;
+        ByteSource text = bytes_of(*game);
+        return find_stated_database(text, position.notation());
     }
 
     [[nodiscard]] Status run_batch() const {

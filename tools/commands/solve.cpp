@@ -131,7 +131,7 @@ struct Solve {
                             "mpirun -n {0}",
                             *ranks));
         }
-        return run_ranks("solve", [&](Network* network) { return run(network); });
+        return cluster.run_ranks("solve", [&](Network* network) { return run(network); });
     }
 
     /// None if there is no summary to print.

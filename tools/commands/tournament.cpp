@@ -202,7 +202,7 @@ struct Tournament {
                                     options.seed(),
                                     lines};
         // A tournament that has begun can only go on with the options that it began with.
-        if (!std::filesystem::exists(out)) options.require_engine_for_options(terms.entrants);
+        if (!holds_tournament(out)) options.refuse_idle_options(terms.entrants);
         const Database database = rule_options.open();
         // Mistakes are counted after a game: find out now if its sectors are not solved.
         if (lines.empty()) static_cast<void>(database.lookup(terms.start));
@@ -218,7 +218,7 @@ struct Tournament {
         runner.run();
 
         const std::vector<Standing> rows = standings(players.size(), runner.games);
-        folder.save_standings(standings_csv(rows, terms.entrants));
+        folder.save_standings(runner.games);
         fmt::print("{}", json ? results_json(folder, runner.games, schedule.size()) + '\n'
                               : standings_table(rows, terms.entrants));
         flush_output();  // A pending signal ends the process when `signals` is destroyed.

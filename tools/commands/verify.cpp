@@ -172,8 +172,8 @@ struct Verify {
         if (quick + exhaustive + sample_size.has_value() > 1) {
             throw InputError("give only one of --quick, --exhaustive and --sample");
         }
-        return run_ranks(quick ? "verify --quick" : "verify",
-                         [&](Network* network) { return run(network); });
+        return cluster.run_ranks(quick ? "verify --quick" : "verify",
+                                 [&](Network* network) { return run(network); });
     }
 
     [[nodiscard]] Status run(Network* network) const {

@@ -131,8 +131,11 @@ Record continued(const Board& board, Record earlier, const Record& played) {
     const bool has_same_moves = earlier.pending == played.pending &&
                                 std::ranges::equal(earlier.moves, played.moves, {},
                                                    &RecordedMove::move, &RecordedMove::move);
-    const bool result_stands = has_same_moves && earlier.result != "*" && !played.forfeit();
-    if (!result_stands && (!has_same_moves || played.result != "*")) {
+    // A game that is taken back whole waits for a first move, of which it can be a variation.
+    const bool is_at_start = played.moves.empty() && played.pending == earlier.start.pending;
+    const bool keeps_moves = has_same_moves || is_at_start;
+    const bool result_stands = keeps_moves && earlier.result != "*" && !played.forfeit();
+    if (!result_stands && (!keeps_moves || played.result != "*")) {
         if (earlier.result != "*") {
             const std::string_view cause = earlier.tag(termination_tag).value_or("");
             earlier.add_comment(fmt::format("The game had ended {}{}{}.", earlier.result,

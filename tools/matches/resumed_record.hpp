@@ -27,7 +27,7 @@ void state_entrants(Record& record, const std::vector<Entrant>& entrants);
 
 /// The game of `played`, with the tags, marks, comments and variations of `earlier`, which has the
 /// same start. Plies that were taken back become a variation, and a result that was played past
-/// becomes a comment.
+/// becomes a comment. If all were taken back, `earlier` keeps them until a first one is played.
 [[nodiscard]] Record continued(const Board& board, Record earlier, const Record& played);
 
 }  // namespace moulin::tools

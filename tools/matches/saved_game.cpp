@@ -7,15 +7,11 @@
 #include "db/error.hpp"
 
 namespace moulin::tools {
-namespace {
 
-/// Empty if there is no such file.
 std::string bytes_in(const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
     return {std::istreambuf_iterator<char>(file), {}};
 }
-
-}  // namespace
 
 SavedGame::SavedGame(std::filesystem::path path, const std::string& record, IfExists if_exists)
     : path_(std::move(path)), record_(record), bytes_(record) {

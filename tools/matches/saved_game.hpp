@@ -7,6 +7,9 @@
 
 namespace moulin::tools {
 
+/// A file's bytes as they are, not decoded; empty if there is no such file.
+[[nodiscard]] std::string bytes_in(const std::filesystem::path& path);
+
 /// The file in which `play` keeps the record of a game as it goes. It throws as OutputFile does.
 class SavedGame {
 public:

@@ -9,11 +9,14 @@
 #include "records/record_reader.hpp"
 #include "tools/engines/engine_log.hpp"
 #include "tools/matches/resumed_record.hpp"
+#include "tools/matches/saved_game.hpp"
 #include "tools/matches/tournament_json.hpp"
+#include "tools/matches/tournament_table.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/output_file.hpp"
 #include "tools/terminal/shell.hpp"
+#include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -48,7 +51,7 @@ bool begins_with(const Record& record, const OpeningLine& line) {
 
 TournamentFolder::TournamentFolder(fs::path path, TournamentTerms terms)
     : path_(std::move(path)), terms_(std::move(terms)), lock_(created(path_)) {
-    if (fs::exists(path_ / terms_name)) {
+    if (holds_tournament(path_)) {
         resume();
     } else {
         begin();
@@ -139,13 +142,35 @@ void TournamentFolder::save(std::size_t index, Pairing pairing, const Record& ea
     write_file(record_path(index), to_string(terms_.rules.board, record), IfExists::replace);
 }
 
-void TournamentFolder::save_standings(const std::string& csv) const {
-    write_file(path_ / standings_name, csv, IfExists::replace);
+void TournamentFolder::save_standings(std::span<const FinishedGame> games) const {
+    // Without it, Excel does not read the names as UTF-8. Release 1.0.0 wrote none.
+    const std::string byte_order_mark = "\uFEFF";
+    const auto csv_after = [&](std::size_t count) {
+        const auto first = games.first(std::min(count, games.size()));
+        return standings_csv(standings(terms_.entrants.size(), first), terms_.entrants);
+    };
+    const fs::path file = path_ / standings_name;
+    if (fs::is_regular_file(file)) {
+        const std::string found = bytes_in(file);
+        // After a crash, the file lacks the games that were played since the stop before it.
+        const std::string own = csv_after(games_counted_in(found));
+        if (found != own && found != byte_order_mark + own) {
+            return print_message(
+                fmt::format("{}: warning: left as it is, since it was edited or counts other "
+                            "games; for a new one, rename or delete it and repeat the command",
+                            printable(file.string())));
+        }
+    }
+    write_file(file, byte_order_mark + csv_after(games.size()), IfExists::replace);
+}
+
+bool holds_tournament(const fs::path& folder) {
+    std::error_code unknown;
+    return fs::exists(folder / terms_name, unknown);
 }
 
 bool is_tournament_file(const fs::path& file) {
-    std::error_code unknown;
-    return fs::exists(file.parent_path() / terms_name, unknown) &&
+    return holds_tournament(file.parent_path()) &&
            (file.filename() == terms_name || file.filename() == standings_name ||
             is_engine_log(file));
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,7 +56,9 @@ public:
     /// `earlier` is the record that `load` gave. The mistakes are given once the game is over.
     void save(std::size_t index, Pairing pairing, const Record& earlier, const Match& match,
               std::optional<Mistakes> mistakes = std::nullopt) const;
-    void save_standings(const std::string& csv) const;
+    /// Writes the standings of these games. A file that holds anything but those of the first few
+    /// of them is left alone, with a warning.
+    void save_standings(std::span<const FinishedGame> games) const;
 
 private:
     void begin();
@@ -66,6 +69,8 @@ private:
     TournamentTerms terms_;
     FolderLock lock_;
 };
+
+[[nodiscard]] bool holds_tournament(const std::filesystem::path& folder);
 
 /// Whether it is the terms, the standings or an engine log in the folder of a tournament.
 [[nodiscard]] bool is_tournament_file(const std::filesystem::path& file);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/text.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
@@ -25,7 +26,6 @@ std::string standings_table(std::span<const Standing> rows, std::span<const Entr
 
 std::string standings_csv(std::span<const Standing> rows, std::span<const Entrant> entrants) {
     std::string csv =
-        "\uFEFF"  // Without a byte-order mark, Excel does not read the names as UTF-8.
         "rank,name,points,games,wins,draws,losses,head_to_head,sonneborn_berger,mistakes,"
         "forfeits\n";
     for (const Standing& row : rows) {
@@ -35,6 +35,17 @@ std::string standings_csv(std::span<const Standing> rows, std::span<const Entran
                            row.mistakes, row.forfeits);
     }
     return csv;
+}
+
+std::size_t games_counted_in(std::string_view csv) {
+    constexpr int games_column_from_end = 8;  // A name may hold commas.
+    std::size_t sides = 0;
+    while (!csv.empty()) {
+        std::string_view row = take_line(csv);
+        for (int i = 1; i < games_column_from_end; ++i) row = row.substr(0, row.rfind(','));
+        sides += std::max(to_int(row.substr(row.rfind(',') + 1)).value_or(0), 0);
+    }
+    return sides / 2;
 }
 
 }  // namespace moulin::tools

@@ -35,19 +35,22 @@ void require_same(Network& network, const std::string& own) {
 void ClusterOptions::declare(Command& command) {
     command.option("--file-wait", "SECONDS", file_wait_,
                    fmt::format("Under MPI: how late another rank's file may appear (default: {})",
-                               file_wait_));
+                               Job{}.file_wait));
 }
 
 Job ClusterOptions::spread(Job job, Network* network) const {
-    if (!(file_wait_ >= 0)) throw InputError("--file-wait must not be negative");
     job.network = network;
-    job.file_wait = file_wait_;
+    job.file_wait = file_wait_.value_or(job.file_wait);
+    if (!(job.file_wait >= 0)) throw InputError("--file-wait must not be negative");
     return job;
 }
 
-Status run_ranks(const std::string& task, const RankBody& body) {
+Status ClusterOptions::run_ranks(const std::string& task, const RankBody& body) const {
     if (!is_mpi_launch()) {
         require_single_process(task, "start it with srun --mpi=pmix, or with mpirun");
+        if (file_wait_) {
+            throw InputError("--file-wait has no effect without MPI; leave out --file-wait");
+        }
         return body(nullptr);
     }
     return run_with_mpi([&](Network* network) {

@@ -28,9 +28,9 @@ Duration parse_seconds(std::string_view option, const std::string& text) {
 }  // namespace
 
 void MatchOptions::declare(Command& command, const std::string& default_move_time) {
-    move_time_ = default_move_time;
+    default_move_time_ = default_move_time;
     command.option("--move-time", "SECONDS|none", move_time_,
-                   fmt::format("The limit on each move (default: {})", move_time_));
+                   fmt::format("The limit on each move (default: {})", default_move_time));
     command.option("--engine-time", "SECONDS", engine_time_,
                    fmt::format("How long engines are asked to think (default: {})", engine_time_));
     command.option("--engine-log", "FILE", engine_log_,
@@ -50,15 +50,21 @@ Position MatchOptions::start(const Rules& rules) const {
 }
 
 std::optional<Duration> MatchOptions::move_time() const {
-    if (to_lower(move_time_) == "none") return std::nullopt;
-    return parse_seconds("--move-time", move_time_);
+    const std::string text = move_time_.value_or(default_move_time_);
+    if (to_lower(text) == "none") return std::nullopt;
+    return parse_seconds("--move-time", text);
 }
 
 Duration MatchOptions::engine_time() const {
     return parse_seconds("--engine-time", engine_time_);
 }
 
-void MatchOptions::require_engine_for_options(const std::vector<Entrant>& entrants) const {
+void MatchOptions::refuse_idle_options(const std::vector<Entrant>& entrants) const {
+    const auto levels = std::ranges::count(entrants, Contestant::Kind::level, &Entrant::kind);
+    if (move_time_ && move_time() && levels == std::ssize(entrants)) {
+        throw InputError(
+            "--move-time has no effect, since the levels are not timed; leave out --move-time");
+    }
     if (std::ranges::count(entrants, Contestant::Kind::engine, &Entrant::kind) > 0) return;
     if (!engine_log_ && engine_time() == MatchOptions().engine_time()) return;
     throw InputError(fmt::format("{0} has no effect unless a player is uci:COMMAND; leave out {0}",

@@ -25,13 +25,14 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> seed() const { return seed_; }
     [[nodiscard]] const std::optional<std::string>& engine_log() const { return engine_log_; }
 
-    /// Throws InputError if an option for engines is given, and none of these is one.
-    void require_engine_for_options(const std::vector<Entrant>& entrants) const;
+    /// Throws InputError if an option is given that concerns none of these players.
+    void refuse_idle_options(const std::vector<Entrant>& entrants) const;
 
 private:
     std::optional<std::string> position_;
     std::optional<std::string> first_;
-    std::string move_time_;
+    std::string default_move_time_;
+    std::optional<std::string> move_time_;
     std::string engine_time_ = "1";
     std::optional<std::string> engine_log_;
     std::optional<std::uint64_t> seed_;

@@ -5,6 +5,7 @@
 
 #include "api/json/query_json.hpp"
 #include "game/text.hpp"
+#include "records/pasted_game.hpp"
 
 namespace moulin::tools {
 
@@ -13,6 +14,11 @@ void PositionOption::declare(Command& command, const std::string& moves_help) {
                    "A position, a FEN or a pasted game (default: the start)");
     command.option("--moves", "MOVES", moves_, moves_help);
     notation_.declare(command);
+}
+
+std::optional<std::string> PositionOption::pasted_game() const {
+    const std::string text = words_.empty() ? moves_.value_or("") : position();
+    return is_pasted_game(text) ? std::optional(text) : std::nullopt;
 }
 
 Situation PositionOption::situation(const SectorGraph& graph) const {
@@ -28,10 +34,13 @@ std::optional<Point> PositionOption::last_point(const SectorGraph& graph,
     return steps.back().to;
 }
 
+std::string PositionOption::position() const {
+    return fmt::format("{}", fmt::join(words_, " "));
+}
+
 Situation PositionOption::read(const SectorGraph& graph, const std::string& moves) const {
-    const std::string position = fmt::format("{}", fmt::join(words_, " "));
-    if (!words_.empty() && trim(position).empty()) throw InputError("the position is blank");
-    return api::read_situation(graph, position, moves, notation());
+    if (!words_.empty() && trim(position()).empty()) throw InputError("the position is blank");
+    return api::read_situation(graph, position(), moves, notation());
 }
 
 }  // namespace moulin::tools

@@ -17,6 +17,8 @@ public:
 
     [[nodiscard]] bool given() const { return !words_.empty() || moves_; }
     [[nodiscard]] Notation notation() const { return notation_.value(); }
+    /// The record that was given in place of a position or of moves, if one was.
+    [[nodiscard]] std::optional<std::string> pasted_game() const;
     /// Where the position and the moves lead.
     [[nodiscard]] Situation situation(const SectorGraph& graph) const;
     /// The point on which the last move to that situation ended, if the texts tell that.
@@ -24,6 +26,7 @@ public:
                                                   const Situation& now) const;
 
 private:
+    [[nodiscard]] std::string position() const;
     [[nodiscard]] Situation read(const SectorGraph& graph, const std::string& moves) const;
 
     NotationOption notation_;

@@ -7,10 +7,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/variants.hpp"
 #include "game/words.hpp"
 #include "tools/matches/tournament_folder.hpp"
-#include "tools/study/stated_database.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
@@ -85,16 +83,14 @@ bool GameFiles::was_read(const std::string& path) const {
     return id && read_.contains(*id);
 }
 
-bool GameFiles::choose_database(ByteSource& text, const std::string& name, const Visitor& visitor) {
-    if (options_->given() || (database_ && visitor.begin)) return true;
-    const std::optional<StatedDatabase> stated = find_stated_database(text, notation_);
-    if (!stated || (database_ && database_->rules() == stated->rules)) return true;
+bool GameFiles::open(const StatedDatabase& stated, const FiledGame& game, const Visitor& visitor) {
+    if (database_ && database_->rules() == stated.rules) return true;
     try {
-        database_ = stated->open(cache_bytes_);
+        database_ = stated.open(cache_bytes_);
     } catch (const DatabaseError& error) {
         const std::string cause = explain(error);
-        if (visitor.fail) visitor.fail({name, 1, {}, ""}, cause);
-        if (reported_.insert(cause).second) complain(Status::data_fault, name + ": " + cause);
+        if (visitor.fail) visitor.fail(game, cause);
+        if (reported_.insert(cause).second) complain(Status::data_fault, game.file + ": " + cause);
         return false;
     }
     if (visitor.begin) visitor.begin(*database_);
@@ -147,10 +143,10 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
     }
     if (file == "-" && ::isatty(STDIN_FILENO) != 0) display_.end();  // Someone is typing there.
     ByteSource text = open_input(file);
-    if (!choose_database(text, name, visitor)) return std::nullopt;
-    // With no database yet the text holds no game, and the reader says why.
-    RecordReader reader(database_ ? database_->rules() : variant_rules("nine"), std::move(text),
-                        notation_);
+    const bool is_chosen = options_->given() || (database_ && visitor.begin);
+    const std::optional<StatedDatabase> stated =
+        is_chosen ? std::nullopt : std::optional(find_stated_database(text, notation_));
+    RecordReader reader(stated ? stated->rules : database_->rules(), std::move(text), notation_);
     bool warned_of_flying = false;
     // Flushed so that each game reaches a pipe at once.
     for (; !is_enough(visitor); flush_output()) {
@@ -172,8 +168,9 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
             fault = name + ": " + (remedy ? game->fault->what() + *remedy : explain(*game->fault));
         }
         const bool has_content = game->has_content();
-        hand_over({name, reader.game_number(), std::move(game->record), fault}, has_content,
-                  visitor);
+        FiledGame filed{name, reader.game_number(), std::move(game->record), fault};
+        if (has_content && stated && !open(*stated, filed, visitor)) break;
+        hand_over(std::move(filed), has_content, visitor);
     }
     if (const std::optional<FileId> id = identify(file)) read_.insert(*id);
     return std::nullopt;

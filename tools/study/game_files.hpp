@@ -13,6 +13,7 @@
 
 #include "records/record_reader.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/study/stated_database.hpp"
 #include "tools/terminal/progress_display.hpp"
 
 namespace moulin::tools {
@@ -32,7 +33,7 @@ struct FiledGame {
 /// fault on standard error, and goes on.
 ///
 /// The options choose the database. If none is given, each file is read under the rules that its
-/// first game states.
+/// first game states, and their database is opened once there is a move to review.
 class GameFiles {
 public:
     struct Visitor {
@@ -69,8 +70,8 @@ private:
 
     [[nodiscard]] static std::optional<FileId> identify(const std::string& path);
     [[nodiscard]] bool was_read(const std::string& path) const;
-    /// False if the file's own database cannot be opened, which is reported.
-    bool choose_database(ByteSource& text, const std::string& name, const Visitor& visitor);
+    /// False if it cannot be opened, which is reported as the fault of that game.
+    bool open(const StatedDatabase& stated, const FiledGame& game, const Visitor& visitor);
     void read_folder(const std::filesystem::path& folder, const Visitor& visitor);
     /// Returns the error for a file with no game, if it has none.
     std::optional<InputError> read_file(const std::string& file, const Visitor& visitor);

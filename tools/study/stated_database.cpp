@@ -98,15 +98,14 @@ std::optional<StatedDatabase> solved_match(RereadText& text, Notation notation,
     return std::nullopt;
 }
 
-std::optional<StatedDatabase> database_for(RereadText& text, Notation notation) {
+StatedDatabase database_for(RereadText& text, Notation notation) {
     const Rules standard = variant_rules("nine");
-    const std::optional<ReadGame> game = text.first_game(standard, notation);
-    if (!game) return std::nullopt;
+    const ReadGame game = text.first_game(standard, notation).value_or(ReadGame{});
     const std::optional<Rules> stated =
-        game->stated_rules ? named_by_nearest_variant(*game->stated_rules) : std::nullopt;
+        game.stated_rules ? named_by_nearest_variant(*game.stated_rules) : std::nullopt;
     const Rules rules = stated.value_or(standard);
     const StatedDatabase usual{rules, database_home() / folder_name(rules)};
-    if (!has_other_rules(*game) || (stated && holds_database(usual.folder))) return usual;
+    if (!has_other_rules(game) || (stated && holds_database(usual.folder))) return usual;
     return solved_match(text, notation, stated).value_or(usual);
 }
 
@@ -125,9 +124,9 @@ Database StatedDatabase::open(std::size_t cache_bytes) const {
     }
 }
 
-std::optional<StatedDatabase> find_stated_database(ByteSource& text, Notation notation) {
+StatedDatabase find_stated_database(ByteSource& text, Notation notation) {
     RereadText reread(std::move(text));
-    std::optional<StatedDatabase> found = database_for(reread, notation);
+    StatedDatabase found = database_for(reread, notation);
     text = std::move(reread).release();
     return found;
 }

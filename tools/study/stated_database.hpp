@@ -21,9 +21,8 @@ struct StatedDatabase {
 
 /// That of the rules which the first game of a text states, or the default one if it states none.
 /// If that is not solved, any other in the home folder that the game fits is taken, such as one
-/// with distances to the end. None if the text holds no game. Afterwards `text` begins again.
-[[nodiscard]] std::optional<StatedDatabase> find_stated_database(ByteSource& text,
-                                                                 Notation notation);
+/// with distances to the end. Afterwards `text` begins again.
+[[nodiscard]] StatedDatabase find_stated_database(ByteSource& text, Notation notation);
 
 /// The fewest options that choose these rules, each after a space; none if the board is no
 /// variant's.

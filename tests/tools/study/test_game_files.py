@@ -76,3 +76,22 @@ def test_a_worksheet_shows_no_folder(moulin, five, club):
     sheet = moulin("puzzles", "--db", five, "--from", club, "--count", 3, "--html").stdout
     assert "Game 1 of 00000" in sheet
     assert "club" not in sheet
+
+
+@pytest.mark.parametrize("call", ["analyze", "analyze --summary", "puzzles --from"])
+def test_a_file_that_cannot_be_read_asks_for_no_solve(moulin, tmp_path, call):
+    (tmp_path / "wide.pgn").write_bytes("1. d6 f4 *\n".encode("utf-16-le"))
+    for name, cause in [("wide.pgn", "cannot be decoded"), ("missing.pgn", "cannot be read")]:
+        error = moulin(*call.split(), tmp_path / name, status=2).stderr
+        assert cause in error
+        assert "solve`" not in error
+
+
+def test_a_pasted_game_is_queried_under_the_rules_that_it_states(moulin, paste):
+    game = '[Variant "three"]\n\n1. b2 a1 *'
+    rules = ("--variant", "three", "--moves", "b2 a1")
+    assert moulin("query", "--svg", game).stdout == moulin("query", "--svg", *rules).stdout
+    paste(moulin("query", game, status=1).stderr)
+    assert moulin.json("query", game) == moulin.json("query", *rules)
+    assert moulin.json("query", "--moves", game) == moulin.json("query", *rules)
+    moulin("query", game, "--svg", "--variant", "six", status=2)

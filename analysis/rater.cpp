@@ -47,14 +47,19 @@ struct Rater::Candidate {
 
     [[nodiscard]] Outcome outcome() const { return rated.evaluation.outcome; }
 
-    // Sort keys, in which greater is better. Ordering by distance makes a won game end.
+    // Sort keys, in which greater is better.
     [[nodiscard]] auto by_value() const {
         const auto [worst, best] = outcome_bounds(rated.evaluation);
-        const Outcome hope = best == Outcome::draw ? worst : best;
-        return std::tuple(outcome(), hope, distance_score(hope, value.distance));
+        return std::pair(outcome(), best == Outcome::draw ? worst : best);
     }
+    /// A gain comes before a distance, which a placement would restart. The distance is what makes
+    /// a won game end, so the winner puts only a proved gain before it.
     [[nodiscard]] auto by_gain() const {
-        return std::tuple(by_value(), distance_score(outcome(), gain_plies),
+        const bool is_sure = gain_is_proved || outcome() == Outcome::loss;
+        return std::tuple(by_value(),
+                          distance_score(outcome(), is_sure ? gain_plies : max_horizon + 1),
+                          distance_score(by_value().second, value.distance),
+                          distance_score(outcome(), gain_plies),
                           distance_score(outcome(), gain_is_proved ? 0 : 1));
     }
     [[nodiscard]] auto merit() const {
@@ -234,10 +239,12 @@ void Rater::add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gai
     for (int plies = 1; plies <= options_.horizon; ++plies) {
         if (scope == Scope::best && open.size() <= 1) return;
         const Outcome outcome = plies % 2 == 1 ? Outcome::win : Outcome::loss;
-        const auto settled = std::erase_if(open, [&](Candidate* each) {
+        bool proved = false;
+        std::erase_if(open, [&](Candidate* each) {
             if (each->outcome() != outcome) return false;
             const auto found = gains.after_move(each->rated.move, plies);
             if (!found) return false;
+            proved = proved || found->proved;
             each->gain_plies = plies;
             each->gain_is_proved = found->proved;
             each->rated.cut_short = !found->proved;
@@ -246,7 +253,7 @@ void Rater::add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gai
             }
             return true;
         });
-        if (scope == Scope::best && outcome == Outcome::win && settled > 0) return;
+        if (scope == Scope::best && outcome == Outcome::win && proved) return;
     }
 }
 

@@ -46,7 +46,7 @@ struct RatedMove {
     friend bool operator==(const RatedMove&, const RatedMove&) = default;
 };
 
-/// Moves are ordered by value, distance and forced gain, and then by these options. By default the
+/// Moves are ordered by value, forced gain and distance, and then by these options. By default the
 /// order is fixed. Among wins, and among losses, the distance that follows a capture counts too.
 struct RatingOptions {
     bool traps = false;                   ///< By `RatedMove::traps`; costs some thousand probes.

@@ -38,9 +38,10 @@ ReviewedMove review_move(Rater& rater, const Situation& situation, const Move& m
     const std::vector<RatedMove> rated = rater.rate(situation.game, situation.pending, move);
     const auto played = std::ranges::find(rated, move, &RatedMove::move);
     if (played == rated.end()) throw InputError("the record holds a move that is not legal");
-    ReviewedMove reviewed{situation.setup(),  move, rated[0].evaluation,
-                          played->evaluation, {},   rated[0].forced,
-                          played->forced};
+    ReviewedMove reviewed{
+        situation.setup(),  move, rater.evaluate(situation.game, situation.pending),
+        played->evaluation, {},   rated[0].forced,
+        played->forced};
     for (const RatedMove& each : rated) {
         if (!is_mistake(reviewed.before, each.evaluation)) reviewed.best.push_back(each.move);
     }

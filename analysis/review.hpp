@@ -19,7 +19,7 @@ namespace moulin {
 struct ReviewedMove {
     Setup setup;  ///< What it was played from.
     Move move;
-    Evaluation before;       ///< Of the position, which is that of the best move.
+    Evaluation before;       ///< Of the position.
     Evaluation after;        ///< Of the move that was played, counting the move itself.
     std::vector<Move> best;  ///< Every move that keeps the outcome, best first.
     std::optional<ForcedGain> forced_before{};

@@ -168,7 +168,7 @@ private:
 /// The ranks know the coordinator's folder by a file of random bytes. It has the name of an
 /// unfinished manifest, so the next solve removes it if this one is killed.
 fs::path signature_path(const fs::path& folder) {
-    return manifest_path(folder) += AtomicFile::suffix;
+    return link_target(manifest_path(folder)) += AtomicFile::suffix;
 }
 
 FolderSignature signature_in(const fs::path& folder) {

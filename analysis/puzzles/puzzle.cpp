@@ -17,7 +17,8 @@ std::optional<Puzzle> puzzle_in(const Database& database, const Position& positi
     const std::vector<RatedMove> moves = rate_moves(database, game, {.horizon = 0});
     if (moves.size() < 2 || moves[1].evaluation.outcome == moves[0].evaluation.outcome) return {};
     Puzzle puzzle{position, moves[0].evaluation, {moves[0].move}, source};
-    Rater rater(database, {.horizon = horizon});
+    // A solution that is as long as a distance must follow the distances alone.
+    Rater rater(database, {.horizon = puzzle.evaluation.distance ? 0 : horizon});
     if (puzzle.evaluation.outcome == Outcome::win && !puzzle.evaluation.distance) {
         puzzle.forced = rater.rate(game, std::nullopt, moves[0].move).front().forced;
     }

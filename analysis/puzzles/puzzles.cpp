@@ -203,7 +203,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
     }
     if (examples.empty()) {
         std::string cause = fmt::format("the longest has {}", longest);
-        if (longest == 0) cause = "they hold no win with a distance";
+        if (longest == 0) cause = "they hold no win that takes a move";
         if (has_placing_wins) {
             cause =
                 fmt::format("a forced gain takes an odd number of plies, up to {}", max_horizon);

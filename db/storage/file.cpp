@@ -97,14 +97,28 @@ bool File::try_lock() {
     return false;
 }
 
+fs::path link_target(fs::path path) {
+    constexpr int max_links = 40;
+    std::error_code unknown;
+    for (int links = 0; links < max_links && fs::is_symlink(path, unknown); ++links) {
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    return path;
+}
+
 AtomicFile::AtomicFile(fs::path path)
-    : path_(std::move(path)), part_(fs::path(path_) += suffix, O_WRONLY | O_CREAT | O_TRUNC) {}
+    : path_(link_target(std::move(path))),
+      part_(fs::path(path_) += suffix, O_WRONLY | O_CREAT | O_TRUNC) {}
 
 AtomicFile::~AtomicFile() {
     if (!committed_) ::unlink(part_.path().c_str());
 }
 
 void AtomicFile::commit() {
+    // Some file systems have no permissions, which is no reason to fail.
+    if (std::error_code ignored; fs::is_regular_file(path_, ignored)) {
+        fs::permissions(part_.path(), fs::status(path_).permissions(), ignored);
+    }
     part_.sync();
     checked(path_, "replace", [&] { return ::rename(part_.path().c_str(), path_.c_str()); });
     committed_ = true;

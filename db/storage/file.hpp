@@ -38,7 +38,12 @@ private:
     int descriptor_;
 };
 
-/// A file that appears whole or not at all, replacing any of that name.
+/// Where the links of that name lead. Unlike `weakly_canonical`, it also follows a link to a file
+/// that does not exist yet.
+[[nodiscard]] std::filesystem::path link_target(std::filesystem::path path);
+
+/// A file that appears whole or not at all. It replaces any of that name, or the one that a link of
+/// that name leads to, and takes over its permissions.
 class AtomicFile {
 public:
     /// Added to the name until the file is complete.

@@ -63,7 +63,7 @@ TEST_CASE("forced gains are those of the definition, and order the moves", "[for
     const unsigned seed = GENERATE(range(0U, 12U));
     Rules rules = test::random_house_rules(seed, 9, 4);
     rules.metric = Metric::capture;
-    rules.slide_while_placing = false;
+    rules.slide_while_placing = seed % 4 == 1;
     const int horizon = seed % 4 == 0 ? 9 : default_horizon;
     const Database database = test::solved(rules);
     for (const Position& position : placing_positions(database, 8)) {
@@ -71,9 +71,12 @@ TEST_CASE("forced gains are those of the definition, and order the moves", "[for
         std::vector<std::pair<Outcome, int>> merits;
         for (const RatedMove& rated : rate_moves(database, position, {.horizon = horizon})) {
             CAPTURE(to_string(rules.board, rated.move));
-            const auto expected = forced_by_definition(database, position, rated, horizon);
-            REQUIRE(plies_of(rated) == expected);
             const Outcome outcome = rated.evaluation.outcome;
+            // Where moves have distances, only the best are searched, and no gain is reported.
+            const bool has_distances = has_distance(database, position);
+            if (has_distances && outcome != evaluate(database, position).outcome) break;
+            const auto expected = forced_by_definition(database, position, rated, horizon);
+            REQUIRE(plies_of(rated) == (has_distances ? std::nullopt : expected));
             merits.emplace_back(outcome, -static_cast<int>(outcome) * expected.value_or(99));
         }
         REQUIRE(std::ranges::is_sorted(merits, std::greater()));
@@ -98,6 +101,15 @@ TEST_CASE("the best line of three takes the nine plies of the game", "[forced]")
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
         CHECK(best_line(database, Game(database.rules()), {.seed = seed}).size() == 9);
     }
+}
+
+TEST_CASE("a loser that may slide while placing blocks a mill all the same", "[forced]") {
+    Rules rules = variant_rules("three");
+    rules.slide_while_placing = true;
+    const Database database = test::solved(rules);
+    Game game(rules);
+    play_moves(game, "b2 a3 c2 a3-a2 c2-c3 a2-a1 a3");  // White threatens b2-b3.
+    CHECK(rate_moves(database, game).front().move == parse_move(game, "b3"));
 }
 
 TEST_CASE("with no search the loser still meets a threat, and the winner makes one", "[forced]") {

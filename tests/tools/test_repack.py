@@ -407,3 +407,16 @@ def test_noise_under_valid_checksums_is_found_out(moulin, repacked, copy, cases)
         assert "damaged" in moulin("repack", "--db", db, "--level", 1, status=1).stderr
         for each in modelled:
             file_of(each).write_bytes(each.data)
+
+
+def test_a_repack_keeps_links_and_modes(moulin, three, tmp_path):
+    real, linked = shutil.copytree(three, tmp_path / "real"), tmp_path / "linked"
+    linked.mkdir()
+    for file in real.iterdir():
+        file.chmod(0o600)
+        (linked / file.name).symlink_to(file)
+    before = (real / "3-3-0-0.mdb").read_bytes()
+    moulin("repack", "--db", linked, "--level", 5)
+    assert (real / "3-3-0-0.mdb").read_bytes() != before
+    assert all(file.is_symlink() for file in linked.iterdir())
+    assert {file.stat().st_mode & 0o777 for file in real.iterdir()} == {0o600}

@@ -23,16 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Unlike `weakly_canonical`, this also follows a link to a file that does not exist yet.
-fs::path link_target(fs::path path) {
-    constexpr int max_links = 40;
-    std::error_code unknown;
-    for (int links = 0; links < max_links && fs::is_symlink(path, unknown); ++links) {
-        path = path.parent_path() / fs::read_symlink(path);
-    }
-    return path;
-}
-
 fs::path draft_for(fs::path target) {
     constexpr std::size_t max_stem_bytes = 240;  // A name may have 255.
     const std::string stem = target.filename().string().substr(0, max_stem_bytes);

@@ -132,17 +132,17 @@ TEST_CASE("every set of counts gets a true reason, and cures that can arise", "[
 
 TEST_CASE("the likeliest cure comes first", "[counts]") {
     using Text = std::string;
-    const auto [stones, given, owed, code,
-                cures] = GENERATE(table<std::pair<int, int>, Text, int, Text, std::vector<Text>>({
-        // White has placed two stones and Black none, though the hands are equal.
-        {{6, 4}, "WW./.../..../.../... w 4 4", 0, "uneven_hands", {}},
-        // An endgame, put on the board while the hands were full.
-        {{6, 6}, "WW./WW./W.../.../BBB w 1 3", 0, "uneven_hands", {"w 0 0 0", "b 1 2 0"}},
-        {{6, 6}, "WW./WW./..../.../BBB w 2 3", 0, "wrong_turn", {"b 2 3 0", "w 0 0 0"}},
-        // Black cannot have lost a stone before White's first mill. The cure keeps the capture.
-        {{6, 6}, "WWW/.../..../.../.BB w 3 3", 1, "owes_out_of_turn", {"w 3 4 0 x"}},
-        {{6, 6}, "WW./.../..../.../.BB w 4 4", 1, "owes_without_mill", {"w 4 4 0"}},
-    }));
+    const auto [stones, given, owed, code, cures] =
+        GENERATE(table<std::pair<int, int>, Text, int, Text, std::vector<Text>>({
+            // White has placed two stones and Black none, though the hands are equal.
+            {{6, 4}, "WW./.../..../.../... w 4 4", 0, "uneven_hands", {}},
+            // An endgame, put on the board while the hands were full.
+            {{6, 6}, "WW./WW./W.../.../BBB w 1 3", 0, "uneven_hands", {"w 0 0 0", "b 1 2 0"}},
+            {{6, 6}, "WW./WW./..../.../BBB w 2 3", 0, "wrong_turn", {"b 2 3 0", "w 0 0 0"}},
+            // Black cannot have lost a stone before White's first mill. The cure keeps the capture.
+            {{6, 6}, "WWW/.../..../.../.BB w 3 3", 1, "owes_out_of_turn", {"w 3 4 0 x"}},
+            {{6, 6}, "WW./.../..../.../.BB w 4 4", 1, "owes_without_mill", {"w 4 4 0"}},
+        }));
     CAPTURE(given);
     const Rules rules = with_stones(stones.first, stones.second);
     const SectorGraph graph(rules);

@@ -24,7 +24,7 @@ std::uint64_t check_solves_and_proves(const Rules& rules, const Way& how = {}) {
     return found.banned;
 }
 
-TEST_CASE("each house rule agrees with the oracle", "[solver][house]") {
+TEST_CASE("double captures, handicaps and other limits agree with the oracle", "[solver][house]") {
     const char* const settings = GENERATE(
         R"("stones": 5, "captures": "each-mill")",
         R"("stones": 5, "captures": "each-mill", "mill_capture": "never", "distance": "end")",

@@ -1,6 +1,7 @@
 #include "records/record.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/text.hpp"
 #include "game/words.hpp"
@@ -15,13 +16,27 @@ auto is_named(std::string_view name) {
 
 }  // namespace
 
+RecordedMove MoveSequence::pending_ply() const {
+    return {*pending, pending_mark, pending_comment, pending_variations};
+}
+
+void MoveSequence::set_pending_notes(RecordedMove ply) {
+    pending_mark = std::move(ply.mark);
+    pending_comment = std::move(ply.comment);
+    pending_variations = std::move(ply.variations);
+}
+
 void MoveSequence::add_comment(std::string_view text) {
     std::string& so_far = moves.empty() ? comment : moves.back().comment;
     if (!so_far.empty() && !text.empty()) so_far += ' ';
     so_far += text;
 }
 
-bool MoveSequence::operator==(const MoveSequence& other) const = default;
+// Written out, since Clang 14 crashes on the default comparison of these recursive types.
+bool MoveSequence::operator==(const MoveSequence& other) const {
+    return comment == other.comment && moves == other.moves && pending == other.pending &&
+           (!pending || pending_ply() == other.pending_ply());
+}
 
 std::optional<std::string_view> Record::tag(std::string_view name) const {
     const auto found = std::ranges::find_if(tags, is_named(name));

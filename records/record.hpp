@@ -27,7 +27,15 @@ struct MoveSequence {
     std::string comment;  ///< What comes before the first move.
     std::vector<RecordedMove> moves;
     std::optional<Move> pending;  ///< A last mill that still lacks its capture.
+    /// The notes on that mill, as a RecordedMove has them.
+    std::string pending_mark;
+    std::string pending_comment;
+    std::vector<MoveSequence> pending_variations;
 
+    /// The pending move, which must be there, with its notes.
+    [[nodiscard]] RecordedMove pending_ply() const;
+    /// Replaces the notes on the pending move with those of that ply.
+    void set_pending_notes(RecordedMove ply);
     /// Adds to the comment on the last move, or to `comment` if there is no move yet.
     void add_comment(std::string_view text);
     bool operator==(const MoveSequence& other) const;

@@ -10,7 +10,6 @@
 #include "game/notation/move_reading.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
-#include "records/record_writer.hpp"
 
 namespace moulin {
 namespace {
@@ -181,6 +180,8 @@ bool RecordBuilder::has_reached(const Setup& setup) const {
 void RecordBuilder::add_note(MoveSequence& line, const Token& note) {
     if (note.kind == Token::Kind::bracketed) {
         add_bracketed(line, note.text.empty() ? note.inside : note.text);
+    } else if (note.kind == Token::Kind::mark && note.text.starts_with('$')) {
+        line.add_comment(fmt::format("[%mark {}]", note.text));
     } else if (note.kind == Token::Kind::mark) {
         if (!line.moves.empty()) line.moves.back().mark += note.text;
     } else if (note.kind != Token::Kind::divider) {
@@ -248,17 +249,12 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
     return line;
 }
 
-/// A mill that is left without its capture has no notes of its own: they join the last comment.
+/// A last mill that is left without its capture becomes the pending move.
 void RecordBuilder::close(MoveSequence& line) const {
     line.pending = situation_.pending;
     if (!owes(line)) return;
-    const RecordedMove mill = std::move(line.moves.back());
+    line.set_pending_notes(std::move(line.moves.back()));
     line.moves.pop_back();
-    const Board& board = situation_.game.rules().board;
-    if (!mill.mark.empty()) line.add_comment(to_string(board, mill.move) + mill.mark);
-    line.add_comment(mill.comment);
-    for (const MoveSequence& variation : mill.variations)
-        line.add_comment(variation_text(board, record_, variation, plies()));
 }
 
 Record RecordBuilder::finish() && {

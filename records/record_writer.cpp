@@ -65,20 +65,21 @@ private:
     static constexpr std::size_t variation_width = 100;
 
     void plies(const MoveSequence& line, std::size_t ply) {
-        for (const auto& [move, mark, comment, variations] : line.moves) {
-            const std::string name = name_at(ply, move);
-            const bool is_mark = mark.find_first_not_of("!?") == std::string::npos;
-            number(ply);
-            word(is_mark ? name + mark : name);
-            if (!is_mark) word(in_braces(mark));
-            word(in_braces(comment));
-            for (const MoveSequence& other : variations) variation(other, ply);
-            ++ply;
-        }
+        for (const RecordedMove& recorded : line.moves) annotated_move(recorded, ply++);
         if (line.pending && (ply > 0 || line.pending != record_.start.pending)) {
-            number(ply);
-            word(name_at(ply, *line.pending));
+            annotated_move(line.pending_ply(), ply);
         }
+    }
+
+    void annotated_move(const RecordedMove& recorded, std::size_t ply) {
+        const auto& [move, mark, comment, variations] = recorded;
+        const std::string name = name_at(ply, move);
+        const bool is_mark = mark.find_first_not_of("!?") == std::string::npos;
+        number(ply);
+        word(is_mark ? name + mark : name);
+        if (!is_mark) word(in_braces(mark));
+        word(in_braces(comment));
+        for (const MoveSequence& other : variations) variation(other, ply);
     }
 
     /// The start position may hold the first part of the first move.

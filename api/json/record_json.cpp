@@ -14,6 +14,7 @@
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "records/record_builder.hpp"
+#include "records/record_writer.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin::api {
@@ -25,6 +26,23 @@ Move as_listed(const Rules& rules, const Position& position, const Move& move) {
     const std::vector<Move> legal = legal_moves(rules, position);
     const auto found = std::ranges::find(legal, move);
     return found == legal.end() ? move : *found;
+}
+
+/// JSON gives a pending move no notes of its own, so they join the last comment of its line, which
+/// begins at that ply of the record.
+void move_pending_notes(const Board& board, const Record& record, MoveSequence& line,
+                        std::size_t ply) {
+    for (RecordedMove& recorded : line.moves) {
+        for (MoveSequence& other : recorded.variations)
+            move_pending_notes(board, record, other, ply);
+        ++ply;
+    }
+    if (!line.pending) return;
+    const RecordedMove mill = line.pending_ply();
+    if (!mill.mark.empty()) line.add_comment(to_string(board, mill.move) + mill.mark);
+    line.add_comment(mill.comment);
+    for (const MoveSequence& other : mill.variations)
+        line.add_comment(variation_text(board, record, other, ply));
 }
 
 Json sequence_json(const Rules& rules, Position position, const MoveSequence& line) {
@@ -190,7 +208,9 @@ void read_ending(Record& record, const Game& game, const Json& object) {
 Json record_json(const Rules& rules, const Record& record) {
     Json tags = Json::object();
     for (const auto& [name, value] : record.tags) tags.emplace(name, value);
-    Json object = sequence_json(rules, record.start.position, record);
+    MoveSequence line = static_cast<const MoveSequence&>(record);
+    move_pending_notes(rules.board, record, line, 0);
+    Json object = sequence_json(rules, record.start.position, line);
     object["tags"] = std::move(tags);
     object["start"] = to_string(rules.board, record.start.position);
     object["first"] = to_string(record.start.position.to_move);

@@ -93,11 +93,13 @@ bool read_failed_formula(std::string_view& text) {
             take_prefix(text, {"!", "?"}));
 }
 
-/// PGN's numbered marks; those past the first six say nothing about the move itself.
-std::string_view numbered_mark(std::string_view digits) {
-    constexpr std::array<std::string_view, 7> marks = {"", "!", "?", "!!", "??", "!?", "?!"};
-    const int index = to_int(digits).value_or(0);
-    return index < std::ssize(marks) ? marks[index] : "";
+/// PGN's numbered marks. Only the first six have signs.
+std::string numbered_mark(std::string_view digits) {
+    constexpr std::array<const char*, 6> marks = {"!", "?", "!!", "??", "!?", "?!"};
+    if (digits.find_first_not_of('0') == std::string_view::npos) return "";
+    const int number = to_int(digits).value_or(0);
+    if (number < 1 || number > std::ssize(marks)) return fmt::format("${}", digits);
+    return marks[number - 1];
 }
 
 /// Such as `dd6` or `d6=d5`: a letter next to a digit, and no run of three letters or digits.
@@ -169,7 +171,7 @@ private:
         } else if (!take_run(text_, "!?").empty()) {
             add({Kind::mark, taken()});
         } else if (take_prefix(text_, {"$"})) {
-            add({Kind::mark, std::string(numbered_mark(take_digits(text_)))});
+            add({Kind::mark, numbered_mark(take_digits(text_))});
         } else if (!take_dots(text_) && !take_separator(text_) && !take_square_bracket()) {
             take_unknown();
         }

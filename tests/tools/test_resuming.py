@@ -99,6 +99,24 @@ def test_a_mill_goes_on_with_its_capture(resume, words, ending):
     assert "take which stone?" in resume.shown
 
 
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        ("a1", "d1 {slow} 3. g7xa1! {my mill} (3. g1) *"),
+        ("resign", "d1 {slow} 3. g7! {my mill} (3. g1) 0-1"),
+        ("undo b2", "d1 {slow} 3. b2 (3. g7! {my mill} (3. g1)) *"),
+    ],
+)
+def test_a_mill_that_owes_its_capture_keeps_its_notes(resume, words, ending):
+    text = OWING.replace("3. g7", "{slow} 3. g7! {my mill} (3. g1)")
+    assert resume(text, words).endswith(ending)
+
+
+def test_numbered_marks_are_kept(resume):
+    saved = resume(TAGS + "1. d6 $1 $14 {good} f4 $7 *", "b4")
+    assert saved.endswith("1. d6! {[%mark $14] good} f4 {[%mark $7]} 2. b4 *")
+
+
 def test_a_capture_that_the_start_owes_is_made_by_anyone(moulin, resume, endgame):
     assert resume(STARTS_OWING, "undo c5 undo a4", "--black", "person").endswith("1. xa4 1-0")
     assert "nothing to take back" in resume.shown

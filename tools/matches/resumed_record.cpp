@@ -55,7 +55,10 @@ void replace_moves(const Board& board, Record& record, const Record& played) {
     const auto [first_old, first_new] = std::ranges::mismatch(
         record.moves, played.moves, {}, &RecordedMove::move, &RecordedMove::move);
     const auto fork = static_cast<std::size_t>(first_old - record.moves.begin());
-    MoveSequence old{"", {first_old, record.moves.end()}, record.pending};
+    MoveSequence old;
+    old.moves.assign(first_old, record.moves.end());
+    old.pending = record.pending;
+    RecordedMove mill = record.pending ? record.pending_ply() : RecordedMove{};
     const std::optional<Move> next =
         first_new == played.moves.end() ? played.pending : std::optional(first_new->move);
     record.moves.erase(first_old, record.moves.end());
@@ -63,7 +66,14 @@ void replace_moves(const Board& board, Record& record, const Record& played) {
     record.pending = played.pending;
 
     const bool goes_on = !old.pending || (next && Setup{{}, old.pending}.allows(*next));
-    if (old.moves.empty() && goes_on) return;
+    if (old.moves.empty() && goes_on) {
+        if (fork == record.moves.size()) return;
+        mill.move = record.moves[fork].move;
+        record.moves[fork] = std::move(mill);
+        return record.set_pending_notes({});
+    }
+    old.set_pending_notes(std::move(mill));
+    record.set_pending_notes({});
     if (fork < record.moves.size()) {
         add_variation(record.moves[fork], std::move(old));
     } else if (fork > 0) {

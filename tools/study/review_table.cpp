@@ -20,7 +20,8 @@ namespace {
 
 /// The record's own mark, comment and variations, each on a line under the ply's row.
 void print_record_notes(const Board& board, const Record& record, std::size_t ply) {
-    const RecordedMove& recorded = record.moves[ply];
+    const RecordedMove recorded =
+        ply < record.moves.size() ? record.moves[ply] : record.pending_ply();
     const std::string comment = without_annotation(recorded.comment);
     const std::string mark = comment == recorded.comment ? recorded.mark : "";
     if (!mark.empty() || !comment.empty()) {
@@ -114,6 +115,7 @@ void print_review(const Rules& rules, const FiledGame& game, const Review& revie
                                      record.tag(termination_details_tag).value_or("")));
     }
     print_end(rules.board, review, game.fault.empty());
+    if (record.pending) print_record_notes(rules.board, record, record.moves.size());
     if (review.cut_at) fmt::print("{}\n", cut_notice(*review.cut_at));
     fmt::print("\n");
 }

@@ -136,9 +136,9 @@ function watchCopies() {
   device?.addEventListener("change", () => {
     for (const copy of device?.copies ?? []) {
       const trouble = copyProblem(copy);
-      const unseen = trouble?.textContent !== told.get(copy.name);
+      const unseen = trouble?.textContent !== told.get(copy.version);
       if (trouble && unseen && !banner.querySelector(".device:popover-open")) notices.show(trouble);
-      told.set(copy.name, trouble?.textContent);
+      told.set(copy.version, trouble?.textContent);
     }
   });
 }

@@ -80,6 +80,11 @@ export class Catalog {
       .finally(() => (this.#refreshing = undefined)));
   }
 
+  /** Whether the last request for the index brought it. */
+  get isReached() {
+    return this.#page !== undefined;
+  }
+
   /** @returns {SiteReport} */
   get report() {
     const copies = [...this.downloads.values()].flatMap(({ copy, status }) => {
@@ -101,7 +106,7 @@ export class Catalog {
       .filter(({ copy }) => copy.isWhole && !this.#offerOf(copy.version))
       .map(({ copy }) => copy.record.offer);
     const standIn = (/** @type {Offer} */ offer) =>
-      !this.#page &&
+      !this.isReached &&
       !this.#copyOf(offer).isWhole &&
       earlier.find(({ name }) => name === offer.name);
     const all = [...this.#offers.map((offer) => standIn(offer) || offer), ...earlier];
@@ -176,12 +181,15 @@ export class Catalog {
         .catch(() => {});
     }
     this.#offers = offers;
-    for (const offer of offers) {
-      const download = /** @type {Download} */ (this.downloads.get(offer.listing.version));
-      const { copy, status } = download;
+    for (const download of this.downloads.values()) {
+      const { copy } = download;
+      const offer = this.#offerOf(copy.version);
+      download.source = offer && listedSource(this.#hosts.downloads, offer);
+      if (!offer) continue;
       copy.record.offer = offer;
       if (copy.sizes.kept > 0) await copy.save({}).catch(() => {});
-      if (copy.record.wanted && status.state === "idle" && isSecureContext) download.keep();
+      if (copy.record.wanted && download.status.state === "idle" && isSecureContext)
+        download.keep();
     }
   }
 
@@ -189,18 +197,7 @@ export class Catalog {
   async #add(record) {
     const copy = new Copy(record, this.#store, this.#onChange);
     await copy.load();
-    /** @type {[Offer?, Source?]} */
-    let [offer, source] = [];
-    const origin = {
-      refresh: () => this.refresh(),
-      isReached: () => this.#page !== undefined,
-      source: () => {
-        const now = this.#offerOf(copy.version);
-        if (now !== offer) [offer, source] = [now, now && listedSource(this.#hosts.downloads, now)];
-        return source;
-      },
-    };
-    this.downloads.set(copy.version, new Download(copy, origin, this.#onChange));
+    this.downloads.set(copy.version, new Download(copy, this, this.#onChange));
     return copy;
   }
 }

@@ -1,6 +1,6 @@
 /** @import {Source} from "../reader/index.js" */
 /** @import {Offer} from "../reader/listing.js" */
-/** @import {CopyKey, RangeKey, Store} from "./store.js" */
+/** @import {CopyKey, PartKey, RangeKey, Store} from "./store.js" */
 import { fitsName, piecesInPart } from "../reader/listing.js";
 
 /**
@@ -11,16 +11,15 @@ import { fitsName, piecesInPart } from "../reader/listing.js";
  * @property {boolean} [unchecked] Whether it has parts that moulin 1.0 kept, with no checksum.
  */
 
-/** @typedef {{file: string, number: number, offset: number, length: number, name?: string}} Part */
+/** @typedef {{key: PartKey, file: string, offset: number, length: number, name: string}} Part */
 
 /** What the device has of one version of a database: whole parts, and what lookups have fetched. */
 export class Copy {
   #store;
   #onChange;
-  #partSize;
   /** @type {Part[]} */
   #parts;
-  /** @type {Set<string>} */
+  /** @type {Set<string>} The keys of the parts in the store. */
   #kept = new Set();
 
   /**
@@ -33,13 +32,14 @@ export class Copy {
     this.#store = store;
     this.#onChange = onChange;
     const { version, files, piece_size: pieceSize = 1 << 16 } = record.offer.listing;
-    const partSize = (this.#partSize = piecesInPart * pieceSize);
+    const partSize = piecesInPart * pieceSize;
     this.version = version;
     this.pieceSize = pieceSize;
     this.#parts = Object.entries(files).flatMap(([file, { size, parts }]) =>
       Array.from({ length: Math.ceil(size / partSize) }, (_, number) => {
-        const [offset, name] = [number * partSize, parts?.[number]];
-        return { file, number, offset, length: Math.min(partSize, size - offset), name };
+        const [offset, name] = [number * partSize, parts?.[number] ?? ""];
+        const length = Math.min(partSize, size - offset);
+        return { key: [...record.key, file, number], file, offset, length, name };
       }),
     );
   }
@@ -47,7 +47,7 @@ export class Copy {
   /** Finds out which parts the store has. Another tab may change that, and so may the browser. */
   async load() {
     const keys = await this.#store.keys("parts", this.record.key).catch(() => []);
-    this.#kept = new Set(keys.map(([, , file, number]) => `${file} ${number}`));
+    this.#kept = new Set(keys.map(String));
     this.#onChange();
   }
 
@@ -61,7 +61,7 @@ export class Copy {
   }
 
   get missing() {
-    return this.#parts.filter(({ file, number }) => !this.#kept.has(`${file} ${number}`));
+    return this.#parts.filter(({ key }) => !this.#kept.has(`${key}`));
   }
 
   /** In bytes. */
@@ -102,14 +102,12 @@ export class Copy {
    * @param {Part} part
    * @param {Blob} blob A slice of it can be read without the rest.
    */
-  async add(part, blob) {
-    if (!(await isSound(part, blob))) return false;
-    const key = [...this.record.key, part.file, part.number];
+  async add({ key, name }, blob) {
+    const bytes = await blob.arrayBuffer();
+    if (!(await fitsName(bytes, name))) return false;
     // In a private window, WebKit stores no Blob.
-    await this.#store
-      .put("parts", key, blob)
-      .catch(async () => this.#store.put("parts", key, await blob.arrayBuffer()));
-    this.#kept.add(`${part.file} ${part.number}`);
+    await this.#store.put("parts", key, blob).catch(() => this.#store.put("parts", key, bytes));
+    this.#kept.add(`${key}`);
     this.#onChange();
     return true;
   }
@@ -121,11 +119,11 @@ export class Copy {
    * @param {AbortSignal} [signal]
    */
   async dropSpoilt(file = undefined, signal = undefined) {
-    for (const part of this.#parts.filter((each) => each.file === (file ?? each.file))) {
+    for (const { key, name } of this.#parts.filter((each) => each.file === (file ?? each.file))) {
       signal?.throwIfAborted();
-      const key = [...this.record.key, part.file, part.number];
       const blob = await this.#store.get("parts", key);
-      if (blob && !(await isSound(part, new Blob([blob])))) await this.#store.delete("parts", key);
+      const bytes = blob && (await new Blob([blob]).arrayBuffer());
+      if (bytes && !(await fitsName(bytes, name))) await this.#store.delete("parts", key);
     }
     await this.load();
   }
@@ -144,17 +142,16 @@ export class Copy {
    * @param {number} length
    */
   async #readParts(file, offset, length) {
-    const [first, last] = [offset, offset + length - 1].map((at) =>
-      Math.floor(at / this.#partSize),
+    const parts = this.#parts.filter(
+      (part) =>
+        part.file === file && part.offset < offset + length && offset < part.offset + part.length,
     );
-    const numbers = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-    if (!numbers.every((number) => this.#kept.has(`${file} ${number}`))) return undefined;
+    if (!parts.every(({ key }) => this.#kept.has(`${key}`))) return undefined;
     try {
-      const keys = numbers.map((number) => [...this.record.key, file, number]);
-      const parts = await Promise.all(keys.map((key) => this.#store.get("parts", key)));
-      const start = offset - first * this.#partSize;
-      if (parts.every(Boolean)) {
-        return new Uint8Array(await new Blob(parts).slice(start, start + length).arrayBuffer());
+      const blobs = await Promise.all(parts.map(({ key }) => this.#store.get("parts", key)));
+      const start = offset - parts[0].offset;
+      if (blobs.every(Boolean)) {
+        return new Uint8Array(await new Blob(blobs).slice(start, start + length).arrayBuffer());
       }
     } catch {
       // As if the parts were gone.
@@ -162,12 +159,4 @@ export class Copy {
     await this.load();
     return undefined;
   }
-}
-
-/**
- * @param {Part} part
- * @param {Blob} blob
- */
-async function isSound({ name = "" }, blob) {
-  return fitsName(await blob.arrayBuffer(), name);
 }

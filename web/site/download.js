@@ -1,5 +1,6 @@
 /** @import {Source} from "../reader/index.js" */
 /** @import {CopyReport, Refusal} from "../types.js" */
+/** @import {Catalog} from "./catalog.js" */
 /** @import {Copy, Part} from "./copy.js" */
 import { pause } from "../net/pause.js";
 
@@ -8,16 +9,11 @@ const lanes = 5;
 /** In milliseconds. */
 const retryDelay = 2000;
 
-/**
- * @typedef {object} Origin Where a download gets its bytes.
- * @property {() => Source | undefined} source None if the site no longer offers the database.
- * @property {() => void} refresh Reads the site's index again.
- * @property {() => boolean} isReached Whether the last request for the index brought it.
- */
-
 /** Fetches all that a copy lacks. It outlasts any fault of the host, and goes on at the next visit. */
 export class Download {
-  #origin;
+  /** @type {Source | undefined} None while the site does not offer the database. */
+  source;
+  #catalog;
   #onChange;
   #running = false;
   /** @type {Refusal | undefined} Why the store has stopped it. */
@@ -30,12 +26,12 @@ export class Download {
 
   /**
    * @param {Copy} copy
-   * @param {Origin} origin
+   * @param {Pick<Catalog, "refresh" | "isReached">} catalog
    * @param {() => void} onChange
    */
-  constructor(copy, origin, onChange) {
+  constructor(copy, catalog, onChange) {
     this.copy = copy;
-    this.#origin = origin;
+    this.#catalog = catalog;
     this.#onChange = onChange;
   }
 
@@ -57,7 +53,8 @@ export class Download {
         : this.copy.load());
       await this.copy.save({ unchecked: false });
       await this.#checkRoom();
-      await this.#fetchMissing(signal);
+      // Parts are skipped while there is no source, and a stale index may hide that for a moment.
+      while (this.source && this.copy.missing.length > 0) await this.#fetchMissing(signal);
       await this.copy.save({ wanted: !this.copy.isWhole });
     });
   }
@@ -110,16 +107,16 @@ export class Download {
   async #fetchPart(part, signal) {
     /** @type {Uint8Array<ArrayBuffer>[]} They outlast a try that fails. */
     const pieces = [];
-    for (let tries = 1, source; (source = this.#origin.source()); tries += 1) {
+    for (let tries = 1, source; (source = this.source); tries += 1) {
       const failure = await this.#fetchPieces(source, part, pieces, signal).catch((error) => error);
       signal.throwIfAborted();
       if (!failure && (await this.copy.add(part, new Blob(pieces.splice(0))))) break;
       const error = `${source.location}${part.name}: its pieces fail their checksum`;
       const fault = failure ? failure.refusal : { error, fault: "damaged" };
       // The host is named as the cause only if the fault lasts, while the index does arrive.
-      this.#waiting.set(part, tries > 3 && this.#origin.isReached() ? fault : undefined);
+      this.#waiting.set(part, tries > 3 && this.#catalog.isReached ? fault : undefined);
       this.#onChange();
-      this.#origin.refresh();
+      this.#catalog.refresh();
       await pause(retryDelay, signal);
     }
     this.#waiting.delete(part);

@@ -1,6 +1,7 @@
 // What a site keeps on the device, in IndexedDB. A call may reject if the browser forbids that.
 
 /** @typedef {[string, string]} CopyKey */
+/** @typedef {[...CopyKey, file: string, number: number]} PartKey */
 /** @typedef {[...CopyKey, file: string, offset: number, length: number]} RangeKey */
 
 /**

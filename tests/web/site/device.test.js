@@ -94,6 +94,31 @@ test("a range that spans the parts of a large file is read from them", async (t)
   assert.deepEqual(found, [false, [147, 148, 149, 150], [36, 37, 38, 39]]);
 });
 
+test("a download fetches the parts that it skipped while the site hid its database", async (t) => {
+  const user = await open(t, three);
+  const sizes = await user.page.evaluate(async (folder) => {
+    const [{ Copy }, { Download }, { Store }] = await Promise.all(
+      ["copy.js", "download.js", "store.js"].map((file) => import(folder + file)),
+    );
+    const offer = { listing: { version: "1", files: { a: { size: 1 }, b: { size: 1 } } } };
+    const copy = new Copy({ key: ["db", "1"], offer }, new Store("skipped", 0), () => {});
+    const { promise: ended, resolve } = Promise.withResolvers();
+    const download = new Download(copy, {}, () => download.status.state === "idle" && resolve());
+    const source = {
+      async read() {
+        download.source = undefined;
+        download.source = await source;
+        return new Uint8Array(1);
+      },
+    };
+    download.source = source;
+    download.keep();
+    await ended;
+    return copy.sizes;
+  }, `${site.code}site/`);
+  assert.deepEqual(sizes, { whole: 2, kept: 2 });
+});
+
 test("an installed app has its game again after it was closed", async (t) => {
   const asInstalled = () => {
     const match = matchMedia;

@@ -64,7 +64,14 @@ test("a copy outlasts a new version and a withdrawal, until its visitor removes 
   site.publish();
   site.meddle(t, /\.json$/, () => setTimeout(3300));
   await user.page.reload();
-  await user.sees("The site has replaced or withdrawn a.");
+  const notice = user.page.locator(".notices").getByText("The site has replaced or withdrawn a.");
+  await notice.waitFor();
+  // Once closed, the notice does not come back with the next news of a copy.
+  await user.page.locator(".notices").getByRole("button", { name: "Close" }).click();
+  await user.page.evaluate(async (address) => {
+    (await import(address)).device.dispatchEvent(new Event("change"));
+  }, `${site.code}site/index.js`);
+  assert.equal(await notice.count(), 0);
   await (await copyOf(user, fields)).sees("Keep offline");
 
   site.switchOff(t);

@@ -1,6 +1,6 @@
 // Keeps the files of a site's page, so that it opens with no network. The databases are kept by
-// site/store.js. `moulin site` puts Workbox and the `integrities` of the files in `pageFolder`
-// before this text.
+// site/store.js. scripts/build-reader puts Workbox before this text, and `moulin site` the
+// `integrities` of the files in `pageFolder`.
 /* global workbox, integrities, pageFolder */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

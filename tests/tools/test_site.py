@@ -17,8 +17,8 @@ LEDGER = ".moulin-site.json"
 @pytest.fixture
 def reader(tmp_path):
     folder = tmp_path / "reader"
-    (folder / "site").mkdir(parents=True)
-    for name in ("wasm.bin", "index.js", "node.js", "package.json", "site/workbox.js"):
+    (folder / "site/style").mkdir(parents=True)
+    for name in ("index.js", "site/main.js", "site/style/base.css", "site/service_worker.js"):
         (folder / name).write_text(name)
     return folder
 
@@ -52,10 +52,7 @@ def name_of(content):
 def test_the_index_names_a_page_whose_service_worker_checks_every_file(site, out, three):
     assert "offers three" in site(three).stdout
     code = contents(out / index_of(out)["page"])
-    assert {name for name in code if name.startswith("reader/")} == {
-        "reader/wasm.bin",
-        "reader/index.js",
-    }
+    assert set(code) == {"main.js", "style/base.css", "service_worker.js"}
     listed = re.search(rb"const integrities = (.*);", code.pop("service_worker.js"))[1]
     assert json.loads(listed) == {
         name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
@@ -124,7 +121,7 @@ def test_the_files_of_the_replaced_index_stay_for_one_run(
     site(database, "--also", three)
     before = contents(out)
     moulin("repack", "--db", database, "--smallest")
-    (reader / "index.js").write_text("newer")
+    (reader / "site/main.js").write_text("newer")
     assert "of the earlier site stay" in site(database).stdout
     after = contents(out)
     changed = {name for name in before if before[name] != after.get(name)}
@@ -149,7 +146,7 @@ def test_a_rewrite_keeps_what_the_owner_has_edited_or_added(site, out, three, re
     assert site(three, status=2).stderr.endswith(f"again: {style}\n")
     assert contents(out) == before
 
-    (reader / "index.js").write_text("newer")
+    (reader / "site/main.js").write_text("newer")
     for _ in range(2):
         assert "Kept your own index.html" in site(solved("five")).stdout
     assert contents(out).items() >= mine.items()
@@ -162,7 +159,7 @@ def test_a_file_of_the_owner_that_the_site_needs_stops_the_run(site, out, three,
     for name in ("databases/five/files.json", "service_worker.js"):
         (out / name).write_text("mine")
     before = contents(out)
-    (reader / "index.js").write_text("newer")
+    (reader / "site/main.js").write_text("newer")
     error = site(solved("five"), status=2).stderr
     assert error.endswith("again: databases/five/files.json, service_worker.js\n")
     assert contents(out) == before

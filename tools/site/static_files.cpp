@@ -14,11 +14,13 @@
 namespace moulin::tools {
 namespace {
 
-constexpr const char* workbox_file = "site/workbox.js";
+/// Within the reader's folder.
+constexpr const char* code_folder = "site";
+constexpr const char* worker_file = "service_worker.js";
 
 bool holds_reader(const std::filesystem::path& folder) {
     std::error_code ignored;
-    return std::filesystem::exists(folder / workbox_file, ignored);
+    return std::filesystem::exists(folder / code_folder / worker_file, ignored);
 }
 
 std::filesystem::path program_folder() {
@@ -47,19 +49,11 @@ std::filesystem::path find_reader() {
 
 /// The page's scripts and styles, and the reader, by their paths within the page's folder.
 SiteFiles page_code(const std::filesystem::path& reader) {
+    const std::filesystem::path folder = reader / code_folder;
     SiteFiles code;
-    for (const auto& entry : std::filesystem::directory_iterator(reader)) {
-        const std::string name = entry.path().filename().string();
-        if (name == "wasm.bin" || (name.ends_with(".js") && name != "node.js")) {
-            code["reader/" + name] = contents_of(entry.path());
-        }
-    }
-    for (const PageFile& file : page_files()) {
-        if (file.path.ends_with(".js") || file.path.ends_with(".css")) {
-            code[std::string(file.path.substr(1))] = file.content;
-        }
-        // It names the styles. Hosts redirect and rewrite a file that ends in .html.
-        if (file.path == "/index.html") code["index.txt"] = file.content;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (!entry.is_regular_file()) continue;
+        code[entry.path().lexically_relative(folder).string()] = contents_of(entry.path());
     }
     return code;
 }
@@ -72,18 +66,15 @@ StaticFiles static_files(const std::optional<std::filesystem::path>& reader) {
             fmt::format("{} holds no reader of this version; scripts/build-reader makes one",
                         printable(reader->string())));
     }
-    const std::filesystem::path reader_folder = reader ? *reader : find_reader();
-    SiteFiles code = page_code(reader_folder);
-    const std::string own_worker = code.extract("service_worker.js").mapped();
+    SiteFiles code = page_code(reader ? *reader : find_reader());
+    const std::string worker = code.extract(worker_file).mapped();
     nlohmann::ordered_json integrities;
     for (const auto& [path, content] : code) integrities[path] = integrity_of(content);
-    code["service_worker.js"] =
-        fmt::format("{}\nconst integrities = {};\n{}", contents_of(reader_folder / workbox_file),
-                    integrities.dump(), own_worker);
+    code[worker_file] = fmt::format("const integrities = {};\n{}", integrities.dump(), worker);
 
     StaticFiles site;
     // Through its list, the service worker's text depends on all the other code.
-    std::string identity = code.at("service_worker.js");
+    std::string identity = code.at(worker_file);
     for (const auto& [path, content, digest] : page_files()) {
         const bool is_start = path == "/site/index.html";
         if (!is_start && !path.starts_with("/icon") && path != "/app.webmanifest") continue;
@@ -94,8 +85,8 @@ StaticFiles static_files(const std::optional<std::filesystem::path>& reader) {
     for (const auto& [path, content] : code) site.files[site.page_folder + path] = content;
     // A service worker serves only what lies below it. The query makes an old copy of this file
     // harmless. Only the visitors of a site that moulin 1.0 wrote ask for it without one.
-    site.files["service_worker.js"] =
-        fmt::format(R"(const pageFolder = new URL(location).searchParams.get("page") ?? "{}";
+    site.files[worker_file] =
+        fmt::format(R"(const pageFolder = location.search.match(/app\/\w+\//)?.[0] ?? "{}";
 importScripts(pageFolder + "service_worker.js");
 )",
                     site.page_folder);

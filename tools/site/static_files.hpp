@@ -14,7 +14,7 @@ struct StaticFiles {
     SiteFiles files;
 };
 
-/// All files of a site but its index and its databases. The reader is taken from `reader`, or else
+/// All files of a site but its index and its databases. The code is taken from `reader`, or else
 /// from beside this program. Throws InputError, which names the script, if it is not there.
 [[nodiscard]] StaticFiles static_files(const std::optional<std::filesystem::path>& reader);
 

@@ -67,7 +67,7 @@ async function walk(t, site, open, seed, rounds) {
       .dispatchEvent("click", {}, { timeout: 2000 })
       .catch(() => {});
   const events = {
-    newPage: () => (appendFileSync(join(ownReader, "index.js"), "//\n"), publish()),
+    newPage: () => (appendFileSync(join(ownReader, "site/main.js"), "//\n"), publish()),
     newData: () => (site.run("repack", "--db", folder, ...forms[edition++ % 3]), publish()),
     newName: () => (renameSync(folder, (folder += "x")), publish()),
     reload: () => user.visit({ moves: "b2" }).catch(() => {}),

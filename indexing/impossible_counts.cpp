@@ -194,7 +194,8 @@ std::optional<InputError> why_impossible(const SectorGraph& graph, const Diagram
 }
 
 std::vector<Diagram> cures_for(const SectorGraph& graph, const Diagram& diagram) {
-    const auto& [position, owed] = diagram;
+    const Position& position = diagram.position;
+    const int owed = diagram.owed;
     const std::optional<Diagram> nearest = nearest_diagram(graph, diagram);
     if (!nearest) return owed > 0 ? cures_for(graph, {position, owed - 1}) : std::vector<Diagram>();
 

@@ -82,6 +82,21 @@ std::set<std::string> words_of(std::string_view text) {
     return words;
 }
 
+/// Whether a line is little more than Black's name and then White's, as `Black - White` is.
+bool puts_black_first(const std::vector<Token>& tokens) {
+    std::string words;
+    for (const Token& token : tokens)
+        words += token.kind == Token::Kind::bracketed ? "" : token.text + ' ';
+    std::ranges::replace_if(
+        words, [](char sign) { return !is_letter(sign); }, ' ');
+    std::vector<Color> sides;
+    int count = 0;
+    for (std::string_view rest = words; !trim_front(rest).empty(); ++count) {
+        if (const std::optional<Color> side = side_named(take_word(rest))) sides.push_back(*side);
+    }
+    return count <= 3 && sides == std::vector{Color::black, Color::white};
+}
+
 }  // namespace
 
 bool continues_moves(const Piece& words, const GameSoFar& game) {
@@ -121,6 +136,8 @@ std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
     if (found.first.empty() && is_title_of_other_game(rules, words.text))
         return ProseReport{
             {line + " is taken as a remark, so its rules are not used", "rules_in_remark"}};
+    if (found.first.empty() && puts_black_first(words.tokens))
+        return ProseReport{unread_heading(words.text)};
     if (found.first.empty()) return std::nullopt;
     const std::string move = printable(found.first);
     ProseReport report{{fmt::format("{} is taken as a remark, so {} is not played", line, move),

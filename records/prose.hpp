@@ -32,7 +32,8 @@ struct ProseReport {
     std::optional<InputError> fault{};
 };
 
-/// None unless the line holds a move of this board, a position, or the title of other rules.
+/// None unless the line holds a move of this board, a position or the title of other rules, or may
+/// be a heading that puts Black first.
 [[nodiscard]] std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
                                                    const GameSoFar& game);
 

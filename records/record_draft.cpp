@@ -21,6 +21,12 @@ bool is_move(const WrittenStep& step) {
     return !step.is_start && step.token.is_played();
 }
 
+bool says_black_begins(const WrittenStep& step) {
+    return holds_any(letters_and_digits(step.token.text),
+                     {"blacktomove", "blacktoplay", "blackbegins", "blackstarts", "blackfirst",
+                      "blackmovesfirst", "turnblack", "tomoveblack", "firstplayerblack"});
+}
+
 WrittenStep start_step(const Piece& piece) {
     return {{Token::Kind::unknown, piece.text}, piece.line, "", true};
 }
@@ -81,6 +87,13 @@ void RecordDraft::add(WrittenStep step) {
     if (is_first && was_whites_turn && is_move(step) && step.token.side == Color::black &&
         !has_failed()) {
         warn({"the first move is Black's; if one of White's is missing, add it", "black_begins"},
+             step.line);
+    } else if (is_first && is_move(step) && !has_failed() && waiting == Color::white &&
+               std::ranges::none_of(steps_, &WrittenStep::is_start) &&
+               std::ranges::any_of(steps_, says_black_begins)) {
+        warn({"Black is said to be to move, but the first move is taken as White's; if it is "
+              "Black's, write 1... before it",
+              "other_side_to_move"},
              step.line);
     } else if (!is_first && !has_failed() && step.token.text.starts_with('[') &&
                to_lower(step.token.text) == fmt::format("[{} to move]", to_string(waiting))) {

@@ -8,6 +8,7 @@
 
 #include "game/notation.hpp"
 #include "records/dialects/dialects.hpp"
+#include "records/dialects/fields.hpp"
 #include "records/prose.hpp"
 #include "records/record_draft.hpp"
 
@@ -26,6 +27,9 @@ struct GameShape : GameSoFar {
     std::size_t options = 0;
     bool has_result = false;
     bool has_surer_moves = false;  ///< Some move is more than a number with no side.
+    bool may_lack_move = false;    ///< A placeholder stands after the last move and number.
+    /// What a line such as `Result: 1-0` says, and its number.
+    std::optional<std::pair<std::string, std::uint64_t>> stated_result;
     /// The first line of words after the tags.
     std::optional<Piece> unread;
     /// A line of words and moves that the game may need, and its number.
@@ -81,6 +85,8 @@ public:
         }
         const bool has_game = begun();
         ReadGame game = std::move(draft_).finish();
+        if (has_game) last_result_ = game.record.result;
+        check_stated_result();
         if (!has_game && !game.fault) return std::nullopt;
         return numbered(std::move(game));
     }
@@ -179,7 +185,25 @@ private:
             draft_.warn(report->warning, words.line);
         }
         if (!game_.unread && !game_.tag_names.empty()) game_.unread = words;
+        if (words.tokens.size() > 1 && words.tokens[1].kind == Token::Kind::result &&
+            letters_and_digits(words.tokens[0].text) == "result") {
+            game_.stated_result = {words.tokens[1].text, words.line};
+            // Right below a game's last word it speaks of that game, which is already handed over.
+            if (last_result_ != "*" && !begun() && !gap_.has_blank && gap_.words.empty())
+                check_stated_result();
+        }
         hold(words.text);
+    }
+
+    void check_stated_result() {
+        const auto stated = std::exchange(game_.stated_result, std::nullopt);
+        if (!stated || is_one_of(stated->first, {"*", last_result_}) || last_result_ == "*") return;
+        warnings_.push_back(
+            at_line({fmt::format("the result {} is taken as a remark, since the game gives {}",
+                                 stated->first, last_result_),
+                     "result_in_remark",
+                     {{"first", stated->first}, {"second", last_result_}}},
+                    stated->second));
     }
 
     void settle_doubt(bool is_needed) {
@@ -209,6 +233,9 @@ private:
                 game_.number.clear();
             } else if (token.kind == Token::Kind::move_number) {
                 game_.number = token.text;
+                game_.may_lack_move = false;
+            } else if (is_placeholder(token)) {
+                game_.may_lack_move = game_.may_lack_move || !leads_blacks_move(moves);
             } else if (token.kind != Token::Kind::result) {
                 draft_.add({token, moves.line});
             } else if (begun()) {
@@ -220,6 +247,13 @@ private:
         }
         if (moves.report) draft_.fail(*moves.report, moves.line);
         return true;
+    }
+
+    /// Whether the next token is the dots of `... f4`, with Black to move.
+    [[nodiscard]] bool leads_blacks_move(const Piece& moves) {
+        return moves.tokens[next_token_].text[0] != '?' && next_token_ + 1 < moves.tokens.size() &&
+               (next_token_ == 0 || game_.last_number > 0) &&
+               draft_.builder().situation().game.position().to_move == Color::black;
     }
 
     /// A comment such as `# Game 2` is a title too, in a game with no tags and no numbers.
@@ -249,6 +283,14 @@ private:
         // A number shows whether a move is missing, so it is for that to decide.
         settle_doubt(game_.number.empty());
         close_gap();
+        if (std::exchange(game_.may_lack_move, false)) {
+            const std::string move = printable(token.text);
+            draft_.warn({"a placeholder such as ?, ... or null stands before " + move +
+                             ", and is passed over; if a move is missing there, add it",
+                         "placeholder",
+                         {{"move", move}}},
+                        moves.line);
+        }
         if (!game_.number.empty()) game_.last_number = leading_number(game_.number);
         game_.names_points = game_.names_points || token.names_points();
         game_.has_surer_moves = game_.has_surer_moves || !is_number || token.side;
@@ -343,6 +385,7 @@ private:
     std::optional<Piece> piece_;  ///< Read, and not yet wholly taken.
     std::size_t next_token_ = 0;
     std::uint64_t games_ = 0;
+    std::string last_result_ = "*";
     bool ended_ = false;
 };
 

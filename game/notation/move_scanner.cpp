@@ -93,6 +93,13 @@ bool read_failed_formula(std::string_view& text) {
             take_prefix(text, {"!", "?"}));
 }
 
+/// Whether a line is a comment such as `#WOW!`: no common failed formula, and no row of cells.
+bool is_exclamation(std::string_view line) {
+    return !take_prefix(line, {"#n/a", "#nv", "#div", "#ref", "#val", "#nam", "#nom", "#nu",
+                               "#calc", "#spill", "#error", "#bezug", "#wert", "#zahl"}) &&
+           read_failed_formula(line) && !take_prefix(line, {",", ";", "\t", "|", " |", " #"});
+}
+
 /// PGN's numbered marks. Only the first six have signs.
 std::string numbered_mark(std::string_view digits) {
     constexpr std::array<const char*, 6> marks = {"!", "?", "!!", "??", "!?", "?!"};
@@ -160,7 +167,8 @@ private:
         } else if (auto move = take_move(text_, notation_)) {
             add({Kind::move, taken(), std::move(*move)});
             take_prefix(text_, {"#"});  // It marks a winning move, and starts no comment.
-        } else if (attempt(text_, read_failed_formula)) {
+        } else if ((is_in_line() || !is_exclamation(text_)) &&
+                   attempt(text_, read_failed_formula)) {
             add({Kind::unknown, taken()});
         } else if (std::string_view tag = text_; !take_tag_name(tag).empty()) {
             return false;
@@ -169,10 +177,15 @@ private:
         } else if (starts_remark(text_)) {
             return take_brackets();
         } else if (!take_run(text_, "!?").empty()) {
-            add({Kind::mark, taken()});
+            // Where no move stands before it, `?` holds the place of one, as dots do.
+            add({start[0] == '?' && is_move_due() ? Kind::divider : Kind::mark, taken()});
         } else if (take_prefix(text_, {"$"})) {
             add({Kind::mark, numbered_mark(take_digits(text_))});
-        } else if (!take_dots(text_) && !take_separator(text_) && !take_square_bracket()) {
+        } else if (take_dots(text_)) {
+            if (taken() != ".") add({Kind::divider, taken()});
+        } else if (take_separator(text_)) {
+            after_separator_ = start[0] == ',' || start[0] == '|' || start[0] == '/';
+        } else if (!take_square_bracket()) {
             take_unknown();
         }
         return true;
@@ -183,7 +196,8 @@ private:
         if (before != nullptr && token.is_capture())
             token.is_joined = blanks_.empty() && before->kind == Kind::move;
         if (token.names_points()) {
-            if (before != nullptr && before->kind == Kind::divider) --before;
+            if (tokens_.size() > line_.first_token + 1 && tokens_.back().kind == Kind::divider)
+                before = &tokens_[tokens_.size() - 2];
             if (before != nullptr && before->is_bare_number()) before->kind = Kind::move_number;
             line_.names_points = true;
         }
@@ -191,6 +205,12 @@ private:
         if (line_.is_list && before == nullptr && token.is_bare_number())
             token.kind = Kind::unknown;
         tokens_.push_back(std::move(token));
+        after_separator_ = false;
+    }
+
+    [[nodiscard]] bool is_move_due() const {
+        return !is_in_line() || after_separator_ || blanks_ == "\t" ||
+               tokens_.back().kind == Kind::move_number || tokens_.back().kind == Kind::divider;
     }
 
     [[nodiscard]] bool is_in_line() const { return tokens_.size() > line_.first_token; }
@@ -271,6 +291,7 @@ private:
     Notation notation_;
     std::vector<Token> tokens_;
     std::string_view blanks_;  ///< Those before the next token.
+    bool after_separator_ = false;
     Line line_;
 };
 

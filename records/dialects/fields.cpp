@@ -63,14 +63,39 @@ int rank_as_start(const Tag& field) {
     return has_its_shape && !holds_any(name, {"final", "end", "last", "current", "after"}) ? 1 : 0;
 }
 
+bool says_black_begins(const Tag& field) {
+    const std::string& name = field.name;
+    const bool names_first = is_one_of(name, {"first", "starts", "starter", "begins"}) ||
+                             (holds_any(name, {"first", "start", "initial"}) &&
+                              holds_any(name, {"player", "colo", "side", "turn", "move"}));
+    return names_first && (side_named(field.value) == Color::black ||
+                           (field.value == "2" && name.ends_with("player")));
+}
+
+/// Whether the moves leave just so many stones. A few may do so by chance, so the last move's point
+/// must then be named among them.
+bool are_left_by(std::string_view stones, const std::vector<Token>& moves) {
+    int left = 0;
+    std::string last;
+    for (const Token& token : moves) {
+        const WrittenMove& move = token.move;
+        left += (move.from.empty() && !move.to.empty() ? 1 : 0) - (move.victim.empty() ? 0 : 1);
+        if (!move.to.empty()) last = to_lower(move.to);
+    }
+    constexpr int few = 4;
+    return left == std::ranges::count(stones, '\n') && (left > few || holds_any(stones, {last}));
+}
+
 }  // namespace
 
 std::optional<Color> side_named(std::string_view label) {
     const std::string name = letters_and_digits(label.substr(0, label.find('(')));
     std::string_view rest = name;
     // "Weiß" has lost its last letter.
-    const bool is_white = take_prefix(rest, {"white", "weiss", "wei", "blanc", "player1", "w"});
-    if (!is_white && !take_prefix(rest, {"black", "schwarz", "noir", "player2", "b"}))
+    const bool is_white = take_prefix(
+        rest, {"white", "weiss", "wei", "wit", "blancas", "blanc", "bianco", "player1", "w"});
+    if (!is_white &&
+        !take_prefix(rest, {"black", "schwarz", "zwart", "negras", "noir", "nero", "player2", "b"}))
         return std::nullopt;
     if (!is_one_of(rest, {"", "s", "move", "moves", "smove", "smoves", "plays", "stones", "sstones",
                           "pieces", "spieces", "men", "smen", "has", "player"})) {
@@ -100,6 +125,17 @@ bool is_only_moves(std::string_view text, Notation notation) {
 bool begins_with_move(std::string_view text, Notation notation) {
     const std::vector<Token> tokens = scan(text, notation);
     return !tokens.empty() && tokens[0].names_points();
+}
+
+bool is_placeholder(const Token& token) {
+    return token.kind == Token::Kind::divider && !holds_any(token.text, {";", "/"});
+}
+
+InputError unread_heading(std::string_view line) {
+    return {in_quotes(trim(line)) +
+                " is taken as a title, so White's moves come first; if "
+                "Black's do, write the heading Black,White and put commas between the cells",
+            "unread_heading"};
 }
 
 void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional<Color> side,
@@ -135,6 +171,10 @@ void GameTags::add(const Fields& fields) {
     constexpr std::size_t longest_value = 256;
     for (const Tag& field : fields) {
         if (field.value.empty()) continue;
+        black_begins_ = black_begins_ || says_black_begins(field);
+        if (is_one_of(field.name, {"turn", "tomove", "sidetomove", "playertomove"}))
+            is_blacks_turn_ = side_named(field.value) == Color::black;
+        if (field.name == "board stones") stones_ = field.value.substr(0, 4 * longest_value);
         Tag tag{option_key(field.name), field.value.substr(0, longest_value)};
         if (is_one_of(tag.name, {"name", "title", "event"})) {
             tag.name = "Event";
@@ -151,6 +191,22 @@ void GameTags::add(const Fields& fields) {
         std::erase_if(tags_, [&](const Tag& outer) { return outer.name == tag.name; });
         tags_.push_back(std::move(tag));
     }
+}
+
+void GameTags::add_game_to(RecordText& text, std::vector<Token> moves, std::uint64_t line) const {
+    const auto first = std::ranges::find_if(moves, &Token::is_played);
+    if (first != moves.end() && std::ranges::count(tags_, "Position", &Tag::name) == 0) {
+        if (!stones_.empty() && !are_left_by(stones_, moves)) {
+            text.warn({"the JSON has a board that is not read, so the moves begin on the empty "
+                       "one; if they begin there, give it as a position under the key start",
+                       "position_in_remark"},
+                      line);
+        }
+        if (!first->side && black_begins_) first->side = Color::black;
+        if (!first->side && is_blacks_turn_)
+            moves.insert(first, {Token::Kind::comment, "turn: black"});
+    }
+    text.add_game(tags_, std::move(moves), line);
 }
 
 }  // namespace moulin

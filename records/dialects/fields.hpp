@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "game/notation/move_scanner.hpp"
+#include "records/dialects/dialects.hpp"
 #include "records/record.hpp"
 
 // A row of a table and an object of JSON are both values with names, and the names mean the same.
@@ -26,6 +28,12 @@ using Fields = std::vector<Tag>;
 
 [[nodiscard]] bool begins_with_move(std::string_view text, Notation notation);
 
+/// Whether a token is `...`, or a `?` that marks no move. The scanner gives these as dividers.
+[[nodiscard]] bool is_placeholder(const Token& token);
+
+/// The warning for a line that may put Black's column first, though it is not read so.
+[[nodiscard]] InputError unread_heading(std::string_view line);
+
 /// Adds the tokens of a text, with the side if one is given.
 void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional<Color> side,
                 Notation notation);
@@ -39,10 +47,15 @@ public:
     /// Each field replaces what earlier calls, for the objects around it, said of the same thing.
     void add(const Fields& fields);
     [[nodiscard]] const std::vector<Tag>& tags() const { return tags_; }
+    /// Adds the game that has these tags and moves, and begins in that line.
+    void add_game_to(RecordText& text, std::vector<Token> moves, std::uint64_t line) const;
 
 private:
     std::vector<Tag> tags_;
     int start_rank_ = 1;
+    bool black_begins_ = false;
+    bool is_blacks_turn_ = false;  ///< At the start or at the end.
+    std::string stones_;           ///< A line for each, of a board that may be the first or last.
 };
 
 }  // namespace moulin

@@ -69,8 +69,37 @@ std::string text_of(const JsonValue& value) {
     if (value.is_string()) return value.get<std::string>();
     if (!value.is_structured()) return value.is_null() ? "" : value.dump();
     std::string list;
-    for (const JsonValue& item : value) list += item.is_structured() ? "" : text_of(item) + ", ";
+    for (const JsonValue& item : value) {
+        // A gap must show among moves.
+        if (!item.is_structured()) list += (text_of(item).empty() ? "?" : text_of(item)) + ", ";
+    }
     return list;
+}
+
+/// A line for each value of a board that does not stand for an empty point.
+std::string stones_in(const JsonValue& board) {
+    std::string stones;
+    for (const auto& point : board.items()) {
+        if (point.value().is_structured()) {
+            stones += stones_in(point.value());
+        } else if (const std::string stone = letters_and_digits(text_of(point.value()));
+                   !is_one_of(stone, {"", "0", "empty", "none", "false"}) || point.value() == "@") {
+            stones += letters_and_digits(point.key()) + ' ' + stone + '\n';
+        }
+    }
+    return stones;
+}
+
+/// The number that a ply's object gives it.
+std::optional<int> number_of(const JsonValue& ply) {
+    for (const auto& member : ply.items()) {
+        if (member.value().is_number_unsigned() &&
+            is_one_of(letters_and_digits(member.key()), {"ply", "plynumber", "move", "movenumber",
+                                                         "moveno", "n", "no", "number", "turn"})) {
+            return to_int(member.value().dump());
+        }
+    }
+    return std::nullopt;
 }
 
 /// The members of an object, and those of its parts such as `rules`. A part that holds lists may be
@@ -94,12 +123,15 @@ void add_fields(const JsonValue& object, const std::string& prefix, bool is_game
         // A start in a form of its own must be refused, and not passed over.
         const auto is_position = [](const Tag& field) { return looks_like_position(field.value); };
         std::string_view rest = name;
-        if (value.is_structured() && take_prefix(rest, {"initial", "starting", "start", "setup"}) &&
-            is_one_of(rest, {"board", "position", "state"}) &&
+        const bool is_start = take_prefix(rest, {"initial", "starting", "start", "setup"});
+        if (value.is_structured() &&
+            (is_one_of(rest, {"board", "position", "boardstate"}) ||
+             (is_start && is_one_of(rest, {"state", "stones", "pieces"}))) &&
             std::none_of(fields.begin() + static_cast<std::ptrdiff_t>(count), fields.end(),
                          is_position) &&
-            value.dump().find_first_of("123456789WwBb") != std::string::npos) {
-            fields.push_back({"start", value.dump()});
+            !stones_in(value).empty()) {
+            fields.push_back(is_start ? Tag{"start", value.dump()}
+                                      : Tag{"board stones", stones_in(value)});
         }
     }
 }
@@ -206,6 +238,7 @@ private:
             is_key_of_game(key) && std::all_of(list.begin(), list.end(), is_pair);
         std::vector<Token> tokens;
         bool has_ply = are_pairs;
+        const int added = number_of(list[0]) == 0 ? 1 : 0;
         for (const JsonValue& item : list) {
             if (holds_game(item) || (item.is_array() && !are_pairs)) return std::nullopt;
             std::vector<Token> ply =
@@ -213,6 +246,9 @@ private:
             has_ply = has_ply || (item.is_object() && !ply.empty());
             if (ply.empty() && item.dump().find("resign") == std::string::npos)
                 ply.push_back({Token::Kind::unknown, item.dump()});
+            if (const std::optional<int> number = number_of(item); number && are_named_moves(ply))
+                tokens.push_back(
+                    {Token::Kind::move_number, std::to_string(*number % 1'000'000 + added)});
             std::ranges::move(ply, std::back_inserter(tokens));
         }
         if (!has_ply || !(is_key_of_game(key) || are_named_moves(tokens))) return std::nullopt;
@@ -277,7 +313,7 @@ void add_json_games(RecordText& text, const std::string& json, std::uint64_t lin
                    {{"keys", list}}},
                   line);
     }
-    for (auto& [tags, moves] : finder.games) text.add_game(tags.tags(), std::move(moves), line);
+    for (auto& [tags, moves] : finder.games) tags.add_game_to(text, std::move(moves), line);
 }
 
 }  // namespace

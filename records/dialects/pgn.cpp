@@ -45,11 +45,14 @@ bool is_whole_tag(std::string_view text) {
     return starts_tag(text) && !take_tag(text).report;
 }
 
-/// Gives the moves after `White:` their side, and drops the label.
+/// Gives the moves after `White:` their side, and drops the label. It needs its colon only among
+/// other words.
 void apply_labels(std::vector<Token>& tokens, std::optional<Color> side = std::nullopt) {
+    const bool has_words = std::ranges::any_of(
+        tokens, [](const Token& token) { return token.is_word() && !side_named(token.text); });
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         Token& token = tokens[i];
-        if (token.kind == Token::Kind::unknown && token.text.ends_with(':') &&
+        if (token.kind == Token::Kind::unknown && (!has_words || token.text.ends_with(':')) &&
             i + 1 < tokens.size() && tokens[i + 1].names_points() && side_named(token.text)) {
             side = side_named(token.text);
             token = {Token::Kind::comment, ""};
@@ -91,8 +94,9 @@ std::optional<Piece> take_titled_moves(std::string_view& line, std::string_view 
     const std::optional<Color> side = side_named(title);
     apply_labels(tokens, side);
     keep_words_after_result(tokens);
-    const bool one_will_do = std::ranges::any_of(tokens, &Token::names_points) &&
-                             (side || tokens[0].text.ends_with('.'));
+    const bool one_will_do =
+        std::ranges::any_of(tokens, &Token::names_points) &&
+        (side || (tokens[0].text.ends_with('.') && !is_placeholder(tokens[0])));
     if (std::ranges::any_of(tokens, &Token::is_word) ||
         std::ranges::count(tokens, Token::Kind::move, &Token::kind) < (one_will_do ? 1 : 2)) {
         return std::nullopt;
@@ -104,9 +108,12 @@ std::optional<Piece> take_titled_moves(std::string_view& line, std::string_view 
 /// The only `;` of a line begins a comment if a blank stands before it, as in `d6 ; f4`.
 /// That may have been meant as a row of two cells, so moves in it get a warning.
 void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
-    const auto sign = std::ranges::find(tokens, Token::Kind::divider, &Token::kind);
+    const auto is_sign = [](const Token& token) {
+        return token.kind == Token::Kind::divider && !is_placeholder(token);
+    };
+    const auto sign = std::ranges::find_if(tokens, is_sign);
     if (sign == tokens.end() || !sign->text.starts_with(' ') ||
-        std::ranges::count(tokens, Token::Kind::divider, &Token::kind) > 1) {
+        std::ranges::count_if(tokens, is_sign) > 1) {
         return;
     }
     std::string comment;

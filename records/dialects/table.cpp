@@ -143,7 +143,7 @@ private:
             return refuse(text, "has no moves", line);
         GameTags tags;
         tags.add(fields_of(cells));
-        text.add_game(tags.tags(), scan(cells[column("moves")], text.notation), line);
+        tags.add_game_to(text, scan(cells[column("moves")], text.notation), line);
         return true;
     }
 
@@ -157,6 +157,7 @@ private:
         cells.resize(table.names.size());
         const std::string number =
             table.has("number") ? with_narrow_forms(cells[table.column("number")]) : "";
+        if (has("white") && has("black")) table.join_captures(cells, text.notation);
         const Fields fields = table.fields_of(cells);
 
         std::vector<Token> tokens = moves_in(fields, text.notation);
@@ -181,6 +182,23 @@ private:
         for (const auto& [name, value] : fields) add_other_cell(text, name, value, tokens);
         text.add_moves(std::move(tokens), line);
         return true;
+    }
+
+    /// Moves each capture to the ply of the side that its column names, or else follows.
+    void join_captures(std::vector<std::string>& cells, Notation notation) const {
+        std::size_t ply = names.size();
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (const auto side = side_named(names[i].substr(0, 5)); side && names[i].size() >= 5)
+                ply = column(to_string(*side));
+            if (ply == names.size() || !holds_any(names[i], {"captur", "remov"}) ||
+                !begins_with_move(cells[i], notation)) {
+                continue;
+            }
+            const std::string cell = std::exchange(cells[i], {});
+            std::string_view victim = cell;
+            take_prefix(victim, {"x", "×"});
+            if (!holds_any(cells[ply], {victim})) cells[ply].append(" x").append(victim);
+        }
     }
 
     /// Adds what a cell holds, unless `moves_in` has read it.
@@ -269,6 +287,9 @@ Table in_order_of_heading(Table table, RecordText& text) {
     const std::vector<std::string> heading = split_row(to_lower(line), table.separator).cells;
     const std::size_t first = table.column("white");
     const std::size_t second = table.column("black");
+    const auto is_word = [](const std::string& cell) {
+        return !cell.empty() && cell.find_first_of(" 0123456789{}#%") == std::string::npos;
+    };
     if (table.has("black") && second < heading.size() && !starts_remark(trim(line)) &&
         holds_any(heading[first], {"black"}) && holds_any(heading[second], {"white"})) {
         std::swap(table.names[first], table.names[second]);
@@ -276,6 +297,8 @@ Table in_order_of_heading(Table table, RecordText& text) {
                                            "if it is a title, put it in braces",
                    "taken_as_heading"},
                   text.line_number());
+    } else if (table.is_guess && heading.size() == 2 && std::ranges::all_of(heading, is_word)) {
+        text.warn(unread_heading(line), text.line_number());
     }
     return table;
 }

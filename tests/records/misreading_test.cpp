@@ -53,6 +53,19 @@ TEST_CASE("sheets, logs and saved games are read with no report", "[records]") {
              "White\nd6 f4 b6 d2 f6xd2 d2",
              "[White \"Ann\"]\nGame,Move\n1,d6\n1,f4\n1,b6\n1,d2\n1,f6xd2\n1,d2",
              R"({"startPosition": "standard", "moves": "d6 f4 b6 d2 f6xd2 d2"})",
+             "White d6\nBlack f4\nWhite b6 Black d2\nW f6xd2\nB d2",
+             "White,Capture,Black,Capture\nd6,,f4,\nb6,-,d2,-\nf6,d2,d2,",
+             "No,White,Black,White capture,Black capture\n1,d6,f4\n2,b6,d2\n3,f6,d2,xd2,",
+             "Zwart;Wit\nf4;d6\nd2;b6\nd2;f6xd2",
+             "#WOW!\nd6 f4 b6 d2\n#WHY? not b4\nf6xd2 d2",
+             "d6 ? f4\nb6\n... d2\nf6xd2 d2 ...",
+             "1. d6 1. ... f4 2. b6 ... d2 3. f6xd2 3... d2",
+             "White - Black\nResult: 1-0\nd6 f4 b6 d2 f6xd2 d2 1-0",
+             R"({"moves": ["d6", "f4", "b6", "d2", "f6xd2", "d2", null], "firstPlayer": "white"})",
+             R"({"initialBoard": {"a1": null, "b2": 0}, "moves": "d6 f4 b6 d2 f6xd2 d2"})",
+             R"({"board": [1, 1, 1, 0, 2, 2], "moves": "d6 f4 b6 d2 f6xd2 d2"})",
+             (R"([{"ply": 0, "to": "d6"}, {"ply": 1, "to": "f4"}, {"ply": 2, "to": "b6"},)"
+              R"({"ply": 3, "to": "d2"}, {"ply": 4, "move": "f6xd2"}, {"ply": 5, "to": "d2"}])"),
              "d6,f4,calm\nb6,d2,\nf6xd2,d2,a mill",
              "d6, f4\nb6, d2, f6xd2\nd2",
              "d6, f4\nb6, d2\nf6, xd2\nd2",
@@ -167,11 +180,41 @@ TEST_CASE("what may be misread is reported", "[records]") {
              {"10 12\nd6 f4", "stray_number"},
              {"[Result \"1-0\"]\n1. d6 f4 0-1", "two_results"},
              {"1. d6 f4 [Black to move]", "other_side_to_move"},
+             {"Black - White\nf4 d6", "unread_heading"},
+             {"No. Black (Bo) / White (Ann)\n1. f4 d6", "unread_heading"},
+             {"Black–White\nf4,d6", "unread_heading"},
+             {"Czarne;Białe\nf4;d6", "unread_heading"},
+             {"White,Black\nd6,f4\n?,?\nb6,d2", "placeholder"},
+             {"d6;f4\n...;...\nb6;d2", "placeholder"},
+             {"d6 f4\nb6 ...\nd2 a7", "placeholder"},
+             {"d6 f4 b6 … d2", "placeholder"},
+             {"d6 f4\n... d2", "placeholder"},
+             {"d6, ?, b6", "placeholder"},
+             {"1. d6 f4 2. ? d2", "placeholder"},
+             {R"({"moves": ["d6", null, "b6"]})", "placeholder"},
+             {R"({"moves": [["d6", null], ["b6", "d2"]]})", "placeholder"},
+             {R"({"turn": "black", "moves": ["d6", "f4"]})", "other_side_to_move"},
+             {"A game\nBlack to move\nd6 f4", "other_side_to_move"},
+             {R"([{"ply": 1, "move": "d6"}, {"ply": 3, "move": "b6"}])", "misnumbered"},
+             {R"({"initialPosition": ["X", "O"], "moves": ["d6"]})", "bad_position"},
+             {R"({"board": {"a7": "W", "g1": "B"}, "moves": ["d6", "f4"]})", "position_in_remark"},
+             {R"({"board": [[1, 0], [0, 2]], "moves": ["d6", "f4"]})", "position_in_remark"},
+             {"Result: 1-0\nd6 f4 0-1", "result_in_remark"},
+             {"d6 f4 0-1\nResult: 1-0\n\na7 g1 1-0", "result_in_remark"},
+             {"d6 f4 0-1\n\nResult: 1-0", "result_in_remark"},
+             {"White,Black\nd6,f4\n#ARVO!,#ARVO!\nb6,d2", "not_a_move"},
          }) {
         INFO(text);
         CHECK_THAT(reports_on(text), ContainsSubstring(codes));
     }
     CHECK(games_in("Black: Bo;White: Ann\nf4;d6") == Texts{"d6 f4"});
+    CHECK(first_record(R"({"startingPlayer": "black", "moves": ["d6"]})").side(0) == Color::black);
+    CHECK(first_record("d6 ? f4").moves.at(0).mark == "?");
+    for (const char* text : {"Black to move\n1... d6", "d6 f4 0-1\nResult: 0-1\n\na7 g1 1-0",
+                             R"({"board": {"d6": "W", "f4": "B"}, "moves": ["d6", "f4"]})"}) {
+        INFO(text);
+        CHECK(reports_on(text).empty());
+    }
     CHECK(games_in("d6 f4\nGood start\nb6 d2") == Texts{"d6 f4 b6 d2"});
     CHECK(games_in("d6\nf4 ; b4\nb6 // g4") == Texts{"d6 f4 b6"});
     CHECK(first_record("[Result \"1-0\"]\n1. d6 f4 0-1").result == "*");

@@ -84,6 +84,12 @@ const mistakes = {
     "Une ligne est prise pour le titre d’une partie\u00a0; si c’est un commentaire, mettez-la entre accolades",
   taken_as_heading: () =>
     "Une ligne est prise pour un en-tête qui met les Noirs en premier\u00a0; si c’est un titre, mettez-la entre accolades",
+  unread_heading: () =>
+    "Une ligne est prise pour un titre, et les Blancs jouent en premier\u00a0; si la colonne des Noirs est la première, écrivez l’en-tête Noirs,Blancs et séparez les cases par des virgules",
+  placeholder: ({ move }) =>
+    `Un signe tel que ?, ... ou null précède ${move} et est ignoré\u00a0; s’il y manque un coup, ajoutez-le`,
+  result_in_remark: ({ first, second }) =>
+    `Le résultat ${first} est pris pour un commentaire, car la partie donne ${second}`,
   stray_number: ({ move }) => `Le nombre ${move} est pris pour un commentaire, et n’est pas joué`,
   moves_in_tag: () => "Une balise est gardée comme texte, et ses coups ne sont pas joués",
   moves_in_json: ({ keys }) => `Ce JSON a aussi des coups qui ne sont pas lus, sous ${keys}`,

@@ -42,7 +42,7 @@ TEST_CASE("what stands in brackets is a variation if it is legal, and else a rem
              {"(a7) d6 {a {b} ; c} d", "{(a7)} 1. d6 {a ❴b c❵ d} *"},
              {"d6 f4 b6 d2 f6xd2 (xf4) (f6)", "1. d6 f4 2. b6 d2 3. f6xd2 (3. f6xf4) (3. f6) *"},
              {"d6 f4 b6 d2 f6! {mill} (a7) xd2", "1. d6 f4 2. b6 d2 3. f6xd2! {mill} (3. a7) *"},
-             {"d6 f4 b6 d2 f6! (a7)", "1. d6 f4 2. b6 d2 {f6! (3. a7)} 3. f6 *"},
+             {"d6 f4 b6 d2 f6! (a7)", "1. d6 f4 2. b6 d2 3. f6! (3. a7) *"},
          }) {
         INFO(text);
         CHECK(rewritten(text) == expected);

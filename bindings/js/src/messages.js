@@ -12,8 +12,8 @@ import { bodyTooLong, maxBodyBytes, Reader } from "./reader.js";
  * @type {Record<string, number | undefined>}
  */
 const networkBudgets = {
-  position: 20,
-  line: 20,
+  position: 18,
+  line: 18,
   move: 24,
   review: 8,
   puzzle: 2000,

@@ -121,7 +121,7 @@ std::optional<Gain> GainSearch::attack_deeply(const Position& position, int plie
     }
     if (!look_up(successors)) return Gain::stone_or_game;
     std::erase_if(successors, [&](const Position& next) { return is_known_not_lost(next); });
-    std::ranges::stable_partition(successors, [&](const Position& next) {
+    std::stable_partition(successors.begin(), successors.end(), [&](const Position& next) {
         return !mill_threats(database_.rules(), next, position.to_move).empty();
     });
     for (const Position& next : successors) {
@@ -134,7 +134,7 @@ std::optional<Gain> GainSearch::defend(const Position& position, int plies) {
     std::vector<Move> moves = legal_moves(database_.rules(), position);
     const PointSet threats = mill_threats(database_.rules(), position, other(position.to_move));
     // `std::partition` orders differently by platform, so a budget would give other answers.
-    std::ranges::stable_partition(moves, [&](const Move& move) {
+    std::stable_partition(moves.begin(), moves.end(), [&](const Move& move) {
         return !move.captures.empty() || threats.contains(move.to);
     });
     const std::size_t first = assumptions_.size();

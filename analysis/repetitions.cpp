@@ -74,7 +74,8 @@ std::optional<int> Repetitions::distance(const Position& position, int stored, i
 void Repetitions::settle(int distance, std::vector<Node> due) {
     const auto key = [](const Node& node) { return repetition_key(node.position); };
     std::ranges::sort(due, {}, key);
-    due.erase(std::ranges::unique(due, {}, key).begin(), due.end());
+    const auto are_same = [&](const Node& a, const Node& b) { return key(a) == key(b); };
+    due.erase(std::unique(due.begin(), due.end(), are_same), due.end());
     std::erase_if(due, [&](const Node& node) {
         const int now = current(node.position, node.stored.distance);
         return now != distance && now != overdue;

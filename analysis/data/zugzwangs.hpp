@@ -42,7 +42,7 @@ struct ZugzwangCounts {
 /// Counts a sector's zugzwangs, each symmetry class once, and hands the first `listed` of each kind
 /// to `take`. Throws InputError if the counts of stones cannot arise with the other side to move.
 /// It holds no more than `memory` bytes, and is slower with too few.
-ZugzwangCounts find_zugzwangs(const Database& database, Sector sector, std::uint64_t listed,
+ZugzwangCounts find_zugzwangs(const Database& source, Sector sector, std::uint64_t listed,
                               const std::function<void(const Zugzwang&)>& take,
                               std::uint64_t memory = default_sector_memory);
 

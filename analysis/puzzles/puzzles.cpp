@@ -229,10 +229,10 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
         }
         return search.take();
     }
-    constexpr std::uint64_t max_batch = 1 << 18;
+    constexpr std::uint64_t largest_batch = 1 << 18;
     std::uint64_t batch = 256;
     for (std::uint64_t left = options.tries; left > 0 && !search.done(); left -= batch) {
-        batch = std::min({2 * batch, max_batch, left});
+        batch = std::min({2 * batch, largest_batch, left});
         search.consider(weighted.draw(database.rules().board, batch, random));
     }
     // The longest wins are too rare to meet by chance, but each sector's file names one of each.

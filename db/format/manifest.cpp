@@ -19,7 +19,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::uint64_t max_bytes = 1 << 20;
+constexpr std::uint64_t max_manifest_bytes = 1 << 20;
 constexpr int max_depth = 8;
 constexpr int chained_version = 2;
 
@@ -128,7 +128,7 @@ Manifest read_manifest(const Storage& storage) {
                             {Remedy::Action::create, storage.location()});
     }
     const auto file = storage.open(manifest_file);
-    if (file->size() > max_bytes) throw damaged(file->path(), "it is larger than 1 MiB");
+    if (file->size() > max_manifest_bytes) throw damaged(file->path(), "it is larger than 1 MiB");
     Bytes bytes(file->size());
     file->read(0, bytes);
     return parse_manifest(std::string(bytes.begin(), bytes.end()), file->path());

@@ -64,7 +64,7 @@ def test_position_is_the_object_of_query_by_get_and_by_post(api, moulin, home):
     ("route", "parameters", "cause"),
     [
         ("position", {"position": "nonsense"}, "nonsense"),
-        ("position", {"position": b"\xff\xfe\x00"}, "position"),
+        ("position", {"position": b"\xff\xfe\x00"}, "cannot be decoded"),
         ("position", {"position": "." * 24 + " w 5 5"}, "arise"),
         ("position", {"db": "three-end", "moves": "b2 b2"}, "b2"),
         ("position", {"db": "nine"}, "nine-100, five-100, three-end"),

@@ -170,7 +170,7 @@ def test_a_handicap_may_start_with_either_colour(api):
 def test_morabaraba_is_known_by_its_rules(moulin):
     for name, options in {
         "a": ("--variant", "twelve", "--shuttle", "banned", "--endgame-limit", 20),
-        "b": ("--variant", "morabaraba-gar", "--distance", "end"),
+        "b": ("--variant", "morabaraba-gar", "--distance", "end", "--endgame-limit", "none"),
         "c": ("--variant", "morabaraba-gar", "--endgame-limit", "none"),
     }.items():
         moulin("solve", "--db", moulin.home / name, "--max-stones", 6, *options)

@@ -212,7 +212,7 @@ def test_zugzwangs_are_those_of_the_exported_values(moulin, five, sector, mirror
         ("export /dev/null --sector 3-3", "no file's name"),
         ("zugzwangs --sector 1-2-4-3 --json", "never the other side's turn"),
         ("zugzwangs --sector 9-9 --tsv", "cannot arise"),
-        ("sample --from-play --balance-sectors", "cannot be balanced"),
+        ("sample --from-play --balance-sectors", "no effect with --from-play"),
         ("sample --no-repeats --count 20000001 --format npy", "at most 20000000"),
     ],
 )

@@ -34,14 +34,25 @@ bool remove_note(std::string& comment, std::string_view opening) {
     return true;
 }
 
+/// That of the move with the best distance, which a forced gain may have put behind another.
+Evaluation position_value(const std::vector<RatedMove>& rated) {
+    const auto value = [](const Evaluation& each) {
+        return Value{each.outcome, each.distance.value_or(0)};
+    };
+    Evaluation best = rated.front().evaluation;
+    for (const RatedMove& each : rated) {
+        if (better(value(each.evaluation), value(best))) best = each.evaluation;
+    }
+    return best;
+}
+
 ReviewedMove review_move(Rater& rater, const Situation& situation, const Move& move) {
     const std::vector<RatedMove> rated = rater.rate(situation.game, situation.pending, move);
     const auto played = std::ranges::find(rated, move, &RatedMove::move);
     if (played == rated.end()) throw InputError("the record holds a move that is not legal");
-    ReviewedMove reviewed{
-        situation.setup(),  move, rater.evaluate(situation.game, situation.pending),
-        played->evaluation, {},   rated[0].forced,
-        played->forced};
+    ReviewedMove reviewed{situation.setup(),  move, position_value(rated),
+                          played->evaluation, {},   rated[0].forced,
+                          played->forced};
     for (const RatedMove& each : rated) {
         if (!is_mistake(reviewed.before, each.evaluation)) reviewed.best.push_back(each.move);
     }

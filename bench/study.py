@@ -120,7 +120,8 @@ def count_impossible(program: str, db: list[str]) -> None:
             for own, other, hand in (("W", "B", black), ("B", "W", white))
         )
 
-    for options in ([], ["--all-boards"]):
+    choices: list[list[str]] = [[], ["--all-boards"]]
+    for options in choices:
         call = ["sample", *db, "--count", str(SAMPLE), *options]
         rows = output(*call).splitlines()[1:]
         share = sum(is_impossible(row.partition(",")[0]) for row in rows) / len(rows)

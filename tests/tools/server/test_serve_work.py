@@ -34,8 +34,9 @@ def test_a_fault_shows_no_path_and_its_remedy_works(moulin, paste, solved, harm,
 
 def test_work_stops_for_a_client_that_has_left(moulin, solved):
     """Only four such requests run at once, and each would take far longer than the first check."""
-    request = b"GET /api/openings?plies=5&repertoire=white HTTP/1.1\r\nHost: localhost\r\n\r\n"
-    with serving(moulin, "--db", solved("five")) as server, contextlib.ExitStack() as stack:
+    request = b"GET /api/zugzwangs?sector=4-4 HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    db = solved("nine", "--max-stones", 8)
+    with serving(moulin, "--db", db) as server, contextlib.ExitStack() as stack:
         clients = [stack.enter_context(server.connect()) for _ in range(12)]
         for client in clients:
             client.sendall(request)

@@ -216,7 +216,9 @@ void Rater::apply_repetition(const Game& game, Candidate& candidate, GainSearch&
 
     const std::optional<int> limit = move_limit_in(game.rules(), position);
     const int most = limit ? *limit - next.quiet_plies : Repetitions::never - 1;
-    std::optional<int> distance = repetitions_.distance(next, candidate.next_distance, most);
+    const std::optional<int> distance =
+        candidate.ends_by_repetition ? Repetitions::never
+                                     : repetitions_.distance(next, candidate.next_distance, most);
     if (!distance && !database_.has_distances()) {
         // Without distances, only a forced gain can show that the winner gets past the repetitions.
         const int plies = default_horizon + (fresh.outcome == Outcome::loss ? 1 : 0);

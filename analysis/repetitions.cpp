@@ -50,16 +50,23 @@ void Repetitions::set(std::span<const Position> repeated) {
     }
     if (!differs) return;
 
-    lookups_ = 0;
-    changed_.clear();
+    // Each new set starts the search again, so a very long game would take quadratic time.
+    constexpr std::uint64_t searches_a_game = 10;
+    earlier_lookups_ += std::exchange(lookups_, 0);
+    changed_ = decltype(changed_)();
     due_.clear();
+    gave_up_ = earlier_lookups_ > searches_a_game * max_lookups_ &&
+               std::ranges::any_of(repeated_, is_decided);
+    if (gave_up_) return;
     std::vector<Node> spoilt;
     std::ranges::copy_if(repeated_, std::back_inserter(spoilt), is_decided);
     for (const Node& node : spoilt) changed_[repetition_key(node.position)] = never;
+    lookups_ += spoilt.size();
     if (database_.has_distances()) schedule_dependents(spoilt);
 }
 
 std::optional<int> Repetitions::distance(const Position& position, int stored, int most) {
+    if (gave_up_) return std::nullopt;
     if (current(position, stored) == never) return never;
     if (!database_.has_distances()) return changed_.empty() ? std::optional(stored) : std::nullopt;
     while (!due_.empty() && due_.begin()->first <= std::min(current(position, stored), most)) {

@@ -52,6 +52,8 @@ private:
     const Database& database_;
     std::uint64_t max_lookups_;
     std::uint64_t lookups_ = 0;
+    std::uint64_t earlier_lookups_ = 0;  ///< For the sets of positions before the present one.
+    bool gave_up_ = false;
     std::vector<Node> repeated_;
     std::unordered_map<std::uint64_t, int> changed_;  ///< The distances that are not as stored.
     std::map<int, std::vector<Node>> due_;            ///< What to look at again, by distance.

@@ -11,7 +11,6 @@ namespace {
 
 /// The hands are left out, since no quiet move changes them.
 std::uint64_t repetition_key(const Position& position) {
-    static_assert(max_points < 32);
     const std::uint64_t mover = position.mover.stones.bits();
     return (mover << 32 | position.opponent.stones.bits()) << 1 |
            static_cast<int>(position.to_move);

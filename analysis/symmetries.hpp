@@ -34,7 +34,7 @@ public:
 
 private:
     const Board& board_;
-    std::vector<BitMap<std::uint32_t, 3>> images_;
+    std::vector<BitMap<std::uint32_t>> images_;
 };
 
 /// A move that stands for all those that lead to a symmetric position.

@@ -3,9 +3,9 @@
 #include <bit>
 #include <cstdint>
 
-namespace moulin {
+#include "game/limits.hpp"
 
-inline constexpr int max_points = 24;
+namespace moulin {
 
 /// A point of a board, numbered in reading order.
 enum class Point : std::uint8_t {};

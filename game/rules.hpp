@@ -25,7 +25,6 @@ enum class Shuttle : std::uint8_t { allowed, banned };
 enum class Metric : std::uint8_t { capture, end };
 
 inline constexpr int min_stones = 3;  ///< A side with fewer has lost.
-inline constexpr int max_stones = 15;
 inline constexpr int default_move_limit = 100;
 inline constexpr int max_move_limit = 10000;
 

@@ -51,29 +51,28 @@ void Layout::list_lanes() {
 }
 
 void Layout::list_classes() {
-    std::vector<RowRank>& plain = rank_tables_.emplace_back();
     for (unsigned key = 0; key < 1U << key_points_; ++key) {
         std::vector<KeyBits>& list = subsets_[count_bits(key)];
-        plain.push_back({static_cast<std::uint16_t>(list.size()), 0,
-                         static_cast<std::uint8_t>(count_bits(key))});
-        list.push_back(static_cast<KeyBits>(key));
+        plain_ranks_.push_back({static_cast<std::uint16_t>(list.size()), 0,
+                                static_cast<std::uint8_t>(count_bits(key))});
+        list.push_back(key);
     }
 
-    canonical_.resize(plain.size());
-    std::vector<bool> seen(plain.size());
+    canonical_.resize(plain_ranks_.size());
+    std::vector<bool> seen(plain_ranks_.size());
     for (const std::vector<KeyBits>& list : subsets_) {
         for (const KeyBits key : list) {
             if (seen[key]) continue;
-            KeyClass key_class{key, 0, nullptr, BitSkipper(skipping_, key), {}};
+            KeyClass key_class{key, 0, BitSkipper(key), nullptr, {}};
             for (int symmetry = 0; symmetry < symmetries(); ++symmetry) {
                 const KeyBits member = key_image(symmetry, key);
                 if (member == key)
                     key_class.stabiliser.push_back(static_cast<std::uint8_t>(symmetry));
                 if (seen[member]) continue;
                 seen[member] = true;
-                std::uint8_t back = 0;
+                int back = 0;
                 while (compose(symmetry, back) != 0) ++back;
-                canonical_[member] = {static_cast<std::uint16_t>(classes_.size()), back};
+                canonical_[member] = {static_cast<int>(classes_.size()), back};
             }
             rank_rows(key_class);
             classes_.push_back(std::move(key_class));
@@ -88,25 +87,46 @@ void Layout::rank_rows(KeyClass& key_class) {
         for (int size = 0; size <= free_points; ++size) {
             profile.rows[size] = static_cast<std::uint16_t>(subsets(free_points, size).size());
         }
-        key_class.ranks = rank_tables_.front().data();
+        key_class.ranks = plain_ranks_.data();
     } else {
-        std::vector<RowRank>& ranks = rank_tables_.emplace_back(std::size_t{1} << free_points);
-        for (unsigned squeezed = 0; squeezed < ranks.size(); ++squeezed) {
-            const KeyBits mover = key_class.free.spread(squeezed);
-            std::pair<KeyBits, std::uint8_t> least(mover, 0);
-            for (const std::uint8_t symmetry : key_class.stabiliser) {
-                least = std::min(least, {key_image(symmetry, mover), symmetry});
-            }
-            const std::uint16_t rank = least.second == 0
-                                           ? profile.rows[count_bits(mover)]++
-                                           : ranks[key_class.free.squeeze(least.first)].rank;
-            ranks[squeezed] = {rank, least.second, static_cast<std::uint8_t>(count_bits(mover))};
-        }
-        key_class.ranks = ranks.data();
+        const RankTable& table = symmetric_ranks(key_class, free_points);
+        profile.rows = table.rows;
+        key_class.ranks = table.ranks.data();
     }
     const auto known = std::find(profiles_.begin(), profiles_.end(), profile);
     key_class.profile = static_cast<std::uint16_t>(known - profiles_.begin());
     if (known == profiles_.end()) profiles_.push_back(profile);
+}
+
+const Layout::RankTable& Layout::symmetric_ranks(const KeyClass& key_class, int free_points) {
+    const auto image_of = [&](int symmetry, KeyBits squeezed) {
+        return key_class.free.squeeze(key_image(symmetry, key_class.free.spread(squeezed)));
+    };
+    std::vector<KeyBits> moves{static_cast<KeyBits>(free_points)};
+    for (const std::uint8_t symmetry : key_class.stabiliser) {
+        moves.push_back(symmetry);
+        for (int bit = 0; bit < free_points; ++bit) moves.push_back(image_of(symmetry, 1U << bit));
+    }
+    RankTable& table = rank_tables_[moves];
+    table.ranks.reserve(std::size_t{1} << free_points);
+    for (KeyBits mover = table.ranks.size(); mover < 1U << free_points; ++mover) {
+        std::pair<KeyBits, std::uint8_t> least(mover, 0);
+        for (const std::uint8_t symmetry : std::span(key_class.stabiliser).subspan(1)) {
+            least = std::min(least, {image_of(symmetry, mover), symmetry});
+        }
+        const auto stones = static_cast<std::uint8_t>(count_bits(mover));
+        const std::uint16_t rank =
+            least.second == 0 ? table.rows[stones]++ : table.ranks[least.first].rank;
+        table.ranks.push_back({rank, least.second, stones});
+    }
+    return table;
+}
+
+std::size_t Layout::bytes() const {
+    std::size_t ranks = plain_ranks_.size();
+    for (const auto& [moves, table] : rank_tables_) ranks += moves.size() + table.ranks.size();
+    return ranks * sizeof(RowRank) + 2 * classes_.size() * sizeof(KeyClass) +
+           canonical_.size() * (sizeof(Canonical) + sizeof(KeyBits));
 }
 
 std::span<const KeyBits> Layout::subsets(int bits, int size) const {

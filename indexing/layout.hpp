@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -11,14 +12,14 @@
 
 namespace moulin {
 
-using KeyBits = std::uint16_t;  ///< A set of key points; bit i is the ith in reading order.
+using KeyBits = std::uint32_t;  ///< A set of key points; bit i is the ith in reading order.
 using LaneBits = std::uint8_t;  ///< The same for lane points.
 
 /// One side's stones: its KeyBits, with its LaneBits above them.
 using SplitBits = std::uint32_t;
 
 [[nodiscard]] constexpr KeyBits key_part(SplitBits bits) {
-    return static_cast<KeyBits>(bits);
+    return bits % (1U << max_key_points);
 }
 [[nodiscard]] constexpr LaneBits lane_part(SplitBits bits) {
     return static_cast<LaneBits>(bits >> max_key_points);
@@ -55,8 +56,8 @@ using RowCounts = std::array<std::uint16_t, max_key_points + 1>;
 struct KeyClass {
     KeyBits key;                           ///< The least member.
     std::uint16_t profile;                 ///< Its entry in `Layout::profiles`.
-    const RowRank* ranks;                  ///< By the mover's key stones, squeezed past `key`.
-    BitSkipper free;                       ///< Does that squeezing.
+    BitSkipper free;                       ///< Squeezes key points past `key`.
+    const RowRank* ranks;                  ///< By the mover's key stones, so squeezed.
     std::vector<std::uint8_t> stabiliser;  ///< The symmetries that leave `key` in place.
 };
 
@@ -64,8 +65,8 @@ struct KeyClass {
 class Layout {
 public:
     struct Canonical {
-        std::uint16_t key_class;
-        std::uint8_t symmetry;  ///< Turns the key into its class's least member.
+        int key_class : 24;
+        int symmetry : 8;  ///< Turns the key into its class's least member.
     };
 
     explicit Layout(const Board& board);
@@ -113,29 +114,40 @@ public:
     }
     [[nodiscard]] int lane_rank(Lane lane) const { return lane_ranks_[lane.opponent][lane.mover]; }
 
+    /// The memory that its tables take, roughly.
+    [[nodiscard]] std::size_t bytes() const;
+
 private:
+    struct RankTable {
+        std::vector<RowRank> ranks;
+        RowCounts rows{};
+    };
+
     void number_points(const Board& board, const Folding& folding);
     void list_lanes();
     void list_classes();
     void rank_rows(KeyClass& key_class);
+    const RankTable& symmetric_ranks(const KeyClass& key_class, int free_points);
 
     int key_points_ = 0;
     int lane_points_ = 0;
-    BitMap<SplitBits, 3> split_;
-    BitMap<std::uint32_t, 3> join_;
-    std::vector<BitMap<KeyBits, 2>> key_images_;
-    std::vector<BitMap<LaneBits, 1>> lane_images_;
+    BitMap<SplitBits> split_;
+    BitMap<std::uint32_t> join_;
+    std::vector<BitMap<KeyBits, max_key_points>> key_images_;
+    std::vector<BitMap<LaneBits, max_lane_points>> lane_images_;
     std::array<std::array<std::uint8_t, max_symmetries>, max_symmetries> products_{};
 
     std::array<std::array<std::vector<Lane>, max_lane_points + 1>, max_lane_points + 1> lanes_;
     std::vector<std::array<std::uint16_t, 256>> lane_ranks_;
 
-    BitSkipper::Tables skipping_;
     std::array<std::vector<KeyBits>, max_key_points + 1> subsets_;
     std::vector<Canonical> canonical_;
     std::vector<KeyClass> classes_;
     std::vector<Profile> profiles_;
-    std::vector<std::vector<RowRank>> rank_tables_;  // The first serves every asymmetric class.
+    std::vector<RowRank> plain_ranks_;  // They serve every asymmetric class.
+    // By how the stabiliser moves the free points. Where the symmetries move only a few points,
+    // most classes are symmetric, and a table for each would take gigabytes.
+    std::map<std::vector<KeyBits>, RankTable> rank_tables_;
 };
 
 }  // namespace moulin

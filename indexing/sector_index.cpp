@@ -17,9 +17,9 @@ SectorIndex::SectorIndex(const Layout& layout, Sector sector) : layout_(&layout)
         }
         sizes.push_back(size);
     }
-    starts_.reserve(layout.classes().size() + 1);
     starts_.push_back(0);
     for (const KeyClass& key_class : layout.classes()) {
+        if (count_bits(key_class.key) > sector.opponent) break;
         starts_.push_back(starts_.back() + sizes[key_class.profile]);
     }
 }
@@ -30,7 +30,7 @@ void SectorIndex::locate(KeyBits mover, std::span<const KeyBits> opponents,
     for (const KeyBits opponent : opponents) {
         const int slab = layout_->canonical(opponent).key_class;
         __builtin_prefetch(&layout_->classes()[slab]);
-        __builtin_prefetch(&layout_->classes()[slab].stabiliser);
+        __builtin_prefetch(&layout_->classes()[slab].ranks);
         __builtin_prefetch(&starts_[slab]);
     }
     for (const KeyBits opponent : opponents) {
@@ -44,7 +44,7 @@ void SectorIndex::locate(KeyBits mover, std::span<const KeyBits> opponents,
 
 std::vector<int> SectorIndex::slabs() const {
     std::vector<int> found;
-    for (int slab = 0; slab + 1 < std::ssize(starts_); ++slab) {
+    for (int slab = 0; slab < slab_count(); ++slab) {
         if (size(slab) > 0) found.push_back(slab);
     }
     return found;

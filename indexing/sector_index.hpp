@@ -72,6 +72,8 @@ public:
 
     /// The numbers, in `Layout::classes`, of the slabs that are not empty.
     [[nodiscard]] std::vector<int> slabs() const;
+    /// Slabs from this number on would need more stones than the opponent has, and do not exist.
+    [[nodiscard]] int slab_count() const { return static_cast<int>(starts_.size()) - 1; }
     [[nodiscard]] std::uint64_t start(int slab) const { return starts_[slab]; }
     [[nodiscard]] std::uint32_t size(int slab) const {
         return static_cast<std::uint32_t>(starts_[slab + 1] - starts_[slab]);

@@ -82,7 +82,8 @@ private:
 
     void consider(PointSet lanes) {
         const PointSet keys = points_ - lanes;
-        if (keys.size() > max_key_points) return;
+        // The bound for the smaller boards is part of their format.
+        if (keys.size() > (points_.size() <= 24 ? 16 : max_key_points)) return;
         std::uint64_t rows = 0;  // Burnside's lemma, times the size of the group.
         for (const Symmetry& symmetry : group_) rows += keys_left_in_place(symmetry, keys);
         if (rows >= fewest_rows_) return;

@@ -7,8 +7,6 @@
 
 namespace moulin {
 
-inline constexpr int max_lane_points = 8;
-inline constexpr int max_key_points = 16;
 inline constexpr int max_symmetries = 48;
 
 /// The image of each point under a map that keeps every edge and mill.

@@ -44,14 +44,14 @@ private:
     /// One mill through each point, so that all points are tested at once. Both maps take stones to
     /// the points that they serve.
     struct Direction {
-        BitMap<std::uint64_t, 3> partners;  // The mill's two other points, one in each half.
-        BitMap<SplitBits, 3> feeders;       // The point's neighbours outside the mill.
+        BitMap<std::uint64_t> partners;  // The mill's two other points, one in each half.
+        BitMap<SplitBits> feeders;       // The point's neighbours outside the mill.
     };
 
     void list_directions(const Board& board, const Layout& layout);
     [[nodiscard]] NearLanes find_near_lanes(const Layout& layout, Lane lane) const;
 
-    BitMap<SplitBits, 3> steps_;
+    BitMap<SplitBits> steps_;
     std::vector<Direction> directions_;
     std::array<std::array<std::vector<NearLanes>, max_lane_points + 1>, max_lane_points + 1>
         near_lanes_;

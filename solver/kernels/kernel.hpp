@@ -52,7 +52,7 @@ using RowSet = std::uint64_t;
 struct Edge {
     RowSet rows;
     Shuffle shuffle;     ///< With no gathers, each lane leads to the same lane.
-    std::uint16_t flip;  ///< Each row leads to the one whose key differs in these bits.
+    std::uint32_t flip;  ///< Each row leads to the one whose key differs in these bits.
     std::uint8_t mask;   ///< The bits of each successor that `Kernel::unite` takes.
 };
 
@@ -60,7 +60,7 @@ struct Edge {
 struct Batch {
     static constexpr std::size_t capacity = 64;
 
-    const std::uint16_t* keys;  ///< One for each row.
+    const std::uint32_t* keys;  ///< One for each row.
     std::size_t rows;
     std::size_t bytes;                      ///< Of one row.
     const std::uint8_t* const* successors;  ///< By key.

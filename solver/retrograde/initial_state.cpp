@@ -40,7 +40,7 @@ SectorState state_from_exits(const std::optional<Table<Cell>>& exits, SweepConte
                       StateCode(greatest_tally(context, sector), options.longest_coded)};
     const SectorIndex& index = state.states.index();
     state.own_slabs = group.own_slabs(index);
-    state.slabs.resize(context.layout.classes().size());
+    state.slabs.resize(index.slab_count());
     state.queues.resize(context.threads.count);
     for (SuccessorQueues& queues : state.queues) queues.resize(state.slabs.size());
     if (options.save_memory) context.pool.free_idle();  // The lists need the room.

@@ -11,17 +11,16 @@
 namespace moulin {
 
 /// A position within a known slab: the mover's SplitBits, with the opponent's LaneBits above.
-using SlabPosition = std::uint32_t;
-static_assert(max_key_points + max_lane_points <= max_points && max_points + max_lane_points <= 32);
+using SlabPosition = std::uint64_t;
 
 [[nodiscard]] constexpr SlabPosition slab_position(SplitBits mover, LaneBits opponent) {
-    return mover | SlabPosition{opponent} << max_points;
+    return mover | SlabPosition{opponent} << 32;
 }
 [[nodiscard]] constexpr SplitBits mover_of(SlabPosition position) {
-    return position & ((1U << max_points) - 1);
+    return static_cast<SplitBits>(position);
 }
 [[nodiscard]] constexpr LaneBits opponent_of(SlabPosition position) {
-    return static_cast<LaneBits>(position >> max_points);
+    return static_cast<LaneBits>(position >> 32);
 }
 
 using Positions = std::vector<SlabPosition>;

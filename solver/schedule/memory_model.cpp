@@ -17,6 +17,8 @@ constexpr std::uint64_t mebibyte = 1 << 20;
 constexpr std::uint64_t base_bytes = 40 * mebibyte;
 /// A thread's stack, and its blocks for zstd.
 constexpr std::uint64_t thread_bytes = 10 * mebibyte;
+/// For each slab, in the few SectorIndexes that are in use at once.
+constexpr std::uint64_t index_bytes = 8 * sizeof(std::uint64_t);
 /// A cache may pass its limit by one growth of its largest vector.
 constexpr double cache_overshoot = 1.5;
 constexpr double overflow_reserve = 0.25;
@@ -25,18 +27,6 @@ constexpr int lookup_cache = 1;
 constexpr int least_outcome_cache = 2;
 constexpr int ample_outcome_cache = 6;
 constexpr std::uint64_t lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
-
-/// The layout ranks the rows of each symmetric slab in a table of its own. Those tables are small
-/// on the named boards, and large where the symmetries move only a few points.
-std::uint64_t layout_bytes(const Layout& layout) {
-    std::uint64_t bytes = 0;
-    for (const KeyClass& key_class : layout.classes()) {
-        bytes += 2 * sizeof(KeyClass) + 8 * sizeof(std::uint64_t);  // With a few SectorIndexes.
-        if (key_class.stabiliser.size() == 1) continue;
-        bytes += sizeof(RowRank) << (layout.key_points() - count_bits(key_class.key));
-    }
-    return bytes;
-}
 
 /// The tables that several victims and bans add to those of one ply.
 int extra_tables(const SectorGraph& graph, const Step& step) {
@@ -82,7 +72,7 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
       overflow_a_position_(store.rules().metric == Metric::end ? 2 : overflow_reserve),
       searches_shuttles_(store.rules().shuttle == Shuttle::banned),
       searches_outcomes_(searches_shuttles_ && OutcomeSearch::applies(store.rules(), {})),
-      fixed_(base_bytes + layout_bytes(layout_)),
+      fixed_(base_bytes + layout_.bytes() + index_bytes * layout_.classes().size()),
       a_thread_(thread_bytes) {
     std::set<Sector> fetched;
     bool wide = false;

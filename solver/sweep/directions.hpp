@@ -8,9 +8,6 @@
 
 namespace moulin {
 
-// These sets of points are looked up three bytes at a time, in a BitMap<…, 3>.
-static_assert(max_points <= 24 && max_key_points + max_lane_points <= max_points);
-
 /// Lists the steps that stones can take to empty points. Direction k leads from each point to its
 /// kth neighbour, and one loop handles two directions for all stones at once. A loop for each stone
 /// would be so short that mispredicting its end would take most of the time.
@@ -31,7 +28,7 @@ public:
 private:
     /// Two neighbours of each point: one in each half of a word.
     struct Pair {
-        BitMap<std::uint64_t, 3> free;  ///< From the empty points to those that can step to one.
+        BitMap<std::uint64_t> free;  ///< From the empty points to those that can step to one.
         std::array<SplitBits, 64> ends{};
     };
     std::vector<Pair> pairs_;

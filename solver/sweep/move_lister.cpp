@@ -8,14 +8,15 @@ BatchStones BatchStones::of(const KeyClass& slab, Shape shape, std::span<const K
     // A transposition of bits, eight rows at a time: a product gathers one bit from each byte.
     BatchStones batch{&slab, shape, keys.empty() ? 0 : ~RowSet{0} >> (64 - keys.size()), {}};
     for (std::size_t first = 0; first < keys.size(); first += 8) {
-        std::array<std::uint64_t, 2> halves{};
+        std::array<std::uint64_t, (max_key_points + 7) / 8> bytes{};
         for (std::size_t i = 0; i < 8 && first + i < keys.size(); ++i) {
             const std::uint64_t stones = slab.free.spread(keys[first + i]);
-            halves[0] |= (stones & 0xFF) << 8 * i;
-            halves[1] |= (stones >> 8) << 8 * i;
+            for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
+                bytes[byte] |= (stones >> 8 * byte & 0xFF) << 8 * i;
+            }
         }
         for (int point = 0; point < max_key_points; ++point) {
-            const std::uint64_t bits = halves[point / 8] >> point % 8 & 0x0101010101010101;
+            const std::uint64_t bits = bytes[point / 8] >> point % 8 & 0x0101010101010101;
             batch.with_stone[point] |= bits * 0x0102040810204080 >> 56 << first;
         }
     }
@@ -61,7 +62,7 @@ void MoveLister::add(SplitBits from, SplitBits to) {
                  key_part(to),
                  {kind_, lane_part(from), lane_part(to), pivot, pivot, {0, 0}}};
     for (const SplitBits mill : geometry_.mills()) {
-        const auto others = static_cast<KeyBits>(key_part(mill) & ~pivot);
+        const KeyBits others = key_part(mill) & ~pivot;
         if ((mill & judged) == 0 || (others & move.from) != 0 || key_part(mill) == 0) continue;
         (lane_part(mill) == 0 ? move.key_mills : move.mixed_mills).push_back(others);
     }
@@ -117,8 +118,7 @@ void MoveLister::split_by_mills(const Listing& listing, KeyMove& move, RowSet ro
 void MoveLister::add_edge(const Listing& listing, KeyMove& move, RowSet rows, unsigned begun,
                           Choice choice, std::uint8_t mask) {
     if (rows == 0 || mask == 0) return;
-    const auto flip =
-        static_cast<std::uint16_t>(listing.batch.slab->free.squeeze(move.from | move.to));
+    const KeyBits flip = listing.batch.slab->free.squeeze(move.from | move.to);
     if (begun == 0 && (move.lanes.from | move.lanes.to) == 0) {
         return listing.edges.push_back({rows, {}, flip, mask});
     }

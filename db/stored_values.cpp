@@ -3,13 +3,8 @@
 #include <utility>
 
 #include "db/error.hpp"
-#include "db/storage/folder_storage.hpp"
 
 namespace moulin {
-
-StoredValues::StoredValues(const std::filesystem::path& folder, const Manifest& manifest,
-                           std::size_t cache_bytes)
-    : StoredValues(std::make_shared<FolderStorage>(folder), manifest, cache_bytes) {}
 
 StoredValues::StoredValues(std::shared_ptr<const Storage> storage, const Manifest& manifest,
                            std::size_t cache_bytes)

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -48,8 +47,6 @@ public:
     };
 
     StoredValues(std::shared_ptr<const Storage> storage, const Manifest& manifest,
-                 std::size_t cache_bytes);
-    StoredValues(const std::filesystem::path& folder, const Manifest& manifest,
                  std::size_t cache_bytes);
 
     /// The sector must be one of the game's. Throws DatabaseError.

@@ -54,11 +54,16 @@ Board::Board(const std::vector<std::string>& points,
     });
 
     for (const auto& names : lines) {
-        Line line = resolve(names);
-        if (std::find(lines_.begin(), lines_.end(), line) != lines_.end()) {
-            throw InputError(fmt::format("the line {} is listed twice", fmt::join(names, "-")));
+        const Line whole = resolve(names);
+        const auto length = std::min<std::ptrdiff_t>(std::ssize(whole), 3);
+        for (auto first = whole.begin(); whole.end() - first >= length; ++first) {
+            Line line(first, first + length);
+            if (line.back() < line.front()) std::ranges::reverse(line);
+            if (std::ranges::count(lines_, line) > 0) {
+                throw InputError("the line " + this->names(line, '-') + " is listed twice");
+            }
+            lines_.push_back(std::move(line));
         }
-        lines_.push_back(std::move(line));
     }
     std::sort(lines_.begin(), lines_.end());
     for (const Line& line : lines_) connect(line);
@@ -76,9 +81,7 @@ Line Board::resolve(const std::vector<std::string>& names) const {
         return InputError(fmt::format("the line {} {}",
                                       in_quotes(fmt::to_string(fmt::join(names, "-"))), problem));
     };
-    if (names.size() != 2 && names.size() != 3) {
-        throw fault("must have two points (an edge) or three (a mill)");
-    }
+    if (names.size() < 2) throw fault("must have two points or more");
     Line line;
     PointSet seen;
     for (const std::string& text : names) {
@@ -89,7 +92,6 @@ Line Board::resolve(const std::vector<std::string>& names) const {
         seen = seen.with(*point);
         line.push_back(*point);
     }
-    if (line.back() < line.front()) std::reverse(line.begin(), line.end());
     return line;
 }
 

@@ -23,7 +23,8 @@ using Line = std::vector<Point>;
 /// The points of a game and the lines between them.
 class Board {
 public:
-    /// Points are named by their coordinates, such as "d6", and may come in any order.
+    /// Points are named by their coordinates, such as "d6", and may come in any order. A line of
+    /// four or more stands for each three in a row.
     /// Throws InputError if the names and lines do not make a board.
     Board(const std::vector<std::string>& points,
           const std::vector<std::vector<std::string>>& lines);

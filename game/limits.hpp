@@ -6,6 +6,8 @@ namespace moulin {
 
 inline constexpr int max_points = 26;
 inline constexpr int max_stones = 15;  ///< Of one side.
+/// The limit of the first three versions of the format, whose boards keep their index.
+inline constexpr int max_points_of_version_3 = 24;
 
 /// The index splits a board into key points and lane points; see docs/design.md.
 inline constexpr int max_lane_points = 8;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <optional>
 
@@ -34,7 +35,7 @@ struct Ban {
     Point from{};
     Point to{};
 
-    friend constexpr bool operator==(Ban, Ban) = default;
+    friend constexpr auto operator<=>(Ban, Ban) = default;
 };
 
 /// A position between two plies. Values do not depend on colours, so it is held from the point of

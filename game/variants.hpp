@@ -16,7 +16,7 @@ struct Variant {
     Rules rules;
 };
 
-[[nodiscard]] std::vector<Variant> variants();
+[[nodiscard]] const std::vector<Variant>& variants();
 
 /// By any of its names or its title, whatever the case and punctuation.
 [[nodiscard]] std::optional<Variant> find_variant(std::string_view name);

@@ -61,7 +61,11 @@ private:
 class LaneSearch {
 public:
     LaneSearch(const Board& board, const std::vector<Symmetry>& group)
-        : points_(board.points()), group_(group) {}
+        : points_(board.points()), group_(group), fixed_(points_) {
+        for (const Point point : points_) {
+            if (orbit_of(point).size() > 1) fixed_ = fixed_.without(point);
+        }
+    }
 
     std::optional<PointSet> run() {
         extend({}, points_);
@@ -72,18 +76,22 @@ private:
     void extend(PointSet lanes, PointSet undecided) {
         if (lanes.size() > max_lane_points) return;
         if (undecided.empty() || lanes.size() == max_lane_points) return consider(lanes);
-        PointSet orbit;
-        for (const Symmetry& symmetry : group_)
-            orbit |= image(symmetry, PointSet(*undecided.begin()));
+        const PointSet orbit = orbit_of(*undecided.begin());
         extend(lanes | orbit, undecided - orbit);
-        // Without symmetry, all choices of as many points are equally good.
-        if (group_.size() > 1) extend(lanes, undecided - orbit);
+        // Points that no symmetry moves are equally good, so no later one is tried in its place.
+        extend(lanes, undecided - (fixed_.contains(orbit) ? fixed_ : orbit));
+    }
+
+    [[nodiscard]] PointSet orbit_of(Point point) const {
+        PointSet orbit;
+        for (const Symmetry& symmetry : group_) orbit = orbit.with(symmetry[number(point)]);
+        return orbit;
     }
 
     void consider(PointSet lanes) {
         const PointSet keys = points_ - lanes;
         // The bound for the smaller boards is part of their format.
-        if (keys.size() > (points_.size() <= 24 ? 16 : max_key_points)) return;
+        if (keys.size() > (points_.size() <= max_points_of_version_3 ? 16 : max_key_points)) return;
         std::uint64_t rows = 0;  // Burnside's lemma, times the size of the group.
         for (const Symmetry& symmetry : group_) rows += keys_left_in_place(symmetry, keys);
         if (rows >= fewest_rows_) return;
@@ -104,6 +112,7 @@ private:
 
     PointSet points_;
     const std::vector<Symmetry>& group_;
+    PointSet fixed_;
     std::uint64_t fewest_rows_ = std::numeric_limits<std::uint64_t>::max();
     std::optional<PointSet> best_;
 };

@@ -22,20 +22,14 @@ using Json = nlohmann::ordered_json;
 constexpr std::uint64_t max_manifest_bytes = 1 << 20;
 constexpr int max_depth = 8;
 constexpr int chained_version = 2;
+constexpr int large_board_version = 4;
+constexpr int newest_version = 4;
 
 DatabaseError damaged(const std::filesystem::path& file, const std::string& problem) {
     return {Fault::damaged,
             file,
             "damaged: " + problem,
             {Remedy::Action::repair_manifest, file.parent_path()}};
-}
-
-int newest_format_version() {
-    int version = chained_version;
-    for (const Rule& rule : rule_table()) {
-        if (rule.added) version = std::max(version, rule.added->format_version);
-    }
-    return version;
 }
 
 /// A rule's value as docs/format.md spells it in the fingerprint.
@@ -67,11 +61,11 @@ Json manifest_json(const Manifest& manifest) {
 
 }  // namespace
 
-std::uint64_t fingerprint(const Rules& rules, RuleTable table) {
+std::uint64_t fingerprint(const Rules& rules) {
     std::string text = rules.board.names(rules.board.points());
     for (const Line& line : rules.board.lines()) text += ',' + rules.board.names(line);
     char separator = ';';
-    for (const Rule& rule : table) {
+    for (const Rule& rule : rule_table()) {
         if (!rule.is_written(rules)) continue;
         text += std::exchange(separator, ' ');
         // Any of the added rules may be absent, so their place does not tell them apart.
@@ -81,9 +75,10 @@ std::uint64_t fingerprint(const Rules& rules, RuleTable table) {
     return XXH3_64bits(text.data(), text.size());
 }
 
-int format_version(const Rules& rules, RuleTable table) {
+int format_version(const Rules& rules) {
     int version = handicap(rules) == 0 ? 1 : optional_keys_version;
-    for (const Rule& rule : table) {
+    if (rules.board.size() > max_points_of_version_3) version = large_board_version;
+    for (const Rule& rule : rule_table()) {
         if (rule.added && rule.is_written(rules)) {
             version = std::max(version, rule.added->format_version);
         }
@@ -101,11 +96,11 @@ Manifest parse_manifest(std::string_view text, const std::filesystem::path& file
         const Json found = Json::parse(text);
         if (found.at("format") != "moulin") throw damaged(file, "it is not moulin's");
         const Json& version = found.at("version");
-        if (version.is_number_integer() && version > newest_format_version()) {
+        if (version.is_number_integer() && version > newest_version) {
             throw DatabaseError(Fault::newer_format, file,
                                 fmt::format("its format is version {}, and this moulin reads up to "
                                             "version {}",
-                                            version.dump(), newest_format_version()),
+                                            version.dump(), newest_version),
                                 {Remedy::Action::upgrade, file.parent_path()});
         }
         Manifest manifest{parse_rules(found.at("rules").dump()), found.at("distances").get<bool>(),

@@ -25,11 +25,11 @@ struct Manifest {
 }
 
 /// A hash of the rules less their name, which ties each sector's file to its game.
-[[nodiscard]] std::uint64_t fingerprint(const Rules& rules, RuleTable table = rule_table());
+[[nodiscard]] std::uint64_t fingerprint(const Rules& rules);
 
 /// The first version of the format that knows these rules. An older reader then calls a database
-/// under an added rule newer, not damaged.
-[[nodiscard]] int format_version(const Rules& rules, RuleTable table = rule_table());
+/// with an added rule or a larger board newer, not damaged.
+[[nodiscard]] int format_version(const Rules& rules);
 
 [[nodiscard]] std::string to_json(const Manifest& manifest);
 

@@ -27,12 +27,6 @@ int greatest_score(int least, int most, Holds holds) {
     return least;
 }
 
-std::pair<std::uint64_t, std::uint32_t> key_with_bans(const Position& position) {
-    const auto ban = [](Ban each) { return number(each.from) << 8 | number(each.to); };
-    return {stones_key(position),
-            ban(position.mover_ban.value()) << 16 | ban(position.opponent_ban.value())};
-}
-
 }  // namespace
 
 Value BanSearch::value(const Position& position) {
@@ -72,7 +66,7 @@ bool BanSearch::reaches(Position position, Score target) {
         return some_move_reaches(position, target, false);
     }
 
-    const Key key = key_with_bans(position);
+    const Key key{stones_key(position), *position.mover_ban, *position.opponent_ban};
     if (known_.size() >= max_known_bounds) known_.clear();
     const Bounds before = known_.try_emplace(key, Bounds{-top_score, top_score}).first->second;
     if (target <= before.least || target > before.most) return target <= before.least;

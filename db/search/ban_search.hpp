@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -43,7 +44,7 @@ public:
 private:
     /// A value as a number, which is greater the better the value is.
     using Score = int;
-    using Key = std::pair<std::uint64_t, std::uint32_t>;
+    using Key = std::tuple<std::uint64_t, Ban, Ban>;
     struct Bounds {
         Score least;
         Score most;

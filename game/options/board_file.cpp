@@ -179,40 +179,40 @@ std::string read_name(const json& file) {
     return name;
 }
 
-/// The ways to stand up to `stones` stones of each colour on that many points.
-double arrangements(double points, int stones) {
+/// The ways to stand each side's stones, or fewer, on that many points.
+double arrangements(int points, ByColor stones, std::optional<int> endgame_stones) {
     double total = 0;
     double whites = 1;
-    for (int white = 0; white <= stones; ++white) {
+    for (int white = 0; white <= stones.white; ++white) {
         double blacks = 1;
-        for (int black = 0; black <= stones; ++black) {
-            total += whites * blacks;
-            blacks *= (points - white - black) / (black + 1);
+        for (int black = 0; black <= stones.black; ++black) {
+            const bool is_solved = !endgame_stones || (std::min(white, black) >= min_stones &&
+                                                       white + black <= *endgame_stones);
+            total += is_solved ? whites * blacks : 0;
+            blacks *= (points - white - black) / (black + 1.0);
         }
-        whites *= (points - white) / (white + 1);
+        whites *= (points - white) / (white + 1.0);
     }
     return total;
 }
 
-InputError too_large(std::size_t points, int stones) {
-    const double count = arrangements(static_cast<double>(points), stones);
+InputError too_large(int points, RuleValue stones, std::optional<int> endgame_stones) {
+    const double count = arrangements(points, ByColor::of(stones.value()), endgame_stones);
     constexpr std::array units = {"MB", "GB", "TB", "PB"};
     // No logarithm, which would make every program that links the static library name libm.
     std::size_t unit = 0;
     double size = count / 1e6;
     for (; size >= 1000 && unit + 1 < units.size(); ++unit) size /= 1000;
     return InputError{fmt::format(
-        "the board is too large: it has {} points, and the limit is {}. With {} stones a side it "
-        "has {:.2g} arrangements, which would need {:.3g} {} at a byte each",
-        points, max_points, stones, count, size, units[unit])};
+        "the board is too large: it has {} points, and the limit is {}. With {} stones a side{} it "
+        "has "
+        "{:.2g} arrangements, which would need {:.3g} {} at a byte each",
+        points, max_points, find_rule("stones")->spell(stones),
+        endgame_stones ? fmt::format(", in the endgames of up to {},", *endgame_stones) : "", count,
+        size, units[unit])};
 }
 
-Board read_board(const json& file, int stones) {
-    const auto points = read_names(required(file, "points"));
-    if (!points)
-        throw wrong("points", R"(names such as "a1 b1 c1", or a list of names)", file["points"]);
-    if (points->size() > max_points) throw too_large(points->size(), stones);
-
+std::vector<std::vector<std::string>> read_lines(const json& file) {
     constexpr std::string_view wanted = R"(a list of lines such as "a1-b1-c1")";
     if (!required(file, "lines").is_array()) throw wrong("lines", wanted, file["lines"]);
     std::vector<std::vector<std::string>> lines;
@@ -221,15 +221,23 @@ Board read_board(const json& file, int stones) {
         if (!names) throw wrong("lines", wanted, line);
         lines.push_back(std::move(*names));
     }
-    return {*points, lines};
+    return lines;
 }
 
 }  // namespace
 
-BoardFile parse_board_file(std::string_view text) {
+BoardFile parse_board_file(std::string_view text, const GivenRules& options,
+                           std::optional<int> endgame_stones) {
     const json file = parse_file(text);
-    const auto stones = read_rule(*find_rule("stones"), required(file, "stones"));
-    Rules defaults{read_name(file), read_board(file, ByColor::of(stones.value()).white)};
+    const RuleValue stones = read_rule(*find_rule("stones"), required(file, "stones"));
+    const auto points = read_names(required(file, "points"));
+    if (!points)
+        throw wrong("points", R"(names such as "a1 b1 c1", or a list of names)", file["points"]);
+    if (points->size() > max_points) {
+        throw too_large(static_cast<int>(points->size()),
+                        options.has("stones") ? options.get("stones") : stones, endgame_stones);
+    }
+    Rules defaults{read_name(file), {*points, read_lines(file)}};
     GivenRules given;
     for (const Rule& rule : rule_table()) {
         const auto value = file.find(std::string(rule.key));
@@ -238,13 +246,13 @@ BoardFile parse_board_file(std::string_view text) {
     return {given.applied_to(std::move(defaults)), given};
 }
 
-std::string write_board_file(const Rules& rules, RuleTable table) {
+std::string to_json(const Rules& rules) {
     std::vector<std::string> lines;
     for (const Line& line : rules.board.lines()) lines.push_back(rules.board.names(line, '-'));
     json file = {{"name", rules.name},
                  {"points", rules.board.names(rules.board.points())},
                  {"lines", lines}};
-    for (const Rule& rule : table) {
+    for (const Rule& rule : rule_table()) {
         if (rule.is_written(rules)) file[std::string(rule.key)] = write_rule(rule, rule.get(rules));
     }
     return file.dump(2);
@@ -252,10 +260,6 @@ std::string write_board_file(const Rules& rules, RuleTable table) {
 
 Rules parse_rules(std::string_view text) {
     return parse_board_file(text).rules;
-}
-
-std::string to_json(const Rules& rules) {
-    return write_board_file(rules, rule_table());
 }
 
 }  // namespace moulin

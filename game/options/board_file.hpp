@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
+#include <optional>
 #include <string_view>
 
 #include "game/options/given_rules.hpp"
 
-// The implementation behind `parse_rules` and `to_json` in the public game/rules_json.hpp.
+// The implementation behind `parse_rules` in the public game/rules_json.hpp.
 
 namespace moulin {
 
@@ -14,10 +14,9 @@ struct BoardFile {
     GivenRules given;  ///< Those that it states.
 };
 
-/// Throws InputError, which names what is wrong.
-[[nodiscard]] BoardFile parse_board_file(std::string_view text);
-
-/// The board and the written rules of `table`, as JSON.
-[[nodiscard]] std::string write_board_file(const Rules& rules, RuleTable table);
+/// Throws InputError, which names what is wrong. For a board that is too large, that tells its size
+/// under the `options` that were to follow, and with only the endgames of up to `endgame_stones`.
+[[nodiscard]] BoardFile parse_board_file(std::string_view text, const GivenRules& options = {},
+                                         std::optional<int> endgame_stones = std::nullopt);
 
 }  // namespace moulin

@@ -1,25 +1,16 @@
 #include "game/options/given_rules.hpp"
 
-#include <algorithm>
-
 namespace moulin {
 
-bool GivenRules::has(std::string_view key) const {
-    return std::ranges::any_of(values_, [&](const auto& given) { return given.first->key == key; });
-}
-
 Rules GivenRules::applied_to(Rules rules) const {
-    for (const auto& [rule, value] : values_) rule->set(rules, value);
-    if (rules.move_limit && rules.metric == Metric::end) {
-        if (!has("move_limit")) {
-            rules.move_limit.reset();
-        } else if (!has("distance")) {
-            rules.metric = Metric::capture;
-        }
+    for (const Rule& rule : rule_table()) {
+        if (has(rule.key)) rule.set(rules, get(rule.key));
     }
-    if (rules.endgame_limit && rules.metric == Metric::end) {
-        if (!has("endgame_limit")) {
-            rules.endgame_limit.reset();
+    for (const Rule& rule : rule_table()) {
+        if (rule.kind != Rule::Kind::limit || !rule.get(rules) || rules.metric != Metric::end)
+            continue;
+        if (!has(rule.key)) {
+            rule.set(rules, std::nullopt);
         } else if (!has("distance")) {
             rules.metric = Metric::capture;
         }

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <map>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "game/options/rule_table.hpp"
 
@@ -11,8 +10,10 @@ namespace moulin {
 /// The rules that someone has stated, as opposed to those that were left to a default.
 class GivenRules {
 public:
-    void set(const Rule& rule, RuleValue value) { values_.emplace_back(&rule, value); }
-    [[nodiscard]] bool has(std::string_view key) const;
+    void set(const Rule& rule, RuleValue value) { values_[rule.key] = value; }
+    [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
+    /// The rule must have been given.
+    [[nodiscard]] RuleValue get(std::string_view key) const { return values_.at(key); }
 
     /// `rules` with these changes. Throws InputError if the result cannot be played.
     ///
@@ -21,7 +22,7 @@ public:
     [[nodiscard]] Rules applied_to(Rules rules) const;
 
 private:
-    std::vector<std::pair<const Rule*, RuleValue>> values_;
+    std::map<std::string_view, RuleValue> values_;  // By key.
 };
 
 /// `game` with the move limit and the kind of distance of `other`.

@@ -13,8 +13,6 @@
 namespace moulin {
 namespace {
 
-using Settings = std::vector<RuleSetting>;
-
 template <auto field>
 RuleValue get_field(const Rules& rules) {
     if constexpr (std::is_enum_v<std::remove_cvref_t<decltype(rules.*field)>>) {
@@ -52,8 +50,6 @@ void set_stones(Rules& rules, RuleValue value) {
 
 std::vector<Rule> list_rules() {
     using enum Rule::Kind;
-    using enum RuleSetting::Type;
-    using Text = std::string;
     return {
         {
             .key = "stones",
@@ -66,114 +62,56 @@ std::vector<Rule> list_rules() {
             .unit = "stones a side",
             .get = get_stones,
             .set = set_stones,
-            .phrase =
-                [](const Rules& r) {
-                    if (handicap(r) == 0) return fmt::format("{} stones a side", r.stones.white);
-                    return fmt::format("{} stones for White and {} for Black", r.stones.white,
-                                       r.stones.black);
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    const RuleValue count =
-                        handicap(r) == 0 ? RuleValue(r.stones.white) : std::nullopt;
-                    return Settings{{"PiecesCount", spin, count}};
-                },
         },
         {
             .key = "flying",
             .title = "flying",
-            .label = "RULE",
             .help = "Whether a side with few stones flies",
             .kind = on_off,
             .words = {"off", "on"},
             .get = get_field<&Rules::flying>,
             .set = set_field<&Rules::flying>,
-            .phrase = [](const Rules& r) { return Text(r.flying ? "flying" : "no flying"); },
-            .sanmill =
-                [](const Rules& r) {
-                    return Settings{{"MayFly", check, r.flying}};
-                },
+            .phrases = {"no flying", "flying"},
         },
         {
             .key = "slide_while_placing",
             .title = "sliding while placing",
-            .label = "RULE",
             .help = "Whether a side may slide while it has stones in hand",
             .kind = on_off,
             .words = {"off", "on"},
             .get = get_field<&Rules::slide_while_placing>,
             .set = set_field<&Rules::slide_while_placing>,
-            .phrase =
-                [](const Rules& r) {
-                    return Text(r.slide_while_placing ? "sliding while placing" : "");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    return Settings{{"MayMoveInPlacingPhase", check, r.slide_while_placing}};
-                },
+            .phrases = {"", "sliding while placing"},
         },
         {
             .key = "first_mill_wins",
             .title = "first mill wins",
-            .label = "RULE",
             .help = "Whether the first mill wins the game",
             .kind = on_off,
             .words = {"off", "on"},
             .get = get_field<&Rules::first_mill_wins>,
             .set = set_field<&Rules::first_mill_wins>,
-            .phrase =
-                [](const Rules& r) { return Text(r.first_mill_wins ? "the first mill wins" : ""); },
-            .sanmill =
-                [](const Rules& r) {
-                    const int least = r.first_mill_wins ? r.stones.white : min_stones;
-                    return Settings{{"PiecesAtLeastCount", spin, least}};
-                },
+            .phrases = {"", "the first mill wins"},
         },
         {
             .key = "mill_capture",
             .title = "capture from a mill",
-            .label = "RULE",
             .help = "When a stone in a mill may be taken",
             .kind = choice,
             .words = {"last-resort", "never", "always"},
             .get = get_field<&Rules::mill_capture>,
             .set = set_field<&Rules::mill_capture>,
-            .phrase =
-                [](const Rules& r) {
-                    if (r.mill_capture == MillCapture::last_resort) return Text();
-                    return fmt::format("stones in mills are {} safe",
-                                       r.mill_capture == MillCapture::never ? "always" : "never");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    RuleValue always = r.mill_capture == MillCapture::always;
-                    if (r.mill_capture == MillCapture::never) always.reset();
-                    return Settings{{"MayRemoveFromMillsAlways", check, always}};
-                },
+            .phrases = {"", "stones in mills are always safe", "stones in mills are never safe"},
         },
         {
             .key = "full_board",
             .title = "full board",
-            .label = "RULE",
             .help = "A full board, for the side to move",
             .kind = choice,
             .words = {"loss", "draw"},
             .get = get_field<&Rules::full_board>,
             .set = set_field<&Rules::full_board>,
-            .phrase =
-                [](const Rules& r) {
-                    const bool lost = r.full_board == FullBoard::loss;
-                    if (lost && spare_points(r) > 0) return Text();
-                    return Text(lost ? "a full board loses" : "a full board is a draw");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    constexpr int white_loses = 0;
-                    constexpr int draws = 4;
-                    const int action = r.full_board == FullBoard::draw ? draws : white_loses;
-                    return Settings{
-                        {"BoardFullAction", spin, action, any_value_if(spare_points(r) > 0)}};
-                },
+            .phrases = {"a full board loses", "a full board is a draw"},
         },
         {
             .key = "move_limit",
@@ -186,15 +124,7 @@ std::vector<Rule> list_rules() {
             .unit = "plies as the move limit",
             .get = get_field<&Rules::move_limit>,
             .set = set_field<&Rules::move_limit>,
-            .phrase =
-                [](const Rules& r) {
-                    if (!r.move_limit) return Text("no move limit");
-                    return "a move limit of " + counted(*r.move_limit, "ply", "plies");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    return Settings{{"NMoveRule", spin, r.move_limit.value_or(0)}};
-                },
+            .phrases = {"no move limit", "a move limit of "},
         },
         {
             .key = "distance",
@@ -205,47 +135,29 @@ std::vector<Rule> list_rules() {
             .words = {"capture", "end"},
             .get = get_field<&Rules::metric>,
             .set = set_field<&Rules::metric>,
-            .phrase = [](const Rules&) { return Text(); },
-            .sanmill = [](const Rules&) { return Settings(); },
+            .phrases = {"", ""},
             .affects_play = false,
         },
         {
             .key = "captures",
             .title = "captures",
-            .label = "RULE",
             .help = "What a move takes that closes several mills",
             .kind = choice,
             .words = {"one", "each-mill"},
             .get = get_field<&Rules::captures>,
             .set = set_field<&Rules::captures>,
-            .phrase =
-                [](const Rules& r) {
-                    return Text(r.captures == Captures::one ? "" : "a capture for each mill");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    return Settings{{"MayRemoveMultiple", check, r.captures != Captures::one}};
-                },
+            .phrases = {"", "a capture for each mill"},
             .added = Rule::Addition{optional_keys_version, 0},
         },
         {
             .key = "shuttle",
             .title = "shuttles",
-            .label = "RULE",
             .help = "Whether a stone may go straight back between two mills",
             .kind = choice,
             .words = {"allowed", "banned"},
             .get = get_field<&Rules::shuttle>,
             .set = set_field<&Rules::shuttle>,
-            .phrase =
-                [](const Rules& r) {
-                    return Text(r.shuttle == Shuttle::banned ? "shuttles banned" : "");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    const bool banned = r.shuttle == Shuttle::banned;
-                    return Settings{{"RestrictRepeatedMillsFormation", check, banned}};
-                },
+            .phrases = {"", "shuttles banned"},
             .added = Rule::Addition{optional_keys_version, 0},
         },
         {
@@ -259,22 +171,7 @@ std::vector<Rule> list_rules() {
             .unit = "plies as the endgame limit",
             .get = get_field<&Rules::endgame_limit>,
             .set = set_field<&Rules::endgame_limit>,
-            .phrase =
-                [](const Rules& r) {
-                    if (!r.endgame_limit) return Text();
-                    return "an endgame limit of " + counted(*r.endgame_limit, "ply", "plies");
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    const int plies = r.move_limit.value_or(0);
-                    if (r.endgame_limit && (plies == 0 || *r.endgame_limit < plies)) {
-                        return Settings{{"EndgameNMoveRule", spin, r.endgame_limit}};
-                    }
-                    const auto is_never_met = [plies](int endgame) {
-                        return endgame == 0 || (plies > 0 && endgame > plies);
-                    };
-                    return Settings{{"EndgameNMoveRule", spin, plies, is_never_met}};
-                },
+            .phrases = {"", "an endgame limit of "},
             .added = Rule::Addition{optional_keys_version, std::nullopt},
         },
         {
@@ -288,31 +185,18 @@ std::vector<Rule> list_rules() {
             .unit = "stones when flying begins",
             .get = get_field<&Rules::fly_at>,
             .set = set_field<&Rules::fly_at>,
-            .phrase =
-                [](const Rules& r) {
-                    if (r.fly_at == min_stones) return Text();
-                    return fmt::format("flying begins at {} stones", r.fly_at);
-                },
-            .sanmill =
-                [](const Rules& r) {
-                    return Settings{{"FlyPieceCount", spin, r.fly_at, any_value_if(!r.flying)}};
-                },
+            .phrases = {"", "flying begins at "},
             .added = Rule::Addition{optional_keys_version, min_stones},
         },
         {
             .key = "fly_while_placing",
             .title = "flying while placing",
-            .label = "RULE",
             .help = "Whether a side that may slide with stones in hand may fly too",
             .kind = on_off,
             .words = {"off", "on"},
             .get = get_field<&Rules::fly_while_placing>,
             .set = set_field<&Rules::fly_while_placing>,
-            .phrase =
-                [](const Rules& r) {
-                    return Text(r.fly_while_placing ? "" : "flying only with an empty hand");
-                },
-            .sanmill = [](const Rules&) { return Settings(); },
+            .phrases = {"flying only with an empty hand", ""},
             .added = Rule::Addition{optional_keys_version, 1},
         },
     };
@@ -320,7 +204,7 @@ std::vector<Rule> list_rules() {
 
 }  // namespace
 
-RuleTable rule_table() {
+std::span<const Rule> rule_table() {
     static const std::vector<Rule> table = list_rules();
     return table;
 }
@@ -331,6 +215,21 @@ std::string Rule::spell(RuleValue value) const {
         return fmt::format("{}:{}", white, black);
     }
     return words.empty() ? std::to_string(*value) : std::string(words.at(*value));
+}
+
+std::string Rule::phrase(const Rules& rules) const {
+    const RuleValue value = get(rules);
+    if (kind == Kind::by_color) {
+        const auto [white, black] = rules.stones;
+        return white == black ? fmt::format("{} stones a side", white)
+                              : fmt::format("{} stones for White and {} for Black", white, black);
+    }
+    if (!value || (kind == Kind::number && value == least)) return phrases[0];
+    if (kind == Kind::limit) return phrases[1] + counted(*value, "ply", "plies");
+    if (kind == Kind::number) return phrases[1] + counted(*value, "stone", "stones");
+    // The default for a full board is worth stating only where the board can fill.
+    if (key == "full_board" && value == 0 && spare_points(rules) > 0) return "";
+    return phrases.at(*value);
 }
 
 RuleValue Rule::read(std::string_view written, std::string_view name) const {
@@ -362,7 +261,7 @@ void Rule::require_in_range(int number) const {
 }
 
 const Rule* find_rule(std::string_view key) {
-    const RuleTable table = rule_table();
+    const std::span<const Rule> table = rule_table();
     const auto found = std::ranges::find(table, spelt_with('_', key), &Rule::key);
     return found == table.end() ? nullptr : &*found;
 }

@@ -11,7 +11,7 @@
 #include "game/rules.hpp"
 
 // Every rule but the board is one row of a table. The options, the keys of a board file, the
-// manifest, the fingerprint, equality, the descriptions and the UCI options all read that table.
+// manifest, the fingerprint, equality, and the descriptions all read that table.
 
 namespace moulin {
 
@@ -44,9 +44,9 @@ struct Rule {
         RuleValue standard;  ///< The value under which all earlier games were played.
     };
 
-    std::string_view key;    ///< In a board file. With hyphens, it is the option's name.
-    std::string_view title;  ///< In messages, where a value follows it.
-    std::string_view label;  ///< Stands for the value in the help.
+    std::string_view key;             ///< In a board file. With hyphens, it is the option's name.
+    std::string_view title;           ///< In messages, where a value follows it.
+    std::string_view label = "RULE";  ///< Stands for the value in the help.
     std::string_view help;
     Kind kind;
     std::vector<std::string_view> words{};  ///< The name of each value, unless it is a number.
@@ -55,13 +55,16 @@ struct Rule {
     std::string_view unit{};  ///< What such a number counts.
     RuleValue (*get)(const Rules&);
     void (*set)(Rules&, RuleValue);
-    /// The rule in a description of a game; empty if it goes without saying.
-    std::string (*phrase)(const Rules&);
-    /// The options by which Sanmill states the rule.
-    std::vector<RuleSetting> (*sanmill)(const Rules&);
+    /// For `phrase`: one for each word, or else one for no limit or the least number, and one that
+    /// any other number follows.
+    std::vector<std::string> phrases{};
     bool affects_play = true;  ///< If not, a record need not state it.
     std::optional<Addition> added{};
 
+    /// The rule in a description of a game; empty if it goes without saying.
+    [[nodiscard]] std::string phrase(const Rules& rules) const;
+    /// The options by which Sanmill states the rule.
+    [[nodiscard]] std::vector<RuleSetting> sanmill(const Rules& rules) const;
     /// A value as an option spells it: "on", "9", "9:7", "none" or "last-resort".
     [[nodiscard]] std::string spell(RuleValue value) const;
     [[nodiscard]] std::string text(const Rules& rules) const { return spell(get(rules)); }
@@ -79,10 +82,8 @@ struct Rule {
 /// The version of the format that knows handicaps, and the rules whose keys a file may omit.
 inline constexpr int optional_keys_version = 3;
 
-using RuleTable = std::span<const Rule>;
-
 /// In the order of a board file. Fingerprints depend on it, so a new row goes last.
-[[nodiscard]] RuleTable rule_table();
+[[nodiscard]] std::span<const Rule> rule_table();
 
 /// By its key, in either case and with hyphens or blanks for underscores; null if there is none.
 [[nodiscard]] const Rule* find_rule(std::string_view key);

@@ -1,6 +1,7 @@
 #include "game/options/sanmill_options.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "game/options/rule_table.hpp"
@@ -24,7 +25,23 @@ std::optional<int> has_diagonals(const Board& board) {
     return std::nullopt;
 }
 
-/// The options that have one value in all our games, unless a row of the table gives them another.
+/// For `RuleSetting::also`: any value will do for a rule that never comes into play.
+std::function<bool(int)> any_value_if(bool idle) {
+    return [idle](int /*value*/) { return idle; };
+}
+
+RuleSetting endgame_setting(const Rules& rules) {
+    const int plies = rules.move_limit.value_or(0);
+    if (rules.endgame_limit && (plies == 0 || *rules.endgame_limit < plies)) {
+        return {"EndgameNMoveRule", RuleSetting::Type::spin, rules.endgame_limit};
+    }
+    const auto never_met = [plies](int limit) {
+        return limit == 0 || (plies > 0 && limit > plies);
+    };
+    return {"EndgameNMoveRule", RuleSetting::Type::spin, plies, never_met};
+}
+
+/// The options that have one value in all our games.
 std::vector<RuleSetting> fixed_settings(const Rules& rules) {
     using enum RuleSetting::Type;
     const auto captures_as_usual = [](int action) { return action == 3; };
@@ -55,8 +72,31 @@ bool RuleSetting::agrees_with(std::string_view given) const {
     return number && (number == value || (also && also(*number)));
 }
 
-std::function<bool(int)> any_value_if(bool idle) {
-    return [idle](int /*value*/) { return idle; };
+std::vector<RuleSetting> Rule::sanmill(const Rules& rules) const {
+    using enum RuleSetting::Type;
+    const RuleValue value = get(rules);
+    const RuleValue none;
+    if (key == "stones") return {{"PiecesCount", spin, handicap(rules) == 0 ? value : none}};
+    if (key == "flying") return {{"MayFly", check, value}};
+    if (key == "fly_at") return {{"FlyPieceCount", spin, value, any_value_if(!rules.flying)}};
+    if (key == "slide_while_placing") return {{"MayMoveInPlacingPhase", check, value}};
+    if (key == "captures") return {{"MayRemoveMultiple", check, value}};
+    if (key == "shuttle") return {{"RestrictRepeatedMillsFormation", check, value}};
+    if (key == "move_limit") return {{"NMoveRule", spin, value.value_or(0)}};
+    if (key == "endgame_limit") return {endgame_setting(rules)};
+    if (key == "first_mill_wins") {
+        return {{"PiecesAtLeastCount", spin, value == 1 ? rules.stones.white : min_stones}};
+    }
+    if (key == "mill_capture") {
+        const RuleValue always = rules.mill_capture == MillCapture::always;
+        const bool never = rules.mill_capture == MillCapture::never;
+        return {{"MayRemoveFromMillsAlways", check, never ? none : always}};
+    }
+    if (key == "full_board") {
+        const int action = rules.full_board == FullBoard::draw ? 4 : 0;  // With 0, White loses.
+        return {{"BoardFullAction", spin, action, any_value_if(spare_points(rules) > 0)}};
+    }
+    return {};
 }
 
 std::vector<RuleSetting> rule_settings(const Rules& rules) {
@@ -72,10 +112,7 @@ std::vector<RuleSetting> rule_settings(const Rules& rules) {
                         has_diagonals(rules.board),
                         {},
                         "diagonals"});
-    for (RuleSetting& setting : fixed_settings(rules)) {
-        if (std::ranges::count(settings, setting.name, &RuleSetting::name) > 0) continue;
-        settings.push_back(std::move(setting));
-    }
+    std::ranges::move(fixed_settings(rules), std::back_inserter(settings));
     return settings;
 }
 

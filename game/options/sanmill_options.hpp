@@ -29,9 +29,6 @@ struct RuleSetting {
     [[nodiscard]] bool agrees_with(std::string_view given) const;
 };
 
-/// For `RuleSetting::also`: any value will do for a rule that never comes into play.
-[[nodiscard]] std::function<bool(int)> any_value_if(bool idle);
-
 /// All of Sanmill's options: those of our rules, and those of rules that we lack, switched off.
 [[nodiscard]] std::vector<RuleSetting> rule_settings(const Rules& rules);
 

@@ -30,6 +30,7 @@ TEST_CASE("each variant has the board and the rules that define it", "[game]") {
                           {"eleven", 11, 24, 40, 20, true},
                           {"twelve", 12, 24, 40, 20, true},
                           {"morabaraba-gar", 12, 24, 40, 20, true},
+                          {"sesotho", 12, 25, 40, 18, true},
                           {"lasker", 10, 24, 32, 16, true}}) {
         INFO(name);
         const Rules rules = variant_rules(name);
@@ -75,11 +76,19 @@ TEST_CASE("a board does not depend on how it is described", "[game]") {
     CHECK(!parse_rules(file_with(R"(, "distance": "end")")).move_limit);
 }
 
+TEST_CASE("a long line has a mill for each three in a row", "[game]") {
+    const std::string points = R"("a1 b1 c1 d1 e1")";
+    const Rules split = parse_rules(file_of(points, R"(["a1-b1-c1", "b1-c1-d1", "c1-d1-e1"])"));
+    for (const char* lines : {R"(["e1-d1-c1-b1-a1"])", R"(["a1-b1-c1-d1", "e1-d1-c1"])"}) {
+        CHECK(to_json(parse_rules(file_of(points, lines))) == to_json(split));
+    }
+}
+
 TEST_CASE("a wrong board file is refused with the cause", "[game]") {
     const std::string points = R"("a1 b1 c1")";
     const std::string line = R"(["a1-b1-c1"])";
     std::string grid;
-    for (int i = 0; i < 25; ++i)
+    for (int i = 0; i < 27; ++i)
         grid += {static_cast<char>('a' + i / 5), static_cast<char>('1' + i % 5), ' '};
 
     for (const auto& [file, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -115,9 +124,11 @@ TEST_CASE("a wrong board file is refused with the cause", "[game]") {
              {file_of(points, R"(["a1-b1-a1"])"), "has a1 twice"},
              {file_of(points, R"(["a1-b1-c1", "c1-b1-a1"])"), "is listed twice"},
              {file_of(points, R"(["a1-b1", "b1-c1"])"), "no line of three"},
-             // The sum of C(25, w) C(25 - w, b) for w and b up to 3 is 4,801,351.
-             {file_of('"' + grid + '"', line), "25 points, and the limit is 24"},
-             {file_of('"' + grid + '"', line), "would need 4.8 MB"},
+             {file_of(R"("a1 b1 c1 d1")", R"(["a1-b1-c1-d1", "d1-c1-b1"])"),
+              "b1-c1-d1 is listed twice"},
+             // The sum of C(27, w) C(27 - w, b) for w and b up to 3 is 7,805,359.
+             {file_of('"' + grid + '"', line), "27 points, and the limit is 26"},
+             {file_of('"' + grid + '"', line), "would need 7.81 MB"},
              {std::string(1000, '['), "nested deeper than the limit of 8"},
              {file_with(std::string(max_board_file_bytes, ' ')), "limit of 65536 bytes"}}) {
         INFO(file.substr(0, 200));

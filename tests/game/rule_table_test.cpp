@@ -1,7 +1,5 @@
 #include "game/options/rule_table.hpp"
 
-#include <vector>
-
 #include "db/format/manifest.hpp"
 #include "game/options/board_file.hpp"
 #include "game/rules_json.hpp"
@@ -39,23 +37,17 @@ TEST_CASE("a description states the move limit and each unusual rule", "[rules]"
     CHECK(describe(twelve) == "12 stones a side, flying, a full board loses, no move limit");
 }
 
-TEST_CASE("a rule that is added later leaves no trace at its standard value", "[rules]") {
-    // Rules has no field to spare, so this row keeps its value in the name.
-    std::vector<Rule> longer(rule_table().begin(), rule_table().end());
-    Rule& added = longer.emplace_back(*find_rule("flying"));
-    added.key = "odd";
-    added.get = [](const Rules& rules) -> RuleValue { return rules.name == "odd"; };
-    added.added = Rule::Addition{.format_version = 7, .standard = 0};
-
-    CHECK(write_board_file(nine(), longer) == to_json(nine()));
-    CHECK(fingerprint(nine(), longer) == fingerprint(nine()));
-    CHECK(format_version(nine(), longer) == 1);
-
-    Rules odd = nine();
-    odd.name = "odd";
-    CHECK_THAT(write_board_file(odd, longer), ContainsSubstring(R"("odd": true)"));
-    CHECK(fingerprint(odd, longer) != fingerprint(nine()));
-    CHECK(format_version(odd, longer) == 7);
+TEST_CASE("only an added rule or a larger board raises the format's version", "[rules]") {
+    CHECK(format_version(nine()) == 1);
+    for (const Rule& rule : rule_table()) {
+        if (!rule.added) continue;
+        CAPTURE(rule.key);
+        const Rules changed = with_another_value(rule, nine());
+        CHECK_THAT(to_json(nine()), !ContainsSubstring(std::string(rule.key)));
+        CHECK_THAT(to_json(changed), ContainsSubstring(std::string(rule.key)));
+        CHECK(format_version(changed) == 3);
+        CHECK(format_version(with_another_value(rule, variant_rules("sesotho"))) == 4);
+    }
 }
 
 TEST_CASE("a board file tells the rules that it states from its defaults", "[rules]") {

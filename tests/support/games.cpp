@@ -10,13 +10,18 @@
 namespace moulin::test {
 namespace {
 
-/// Each line comes with its images under a turn of the points by a fraction of their number.
-Board random_board(std::mt19937& random, int points) {
+std::vector<std::string> point_names(int points) {
     std::vector<std::string> names;
     names.reserve(points);
     for (int point = 0; point < points; ++point) {
         names.push_back(static_cast<char>('a' + point % 5) + std::to_string(1 + point / 5));
     }
+    return names;
+}
+
+/// Each line comes with its images under a turn of the points by a fraction of their number.
+Board random_board(std::mt19937& random, int points) {
+    const std::vector<std::string> names = point_names(points);
     for (;;) {
         const int turns = 1 + static_cast<int>(random() % 4);
         if (points % turns != 0) continue;
@@ -45,6 +50,12 @@ Rules unlimited(std::string_view variant, Metric metric) {
     rules.move_limit.reset();
     rules.metric = metric;
     return rules;
+}
+
+Rules forked_line(int joint) {
+    const std::vector<std::string> names = point_names(26);
+    const std::vector<std::string> line(names.begin(), names.end() - 1);
+    return {"fork", Board(names, {line, {names[joint], names.back()}}), {3, 3}};
 }
 
 Rules random_rules(unsigned seed, int points, int most_stones) {

@@ -257,6 +257,8 @@ class Database:
         self.rules, self.distances = manifest["rules"], manifest["distances"]
         optional = isinstance(self.rules["stones"], list) or self.rules.keys() & set(OPTIONAL_KEYS)
         version = 3 if optional else 2 if self.chained else 1
+        if len(self.rules["points"].split()) > 24:
+            version = 4
         assert (manifest["format"], manifest["version"]) == ("moulin", version)
         self.fingerprint = xxh3(self.rules_text())
         assert self.fingerprint == int(manifest["fingerprint"], 16)

@@ -46,6 +46,7 @@ def text_of(database, position):
         slow(END, ("--smallest", "--search", 3)),
         slow(END, ("--smallest", "--values-only")),
         slow(("lasker", "--stones", 3), ("--smallest",)),
+        slow(("sesotho", "--max-stones", 6), ("--smallest",)),
         slow(("twelve", "--max-stones", 6), ("--smallest",)),
     ],
     ids=lambda words: " ".join(map(str, words)),

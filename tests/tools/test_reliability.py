@@ -322,7 +322,7 @@ def test_a_lost_manifest_is_rebuilt_only_with_the_right_rules(moulin, clean, cop
 
 def test_a_newer_format_is_neither_read_nor_repaired(moulin, copy):
     manifest = copy / "manifest.json"
-    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "version": 4}))
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "version": 5}))
     before = stamps(copy)
     for command in (["query"], ["verify"], [*SOLVE, "--repair"]):
         assert "install a later one" in moulin(*command, "--db", copy, status=1).stderr

@@ -1,11 +1,12 @@
 """`moulin variants`, `moulin perft` and the options that choose the rules."""
 
 import json
+from math import comb
 
 import pytest
 
 NAMES = ["three", "four", "five", "six", "seven", "nine", "ten", "eleven", "twelve"]
-NAMES += ["morabaraba-gar", "lasker"]
+NAMES += ["morabaraba-gar", "sesotho", "lasker"]
 TRIANGLE = {
     "name": "Dreieck à trois",
     "points": "c3 b2 c2 d2 a1 c1 e1",
@@ -24,7 +25,7 @@ def test_every_variant_is_listed_with_a_picture(moulin):
     text = moulin("variants").stdout
     assert "twelve (morabaraba): Twelve Men's Morris\n" in text
     assert "17 points, 24 edges, 14 mills" in text
-    assert text.count("7  a7----------d7----------g7\n") == 6
+    assert text.count("7  a7----------d7----------g7\n") == 7
     assert [rules["name"] for rules in moulin.json("variants")] == NAMES
 
 
@@ -105,6 +106,25 @@ def test_a_wrong_board_file_is_named(moulin, tmp_path, content, cause):
 )
 def test_a_wrong_call_is_refused(moulin, arguments, cause):
     assert cause in moulin(*arguments, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "counts"),
+    [
+        ((), [(w, b) for w in range(10) for b in range(10)]),
+        (("--stones", 4), [(w, b) for w in range(5) for b in range(5)]),
+        (("--stones", "5:3"), [(w, b) for w in range(6) for b in range(4)]),
+        (("--max-stones", 7), [(3, 3), (3, 4), (4, 3)]),
+    ],
+)
+def test_a_board_past_the_limit_is_refused_with_its_size(moulin, options, counts):
+    points = [f"{file}{rank}" for file in "abc" for rank in range(1, 10)]
+    board = json.dumps({"points": points, "lines": [points], "stones": 9})
+    error = moulin("solve", "--board", "-", *options, stdin=board, status=2).stderr
+    size = sum(comb(27, white) * comb(27 - white, black) for white, black in counts)
+    assert "27 points, and the limit is 26" in error
+    assert f"has {size:.2g} arrangements" in error
+    assert not list(moulin.home.iterdir())
 
 
 def test_perft_counts_from_any_position(moulin):

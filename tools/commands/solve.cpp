@@ -124,7 +124,8 @@ struct Solve {
         return std::nullopt;
     }
 
-    [[nodiscard]] Status run() const {
+    [[nodiscard]] Status run() {
+        rule_options.limit_to_endgames(max_stones);
         if (ranks && !dry_run) {
             throw InputError(
                 fmt::format("--ranks goes with --dry-run; to use {0} ranks, start the solve under "

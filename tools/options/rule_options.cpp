@@ -65,8 +65,10 @@ bool RuleOptions::given() const {
 const BoardFile& RuleOptions::board_file() const {
     if (board_file_) return *board_file_;
     const ByteSource source = open_input(*board_);
+    const GivenRules options = house_rules();
     try {
-        return board_file_.emplace(parse_board_file(read_text(source, max_board_file_bytes)));
+        return board_file_.emplace(
+            parse_board_file(read_text(source, max_board_file_bytes), options, endgame_stones_));
     } catch (const InputError& error) {
         throw error.at(printable(*board_));
     }

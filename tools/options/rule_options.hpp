@@ -18,6 +18,8 @@ public:
     void declare(Command& command);
     /// Selects a variant, as `--variant` does.
     void choose_variant(const std::string& name);
+    /// Passes on `--max-stones`, which changes the size of a board that is too large.
+    void limit_to_endgames(std::optional<int> stones) { endgame_stones_ = stones; }
 
     /// Whether `--db` or any rule was given.
     [[nodiscard]] bool given() const;
@@ -46,6 +48,7 @@ private:
     std::optional<std::string> db_;
     std::optional<std::string> variant_;
     std::optional<std::string> board_;
+    std::optional<int> endgame_stones_;
     /// One for each row of the table of rules.
     std::vector<std::optional<std::string>> values_{rule_table().size()};
     /// The board file is read once, since it may be a pipe.

@@ -48,6 +48,7 @@ export const en = {
     eleven: "Eleven men's morris",
     twelve: "Twelve men's morris",
     "morabaraba-gar": "Morabaraba (Generally Accepted Rules)",
+    sesotho: "Sesotho morabaraba",
     lasker: "Lasker morris",
   },
 

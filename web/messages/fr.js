@@ -41,6 +41,7 @@ export const fr = {
     eleven: "Moulin à onze pions",
     twelve: "Moulin à douze pions",
     "morabaraba-gar": "Morabaraba (règles de la fédération)",
+    sesotho: "Morabaraba du Lesotho",
     lasker: "Moulin de Lasker",
   },
 

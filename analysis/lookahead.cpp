@@ -6,8 +6,6 @@
 
 namespace moulin::detail {
 
-namespace {
-
 Prospect prospect_of(const Database& database, const Move& move, const Position& next,
                      Value next_value) {
     if (next_value.outcome == Outcome::draw) return {move, {}, {}};
@@ -17,8 +15,6 @@ Prospect prospect_of(const Database& database, const Move& move, const Position&
     const bool restarts = database.rules().metric == Metric::capture && !is_quiet(move);
     return {move, {-next_value.outcome, restarts ? 1 : next_value.distance + 1}, next_value};
 }
-
-}  // namespace
 
 Prospect look_ahead(const Database& database, const Position& position, const Move& move) {
     const Position next = after(position, move);

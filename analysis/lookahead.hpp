@@ -28,6 +28,9 @@ struct Prospect {
     Value next_value;  ///< Of the next position. Only a finished game has distance 0.
 };
 
+/// From the position after the move, and the value that was looked up for it.
+[[nodiscard]] Prospect prospect_of(const Database& database, const Move& move, const Position& next,
+                                   Value next_value);
 [[nodiscard]] Prospect look_ahead(const Database& database, const Position& position,
                                   const Move& move);
 /// The same for several moves, whose blocks the storage can then fetch together.

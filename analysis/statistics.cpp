@@ -48,8 +48,12 @@ void add(DecidedStatistics& sum, const DecidedStatistics& part) {
 
 SectorStatistics statistics(const Database& database, Sector sector) {
     const SectorSummary summary = database.summary(sector);
-    return {sector, decided(database, summary, Outcome::win), tally(summary, Outcome::draw),
-            decided(database, summary, Outcome::loss), summary.bytes};
+    return {sector,
+            decided(database, summary, Outcome::win),
+            tally(summary, Outcome::draw),
+            decided(database, summary, Outcome::loss),
+            summary.bytes,
+            summary.positions};
 }
 
 SectorStatistics total(std::span<const SectorStatistics> sectors) {
@@ -59,6 +63,7 @@ SectorStatistics total(std::span<const SectorStatistics> sectors) {
         add(sum.draws, part.draws);
         add(sum.losses, part.losses);
         sum.bytes += part.bytes;
+        sum.stored += part.stored;
     }
     return sum;
 }

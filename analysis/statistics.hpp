@@ -37,6 +37,7 @@ struct SectorStatistics {
     Tally draws;
     DecidedStatistics losses;
     std::uint64_t bytes = 0;
+    std::uint64_t stored = 0;  ///< The positions of the index, which holds a few classes twice.
 };
 
 [[nodiscard]] SectorStatistics statistics(const Database& database, Sector sector);

@@ -37,6 +37,20 @@ PositionClass Symmetries::class_of(const Position& position) const {
     return least;
 }
 
+Position Symmetries::canonical(const Position& position) const {
+    const auto [mover, opponent, mover_ban, opponent_ban] = class_of(position).words;
+    const auto ban_of = [](PointSet points, PointSet stones) -> std::optional<Ban> {
+        if (points.empty()) return std::nullopt;
+        return Ban{*(points & stones).begin(), *(points - stones).begin()};
+    };
+    return {{PointSet(mover) & board_.points(), position.mover.in_hand},
+            {PointSet(opponent) & board_.points(), position.opponent.in_hand},
+            Color::white,
+            position.quiet_plies,
+            ban_of(PointSet(mover_ban), PointSet(mover)),
+            ban_of(PointSet(opponent_ban), PointSet(opponent))};
+}
+
 std::vector<MergedMove> merge_symmetric(const Board& board, const Position& position,
                                         const std::vector<RatedMove>& moves) {
     const Symmetries symmetries(board);

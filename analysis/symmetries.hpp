@@ -32,6 +32,11 @@ public:
 
     [[nodiscard]] PositionClass class_of(const Position& position) const;
 
+    /// The one position that stands for this one's class, and has its value. Of all the images, it
+    /// has the least bits of the mover, then of the opponent, then of the bans. White is to move,
+    /// and the quiet plies are kept.
+    [[nodiscard]] Position canonical(const Position& position) const;
+
 private:
     const Board& board_;
     std::vector<BitMap<std::uint32_t>> images_;

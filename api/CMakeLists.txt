@@ -1,3 +1,4 @@
 moulin_layer(api json routes)
 moulin_join_folders(api . json routes)
 target_link_libraries(moulin_api PUBLIC moulin_play PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(moulin_api PRIVATE MOULIN_VERSION="${PROJECT_VERSION}")

@@ -23,6 +23,7 @@ GAMES = 10_000
 PUZZLES = 1000
 SECTOR = "7-7"
 SAMPLE = 200_000
+POLICY_SAMPLE = 1_000_000
 STONES = 9
 
 
@@ -83,6 +84,17 @@ def time_export(program: str, db: list[str], work: Path) -> None:
     file.unlink()
 
 
+def time_moves(program: str, db: list[str]) -> None:
+    call = [program, "sample", *db, "--count", str(POLICY_SAMPLE), "--format", "npy"]
+
+    def discarded(*more: str) -> Timing:
+        return measure(["sh", "-c", 'exec "$@" >/dev/null', "sh", *call, *more], 1)
+
+    plain, timing = discarded(), discarded("--moves")
+    ratio = timing.wall / plain.wall
+    report(f"{POLICY_SAMPLE} with moves", timing, f"{ratio:.1f} times as long as without")
+
+
 def time_derived(program: str, work: Path) -> None:
     db = ["--db", str(work / "six")]
     measure([program, "solve", *db, "--variant", "six", "--distance", "end"], 1)
@@ -141,6 +153,7 @@ def main() -> None:
     time_summaries(program, db, arguments.work)
     time_puzzles(program, db)
     time_export(program, db, arguments.work)
+    time_moves(program, db)
     time_derived(program, arguments.work)
     count_impossible(program, db)
 

@@ -7,7 +7,9 @@ int main(int count, char** arguments) {
     add_verify(line);
     add_repack(line);
     add_query(line);
+    add_list(line);
     add_stats(line);
+    add_compare(line);
     add_sample(line);
     add_export(line);
     add_zugzwangs(line);

@@ -16,7 +16,8 @@ using ByteSink = std::function<void(ByteView)>;
 /// Writes each symmetry class of the sector once, in index order. Returns their number.
 std::uint64_t export_sector(const Database& database, Sector sector, const ByteSink& write);
 
-/// Writes the positions that `sample` draws.
-void export_sample(const Database& database, const SampleOptions& options, const ByteSink& write);
+/// Writes the positions that `sample` draws, and on request the values of their moves.
+void export_sample(const Database& database, const SampleOptions& options, bool with_moves,
+                   const ByteSink& write);
 
 }  // namespace moulin

@@ -250,31 +250,35 @@ void require_sector(const Database& database, Sector sector) {
                                  find_rule("stones")->phrase(database.rules())));
 }
 
+std::vector<Sector> solved_sectors(const Database& database) {
+    std::vector<Sector> solved = database.graph().sectors();
+    std::erase_if(solved, [&](Sector sector) { return !database.is_solved(sector); });
+    return solved;
+}
+
 std::vector<Sector> select_sectors(const Database& database, std::vector<Sector> wanted) {
     for (const Sector sector : wanted) require_sector(database, sector);
-    if (wanted.empty()) {
-        wanted = database.graph().sectors();
-        std::erase_if(wanted, [&](Sector sector) { return !database.is_solved(sector); });
-    }
+    if (wanted.empty()) wanted = solved_sectors(database);
     if (wanted.empty()) {
         throw DatabaseError(Fault::not_solved, database.folder(), "no sector is solved yet",
                             {Remedy::Action::finish, database.folder()});
     }
     // The endgames first, then back through the placing phase.
-    const auto order = [](Sector sector) {
+    std::ranges::sort(wanted, {}, [](Sector sector) {
         return std::pair(sector.hand_mover + sector.hand_opponent, sector);
-    };
-    std::sort(wanted.begin(), wanted.end(),
-              [&](Sector a, Sector b) { return order(a) < order(b); });
+    });
     wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
     return wanted;
 }
 
+void SampleOptions::require_room(std::string_view feature) const {
+    constexpr std::uint64_t most = 20'000'000;
+    if (count <= most) return;
+    throw InputError(fmt::format("a sample with {} has at most {} positions", feature, most));
+}
+
 void sample(const Database& database, const SampleOptions& options, const Take& take) {
-    if (options.distinct && options.count > SampleOptions::max_distinct) {
-        throw InputError(fmt::format("a sample with no repeats has at most {} positions",
-                                     SampleOptions::max_distinct));
-    }
+    if (options.distinct) options.require_room("no repeats");
     (options.games ? sample_games : sample_boards)(database, options, take);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/json/database_json.hpp"
 #include "api/json/json_parts.hpp"
 
 namespace moulin::api {
@@ -22,7 +23,7 @@ void write_openings_json(const OpeningTree& tree, int first_ply,
                          const std::function<void(std::string_view)>& write) {
     const Board& board = tree.rules().board;
     const Opening& root = tree.openings().front();
-    Json head;
+    Json head = provenance(tree.rules());
     add_opening(head, board, root);
     head["distance_to"] = to_string(tree.rules().metric);
     Json& counts = head["counts"] = Json::array();

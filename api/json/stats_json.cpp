@@ -1,5 +1,6 @@
 #include "api/json/stats_json.hpp"
 
+#include "api/json/database_json.hpp"
 #include "game/notation.hpp"
 
 namespace moulin::api {
@@ -39,7 +40,7 @@ Json sector_object(Sector sector) {
 
 Json stats_object(const Database& database, std::span<const SectorStatistics> sectors) {
     const Rules& rules = database.rules();
-    Json object;
+    Json object = provenance(rules);
     object["variant"] = rules.name;
     object["move_limit"] = or_null(rules.move_limit);
     object["endgame_limit"] = or_null(rules.endgame_limit);
@@ -54,10 +55,6 @@ Json stats_object(const Database& database, std::span<const SectorStatistics> se
         rows.push_back(std::move(row));
     }
     return object;
-}
-
-std::string stats_json(const Database& database, std::span<const SectorStatistics> sectors) {
-    return stats_object(database, sectors).dump();
 }
 
 }  // namespace moulin::api

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "analysis/statistics.hpp"
 #include "api/json/json.hpp"
@@ -14,9 +13,5 @@ namespace moulin::api {
 /// The object of `stats --json`.
 [[nodiscard]] Json stats_object(const Database& database,
                                 std::span<const SectorStatistics> sectors);
-
-/// The same on one line with no line end.
-[[nodiscard]] std::string stats_json(const Database& database,
-                                     std::span<const SectorStatistics> sectors);
 
 }  // namespace moulin::api

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "api/json/database_json.hpp"
 #include "api/json/json_parts.hpp"
 
 namespace moulin::api {
@@ -9,8 +10,9 @@ namespace moulin::api {
 void write_zugzwangs_json(const Database& database, Sector sector, std::uint64_t listed,
                           const std::function<void(std::string_view)>& write,
                           std::uint64_t memory) {
-    const Json head{{"sector", to_string(sector)},
-                    {"distance_to", to_string(database.rules().metric)}};
+    Json head = provenance(database.rules());
+    head["sector"] = to_string(sector);
+    head["distance_to"] = to_string(database.rules().metric);
     std::optional<std::string> opening = with_open_list(head, "positions");
     const auto add = [&](const Zugzwang& zugzwang) {
         Json object{{"kind", to_string(zugzwang.kind)},

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/data/sampling.hpp"
 #include "analysis/statistics.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
@@ -58,12 +59,6 @@ Json rule_list(const Rules& rules, const std::optional<Variant>& base) {
                         {"usual", base && rule.get(base->rules) == rule.get(rules)}});
     }
     return list;
-}
-
-std::vector<Sector> solved_sectors(const Database& database) {
-    std::vector<Sector> solved = database.graph().sectors();
-    std::erase_if(solved, [&](Sector sector) { return !database.is_solved(sector); });
-    return solved;
 }
 
 }  // namespace

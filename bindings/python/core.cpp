@@ -1,10 +1,9 @@
-// moulin._core: the library in plain numbers, strings and tuples. The package's Python files build
-// the public classes on it, and _core.pyi gives its types.
+// moulin._core: the library behind the package's Position, Rules and Database. It makes the small
+// types of _values.py itself, and _core.pyi gives its signatures.
 
 #include <pybind11/stl/filesystem.h>
 
-#include <array>
-#include <cstring>
+#include <utility>
 
 #include "analysis/symmetries.hpp"
 #include "bindings/error_text.hpp"
@@ -51,39 +50,56 @@ void translate(std::exception_ptr thrown) {
     }
 }
 
-/// Rules with their graph, which is too slow to build for each position that it checks.
+/// Calls a class or a function of _values.py.
+template <class... Fields>
+py::object make(const char* name, const Fields&... fields) {
+    // Never released, since Python may have ended by the time that statics do.
+    static const py::handle values = py::module_::import("moulin._values").release();
+    return values.attr(name)(fields...);
+}
+
+/// Rules with the tables that are too slow to build for each position.
 struct CheckedRules {
-    explicit CheckedRules(Rules from) : rules(std::move(from)), graph(rules) {}
-    Rules rules;
+    explicit CheckedRules(std::string_view json) : graph(parse_rules(json)) {}
+    CheckedRules(const CheckedRules&) = delete;
+
     SectorGraph graph;
+    const Rules& rules = graph.rules();
+    Symmetries symmetries{rules.board};
 };
 
 const Board& board_of(const Situation& situation) {
     return situation.game.rules().board;
 }
 
-py::object name_or_none(const Board& board, std::optional<Point> point) {
-    return point ? py::cast(board.name(*point)) : py::none();
+/// If `begun` is a move that has been played in part, just the captures that are left.
+py::object to_python(const Board& board, const Move& move, const std::optional<Move>& begun) {
+    const auto name = [&](std::optional<Point> point) {
+        return point && !begun ? std::optional(board.name(*point)) : std::nullopt;
+    };
+    py::list victims;
+    for (const Point victim : move.captures) {
+        if (!begun || !begun->victims().contains(victim)) victims.append(board.name(victim));
+    }
+    return make("move_of", name(move.from), name(move.to), py::tuple(victims));
 }
 
-/// The names of the points `from` and `to`, with None for a placement, then those of the victims.
-py::tuple to_tuple(const Board& board, const Move& move) {
-    py::list names;
-    names.append(name_or_none(board, move.from));
-    names.append(board.name(move.to));
-    move.for_each_victim([&](Point victim) { names.append(board.name(victim)); });
-    return {names};
+/// Moves that could each be played next.
+py::list to_python(const Situation& situation, const std::vector<Move>& moves) {
+    py::list list;
+    for (const Move& move : moves)
+        list.append(to_python(board_of(situation), move, situation.pending));
+    return list;
 }
 
-/// Just the captures that are owed, if those are all that is left to play.
-py::tuple left_to_play(const Situation& situation, const Move& move) {
-    if (!situation.pending) return to_tuple(board_of(situation), move);
-    py::list names(py::make_tuple(py::none(), py::none()));
-    const PointSet taken = situation.pending->victims();
-    move.for_each_victim([&](Point victim) {
-        if (!taken.contains(victim)) names.append(board_of(situation).name(victim));
-    });
-    return {names};
+py::object to_python(Outcome outcome) {
+    return make("Outcome", static_cast<int>(outcome));
+}
+
+py::object to_python(const std::optional<Spoilt>& spoilt) {
+    if (!spoilt) return py::none();
+    return make("Spoilt", make("Cause", to_string(spoilt->cause)), to_python(spoilt->outcome),
+                spoilt->distance, spoilt->proved);
 }
 
 /// A text that reads back as the same situation, also if a capture is pending.
@@ -105,41 +121,6 @@ py::tuple numbers_of(const Situation& situation) {
                           ban_on(shown.to_move), ban_on(other(shown.to_move)));
 }
 
-py::tuple to_tuple(const Evaluation& evaluation) {
-    py::object spoilt = py::none();
-    if (const auto& by = evaluation.spoilt) {
-        spoilt = py::make_tuple(to_string(by->cause), static_cast<int>(by->outcome), by->distance,
-                                by->proved);
-    }
-    return py::make_tuple(static_cast<int>(evaluation.outcome), evaluation.distance, spoilt);
-}
-
-/// A one-dimensional array of any stride. Buffers, unlike NumPy's own API, suit all its versions.
-template <class T>
-class Column {
-public:
-    Column(const py::buffer& array, py::ssize_t size, bool writable = false)
-        : buffer_(array.request(writable)) {
-        if (buffer_.ndim != 1 || buffer_.size != size || buffer_.itemsize != sizeof(T)) {
-            throw InputError("an array has the wrong shape or type");
-        }
-    }
-
-    [[nodiscard]] T get(py::ssize_t index) const {
-        T value{};
-        std::memcpy(&value, at(index), sizeof value);
-        return value;
-    }
-    void set(py::ssize_t index, T value) const { std::memcpy(at(index), &value, sizeof value); }
-
-private:
-    [[nodiscard]] char* at(py::ssize_t index) const {
-        return static_cast<char*>(buffer_.ptr) + index * buffer_.strides[0];
-    }
-
-    py::buffer_info buffer_;
-};
-
 /// `bits` are the two points of the ban, of which the side's stone tells the first; 0 for no ban.
 void read_ban(const Rules& rules, Position& position, Color color, std::int64_t bits,
               const char* name) {
@@ -154,36 +135,33 @@ void read_ban(const Rules& rules, Position& position, Color color, std::int64_t 
     add_ban(rules, position, color, {*from.begin(), *(both - from).begin()}, name);
 }
 
-void probe_batch(const Database& database, const std::array<py::buffer, 7>& fields,
-                 const py::buffer& outcome_array, const py::buffer& distance_array) {
-    const auto size = static_cast<py::ssize_t>(py::len(outcome_array));
-    std::vector<Column<std::int64_t>> in;
-    in.reserve(fields.size());
-    for (const py::buffer& field : fields) in.emplace_back(field, size);
-    const Column<std::int8_t> outcomes(outcome_array, size, true);
-    const Column<std::int16_t> distances(distance_array, size, true);
-
+/// `rows` holds seven 64-bit numbers for each position, and `results` gets two of 16 bits. Buffers,
+/// unlike NumPy's own API, suit all its versions.
+void probe_batch(const Database& database, const py::buffer& rows, const py::buffer& results) {
+    constexpr std::size_t fields = 7;
+    const py::buffer_info in = rows.request();
+    const py::buffer_info out = results.request(true);
     const py::gil_scoped_release release;
-    std::vector<Position> positions;
-    positions.reserve(size);
-    for (py::ssize_t i = 0; i < size; ++i) {
-        positions.push_back(
-            PlainPosition{in[0].get(i), in[1].get(i), in[2].get(i), in[3].get(i), in[4].get(i)}
-                .position());
-        read_ban(database.rules(), positions.back(), Color::white, in[5].get(i), "ban_mover");
-        read_ban(database.rules(), positions.back(), Color::black, in[6].get(i), "ban_opponent");
+    std::vector<Position> positions(in.size / fields);
+    const auto* row = static_cast<const std::int64_t*>(in.ptr);
+    for (Position& position : positions) {
+        position = PlainPosition{row[0], row[1], row[2], row[3], row[4]}.position();
+        read_ban(database.rules(), position, Color::white, row[5], "ban_mover");
+        read_ban(database.rules(), position, Color::black, row[6], "ban_opponent");
+        row += fields;
     }
-    const std::vector<Evaluation> found = evaluate(database, positions);
-    for (py::ssize_t i = 0; i < size; ++i) {
-        outcomes.set(i, static_cast<std::int8_t>(found[i].outcome));
-        distances.set(i, static_cast<std::int16_t>(found[i].distance.value_or(-1)));
+    auto* next = static_cast<std::int16_t*>(out.ptr);
+    for (const Evaluation& found : evaluate(database, positions)) {
+        *next++ = static_cast<std::int16_t>(found.outcome);
+        *next++ = static_cast<std::int16_t>(found.distance.value_or(-1));
     }
 }
 
 // These three take a situation by value: another thread may play on while the lock is released.
 
-py::tuple probe(const Database& database, Situation asked) {
-    return to_tuple(unlocked([&] { return evaluate(database, asked); }));
+py::object probe(const Database& database, Situation asked) {
+    const auto [outcome, distance, spoilt] = unlocked([&] { return evaluate(database, asked); });
+    return make("Evaluation", to_python(outcome), distance, to_python(spoilt));
 }
 
 py::list rated_moves(const Database& database, Situation asked, bool traps,
@@ -197,15 +175,16 @@ py::list rated_moves(const Database& database, Situation asked, bool traps,
     });
     py::list rows;
     for (const MergedMove& rated : moves) {
-        py::list symmetric;
-        for (const Move& move : rated.symmetric) symmetric.append(left_to_play(asked, move));
         py::list reasons;
-        for (const Reason reason : rated.reasons) reasons.append(key(reason));
-        py::object forced = py::none();
-        if (rated.forced)
-            forced = py::make_tuple(rated.forced->plies, to_string(rated.forced->gain));
-        rows.append(py::make_tuple(left_to_play(asked, rated.move), to_tuple(rated.evaluation),
-                                   reasons, rated.traps, symmetric, forced, rated.cut_short));
+        for (const Reason reason : rated.reasons) reasons.append(make("Reason", key(reason)));
+        const auto& [outcome, distance, spoilt] = rated.evaluation;
+        const std::optional<ForcedGain>& forced = rated.forced;
+        rows.append(make("RatedMove", to_python(board_of(asked), rated.move, asked.pending),
+                         to_python(outcome), distance, to_python(spoilt), py::tuple(reasons),
+                         rated.traps, py::tuple(to_python(asked, rated.symmetric)),
+                         forced ? py::cast(forced->plies) : py::none(),
+                         forced ? make("Gain", to_string(forced->gain)) : py::none(),
+                         rated.cut_short));
     }
     return rows;
 }
@@ -215,8 +194,7 @@ py::list line(const Database& database, Situation asked, int max_plies, int max_
     const LineOptions options{max_plies, max_drawn_plies, seed, horizon, blocks};
     py::list moves;
     for (const Move& move : unlocked([&] { return best_line(database, asked, options); })) {
-        moves.append(left_to_play(asked, move));
-        asked.pending.reset();
+        moves.append(to_python(board_of(asked), move, std::exchange(asked.pending, std::nullopt)));
     }
     return moves;
 }
@@ -224,28 +202,11 @@ py::list line(const Database& database, Situation asked, int max_plies, int max_
 void bind_rules(py::module_& module) {
     using Self = const CheckedRules&;
     py::class_<CheckedRules>(module, "Rules")
-        .def(py::init([](std::string_view json) { return CheckedRules(parse_rules(json)); }))
+        .def(py::init<std::string_view>())
         .def("json", [](Self self) { return to_json(self.rules); })
-        .def("equals", [](Self self, Self other) { return self.rules == other.rules; })
         .def("folder", [](Self self) { return database_home() / folder_name(self.rules); })
-        .def("points",
-             [](Self self) {
-                 const Board& board = self.rules.board;
-                 py::list points;
-                 for (const Point point : board.points()) {
-                     const auto [file, rank] = board.coordinates(point);
-                     points.append(py::make_tuple(board.name(point), file, rank));
-                 }
-                 return points;
-             })
-        .def("lines", [](Self self) {
-            py::list lines;
-            for (const Line& joined : self.rules.board.lines()) {
-                py::list numbers;
-                for (const Point point : joined) numbers.append(number(point));
-                lines.append(numbers);
-            }
-            return lines;
+        .def("canonical", [](Self self, const Situation& of) {
+            return to_string(self.rules.board, self.symmetries.canonical(of.game.position()));
         });
     module.def("variant_json", [](std::string_view name) { return to_json(variant_rules(name)); });
 }
@@ -281,14 +242,11 @@ void bind_situation(py::module_& module) {
              [](Self self) -> py::object {
                  const auto ending = self.game.ending();
                  if (!ending) return py::none();
-                 return py::make_tuple(to_string(ending->cause), static_cast<int>(ending->outcome));
+                 const auto color = winner(ending->outcome, self.game.position().to_move);
+                 return make("Ending", make("Cause", to_string(ending->cause)),
+                             color ? make("Color", to_string(*color)) : py::none());
              })
-        .def("legal_moves",
-             [](Self self) {
-                 py::list moves;
-                 for (const Move& move : self.legal_moves()) moves.append(left_to_play(self, move));
-                 return moves;
-             })
+        .def("legal_moves", [](Self self) { return to_python(self, self.legal_moves()); })
         .def("play",
              [](Situation& self, std::string_view text) { self.play(parse_move(self, text)); })
         .def("play_moves", [](Situation& self, std::string_view text) { play_moves(self, text); })
@@ -299,8 +257,9 @@ void bind_situation(py::module_& module) {
              })
         .def("moves", [](Self self) {
             py::list moves;
-            for (const Move& move : self.game.moves()) moves.append(to_tuple(board_of(self), move));
-            if (self.pending) moves.append(to_tuple(board_of(self), *self.pending));
+            for (const Move& move : self.game.moves())
+                moves.append(to_python(board_of(self), move, {}));
+            if (self.pending) moves.append(to_python(board_of(self), *self.pending, {}));
             return moves;
         });
 }

@@ -1,16 +1,21 @@
-// Openings, summaries, puzzles and data sets. Each comes as the command prints it, in JSON or as a
+// The functions of moulin.study. Each result comes as the command prints it, in JSON or as a
 // .npy file, so that both have one form.
+
+#include <pybind11/stl/filesystem.h>
 
 #include <algorithm>
 #include <limits>
 
 #include "analysis/data/npy.hpp"
 #include "analysis/puzzles/recorded_puzzles.hpp"
+#include "api/json/database_json.hpp"
 #include "api/json/openings_json.hpp"
 #include "api/json/puzzle_json.hpp"
+#include "api/json/stats_json.hpp"
 #include "api/json/summary_json.hpp"
 #include "api/json/zugzwangs_json.hpp"
 #include "bindings/python/module.hpp"
+#include "db/location.hpp"
 #include "game/words.hpp"
 #include "play/self_play.hpp"
 #include "records/record_reader.hpp"
@@ -38,26 +43,25 @@ ByteSink sink_of(const py::function& write) {
     };
 }
 
-void warn(const std::string& name, const RecordReader& reader) {
-    for (const InputError& warning : reader.warnings()) {
-        py::module_::import("warnings")
-            .attr("warn")((name.empty() ? "" : name + ": ") + warning.what());
-    }
-}
-
-/// `texts` yields a name and a text for each file. Calls take(record, name, number) for each game.
-template <class Take>
-void read_records(const Rules& rules, const py::iterable& texts, Take take) {
+/// `texts` yields a name and a text for each file. Calls into.add(record, name, number) for each
+/// game.
+template <class Collector>
+void read_records(const Rules& rules, const py::iterable& texts, Collector& into) {
     for (const py::handle item : texts) {
         const auto [name, text] = item.cast<std::pair<std::string, std::string>>();
         RecordReader reader(rules, bytes_of(text));
+        const auto warn = [&, prefix = name.empty() ? "" : name + ": "] {
+            for (const InputError& warning : reader.warnings()) {
+                py::module_::import("warnings").attr("warn")(prefix + warning.what());
+            }
+        };
         try {
             while (const std::optional<Record> record = unlocked([&] { return reader.next(); })) {
-                warn(name, reader);
-                unlocked([&, &file = name] { take(*record, file, reader.game_number()); });
+                warn();
+                unlocked([&, &file = name] { into.add(*record, file, reader.game_number()); });
                 check_interrupt();
             }
-            warn(name, reader);
+            warn();
             if (reader.game_number() == 0) throw reader.no_game();
         } catch (const InputError& error) {
             throw name.empty() ? error : error.at(name);
@@ -74,10 +78,7 @@ std::string openings(const Database& database, Situation root, int plies, bool s
 
 std::string summarize(const Database& database, const py::iterable& texts, std::size_t top) {
     Summary summary(database);
-    read_records(database.rules(), texts,
-                 [&](const Record& record, const std::string& name, std::uint64_t game) {
-                     summary.add(record, name, game);
-                 });
+    read_records(database.rules(), texts, summary);
     return unlocked([&] { return api::to_line(api::summary_json(summary, top)); });
 }
 
@@ -94,22 +95,19 @@ std::string puzzles(const Database& database, int plies, std::size_t count, std:
 std::string puzzles_from(const Database& database, const py::iterable& texts,
                          std::optional<int> plies, std::optional<std::size_t> count, bool missed) {
     RecordedPuzzles found(database, {count.value_or(PuzzleOptions::max_count), plies, missed});
-    read_records(database.rules(), texts,
-                 [&](const Record& record, const std::string& name, std::uint64_t game) {
-                     found.add(record, name, game);
-                 });
+    read_records(database.rules(), texts, found);
     return api::to_line(api::puzzles_json(database.rules(), found.puzzles()));
 }
 
 void write_sample(const Database& database, const py::function& write, std::uint64_t count,
                   std::uint64_t seed, const std::vector<std::string>& sectors,
                   std::optional<int> outcome, bool balance_sectors, bool from_play, bool distinct,
-                  bool all_boards) {
+                  bool all_boards, bool moves) {
     SampleOptions options{count,    seed,      parse_sectors(sectors), {}, balance_sectors,
                           distinct, all_boards};
     if (outcome) options.outcome = static_cast<Outcome>(*outcome);
     if (from_play) options.games = self_play(database, seed);
-    unlocked([&] { export_sample(database, options, sink_of(write)); });
+    unlocked([&] { export_sample(database, options, moves, sink_of(write)); });
 }
 
 std::uint64_t write_sector(const Database& database, const py::function& write,
@@ -125,6 +123,33 @@ std::string zugzwangs(const Database& database, const std::string& sector,
     });
 }
 
+std::string stats(const Database& database, const std::vector<std::string>& sectors) {
+    return unlocked([&] {
+        std::vector<SectorStatistics> found;
+        for (const Sector sector : select_sectors(database, parse_sectors(sectors))) {
+            found.push_back(statistics(database, sector));
+        }
+        return api::stats_object(database, found).dump();
+    });
+}
+
+std::string databases(const std::optional<std::filesystem::path>& home) {
+    return unlocked(
+        [&] { return api::to_line(api::databases_json(home ? *home : database_home())); });
+}
+
+std::string compare_databases(const Database& first, const Database& second) {
+    // Taking the lock for each block would be slow beside a busy thread.
+    constexpr std::uint64_t positions_between_checks = 1 << 22;
+    std::uint64_t unchecked = 0;
+    const auto progress = [&](std::uint64_t done) {
+        if ((unchecked += done) < positions_between_checks) return;
+        unchecked = 0;
+        check_interrupt();
+    };
+    return unlocked([&] { return api::to_line(api::comparison_json(first, second, progress)); });
+}
+
 }  // namespace
 
 void bind_study(py::module_& module) {
@@ -134,7 +159,10 @@ void bind_study(py::module_& module) {
         .def("puzzles_from", puzzles_from)
         .def("write_sample", write_sample)
         .def("write_sector", write_sector)
-        .def("zugzwangs", zugzwangs);
+        .def("zugzwangs", zugzwangs)
+        .def("stats", stats)
+        .def("databases", databases)
+        .def("compare", compare_databases);
 }
 
 }  // namespace moulin::bindings

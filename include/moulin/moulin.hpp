@@ -5,6 +5,7 @@
 
 #include "analysis/evaluation.hpp"
 #include "analysis/rating.hpp"
+#include "analysis/symmetries.hpp"
 #include "db/database.hpp"
 #include "db/location.hpp"
 #include "game/drawing.hpp"

@@ -255,8 +255,8 @@ def test_batches_from_many_threads_agree_with_the_reference(solved, reference_da
 
 def test_a_batch_releases_the_gil(endgame):
     # With so long a switch interval, the other thread runs only if the call lets go of the lock.
-    fields = [np.full(300_000, number) for number in Position(FLYING_WIN).numbers_with_bans()]
-    results = np.empty(300_000, np.int8), np.empty(300_000, np.int16)
+    rows = np.tile(Position(FLYING_WIN).numbers_with_bans(), (300_000, 1))
+    results = np.empty((300_000, 2), np.int16)
     go = threading.Event()
     ran = []
     other = threading.Thread(target=lambda: (go.wait(), ran.append(True)))
@@ -267,7 +267,7 @@ def test_a_batch_releases_the_gil(endgame):
         go.set()
         for _ in range(100):
             if not ran:
-                endgame._core.probe_batch(fields, *results)  # NumPy's own calls release it too.
+                endgame._core.probe_batch(rows, results)  # NumPy's own calls release it too.
         assert ran
     finally:
         sys.setswitchinterval(interval)

@@ -30,8 +30,9 @@ CALLS = {
     "openings": [(["--json", *SMALL], "")],
     "zugzwangs": [(["--json", *NINE, "--sector", "3-3"], "")],
     "stats": [(["--json", *SMALL], "")],
+    "compare": [(["--json", GOLDEN / "small", GOLDEN / "values-only"], "")],
     "verify": [(["--json", *SMALL], "")],
-    "sample": [(["--format", "jsonl", *SMALL, "--count", 1], "")],
+    "sample": [(["--format", "jsonl", *SMALL, "--count", 1, "--moves"], "")],
     "puzzles": [
         (["--json", *SMALL, "--count", 1, "--plies", 3], ""),
         (["--json", *NINE, "--from", "-"], ONE_WINS),
@@ -49,7 +50,8 @@ def paths(value, prefix=""):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield prefix + key
-            yield from paths(item, f"{prefix}{key}.")
+            if key not in ("rules", "first_moves"):  # A board file, and an object by move.
+                yield from paths(item, f"{prefix}{key}.")
 
 
 def printed_keys(moulin, command, folder):

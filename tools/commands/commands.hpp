@@ -10,7 +10,9 @@ void add_verify(CommandLine& line);
 void add_repack(CommandLine& line);
 
 void add_query(CommandLine& line);
+void add_list(CommandLine& line);
 void add_stats(CommandLine& line);
+void add_compare(CommandLine& line);
 void add_sample(CommandLine& line);
 void add_export(CommandLine& line);
 void add_zugzwangs(CommandLine& line);

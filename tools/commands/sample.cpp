@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "analysis/data/move_values.hpp"
 #include "analysis/data/npy.hpp"
 #include "game/notation.hpp"
 #include "play/self_play.hpp"
@@ -18,8 +19,9 @@ struct SampleCommand {
     SectorOption sector_option;
     SampleOptions options;
     std::string value;
-    std::string format = "csv";
+    std::string format;
     bool from_play = false;
+    bool with_moves = false;
 
     void declare(Command& command) {
         command.option("--count", "N", options.count, "How many positions (default: 100)");
@@ -35,22 +37,28 @@ struct SampleCommand {
         command.flag("--all-boards", options.all_boards,
                      "Also draw the boards that cannot arise in play");
         command.flag("--no-repeats", options.distinct, "Give no position twice, nor its images");
-        command.option("--format", "FORMAT", format, "CSV, JSON Lines or NumPy's (default: csv)");
+        command.flag("--moves", with_moves, "Also give the value of every legal move");
+        command.option("--format", "FORMAT", format,
+                       "CSV, JSON Lines or NumPy's (default: csv, and jsonl with --moves)");
         command.choices("--format", {"csv", "jsonl", "npy"});
         rule_options.declare(command);
         command.refuse_with("--from-play", {"--all-boards", "--balance-sectors"});
     }
 
     [[nodiscard]] Status run() {
+        if (format.empty()) format = with_moves ? "jsonl" : "csv";
+        if (format == "csv" && with_moves) {
+            throw InputError("CSV has no room for --moves; use --format jsonl or --format npy");
+        }
         options.sectors = sector_option.sectors();
-        for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
+        for (const Outcome outcome : all_outcomes) {
             if (value == to_string(outcome)) options.outcome = outcome;
         }
         const Database database = rule_options.open();
         if (from_play) options.games = self_play(database, options.seed);
         if (format == "npy") {
             const ProgressDisplay display("drawing the sample");
-            export_sample(database, options, binary_output());
+            export_sample(database, options, with_moves, binary_output());
             return Status::success;
         }
         // The header waits for the first row, so that a refusal prints nothing.
@@ -58,19 +66,25 @@ struct SampleCommand {
             format == "csv" ? "position,mover,opponent,hand_mover,hand_opponent,value,distance\n"
                             : "";
         ProgressDisplay display("rows written", options.count);
-        sample(database, options, [&](const Position& position, const Evaluation& evaluation) {
-            display.write(
-                fmt::format("{}{}\n", header, row(database.rules().board, position, evaluation)));
+        const auto write = [&](const Position& position, const Evaluation& evaluation,
+                               std::span<const ValuedMove> moves = {}) {
+            display.write(fmt::format("{}{}\n", std::exchange(header, ""),
+                                      row(database.rules().board, position, evaluation, moves)));
             display.add();
-            header = "";
-        });
+        };
+        if (with_moves) {
+            SampleWithMoves(database, options).for_each(write);
+        } else {
+            sample(database, options, write);
+        }
         display.write(header);
         return Status::success;
     }
 
     /// No field can hold a character that either format would have to escape.
     [[nodiscard]] std::string row(const Board& board, const Position& position,
-                                  const Evaluation& evaluation) const {
+                                  const Evaluation& evaluation,
+                                  std::span<const ValuedMove> moves) const {
         const Sector sector = sector_of(position);
         const std::string text = to_string(board, position);
         if (format == "csv") {
@@ -78,11 +92,18 @@ struct SampleCommand {
                                sector.hand_mover, sector.hand_opponent,
                                to_string(evaluation.outcome), cell(evaluation.distance));
         }
+        std::string list;
+        for (const auto& [move, found] : moves) {
+            list += fmt::format(R"({}{{"move":"{}","number":{},"value":"{}","distance":{}}})",
+                                list.empty() ? R"(,"moves":[)" : ",", to_string(board, move),
+                                move_number(move), to_string(found.outcome),
+                                cell(found.distance, "null"));
+        }
         return fmt::format(R"({{"position":"{}","mover":{},"opponent":{},"hand_mover":{},)"
-                           R"("hand_opponent":{},"value":"{}","distance":{}}})",
+                           R"("hand_opponent":{},"value":"{}","distance":{}{}}})",
                            text, sector.mover, sector.opponent, sector.hand_mover,
                            sector.hand_opponent, to_string(evaluation.outcome),
-                           cell(evaluation.distance, "null"));
+                           cell(evaluation.distance, "null"), list.empty() ? list : list + ']');
     }
 };
 

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "analysis/data/sampling.hpp"
@@ -13,6 +15,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
@@ -20,21 +23,31 @@ namespace {
 
 using Sectors = std::vector<SectorStatistics>;
 
-std::string example(const Board& board, const DecidedStatistics& decided) {
-    return decided.example ? to_string(board, *decided.example) : "";
-}
-
-void print_tsv(const Board& board, const Sectors& sectors) {
-    fmt::print(
-        "mover\topponent\thand_mover\thand_opponent\twins\tdraws\tlosses\tlongest_win\t"
-        "longest_loss\twin_classes\tdraw_classes\tloss_classes\tlongest_win_position\t"
-        "longest_loss_position\tbytes\n");
-    for (const auto& [sector, wins, draws, losses, bytes] : sectors) {
-        fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", sector.mover,
-                   sector.opponent, sector.hand_mover, sector.hand_opponent, wins.total.boards,
-                   draws.boards, losses.total.boards, cell(wins.longest()), cell(losses.longest()),
-                   wins.total.classes, draws.classes, losses.total.classes, example(board, wins),
-                   example(board, losses), bytes);
+/// Each column is a key of the sectors in the JSON.
+void print_tsv(const api::Json& sectors) {
+    constexpr std::array columns{"mover",
+                                 "opponent",
+                                 "hand_mover",
+                                 "hand_opponent",
+                                 "wins",
+                                 "draws",
+                                 "losses",
+                                 "longest_win",
+                                 "longest_loss",
+                                 "win_classes",
+                                 "draw_classes",
+                                 "loss_classes",
+                                 "longest_win_position",
+                                 "longest_loss_position",
+                                 "bytes"};
+    fmt::print("{}\n", fmt::join(columns, "\t"));
+    for (const api::Json& sector : sectors) {
+        for (const char* const& column : columns) {
+            const api::Json& value = sector[column];
+            const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+            fmt::print("{}{}", value.is_null() ? "" : text,
+                       &column == &columns.back() ? '\n' : '\t');
+        }
     }
 }
 
@@ -77,12 +90,23 @@ void print_histogram(const SectorStatistics& sum) {
 
 template <class... Cells>
 void print_cells(const Cells&... cells) {
-    fmt::print("{:<11} {:>13} {:>13} {:>13} {:>8} {:>8} {:>12}\n", cells...);
+    fmt::print("{:<11} {:>13} {:>13} {:>13} {:>8} {:>8} {:>11} {:>7} {:>7} {:>7}\n", cells...);
+}
+
+/// The number of boards or of classes, then the shares of them that are won, drawn and lost.
+std::array<std::string, 4> shares_of(const SectorStatistics& found, std::uint64_t Tally::*count) {
+    const std::uint64_t wins = found.wins.total.*count;
+    const std::uint64_t losses = found.losses.total.*count;
+    const std::uint64_t all = wins + found.draws.*count + losses;
+    return {count_text(all), percent_text(wins, all), percent_text(found.draws.*count, all),
+            percent_text(losses, all)};
 }
 
 void print_row(const std::string& name, const SectorStatistics& found) {
+    const auto [all, won, drawn, lost] = shares_of(found, &Tally::boards);
     print_cells(name, found.wins.total.boards, found.draws.boards, found.losses.total.boards,
-                cell(found.wins.longest(), "-"), cell(found.losses.longest(), "-"), found.bytes);
+                cell(found.wins.longest(), "-"), cell(found.losses.longest(), "-"), found.bytes,
+                won, drawn, lost);
 }
 
 void print_table(const Database& database, const Sectors& sectors, const SectorStatistics& sum) {
@@ -91,18 +115,30 @@ void print_table(const Database& database, const Sectors& sectors, const SectorS
                cell(rules.move_limit, "none"),
                database.has_distances() ? "distance to " + to_string(rules.metric) : "values only",
                sectors.size(), database.graph().sectors().size());
-    fmt::print("Rules: {}.\n", describe(rules));
+    fmt::print("Rules: {}.\nCounted by moulin {}.\n", describe(rules), MOULIN_VERSION);
     fmt::print(
-        "A sector counts the mover's and the opponent's stones on the board, then in hand.\n\n");
+        "A sector counts the mover's and the opponent's stones on the board, then in hand.\n"
+        "The table counts boards, so symmetric positions count apart.\n\n");
     fmt::print("{:>62} {:>8}\n", "longest", "longest");
-    print_cells("sector", "wins", "draws", "losses", "win", "loss", "bytes");
+    print_cells("sector", "wins", "draws", "losses", "win", "loss", "bytes", "won", "drawn",
+                "lost");
     for (const SectorStatistics& found : sectors) print_row(to_string(found.sector), found);
     print_row("total", sum);
+
+    const auto print_shares = [&](std::string_view unit, std::uint64_t Tally::*count) {
+        const auto [all, won, drawn, lost] = shares_of(sum, count);
+        fmt::print("{} {}: {} won, {} drawn, {} lost\n", all, unit, won, drawn, lost);
+    };
+    fmt::print("\n");
+    print_shares("boards", &Tally::boards);
+    print_shares("symmetry classes", &Tally::classes);
+    fmt::print("{} positions as stored, which count each class at least once\n",
+               count_text(sum.stored));
 
     const auto print_longest = [&](std::string_view value, const DecidedStatistics& decided) {
         if (!decided.example) return;
         fmt::print("Longest {}, {}: {}\n", value, counted(*decided.longest(), "ply", "plies"),
-                   example(rules.board, decided));
+                   to_string(rules.board, *decided.example));
     };
     if (sum.wins.example || sum.losses.example) fmt::print("\n");
     print_longest("win", sum.wins);
@@ -135,11 +171,11 @@ struct Stats {
         }
 
         if (json) {
-            fmt::print("{}\n", api::stats_json(database, sectors));
+            fmt::print("{}\n", api::stats_object(database, sectors).dump());
         } else if (tsv && histogram) {
             print_histogram_tsv(sectors);
         } else if (tsv) {
-            print_tsv(database.rules().board, sectors);
+            print_tsv(api::stats_object(database, sectors)["sectors"]);
         } else {
             const SectorStatistics sum = total(sectors);
             print_table(database, sectors, sum);

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <nlohmann/json.hpp>
 
+#include "api/json/database_json.hpp"
 #include "db/format/sector_head.hpp"
 #include "game/notation.hpp"
+#include "game/options/rule_table.hpp"
 #include "solver/kernels/kernel.hpp"
 #include "solver/verify/checksums.hpp"
 #include "tools/commands/commands.hpp"
@@ -19,7 +20,7 @@
 namespace moulin::tools {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using api::Json;
 
 /// All that one run has found.
 struct Findings {
@@ -82,24 +83,26 @@ void print_json(const Database& database, const Findings& found) {
                          {"expected", to_json(mismatch.expected)}});
     }
     const auto start = found.ok() ? start_value(database) : std::nullopt;
-    const Json report{{"ok", found.ok()},
-                      {"complete", found.files.sound.size() == database.graph().sectors().size()},
-                      {"start", start ? Json(to_string(start->outcome)) : Json()},
-                      {"sectors", database.graph().sectors().size()},
-                      {"sectors_checked", found.files.sound.size()},
-                      {"sectors_proved", proof.sectors},
-                      {"positions_proved", proof.positions},
-                      {"positions_sampled", proof.sampled},
-                      {"checksum", to_json(found.files.contents)},
-                      {"published_checksum", to_json(found.listed)},
-                      {"wrong_positions", wrong},
-                      {"errors", errors_of(database, found)}};
-    fmt::print("{}\n", report.dump(-1, ' ', false, Json::error_handler_t::replace));
+    Json report = api::provenance(database.rules());
+    report.update({{"ok", found.ok()},
+                   {"complete", found.files.sound.size() == database.graph().sectors().size()},
+                   {"start", start ? Json(to_string(start->outcome)) : Json()},
+                   {"sectors", database.graph().sectors().size()},
+                   {"sectors_checked", found.files.sound.size()},
+                   {"sectors_proved", proof.sectors},
+                   {"positions_proved", proof.positions},
+                   {"positions_sampled", proof.sampled},
+                   {"checksum", to_json(found.files.contents)},
+                   {"published_checksum", to_json(found.listed)},
+                   {"wrong_positions", wrong},
+                   {"errors", errors_of(database, found)}});
+    fmt::print("{}\n", api::to_line(report));
 }
 
 void print_success(const Database& database, const Findings& found, double seconds) {
     const std::size_t sectors = database.graph().sectors().size();
     const std::size_t sound = found.files.sound.size();
+    fmt::print("Rules: {}.\nChecked by moulin {}.\n", describe(database.rules()), MOULIN_VERSION);
     fmt::print("The checksums hold in {} of {} sectors{}.\n", sound, sectors,
                sound < sectors ? "; the others are not solved yet" : "");
     if (found.files.contents) {
@@ -109,7 +112,7 @@ void print_success(const Database& database, const Findings& found, double secon
     }
     if (found.proof) {
         print_shares(found.proof->shares);
-        fmt::print("Proved {} positions in {}, and {} of them again by plain moves.\n",
+        fmt::print("Proved {} positions as stored in {}, and {} of them again by plain moves.\n",
                    count_text(found.proof->positions), duration_text(seconds),
                    count_text(found.proof->sampled));
     }

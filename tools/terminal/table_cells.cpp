@@ -24,6 +24,11 @@ std::string guarded(std::string_view text, std::string_view separators) {
 
 }  // namespace
 
+std::string percent_text(std::uint64_t part, std::uint64_t whole) {
+    if (whole == 0) return "-";
+    return fmt::format("{:.2f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
+}
+
 // Not by `fmt::formatted_size`, which clang cannot link against an fmt that g++ built.
 std::size_t width_of(const std::string& text) {
     const std::size_t ample = 2 * text.size();

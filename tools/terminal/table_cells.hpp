@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@ namespace moulin::tools {
 [[nodiscard]] inline std::string cell(std::optional<int> number, std::string_view none = "") {
     return number ? std::to_string(*number) : std::string(none);
 }
+
+/// Such as "18.81%", or "-" if the whole is nothing.
+[[nodiscard]] std::string percent_text(std::uint64_t part, std::uint64_t whole);
 
 /// In columns of a terminal, which fmt reckons when it pads.
 [[nodiscard]] std::size_t width_of(const std::string& text);

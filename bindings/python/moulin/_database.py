@@ -8,41 +8,18 @@ from typing import TYPE_CHECKING
 
 from moulin import _core
 from moulin._errors import InputError
-from moulin._position import Position, move_of
+from moulin._position import Position
 from moulin._rules import Rules
-from moulin._values import Cause, Evaluation, Gain, Move, Outcome, RatedMove, Reason, Spoilt
+from moulin._values import Evaluation, Move, RatedMove
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 
-def _evaluation(found: _core._Evaluation) -> Evaluation:
-    outcome, distance, by = found
-    spoilt = None if by is None else Spoilt(Cause(by[0]), Outcome(by[1]), by[2], by[3])
-    return Evaluation(Outcome(outcome), distance, spoilt)
-
-
 def _check_budget(blocks: int | None) -> None:
     if blocks is not None and blocks < 0:
         raise InputError(f"blocks must not be negative, and is {blocks}")
-
-
-def _rated_move(row: _core._RatedMove) -> RatedMove:
-    points, found, reasons, traps, images, forced, cut_short = row
-    value = _evaluation(found)
-    return RatedMove(
-        move_of(*points),
-        value.outcome,
-        value.distance,
-        value.spoilt,
-        tuple(map(Reason, reasons)),
-        traps,
-        symmetric=tuple(move_of(*image) for image in images),
-        forced=forced[0] if forced else None,
-        gain=Gain(forced[1]) if forced else None,
-        cut_short=cut_short,
-    )
 
 
 class Database:
@@ -87,7 +64,7 @@ class Database:
 
     def probe(self, position: Position | str) -> Evaluation:
         """The value for the side to move, with the move limit and repetition applied."""
-        return _evaluation(self._core.probe(self._situation(position)))
+        return self._core.probe(self._situation(position))
 
     def rate_moves(
         self,
@@ -108,10 +85,9 @@ class Database:
         positions.
         """
         _check_budget(blocks)
-        rows = self._core.rate_moves(
+        return self._core.rate_moves(
             self._situation(position), traps, seed, horizon, blocks, merge_symmetric
         )
-        return list(map(_rated_move, rows))
 
     def best_line(
         self,
@@ -128,10 +104,9 @@ class Database:
         The other options are those of `rate_moves`, and a budget of `blocks` may end it sooner.
         """
         _check_budget(blocks)
-        line = self._core.best_line(
+        return self._core.best_line(
             self._situation(position), max_plies, max_drawn_plies, seed, horizon, blocks
         )
-        return [move_of(*points) for points in line]
 
     def probe_batch(
         self,
@@ -157,15 +132,10 @@ class Database:
         for field in fields:
             if field.size > 0 and field.dtype.kind not in "iu":
                 raise TypeError(f"positions are given as integers, not as {field.dtype}")
-        shape = np.broadcast_shapes(*(field.shape for field in fields))
-        outcomes = np.empty(shape, np.int8)
-        distances = np.empty(shape, np.int16)
-        self._core.probe_batch(
-            [np.broadcast_to(f.astype(np.int64, copy=False), shape).reshape(-1) for f in fields],
-            outcomes.reshape(-1),
-            distances.reshape(-1),
-        )
-        return outcomes, distances
+        columns = np.broadcast_arrays(*(field.astype(np.int64, copy=False) for field in fields))
+        results = np.empty((*columns[0].shape, 2), np.int16)
+        self._core.probe_batch(np.ascontiguousarray(np.stack(columns, axis=-1)), results)
+        return results[..., 0].astype(np.int8), results[..., 1].copy()
 
     def _situation(self, position: Position | str) -> _core.Situation:
         return (Position(position, self.rules) if isinstance(position, str) else position)._core

@@ -8,15 +8,9 @@ import functools
 from moulin import _core
 from moulin._errors import InexpressibleError
 from moulin._rules import Rules
-from moulin._values import Cause, Color, Ending, Move, Outcome
+from moulin._values import Color, Ending, Move, move_of
 
 _named_rules = functools.cache(Rules)
-
-
-# There are only so many moves, so each is made once.
-@functools.cache
-def move_of(from_point: str | None, to_point: str | None, *victims: str | None) -> Move:
-    return Move(from_point, to_point).taking(*filter(None, victims))
 
 
 class Position:
@@ -32,7 +26,7 @@ class Position:
         self._start = text
         self._core = _core.Situation(self._rules._core, text)
         # A text does not say which move closed the mill, nor what that has taken so far.
-        self._assumed = [move_of(*points) for points in self._core.moves()]
+        self._assumed = self._core.moves()
         self._first_captures = {move: move for move in self.legal_moves} if self._assumed else {}
 
     @property
@@ -107,16 +101,16 @@ class Position:
     @property
     def legal_moves(self) -> list[Move]:
         """Every whole turn, in a fixed order; none once the game is over."""
-        return [move_of(*points) for points in self._core.legal_moves()]
+        return self._core.legal_moves()
 
     @property
     def move_stack(self) -> list[Move]:
         """The moves that have been pushed. A mill and its captures are one."""
-        moves = [move_of(*points) for points in self._core.moves()]
+        moves = self._core.moves()
         if self._assumed:
             # Only the captures that the text owed were ever played.
             taken = [point for point in moves[0].victims if point not in self._assumed[0].victims]
-            first = move_of(None, None, *taken)
+            first = move_of(None, None, tuple(taken))
             moves[:1] = [self._first_captures.get(first, first)] if taken else []
         return moves
 
@@ -146,14 +140,19 @@ class Position:
 
     def ending(self) -> Ending | None:
         """How the game has ended, if it has."""
-        found = self._core.ending()
-        if found is None:
-            return None
-        winners = {Outcome.WIN: self.turn, Outcome.LOSS: self.turn.other}
-        return Ending(Cause(found[0]), winners.get(Outcome(found[1])))
+        return self._core.ending()
 
     def is_game_over(self) -> bool:
         return self._core.ending() is not None
+
+    def canonical(self) -> Position:
+        """The one position that stands for all the symmetric images of this one.
+
+        It has White to move and no history. A pending capture raises InexpressibleError.
+        """
+        if self.capture_pending:
+            raise InexpressibleError("a capture is pending; push it first")
+        return Position(self.rules._core.canonical(self._core), self.rules)
 
     def text(self) -> str:
         """As the `moulin` command reads it, bans included.

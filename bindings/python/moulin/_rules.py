@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-from moulin import _core
+from moulin._core import Rules as CoreRules
+from moulin._core import variant_json
 from moulin._errors import InexpressibleError
 from moulin._values import Color
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Rules:
     """A variant, with changes under the keys of a board file.
 
@@ -19,8 +22,33 @@ class Rules:
     Rules that differ in their name alone are equal.
     """
 
+    # The defaults are those of the keys that a board file may leave out.
+    name: str
+    #: In reading order: bit i of a set of stones stands for `points[i]`.
+    points: tuple[str, ...]
+    #: Two points are an edge; three are a mill and two edges.
+    lines: tuple[tuple[str, ...], ...]
+    #: The quiet plies after which a game is drawn.
+    move_limit: int | None
+    #: What a database of these rules counts the plies to.
+    distance: Literal["capture", "end"]
+    _core: CoreRules
+    _stones: dict[Color, int]
+    #: The board file less its name.
+    _identity: str
+    #: What a move takes that closes several mills.
+    captures: Literal["one", "each-mill"] = "one"
+    #: Whether a stone that has gone from one mill into another may go straight back.
+    shuttle: Literal["allowed", "banned"] = "allowed"
+    #: Where there is flying, a side flies with so many stones or fewer.
+    fly_at: int = 3
+    #: Whether a side that may slide with stones in hand may fly too.
+    fly_while_placing: bool = True
+    #: The move limit once both hands are empty and a side has three stones, if shorter.
+    endgame_limit: int | None = None
+
     def __init__(self, variant: str = "nine", **changes: int | str | Sequence[int] | None) -> None:
-        fields = json.loads(_core.variant_json(variant))
+        fields = json.loads(variant_json(variant))
         if changes.get("distance") == "end":
             fields["move_limit"] = fields["endgame_limit"] = None
         self._load(json.dumps(fields | changes))
@@ -33,17 +61,21 @@ class Rules:
         return rules
 
     def _load(self, text: str) -> None:
-        self._core = _core.Rules(text)
-        self._fields = json.loads(self._core.json())
-        self._places = {name: (file, rank) for name, file, rank in self._core.points()}
+        core = CoreRules(text)
+        fields = json.loads(core.json())
+        stones = fields["stones"] if isinstance(fields["stones"], list) else [fields["stones"]] * 2
+        vars(self).update(
+            fields,
+            points=tuple(fields["points"].split()),
+            lines=tuple(tuple(line.split("-")) for line in fields["lines"]),
+            _core=core,
+            _stones=dict(zip(Color, stones, strict=True)),
+            _identity=json.dumps(fields | {"name": ""}),
+        )
 
     def to_json(self) -> str:
         """The complete rules as a board file."""
         return self._core.json()
-
-    @property
-    def name(self) -> str:
-        return str(self._fields["name"])
 
     @property
     def stones(self) -> int:
@@ -57,67 +89,19 @@ class Rules:
 
     def stones_of(self, color: Color) -> int:
         """The stones that this side begins with."""
-        stones = self._fields["stones"]
-        white, black = stones if isinstance(stones, list) else (stones, stones)
-        return int(white if Color(color) is Color.WHITE else black)
-
-    @property
-    def captures(self) -> Literal["one", "each-mill"]:
-        """What a move takes that closes several mills."""
-        return "each-mill" if self._fields.get("captures") == "each-mill" else "one"
-
-    @property
-    def shuttle(self) -> Literal["allowed", "banned"]:
-        """Whether a stone that has gone from one mill into another may go straight back."""
-        return "banned" if self._fields.get("shuttle") == "banned" else "allowed"
-
-    @property
-    def fly_at(self) -> int:
-        """Where there is flying, a side flies with so many stones or fewer."""
-        return int(self._fields.get("fly_at", 3))
-
-    @property
-    def fly_while_placing(self) -> bool:
-        """Whether a side that may slide with stones in hand may fly too."""
-        return bool(self._fields.get("fly_while_placing", True))
-
-    @property
-    def endgame_limit(self) -> int | None:
-        """The move limit once both hands are empty and a side has three stones, if shorter."""
-        limit: int | None = self._fields.get("endgame_limit")
-        return limit
-
-    @property
-    def move_limit(self) -> int | None:
-        """The quiet plies after which a game is drawn."""
-        limit: int | None = self._fields["move_limit"]
-        return limit
-
-    @property
-    def distance(self) -> Literal["capture", "end"]:
-        """What a database of these rules counts the plies to."""
-        return "end" if self._fields["distance"] == "end" else "capture"
-
-    @property
-    def points(self) -> tuple[str, ...]:
-        """In reading order: bit i of a set of stones stands for `points[i]`."""
-        return tuple(self._places)
-
-    @property
-    def lines(self) -> tuple[tuple[str, ...], ...]:
-        """Two points are an edge; three are a mill and two edges."""
-        points = self.points
-        return tuple(tuple(points[number] for number in line) for line in self._core.lines())
+        return self._stones[Color(color)]
 
     def coordinates(self, point: str) -> tuple[int, int]:
         """File and rank, with a1 at (0, 0)."""
-        return self._places[point]
+        if point not in self.points:
+            raise KeyError(point)
+        return ord(point[0]) - ord("a"), int(point[1:]) - 1
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self._core.equals(other._core)
+        return isinstance(other, Rules) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash((self.points, *map(self.stones_of, Color), self.move_limit))
+        return hash(self._identity)
 
     def __reduce__(self) -> tuple[Callable[[str], Rules], tuple[str]]:
         return self.from_json, (self.to_json(),)

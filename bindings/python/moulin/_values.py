@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -133,6 +134,12 @@ class _MultipleCapture(Move):
 
     def __hash__(self) -> int:
         return hash(self._key())
+
+
+@functools.cache
+def move_of(from_point: str | None, to_point: str | None, victims: tuple[str, ...] = ()) -> Move:
+    """There are only so many moves, so each is made once."""
+    return Move(from_point, to_point).taking(*victims)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Study material from a database: openings, summaries, puzzles and data sets.
+"""Study material from a database: statistics, openings, summaries, puzzles and data sets.
 
 Each function gives what the command of its name prints with `--json`, or as a `.npy` file.
 """
@@ -8,6 +8,7 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from moulin import _core
@@ -18,8 +19,6 @@ from moulin._values import Color, Outcome
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-__all__ = ["export", "openings", "puzzles", "puzzles_from", "sample", "summary", "zugzwangs"]
 
 JsonObject: TypeAlias = dict[str, Any]
 # The text of one file of games, or those of several by their names.
@@ -38,6 +37,21 @@ def _listed(sectors: str | Iterable[str]) -> list[str]:
     return [sectors] if isinstance(sectors, str) else list(sectors)
 
 
+def databases(home: str | PathLike[str] | None = None) -> list[JsonObject]:
+    """What `moulin list` gives: the databases in that folder, or where the command keeps them."""
+    return list(json.loads(_core.databases(home)))
+
+
+def stats(database: Database, sectors: str | Iterable[str] = ()) -> JsonObject:
+    """The wins, draws and losses of those sectors, or of all that are solved."""
+    return dict(json.loads(_core.stats(database._core, _listed(sectors))))
+
+
+def compare(first: Database, second: Database) -> JsonObject:
+    """How the outcomes differ between two databases of one board."""
+    return dict(json.loads(_core.compare(first._core, second._core)))
+
+
 def openings(
     database: Database,
     position: Position | str | None = None,
@@ -49,8 +63,7 @@ def openings(
     """The tree of the next plies from the position or the start, each symmetry class once."""
     root = database._situation(Position(rules=database.rules) if position is None else position)
     side = None if repertoire is None else Color(repertoire).value
-    tree: JsonObject = json.loads(_core.openings(database._core, root, plies, sound, side))
-    return tree
+    return dict(json.loads(_core.openings(database._core, root, plies, sound, side)))
 
 
 def summary(database: Database, records: Records, *, top: int = 10) -> JsonObject:
@@ -58,8 +71,7 @@ def summary(database: Database, records: Records, *, top: int = 10) -> JsonObjec
 
     A game with a fault raises InputError, and moves that are taken as a remark give a warning.
     """
-    found: JsonObject = json.loads(_core.summarize(database._core, _named(records), top))
-    return found
+    return dict(json.loads(_core.summarize(database._core, _named(records), top)))
 
 
 def puzzles(
@@ -98,17 +110,19 @@ def sample(
     from_play: bool = False,
     no_repeats: bool = False,
     all_boards: bool = False,
+    moves: bool = False,
 ) -> NDArray[np.void]:
     """Random unfinished positions, as a structured array with the fields of `export`.
 
-    Boards that are proved not to arise in play are left out, unless `all_boards` is set.
+    Boards that are proved not to arise in play are left out, unless `all_boards` is set. With
+    `moves` it also has the fields `moves`, `move_values` and `move_distances`.
     """
     import numpy as np  # Only here, since it takes longer to import than a query takes.
 
     file = io.BytesIO()
     outcome = None if value is None else Outcome(value).value
     choices = _listed(sectors), outcome, balance_sectors, from_play, no_repeats, all_boards
-    _core.write_sample(database._core, file.write, count, seed, *choices)
+    _core.write_sample(database._core, file.write, count, seed, *choices, moves)
     file.seek(0)
     rows: NDArray[np.void] = np.load(file)
     return rows
@@ -121,5 +135,4 @@ def export(database: Database, sector: str, file: BinaryIO) -> int:
 
 def zugzwangs(database: Database, sector: str, *, listed: int | None = None) -> JsonObject:
     """The counts of a sector's zugzwangs, with all of them or so many of each kind."""
-    found: JsonObject = json.loads(_core.zugzwangs(database._core, sector, listed))
-    return found
+    return dict(json.loads(_core.zugzwangs(database._core, sector, listed)))

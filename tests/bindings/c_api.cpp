@@ -226,3 +226,14 @@ TEST_CASE("a long message is cut between characters") {
     CHECK(moulin_open((folder + "\xC3\xA9").c_str(), 0, &database, &error) == MOULIN_NO_DATABASE);
     CHECK(error.message == folder);
 }
+
+TEST_CASE("the C API knows the 25th point") {
+    const DatabaseHandle database =
+        open_folder(solved(moulin::variant_rules("sesotho"), 6).folder());
+    const moulin_state state = without_bans({1U << 12 | 1U << 22 | 1U << 23, 0b1011, 0, 0, 0, 0});
+    CHECK(text_of(database, state) == "BB./B../.../...W.../.../.../WW. w 0 0 0");
+    const moulin_rated_turn best = rated(new_game(database, &state)).front();
+    CHECK(best.turn.to == 24);
+    CHECK(text_of(database, best.turn).starts_with("d4-g1x"));
+    CHECK(best.value.distance == 1);
+}

@@ -73,10 +73,10 @@ std::uint64_t count_classes(const Board& board, Sector sector) {
 /// One game for each built-in board, Lasker Morris, and random boards of many sizes.
 std::vector<Rules> games() {
     std::vector<Rules> all;
-    for (const char* name : {"four", "six", "seven", "nine", "twelve", "lasker"}) {
+    for (const char* name : {"four", "six", "seven", "nine", "twelve", "sesotho", "lasker"}) {
         all.push_back(variant_rules(name));
     }
-    for (const int points : {4, 8, 9, 12, 15, 18, 21, 24}) {
+    for (const int points : {4, 8, 9, 12, 15, 18, 21, 24, 26}) {
         all.push_back(test::random_rules(points, points, 6));
     }
     return all;
@@ -85,7 +85,7 @@ std::vector<Rules> games() {
 TEST_CASE("the built-in boards have all their symmetries", "[indexing]") {
     // Those of a square, and twice as many where the outer and inner squares can change places.
     const auto [name, count] = GENERATE(table<std::string, std::size_t>(
-        {{"three", 8}, {"six", 16}, {"seven", 8}, {"nine", 16}, {"twelve", 16}}));
+        {{"three", 8}, {"six", 16}, {"seven", 8}, {"nine", 16}, {"twelve", 16}, {"sesotho", 8}}));
     CAPTURE(name);
     const std::vector<Symmetry> symmetries = fold(variant_rules(name).board).symmetries;
     CHECK(std::set(symmetries.begin(), symmetries.end()).size() == count);
@@ -144,6 +144,7 @@ TEST_CASE("an index has no gaps, and holds every class", "[indexing]") {
         {"seven", {2, 3}},
         {"nine", {3, 2}},
         {"twelve", {0, 4}},
+        {"sesotho", {2, 2}},
     }));
     CAPTURE(name, to_string(sector));
     const Board board = variant_rules(name).board;
@@ -159,6 +160,21 @@ TEST_CASE("an index has no gaps, and holds every class", "[indexing]") {
     }
     CHECK(round_trips == index.size());
     CHECK(classes.size() == count_classes(board, sector));
+}
+
+TEST_CASE("26 points with little or no symmetry have a small layout, and a long index",
+          "[indexing]") {
+    const auto [joint, symmetries] = GENERATE(table<int, int>({{2, 1}, {23, 2}}));
+    const Board board = test::forked_line(joint).board;
+    const Layout layout(board);
+    CHECK(layout.symmetries() == symmetries);
+    CHECK(layout.bytes() < 64 << 20);
+
+    const SectorIndex index(layout, {9, 9});
+    CHECK(index.size() == count_classes(board, {9, 9}));
+    for (const std::uint64_t number : {1UL << 31, 1UL << 32, index.size() - 1}) {
+        CHECK(index.index(index.position(number)) == number);
+    }
 }
 
 TEST_CASE("the index of nine is at most 1% larger than the number of classes", "[indexing]") {

@@ -54,8 +54,9 @@ Rules unlimited(std::string_view variant, Metric metric) {
 
 Rules forked_line(int joint) {
     const std::vector<std::string> names = point_names(26);
-    const std::vector<std::string> line(names.begin(), names.end() - 1);
-    return {"fork", Board(names, {line, {names[joint], names.back()}}), {3, 3}};
+    const std::vector<std::string> line(names.begin(), names.end() - 2);
+    return {
+        "fork", Board(names, {line, {names[23], names[24]}, {names[joint], names[25]}}), {3, 3}};
 }
 
 Rules random_rules(unsigned seed, int points, int most_stones) {

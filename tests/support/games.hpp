@@ -9,8 +9,8 @@ namespace moulin::test {
 /// A variant with no move limit, and that kind of distance.
 [[nodiscard]] Rules unlimited(std::string_view variant, Metric metric);
 
-/// One line through all of 26 points but the last, which is joined to the point of that number.
-/// Joined to 23 it is a twin of the line's end, which gives a symmetry that moves just those two.
+/// A line of 24 points, with an edge from its last to a 25th, and one from that of number `joint`
+/// to a 26th. If that is 23, the board's one symmetry swaps those two and moves no other.
 [[nodiscard]] Rules forked_line(int joint);
 
 /// A board of so many points, with random lines that may have a symmetry, and random rules.

@@ -12,6 +12,8 @@ import pytest
 
 # From a separate solver with no symmetry. `gar` lacks six stones against three.
 HOUSE_RULES = Path(__file__).parents[1] / "data" / "rules"
+# From the same solver. `sesotho` lacks six stones against three too.
+BOARDS = HOUSE_RULES.with_name("boards")
 COUNTS = ("mover", "opponent", "hand_mover", "hand_opponent")
 RULES = {"100": (), "none": ("--move-limit", "none"), "end": ("--distance", "end")}
 SMALL_ENDGAMES = 7  # Stones of both sides together.
@@ -164,14 +166,31 @@ def test_small_endgames_to_the_end(moulin, solved, reference_data):
         check_sectors(moulin, db, list(filter(is_small_endgame, rows)))
 
 
-@pytest.mark.parametrize("game", read(HOUSE_RULES / "index.tsv"), ids=lambda game: game["name"])
-def test_house_rules(moulin, solved, game):
-    db = solved(*game["options"].removeprefix("--variant ").split())
-    check_positions(moulin, db, read(HOUSE_RULES / f"{game['name']}-positions.tsv"))
-    counts = read(HOUSE_RULES / f"{game['name']}-counts.tsv")
+def check_game(moulin, folder, game):
+    """`game` is a row of the folder's index."""
+    moulin("solve", "--db", moulin.home, *game["options"].split(), cwd=folder)
+    check_positions(moulin, moulin.home, read(folder / f"{game['name']}-positions.tsv"))
+    counts = read(folder / f"{game['name']}-counts.tsv")
     # An empty field there is not known.
     counts = [{name: field for name, field in row.items() if field} for row in counts]
-    check_sectors(moulin, db, counts, complete=game["name"] != "gar")
+    check_sectors(moulin, moulin.home, counts, complete="--max-stones" not in game["options"])
+
+
+@pytest.mark.parametrize("game", read(HOUSE_RULES / "index.tsv"), ids=lambda game: game["name"])
+def test_house_rules(moulin, game):
+    check_game(moulin, HOUSE_RULES, game)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, marks=[] if game["name"] == "sesotho-four" else pytest.mark.slow)
+        for game in read(BOARDS / "index.tsv")
+    ],
+    ids=lambda game: game["name"],
+)
+def test_boards_of_25_points(moulin, game):
+    check_game(moulin, BOARDS, game)
 
 
 @pytest.fixture

@@ -81,10 +81,9 @@ Rater::Rater(const Database& database, const RatingOptions& options)
 }
 
 Evaluation Rater::evaluate(const Game& game, const std::optional<Move>& pending) {
-    check(game);
+    GainSearch gains = begin(game);
     if (const auto ending = game.ending()) return detail::finished(ending->outcome);
     const auto best = [&] {
-        GainSearch gains(database_, game, options_.blocks);
         return rank(game, open_turns(game, pending), Scope::values, gains).at(0).rated.evaluation;
     };
     if (pending) return best();
@@ -98,18 +97,16 @@ Evaluation Rater::evaluate(const Game& game, const std::optional<Move>& pending)
 }
 
 Evaluation Rater::evaluate_move(const Game& game, const Move& move) {
-    check(game);
+    GainSearch gains = begin(game);
     const std::vector<Move> legal = game.legal_moves();
     const auto found = std::ranges::find(legal, move);
     if (found == legal.end()) throw InputError("the move is not legal");
-    GainSearch gains(database_, game, options_.blocks);
     return rank(game, {*found}, Scope::values, gains).front().rated.evaluation;
 }
 
 std::vector<RatedMove> Rater::rate(const Game& game, const std::optional<Move>& pending,
                                    const std::optional<Move>& played) {
-    check(game);
-    GainSearch gains(database_, game, options_.blocks);
+    GainSearch gains = begin(game);
     std::vector<RatedMove> moves;
     for (Candidate& candidate : rank(game, open_turns(game, pending), Scope::all, gains, played)) {
         RatedMove& rated = moves.emplace_back(std::move(candidate.rated));
@@ -122,18 +119,15 @@ std::vector<RatedMove> Rater::rate(const Game& game, const std::optional<Move>& 
     return moves;
 }
 
-Move Rater::best_move(const Game& game, const std::optional<Move>& pending) {
-    check(game);
-    if (game.ending()) throw InputError("the game is over", "game_over");
-    GainSearch gains(database_, game, options_.blocks);
-    return rank(game, open_turns(game, pending), Scope::best, gains).at(0).rated.move;
+RatedMove Rater::best_move(const Game& game, const std::optional<Move>& pending) {
+    GainSearch gains = begin(game);
+    return rank(game, open_turns(game, pending), Scope::best, gains).at(0).rated;
 }
 
 std::vector<Move> Rater::line(Game& game, std::optional<Move> pending, const LineOptions& limits) {
-    check(game);
+    GainSearch gains = begin(game);
     const RatingOptions given = options_;
     options_.traps = false;
-    GainSearch gains(database_, game, options_.blocks);
     BlockBudget budget(database_, options_.blocks.value_or(0));
     std::vector<Move> line;
     while (!game.ending()) {
@@ -286,9 +280,10 @@ void Rater::add_traps(const Position& position, const std::vector<Candidate*>& b
     if (budget.ran_out()) cut_at_ = options_.blocks;
 }
 
-void Rater::check(const Game& game) const {
+GainSearch Rater::begin(const Game& game) const {
     require_rules(database_.folder(), database_.rules(), game.rules());
     database_.graph().check(game.position());
+    return {database_, game, options_.blocks};
 }
 
 }  // namespace moulin

@@ -24,8 +24,8 @@ public:
     [[nodiscard]] std::vector<RatedMove> rate(const Game& game,
                                               const std::optional<Move>& pending = {},
                                               const std::optional<Move>& played = {});
-    /// The first move of `rate`, found more quickly. Throws InputError if the game is over.
-    [[nodiscard]] Move best_move(const Game& game, const std::optional<Move>& pending = {});
+    /// The first move of `rate` with its evaluation, found more quickly. The game must not be over.
+    [[nodiscard]] RatedMove best_move(const Game& game, const std::optional<Move>& pending = {});
     /// Uses only the lengths in `limits`. It plays the line on `game`, then takes it back.
     [[nodiscard]] std::vector<Move> line(Game& game, std::optional<Move> pending,
                                          const LineOptions& limits);
@@ -44,7 +44,8 @@ private:
     void apply_repetition(const Game& game, Candidate& candidate, GainSearch& gains);
     void add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gains);
     void add_traps(const Position& position, const std::vector<Candidate*>& best, Scope scope);
-    void check(const Game& game) const;
+    /// Checks that the game fits the database, and makes the search for its forced gains.
+    [[nodiscard]] GainSearch begin(const Game& game) const;
 
     const Database& database_;
     RatingOptions options_;

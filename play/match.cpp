@@ -6,9 +6,7 @@
 #include <utility>
 
 #include "analysis/random.hpp"
-#include "analysis/rating.hpp"
 #include "game/error.hpp"
-#include "game/notation.hpp"
 #include "game/words.hpp"
 
 namespace moulin {
@@ -19,32 +17,6 @@ std::optional<Verdict> verdict_by_rules(const Game& game) {
     if (!ending) return std::nullopt;
     return Verdict{winner(ending->outcome, game.position().to_move), ending->cause};
 }
-
-class LevelContestant : public Contestant {
-public:
-    LevelContestant(Database database, Level level)
-        : database_(std::move(database)),
-          level_(level),
-          player_(make_player(database_, level, 0)) {}
-
-    [[nodiscard]] Kind kind() const override { return Kind::level; }
-
-    std::optional<Concession> prepare(std::uint64_t seed) override {
-        player_ = make_player(database_, level_, seed);
-        return std::nullopt;
-    }
-
-    Reply reply(const Situation& situation, const Clock& /*clock*/) override {
-        // A player chooses whole turns. Only a loaded record can stop in the middle of one.
-        if (situation.pending) return rate_moves(database_, situation).front().move;
-        return player_->choose(situation.game);
-    }
-
-private:
-    Database database_;
-    Level level_;
-    std::unique_ptr<Player> player_;
-};
 
 }  // namespace
 
@@ -70,10 +42,6 @@ std::optional<Verdict> recorded_verdict(const Game& game, const Record& record) 
     if (!forfeit) return std::nullopt;
     return Verdict{other(game.position().to_move), *forfeit,
                    std::string(record.tag(termination_details_tag).value_or(""))};
-}
-
-std::unique_ptr<Contestant> make_contestant(const Database& database, Level level) {
-    return std::make_unique<LevelContestant>(database, level);
 }
 
 Match::Match(Situation situation, Contestant& white, Contestant& black, Clock clock,

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,7 +9,6 @@
 
 #include "game/game.hpp"
 #include "play/match_clock.hpp"
-#include "play/players.hpp"
 #include "records/record.hpp"
 
 namespace moulin {
@@ -62,9 +60,6 @@ public:
     /// A move must complete the pending one, if any. Must return soon after the clock has expired.
     [[nodiscard]] virtual Reply reply(const Situation& situation, const Clock& clock) = 0;
 };
-
-/// Throws as `make_player` does.
-[[nodiscard]] std::unique_ptr<Contestant> make_contestant(const Database& database, Level level);
 
 /// Runs one game: keeps the clock, checks the moves and decides the result.
 class Match {

@@ -1,88 +1,61 @@
 #include "play/players.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <string>
+#include <algorithm>
 #include <utility>
 
-#include "analysis/random.hpp"
 #include "analysis/rater.hpp"
 #include "game/text.hpp"
 
 namespace moulin {
-namespace {
-
-constexpr std::array<std::string_view, all_levels.size()> level_names{"beginner", "easy", "medium",
-                                                                      "hard", "perfect"};
-constexpr int medium_depth = 4;
-
-class PerfectPlayer final : public Player {
-public:
-    PerfectPlayer(Database database, bool traps, std::uint64_t seed, SearchLimits limits)
-        : database_(std::move(database)), traps_(traps), limits_(limits), random_(seed) {
-        database_.require_distances("play");
-    }
-
-    Move choose(const Game& game) override {
-        return Rater(database_, {traps_, random_.next(), limits_.horizon, limits_.blocks})
-            .best_move(game);
-    }
-
-private:
-    Database database_;
-    bool traps_;
-    SearchLimits limits_;
-    Random random_;
-};
-
-/// Plays some moves by a shallow search, whose mistakes look more human than random ones.
-class FalliblePlayer final : public Player {
-public:
-    FalliblePlayer(const Database& database, std::uint64_t seed, SearchLimits limits)
-        : random_(seed),
-          perfect_(std::make_unique<PerfectPlayer>(database, false, random_.next(), limits)),
-          searching_(make_alpha_beta_player(medium_depth, random_.next())) {}
-
-    Move choose(const Game& game) override {
-        constexpr int moves_per_search = 6;
-        return (random_.below(moves_per_search) == 0 ? searching_ : perfect_)->choose(game);
-    }
-
-private:
-    Random random_;
-    std::unique_ptr<Player> perfect_;
-    std::unique_ptr<Player> searching_;
-};
-
-}  // namespace
 
 std::string_view to_string(Level level) {
     return level_names.at(static_cast<std::size_t>(level));
 }
 
+std::optional<Level> find_level(std::string_view name) {
+    const auto place = std::ranges::find(level_names, name) - level_names.begin();
+    if (place == std::ssize(level_names)) return std::nullopt;
+    return static_cast<Level>(place);
+}
+
 Level parse_level(std::string_view name) {
-    std::string known;
-    for (const Level level : all_levels) {
-        if (to_lower(trim(name)) == to_string(level)) return level;
-        known += fmt::format(" {}", to_string(level));
-    }
-    throw InputError(fmt::format("there is no level {}; the levels are{}", in_quotes(name), known));
+    if (const auto level = find_level(to_lower(trim(name)))) return *level;
+    throw InputError(fmt::format("there is no level {}; the levels are {}", in_quotes(name),
+                                 fmt::join(level_names, " ")));
 }
 
-std::unique_ptr<Player> make_player(const Database& database, Level level, std::uint64_t seed,
-                                    SearchLimits limits) {
-    switch (level) {
-        case Level::beginner: return make_alpha_beta_player(1, seed, Judgement::material);
-        case Level::easy: return make_alpha_beta_player(2, seed, Judgement::material);
-        case Level::medium: return make_alpha_beta_player(medium_depth, seed);
-        case Level::hard: return std::make_unique<FalliblePlayer>(database, seed, limits);
-        case Level::perfect: break;
-    }
-    return std::make_unique<PerfectPlayer>(database, true, seed, limits);
+Player::Player(Database database, Level level, std::uint64_t seed, const RatingOptions& limits)
+    : database_(std::move(database)),
+      level_(level),
+      limits_(limits),
+      lapses_(seed),
+      rating_(level == Level::hard ? lapses_.next() : seed),
+      search_(level == Level::hard ? lapses_.next() : seed) {
+    if (level >= Level::hard) database_.require_distances("play");
 }
 
-std::unique_ptr<Player> make_plain_perfect_player(const Database& database, std::uint64_t seed) {
-    return std::make_unique<PerfectPlayer>(database, false, seed, SearchLimits());
+Choice Player::choose(const Game& game, const std::optional<Move>& pending) {
+    constexpr int moves_per_lapse = 6;
+    if (game.ending()) throw InputError("the game is over", "game_over");
+    // A shallow search makes mistakes that look more human than random ones.
+    const bool lapses = level_ == Level::hard && lapses_.below(moves_per_lapse) == 0;
+    const Level level = lapses ? Level::medium : level_;
+    if (level >= Level::hard && database_.is_solved(sector_of(game.position()))) {
+        Rater rater(database_,
+                    {level == Level::perfect, rating_.next(), limits_.horizon, limits_.blocks});
+        const RatedMove best = rater.best_move(game, pending);
+        const auto [at_worst, at_best] = outcome_bounds(best.evaluation);
+        return {best.move, at_worst == at_best ? std::optional(at_best) : std::nullopt};
+    }
+
+    std::vector<Move> moves = open_turns(game, pending);
+    search_.shuffle(moves);
+    if (level >= Level::hard) return search_move(game, moves, database_, limits_.blocks);
+    if (level == Level::medium) return {search_move(game, moves, 4, Judgement::positional)};
+    return {search_move(game, moves, level == Level::easy ? 2 : 1, Judgement::material)};
 }
 
 }  // namespace moulin

@@ -1,8 +1,8 @@
 #include "play/self_play.hpp"
 
+#include <array>
 #include <vector>
 
-#include "analysis/random.hpp"
 #include "play/players.hpp"
 
 namespace moulin {
@@ -16,13 +16,13 @@ GameSource self_play(const Database& database, std::uint64_t seed) {
     return [database, levels, random = Random(seed)]() mutable {
         const auto draw_player = [&] {
             const Level level = random.pick(levels);
-            return make_player(database, level, random.next(), {.horizon = 0});
+            return Player(database, level, random.next(), {.horizon = 0});
         };
-        const std::unique_ptr<Player> white = draw_player();
-        const std::unique_ptr<Player> black = draw_player();
+        Player white = draw_player();
+        Player black = draw_player();
         Game game(database.rules());
         while (!game.ending()) {
-            game.play((game.position().to_move == Color::white ? white : black)->choose(game));
+            game.play((game.position().to_move == Color::white ? white : black).choose(game).move);
         }
         return game;
     };
@@ -30,14 +30,22 @@ GameSource self_play(const Database& database, std::uint64_t seed) {
 
 GameSource quick_games(const Rules& rules, std::uint64_t seed) {
     return [rules, random = Random(seed)]() mutable {
-        std::vector<std::unique_ptr<Player>> players;
-        for (const Judgement judgement : {Judgement::material, Judgement::positional}) {
-            for (const int depth : {1, 2}) {
-                players.push_back(make_alpha_beta_player(depth, random.next(), judgement));
-            }
-        }
+        struct Searcher {
+            Judgement judgement;
+            int depth;
+            Random ties;
+        };
+        std::array searchers{Searcher{Judgement::material, 1, Random(random.next())},
+                             Searcher{Judgement::material, 2, Random(random.next())},
+                             Searcher{Judgement::positional, 1, Random(random.next())},
+                             Searcher{Judgement::positional, 2, Random(random.next())}};
         Game game(rules);
-        while (!game.ending()) game.play(players[random.below(players.size())]->choose(game));
+        while (!game.ending()) {
+            auto& [judgement, depth, ties] = searchers[random.below(searchers.size())];
+            std::vector<Move> moves = game.legal_moves();
+            ties.shuffle(moves);
+            game.play(search_move(game, moves, depth, judgement));
+        }
         return game;
     };
 }

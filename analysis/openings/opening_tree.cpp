@@ -47,7 +47,7 @@ std::vector<Replies> replies_to(const Database& database, std::span<const Positi
 Move repertoire_move(const Database& database, const Position& position, const Replies& own) {
     // No reply to a winning move can make things worse, and a winner must make progress.
     if (own.evaluation.outcome == Outcome::win) {
-        return Rater(database).best_move(Game(database.rules(), position));
+        return Rater(database).best_move(Game(database.rules(), position)).move;
     }
     std::vector<Position> successors;
     successors.reserve(own.sound.size());

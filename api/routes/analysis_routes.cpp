@@ -122,12 +122,12 @@ std::string follow_move(const Call& call) {
 std::string choose_move(const Call& call) {
     const Database database = call.database();
     const Situation situation = call.situation(database);
-    if (situation.pending) throw InputError("a capture is pending; a player chooses whole turns");
     const Level level = parse_level(call.parameters.text("level").value_or("perfect"));
     const RatingOptions options = rating_options(call.parameters);
-    const auto player =
-        make_player(database, level, options.seed.value_or(0), {options.horizon, options.blocks});
-    return Json{{"move", to_string(database.rules().board, player->choose(situation.game))}}.dump();
+    const auto [move, proved] = Player(database, level, options.seed.value_or(0), options)
+                                    .choose(situation.game, situation.pending);
+    return Json{{"move", to_string(database.rules().board, move)}, {"exact", proved.has_value()}}
+        .dump();
 }
 
 std::string review_game(const Call& call) {

@@ -3,13 +3,25 @@
 #include <moulin/moulin.h>
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 
-#include "bindings/c/handles.hpp"
-#include "game/error.hpp"
+#include "analysis/rating.hpp"
 
-// What every call of the C API does at the boundary: it checks pointers, and reports failures.
+// The boundary of the C API: its handles, the checks of its pointers, and its reports of failures.
+
+struct moulin_database {
+    moulin::Database database;
+    std::string rules_json;
+};
+
+struct moulin_game {
+    moulin::Database database;
+    moulin::Situation situation;
+    std::optional<moulin::Move> first_pending;  ///< Part of the start, so never taken back.
+    moulin::RatingOptions search{};
+};
 
 namespace moulin::bindings {
 

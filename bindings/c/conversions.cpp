@@ -5,6 +5,7 @@
 #include <string>
 
 #include "bindings/plain_position.hpp"
+#include "game/words.hpp"
 
 namespace moulin::bindings {
 namespace {
@@ -17,15 +18,9 @@ Point point_of(const Rules& rules, std::int32_t index, const char* name) {
 }
 
 std::int32_t code_of(Cause cause) {
-    switch (cause) {
-        case Cause::two_stones: return MOULIN_ENDED_TWO_STONES;
-        case Cause::mill: return MOULIN_ENDED_MILL;
-        case Cause::blocked: return MOULIN_ENDED_BLOCKED;
-        case Cause::full_board: return MOULIN_ENDED_FULL_BOARD;
-        case Cause::move_limit: return MOULIN_ENDED_MOVE_LIMIT;
-        case Cause::repetition: break;
-    }
-    return MOULIN_ENDED_REPETITION;
+    static_assert(MOULIN_ENDED_REPETITION - MOULIN_ENDED_TWO_STONES ==
+                  static_cast<int>(Cause::repetition));
+    return MOULIN_ENDED_TWO_STONES + static_cast<std::int32_t>(cause);  // Both are in one order.
 }
 
 }  // namespace
@@ -78,7 +73,7 @@ moulin_state to_c(const Board& board, const Position& position) {
 }
 
 moulin_turn to_c(const Move& move) {
-    moulin_turn turn{move.from ? number(*move.from) : MOULIN_NONE, number(move.to), 0, {}, {}};
+    moulin_turn turn{move.from ? number(*move.from) : MOULIN_NONE, number(move.to), 0, {}, 0, {}};
     std::ranges::fill(turn.victims, MOULIN_NONE);
     for (const Point victim : move.captures) turn.victims[turn.victim_count++] = number(victim);
     return turn;
@@ -116,13 +111,9 @@ moulin_pending_turn to_c(const Rules& rules, const Setup& setup) {
 
 moulin_ending ending_of(const Game& game) {
     const std::optional<Ending> end = game.ending();
-    moulin_ending ending{end ? code_of(end->cause) : MOULIN_NOT_ENDED, MOULIN_NONE, {}};
-    if (end && end->outcome != Outcome::draw) {
-        const Color mover = game.position().to_move;
-        ending.winner =
-            static_cast<std::int32_t>(end->outcome == Outcome::win ? mover : other(mover));
-    }
-    return ending;
+    if (!end) return {MOULIN_NOT_ENDED, MOULIN_NONE, {}};
+    const std::optional<Color> side = winner(end->outcome, game.position().to_move);
+    return {code_of(end->cause), side ? static_cast<std::int32_t>(*side) : MOULIN_NONE, {}};
 }
 
 }  // namespace moulin::bindings

@@ -34,6 +34,17 @@ Move unless_banned(const moulin_game* game, const moulin_turn* turn) {
     return move;
 }
 
+/// The body of a call that writes the turns which `list` finds in a game, as many as fit.
+template <class Turn, class List>
+moulin_status list_turns(const moulin_game* game, Turn* turns, size_t capacity, size_t* count,
+                         moulin_error* error, const List& list) {
+    return guarded(error, [&] {
+        const auto room = need(turns, capacity, "turns");
+        std::size_t& total = *need(count, "count");
+        total = write_list(list(*need(game, "game")), room);
+    });
+}
+
 }  // namespace
 
 moulin_status moulin_game_new(const moulin_database* database, const void* reserved,
@@ -73,7 +84,7 @@ moulin_status moulin_game_set_search(moulin_game* game, int32_t horizon, int64_t
                                      moulin_error* error) {
     return guarded(error, [&] {
         if (blocks < MOULIN_NONE) throw InputError("blocks must be 0 or more, or MOULIN_NONE");
-        SearchLimits search{in_range(horizon, max_horizon, "horizon")};
+        RatingOptions search{.horizon = in_range(horizon, max_horizon, "horizon")};
         if (blocks != MOULIN_NONE) search.blocks = static_cast<std::uint64_t>(blocks);
         need(game, "game")->search = search;
     });
@@ -153,51 +164,38 @@ moulin_status moulin_choose_turn(const moulin_game* game, int32_t level, uint64_
                                  moulin_turn* turn, moulin_error* error) {
     return guarded(error, [&] {
         const moulin_game& asked = *need(game, "game");
-        const Level known = all_levels.at(in_range(level, MOULIN_LEVEL_PERFECT, "level"));
-        if (asked.situation.pending) {
-            throw InputError(
-                "a capture is pending, and a level chooses whole turns; moulin_rate_turns rates "
-                "the captures");
-        }
-        const auto player = make_player(asked.database, known, seed, asked.search);
-        *need(turn, "turn") = to_c(player->choose(asked.situation.game));
+        const auto known = static_cast<Level>(in_range(level, MOULIN_LEVEL_PERFECT, "level"));
+        const auto [move, proved] = Player(asked.database, known, seed, asked.search)
+                                        .choose(asked.situation.game, asked.situation.pending);
+        *need(turn, "turn") = to_c(move);
+        turn->exact = proved ? 1 : 0;
     });
 }
 
 moulin_status moulin_legal_turns(const moulin_game* game, moulin_turn* turns, size_t capacity,
                                  size_t* count, moulin_error* error) {
-    return guarded(error, [&] {
-        const auto room = need(turns, capacity, "turns");
-        std::size_t& total = *need(count, "count");
-        total = write_list(need(game, "game")->situation.legal_moves(), room);
-    });
+    return list_turns(game, turns, capacity, count, error,
+                      [](const moulin_game& asked) { return asked.situation.legal_moves(); });
 }
 
 moulin_status moulin_rate_turns(const moulin_game* game, uint32_t flags, uint64_t seed,
                                 moulin_rated_turn* turns, size_t capacity, size_t* count,
                                 moulin_error* error) {
-    return guarded(error, [&] {
-        const moulin_game& asked = *need(game, "game");
-        const auto room = need(turns, capacity, "turns");
-        std::size_t& total = *need(count, "count");
+    return list_turns(game, turns, capacity, count, error, [&](const moulin_game& asked) {
         if ((flags & ~std::uint32_t{MOULIN_RATE_TRAPS | MOULIN_RATE_SHUFFLE}) != 0) {
             throw InputError("flags has a bit that this version does not know");
         }
-        RatingOptions options{.traps = (flags & MOULIN_RATE_TRAPS) != 0,
-                              .horizon = asked.search.horizon,
-                              .blocks = asked.search.blocks};
+        RatingOptions options = asked.search;
+        options.traps = (flags & MOULIN_RATE_TRAPS) != 0;
         if ((flags & MOULIN_RATE_SHUFFLE) != 0) options.seed = seed;
-        total = write_list(rate_moves(asked.database, asked.situation, options), room);
+        return rate_moves(asked.database, asked.situation, options);
     });
 }
 
 moulin_status moulin_best_turns(const moulin_game* game, moulin_turn* turns, size_t capacity,
                                 size_t* count, moulin_error* error) {
-    return guarded(error, [&] {
-        const moulin_game& asked = *need(game, "game");
-        const auto room = need(turns, capacity, "turns");
-        std::size_t& total = *need(count, "count");
-        const LineOptions options{.horizon = asked.search.horizon, .blocks = asked.search.blocks};
-        total = write_list(best_line(asked.database, asked.situation, options), room);
+    return list_turns(game, turns, capacity, count, error, [](const moulin_game& asked) {
+        return best_line(asked.database, asked.situation,
+                         {.horizon = asked.search.horizon, .blocks = asked.search.blocks});
     });
 }

@@ -78,13 +78,14 @@ enum {
     MOULIN_ENDED_REPETITION = 6
 };
 
-/* The levels of moulin_choose_turn. The first three look nothing up; the others need distances. */
+/* The levels of moulin_choose_turn. The first three look nothing up; the others need distances,
+ * and search where the database lacks the position. */
 enum {
     MOULIN_LEVEL_BEGINNER = 0, /* Closes a mill when it can, and sees no threat. */
     MOULIN_LEVEL_EASY = 1,     /* Searches two plies. */
     MOULIN_LEVEL_MEDIUM = 2,   /* Searches four plies. */
     MOULIN_LEVEL_HARD = 3,     /* Plays from the database, but one move in six as medium does. */
-    MOULIN_LEVEL_PERFECT = 4   /* Never makes a mistake, and among equal moves sets traps. */
+    MOULIN_LEVEL_PERFECT = 4   /* Makes no mistake in a solved sector, and sets traps. */
 };
 
 /* What the callbacks of a moulin_source return instead of a number of bytes. */
@@ -126,7 +127,10 @@ typedef struct moulin_turn {
     int32_t victim_count; /* More than 1 only under `--captures each-mill`. */
     /* In an order in which they may be taken. The rest are written as MOULIN_NONE, and not read. */
     int32_t victims[MOULIN_MAX_VICTIMS];
-    uint32_t reserved[4];
+    /* 1 if moulin_choose_turn has proved that no turn has a better outcome. Every other call writes
+     * 0, and none reads it. */
+    int32_t exact;
+    uint32_t reserved[3];
 } moulin_turn;
 
 /* A win or a loss that the move limit or repetition turns into a draw. */
@@ -292,8 +296,8 @@ moulin_status moulin_game_ending(const moulin_game* game, moulin_ending* ending,
 /* The value of the game as it stands. Unlike moulin_probe_states, it counts repetition too. */
 moulin_status moulin_game_probe(const moulin_game* game, moulin_value* value, moulin_error* error);
 
-/* A whole turn as that level plays it; the same game, level and seed give the same turn. It is bad
- * input if the game is over or a capture is pending. */
+/* A whole turn as that level plays it; the same game, level and seed give the same turn. It
+ * completes the pending turn, if there is one. It is bad input if the game is over. */
 moulin_status moulin_choose_turn(const moulin_game* game, int32_t level, uint64_t seed,
                                  moulin_turn* turn, moulin_error* error);
 

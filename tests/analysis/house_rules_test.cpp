@@ -13,6 +13,7 @@
 #include "tests/support/databases.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/players.hpp"
 
 namespace moulin::house {
 namespace {
@@ -163,8 +164,8 @@ TEST_CASE("best play wins a won position under any mix of rules", "[analysis][ho
     for (unsigned seed = 0; seed < mixes; ++seed) {
         const Database database = mix(seed);
         const Rules& rules = database.rules();
-        const auto perfect = make_player(database, Level::perfect, seed);
-        const auto plain = make_plain_perfect_player(database, seed);
+        Player perfect(database, Level::perfect, seed);
+        Random ties(seed);
         Random random(seed);
         for (int round = 0; round < 300; ++round) {
             Game game(rules, any_position(database, random));
@@ -176,12 +177,13 @@ TEST_CASE("best play wins a won position under any mix of rules", "[analysis][ho
             const Color winner =
                 promised.outcome == Outcome::win ? start.to_move : other(start.to_move);
             const bool best_defence = ++games % 2 == 0;
-            Player& attack = games % 5 == 0 ? *perfect : *plain;
             while (!game.ending()) {
                 if (game.position().to_move == winner) {
-                    game.play(attack.choose(game));
+                    game.play(games % 5 == 0 ? perfect.choose(game).move
+                                             : test::plain_move(database, game, ties));
                 } else {
-                    game.play(best_defence ? plain->choose(game) : any_move(game, random));
+                    game.play(best_defence ? test::plain_move(database, game, ties)
+                                           : any_move(game, random));
                 }
             }
             REQUIRE(game.ending()->outcome ==
@@ -202,14 +204,15 @@ TEST_CASE("the search player finds short wins under any mix of rules", "[analysi
     for (unsigned seed = 0; seed < mixes; ++seed) {
         const Database database = mix(seed);
         if (database.rules().metric != Metric::end) continue;
-        const auto player = make_alpha_beta_player(3, seed);
+        Random ties(seed);
         Random random(seed);
         for (int round = 0; round < 300; ++round) {
             const Game game(database.rules(), any_position(database, random));
             const Evaluation value = evaluate(database, game);
             if (value.outcome != Outcome::win || value.distance > 3 || game.ending()) continue;
-            REQUIRE(evaluate(database, after(game.position(), player->choose(game))) ==
-                    Evaluation{Outcome::loss, *value.distance - 1, std::nullopt});
+            REQUIRE(
+                evaluate(database, after(game.position(), test::searched_move(game, 3, ties))) ==
+                Evaluation{Outcome::loss, *value.distance - 1, std::nullopt});
             ++wins;
         }
     }

@@ -10,6 +10,7 @@
 #include "play/players.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/databases.hpp"
+#include "tests/support/players.hpp"
 
 namespace moulin {
 namespace {
@@ -88,19 +89,23 @@ TEST_CASE("a position is worth its best move, at any count of quiet plies", "[an
 TEST_CASE("from a won position best play wins", "[analysis]") {
     const Database database = test::solved(GENERATE(from_range(many_rules())));
     const Rules& rules = database.rules();
-    const auto perfect = make_player(database, Level::perfect, 1);
-    const auto plain = make_plain_perfect_player(database, 2);
-    const auto fallible = make_player(database, Level::easy, 3);
+    Player perfect(database, Level::perfect, 1);
+    Player fallible(database, Level::easy, 3);
+    Random random(2);
     int games = 0;
     for (const Position& start : some_positions(database, 400)) {
         const Evaluation promised = evaluate(database, start);
         if (promised.outcome != Outcome::win || ending_on_board(rules, start)) continue;
         CAPTURE(to_string(rules.board, start));
-        Player& winner = ++games % 3 == 0 ? *perfect : *plain;
-        Player& loser = games % 2 == 0 ? *plain : *fallible;
+        ++games;
         Game game(rules, start);
         while (!game.ending()) {
-            game.play((game.position().to_move == start.to_move ? winner : loser).choose(game));
+            const bool wins = game.position().to_move == start.to_move;
+            if (wins ? games % 3 != 0 : games % 2 == 0) {
+                game.play(test::plain_move(database, game, random));
+            } else {
+                game.play((wins ? perfect : fallible).choose(game).move);
+            }
         }
         REQUIRE(game.ending()->outcome == Outcome::loss);
         REQUIRE(game.position().to_move != start.to_move);
@@ -215,12 +220,12 @@ TEST_CASE("seeded choices are fixed by the standard, and fair", "[analysis]") {
 
 TEST_CASE("the alpha-beta player finds every win within its depth", "[analysis]") {
     const Database database = test::solved(rules_of("five", std::nullopt, Metric::end));
-    const auto player = make_alpha_beta_player(5, 1);
+    Random random(1);
     int wins = 0;
     for (const Position& position : some_positions(database, 1500)) {
         const Evaluation value = evaluate(database, position);
         if (value.outcome != Outcome::win || value.distance > 5) continue;
-        const Move move = player->choose(Game(database.rules(), position));
+        const Move move = test::searched_move(Game(database.rules(), position), 5, random);
         REQUIRE(evaluate(database, after(position, move)) ==
                 Evaluation{Outcome::loss, *value.distance - 1, std::nullopt});
         ++wins;
@@ -234,25 +239,56 @@ TEST_CASE("each level beats the beginner more often than it loses", "[analysis]"
     const Database database = level < Level::hard ? test::solved(variant_rules("nine"), 6)
                                                   : test::solved(variant_rules("five"));
     CHECK(parse_level(to_string(level)) == level);
-    const auto strong = make_player(database, level, 1);
-    const auto weak = make_player(database, Level::beginner, 2);
+    Player strong(database, level, 1);
+    Player weak(database, Level::beginner, 2);
     int lead = 0;
     for (int round = 0; round < 20; ++round) {
         const Color own = round % 2 == 0 ? Color::white : Color::black;
         Game game(database.rules());
         while (!game.ending()) {
-            game.play((game.position().to_move == own ? strong : weak)->choose(game));
+            game.play((game.position().to_move == own ? strong : weak).choose(game).move);
         }
         lead +=
             static_cast<int>(game.ending()->outcome) * (game.position().to_move == own ? 1 : -1);
-        CHECK_THROWS_AS(strong->choose(game), InputError);
+        CHECK_THROWS_AS(strong.choose(game), InputError);
     }
     CHECK(lead > 5);
 }
 
+TEST_CASE("beyond a partial database, a move is called exact only if it is", "[analysis]") {
+    const Rules rules = rules_of("five", GENERATE(100, 7));
+    const Database whole = test::solved(rules);
+    const Database partial = test::solved(rules, 8);
+    const std::optional<std::uint64_t> blocks =
+        GENERATE(values<std::optional<std::uint64_t>>({std::nullopt, 0}));
+    Player player(partial, Level::perfect, 1, {.blocks = blocks});
+    int exact = 0;
+    int inexact = 0;
+    int captures_that_win = 0;
+    for (const Position& position : some_positions(whole, 60)) {
+        const Game game(rules, position);
+        if (game.ending() || partial.is_solved(sector_of(position))) continue;
+        CAPTURE(to_string(rules.board, position));
+        const auto [move, proved] = player.choose(game);
+        ++(proved ? exact : inexact);
+        if (proved) {
+            REQUIRE(proved == evaluate(whole, game).outcome);
+            REQUIRE(proved == evaluate_move(whole, game, move).outcome);
+        }
+        // A win that one move takes into the database is never missed.
+        for (const RatedMove& rated : rate_moves(whole, game, {.horizon = 0})) {
+            const bool enters = partial.is_solved(sector_of(after(position, rated.move)));
+            if (blocks || !enters || rated.evaluation.outcome != Outcome::win) continue;
+            REQUIRE(proved == Outcome::win);
+            ++captures_that_win;
+        }
+    }
+    CHECK((exact > 0 && inexact > 0));
+    CHECK((blocks || captures_that_win > 0));
+}
+
 TEST_CASE("players refuse what they cannot be", "[analysis]") {
     CHECK_THROWS_WITH(parse_level("grandmaster"), ContainsSubstring("beginner easy"));
-    CHECK_THROWS_AS(make_alpha_beta_player(0, 1), InputError);
 }
 
 }  // namespace

@@ -151,8 +151,8 @@ int check_histories(const Database& database, int games) {
         }
         if (!moves.empty() && moves[0].evaluation.outcome != Outcome::draw) {
             Game played = game;
-            const auto player = make_player(database, Level::perfect, i);
-            while (!played.ending()) played.play(player->choose(played));
+            Player player(database, Level::perfect, i);
+            while (!played.ending()) played.play(player.choose(played).move);
             const int sign = played.position().to_move == game.position().to_move ? 1 : -1;
             REQUIRE(sign * static_cast<int>(played.ending()->outcome) ==
                     static_cast<int>(moves[0].evaluation.outcome));

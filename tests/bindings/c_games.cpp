@@ -133,8 +133,8 @@ TEST_CASE("a step stops between a mill and its capture") {
         CHECK(moulin_game_step_turn(game.get(), &move, nullptr) == MOULIN_BAD_INPUT);
     }
     moulin_turn chosen{};
-    CHECK(moulin_choose_turn(game.get(), MOULIN_LEVEL_EASY, 0, &chosen, nullptr) ==
-          MOULIN_BAD_INPUT);
+    REQUIRE(moulin_choose_turn(game.get(), MOULIN_LEVEL_EASY, 0, &chosen, nullptr) == MOULIN_OK);
+    CHECK(open.contains(text_of(database, chosen)));
     CHECK(pending_of(game).victims == black_stones);
 
     const moulin_turn whole = turn_of(5, 2, {21});
@@ -190,6 +190,15 @@ TEST_CASE("the searching levels see as far as they say, with no lookup") {
     REQUIRE(moulin_choose_turn(endgame.get(), MOULIN_LEVEL_MEDIUM, 0, &move, nullptr) == MOULIN_OK);
     CHECK(choices(database, endgame, MOULIN_LEVEL_EASY).size() > 2);
     CHECK(Texts{"b2-c4", "c5-b4"}.contains(text_of(database, move)));
+    CHECK(move.exact == 0);
+
+    // With no sector, the perfect level searches, and says whether that has proved its move.
+    REQUIRE(moulin_choose_turn(endgame.get(), MOULIN_LEVEL_PERFECT, 0, &move, nullptr) ==
+            MOULIN_OK);
+    CHECK(move.exact == 1);
+    REQUIRE(moulin_choose_turn(must_block.get(), MOULIN_LEVEL_PERFECT, 0, &move, nullptr) ==
+            MOULIN_OK);
+    CHECK((text_of(database, move) == "g7" && move.exact == 0));
 }
 
 TEST_CASE("the perfect level plays the one winning move, and needs distances") {

@@ -28,7 +28,7 @@ constexpr moulin_state without_bans(const moulin_position& position) {
 
 constexpr moulin_turn turn_of(std::int32_t from, std::int32_t to,
                               std::initializer_list<std::int32_t> victims = {}) {
-    moulin_turn turn{from, to, 0, {}, {}};
+    moulin_turn turn{from, to, 0, {}, 0, {}};
     for (const std::int32_t victim : victims) turn.victims[turn.victim_count++] = victim;
     return turn;
 }

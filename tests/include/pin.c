@@ -56,6 +56,7 @@ PIN_FIELD(moulin_turn, from, 0, 4);
 PIN_FIELD(moulin_turn, to, 4, 4);
 PIN_FIELD(moulin_turn, victim_count, 8, 4);
 PIN_FIELD(moulin_turn, victims, 12, 52);
+PIN_FIELD(moulin_turn, exact, 64, 4);
 
 PIN(sizeof(moulin_spoilt) == 16);
 PIN_FIELD(moulin_spoilt, cause, 0, 4);

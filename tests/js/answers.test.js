@@ -134,6 +134,8 @@ test("what is not solved, and what is no database, are errors that say so", asyn
   for (const place of [endgames, `${host.url}endgames/`]) {
     const database = await open(place);
     await assert.rejects(database.value(), { fault: "not_solved" });
+    const searched = await database.chooseMove({ moves: "a7 b2 d7" });
+    assert.deepEqual(searched, { move: "g7", exact: false });
     const flight = await database.value("..W/.../B../B....W/.../B../..W b 0 0");
     assert.deepEqual(flight, { value: "win", distance: 3 });
   }

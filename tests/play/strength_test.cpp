@@ -5,6 +5,7 @@
 #include "db/location.hpp"
 #include "play/players.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
 
 namespace moulin {
 namespace {
@@ -17,14 +18,19 @@ struct Score {
 constexpr int games = 1000;
 
 Score half_a_match(const Database& database, bool traps, int depth, Color own) {
-    const auto player =
-        traps ? make_player(database, Level::perfect, 1) : make_plain_perfect_player(database, 1);
+    Player perfect(database, Level::perfect, 1);
+    Random plain(1);
     Score score;
     for (int seed = static_cast<int>(own); seed < games; seed += 2) {
-        const auto opponent = make_alpha_beta_player(depth, seed);
+        Random opponent(seed);
         Game game(database.rules());
         while (!game.ending()) {
-            game.play((game.position().to_move == own ? player : opponent)->choose(game));
+            if (game.position().to_move != own) {
+                game.play(test::searched_move(game, depth, opponent));
+            } else {
+                game.play(traps ? perfect.choose(game).move
+                                : test::plain_move(database, game, plain));
+            }
         }
         const Outcome last = game.ending()->outcome;
         const Outcome outcome = game.position().to_move == own ? last : -last;

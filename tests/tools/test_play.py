@@ -114,6 +114,13 @@ def test_undo_works_before_a_capture_and_after_the_end(moulin):
     assert output.endswith("Moves: g4-f4\n")
 
 
+def test_beyond_a_partial_database_hints_and_moves_are_said_to_be_inexact(moulin, solved):
+    options = ("--db", solved("nine", "--max-stones", 6), "--moves", "b2 a7 e5 d7")
+    output = moulin("play", *options, stdin="hint\nc3\n").stdout
+    assert "Hint: g7, not exact" in output
+    assert "the next move is not exact.\nBlack plays g7x" in output
+
+
 def test_a_hint_names_the_winning_move(moulin, solved):
     output = moulin("play", "--db", solved("three", "--distance", "end"), stdin="hint\n").stdout
     assert "Hint: b2, a win (9 plies to the end)" in output

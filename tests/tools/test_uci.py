@@ -209,10 +209,13 @@ def test_it_gives_no_move_after_a_bad_position(talk, position):
     assert answer.endswith(" bestmove b2")
 
 
-def test_a_sector_that_is_not_solved_is_reported(talk):
-    error, refusal = talk("position startpos", "go")
+def test_where_the_database_lacks_the_position_it_searches_and_says_so(talk):
+    remark, answer, error = talk("position startpos moves a7 b2 d7", "go", "eval")
+    assert (remark.startswith("info string not exact"), answer) == (True, "bestmove g7")
     assert "moulin solve" in error
-    assert refusal == "bestmove none"
+    # White has four stones. It closes a mill, and leaves Black two.
+    (proved,) = talk("position fen WW./.../.../.....W/B../BB./W.. w 0 0", "go")
+    assert (proved.split()[3:6], proved.split()[-1]) == (["score", "cp", "1000"], "g4-g7")
 
 
 def test_what_it_does_not_know_is_reported_as_text(talk):

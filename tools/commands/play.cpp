@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <array>
 #include <filesystem>
 #include <functional>
 #include <random>
@@ -10,7 +9,6 @@
 #include "game/notation.hpp"
 #include "game/words.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/engines/engine.hpp"
 #include "tools/matches/entrant.hpp"
 #include "tools/matches/resumed_record.hpp"
 #include "tools/matches/save_schedule.hpp"
@@ -19,7 +17,6 @@
 #include "tools/options/rule_options.hpp"
 #include "tools/study/stated_database.hpp"
 #include "tools/terminal/input.hpp"
-#include "tools/terminal/person.hpp"
 #include "tools/terminal/position_words.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
@@ -53,7 +50,17 @@ Beginning load_game(const RuleOptions& options, const std::string& path) {
     }
 }
 
-std::string describe_hint(const Rules& rules, const Setup& setup, const RatedMove& best) {
+std::string describe_hint(const Database& database, const Situation& situation) {
+    const Rules& rules = database.rules();
+    const Setup setup = situation.setup();
+    if (!database.is_solved(sector_of(setup.position))) {
+        const auto [move, proved] =
+            Player(database, Level::perfect, 0).choose(situation.game, situation.pending);
+        return fmt::format("Hint: {}, {}.", to_string(rules.board, setup, move),
+                           proved ? fmt::format("a {}", to_string(*proved))
+                                  : "not exact, since the database lacks this position");
+    }
+    const RatedMove best = rate_moves(database, situation, {.traps = true}).front();
     const Evaluation& value = best.evaluation;
     std::string text = fmt::format("Hint: {}, a {}", to_string(rules.board, setup, best.move),
                                    to_string(value.outcome));
@@ -78,8 +85,11 @@ public:
         : beginning_(std::move(beginning)),
           log_(options.engine_log()),
           entrants_(std::move(entrants)),
-          contestants_{make_player_for(entrants_[0], options, beginning_.rules),
-                       make_player_for(entrants_[1], options, beginning_.rules)},
+          contestants_(make_contestants(
+              entrants_, [this] { return database(); },
+              {beginning_.rules, options.engine_time(), options.move_time(), &log_}, console_,
+              CasualCommands{std::bind_front(&ConsoleGame::hint, this),
+                             std::bind_front(&ConsoleGame::save, this)})),
           match_(situation, *contestants_[0], *contestants_[1], Clock(options.move_time()),
                  options.seed().value_or(std::random_device()()), beginning_.record.start.pending),
           // Two programs cannot type undo, so they play on.
@@ -148,19 +158,6 @@ private:
         return *database_;
     }
 
-    std::unique_ptr<Contestant> make_player_for(const Entrant& entrant, const MatchOptions& options,
-                                                const Rules& rules) {
-        if (entrant.kind == Kind::level) return make_contestant(database(), entrant.level);
-        if (entrant.kind == Kind::engine) {
-            return make_engine(entrant.name, entrant.engine,
-                               {rules, options.engine_time(), options.move_time(), &log_});
-        }
-        return make_person(
-            entrant.name, console_,
-            CasualCommands{[this](const std::optional<Move>& pending) { hint(pending); },
-                           [this](std::string_view file) { save(file); }});
-    }
-
     /// Returns false if a player leaves before the game ends.
     bool play_to_the_end() {
         while (!ended_in_record_ && !match_.verdict()) {
@@ -211,9 +208,7 @@ private:
     void hint(const std::optional<Move>& pending) {
         Situation situation(match_.game());
         situation.pending = pending;
-        const std::vector<RatedMove> rated =
-            rate_moves(database(), situation, {.traps = true, .seed = std::nullopt});
-        console_.say(describe_hint(situation.game.rules(), situation.setup(), rated.front()));
+        console_.say(describe_hint(database(), situation));
     }
 
     void save(std::string_view name) {
@@ -265,7 +260,7 @@ private:
     Console console_{stdout};
     EngineLog log_;
     std::vector<Entrant> entrants_;
-    std::array<std::unique_ptr<Contestant>, 2> contestants_;
+    Contestants contestants_;
     Match match_;
     bool ended_in_record_;  ///< Until `undo` sets the recorded result aside.
     std::optional<SavedGame> file_;

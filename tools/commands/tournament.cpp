@@ -8,7 +8,6 @@
 #include "game/options/rule_table.hpp"
 #include "game/words.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/engines/engine.hpp"
 #include "tools/matches/save_schedule.hpp"
 #include "tools/matches/tournament_folder.hpp"
 #include "tools/matches/tournament_json.hpp"
@@ -16,7 +15,6 @@
 #include "tools/options/match_options.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/terminal/input.hpp"
-#include "tools/terminal/person.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/stop_signals.hpp"
@@ -25,24 +23,6 @@ namespace moulin::tools {
 namespace {
 
 using Kind = Contestant::Kind;
-using Contestants = std::vector<std::unique_ptr<Contestant>>;
-
-Contestants make_contestants(const TournamentTerms& terms, const Database& database,
-                             Console& console, EngineLog& log) {
-    Contestants contestants;
-    for (const Entrant& entrant : terms.entrants) {
-        if (entrant.kind == Kind::person) {
-            contestants.push_back(make_person(entrant.name, console, std::nullopt));
-        } else if (entrant.kind == Kind::level) {
-            contestants.push_back(make_contestant(database, entrant.level));
-        } else {
-            contestants.push_back(
-                make_engine(entrant.name, entrant.engine,
-                            {terms.rules, terms.engine_time, terms.move_time, &log}));
-        }
-    }
-    return contestants;
-}
 
 /// Takes the games in order, playing those that the folder does not hold.
 struct TournamentRunner {
@@ -211,7 +191,9 @@ struct Tournament {
         const StopSignals signals;
         Console console(stderr);
         EngineLog log(options.engine_log());
-        const Contestants contestants = make_contestants(terms, database, console, log);
+        const Contestants contestants = make_contestants(
+            terms.entrants, [&] { return Database(database); },
+            {rules, terms.engine_time, terms.move_time, &log}, console);
         const TournamentFolder folder(out, terms);
         TournamentRunner runner{database, folder, schedule, contestants, console};
         if (openings) console.say(describe_book(lines));

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -61,15 +62,14 @@ std::string score(const Evaluation& evaluation, Color to_move, Metric metric) {
     return fmt::format("score cp {}", sign * won_score);
 }
 
-/// The engine's end of the conversation. Looking up a move is quick, so it needs no second thread.
+/// The engine's end of the conversation. Choosing a move is quick, so it needs no second thread.
 class UciSession {
 public:
     UciSession(Database database, Level level, std::uint64_t seed)
         : database_(std::move(database)),
           rule_settings_(uci_settings(database_.rules())),
-          level_(level),
           seed_(seed),
-          player_(make_player(database_, level, seed)) {
+          player_(database_, level, seed) {
         new_game();
     }
 
@@ -120,9 +120,8 @@ private:
 
     void introduce() const {
         fmt::print("id name moulin " MOULIN_VERSION "\nid author The moulin developers\n");
-        fmt::print("option name Level type combo default {}", to_string(level_));
-        for (const Level level : all_levels) fmt::print(" var {}", to_string(level));
-        fmt::print("\n");
+        fmt::print("option name Level type combo default {} var {}\n", to_string(player_.level()),
+                   fmt::join(level_names, " var "));
         for (const RuleSetting& rule : rule_settings_) {
             if (!rule.value) continue;
             fmt::print(
@@ -146,9 +145,7 @@ private:
         const std::string key = option_key(name);
         const std::string_view value = trim(arguments);
         if (key == "level") {
-            const Level level = parse_level(value);
-            player_ = make_player(database_, level, seed_);
-            level_ = level;
+            player_ = Player(database_, parse_level(value), seed_);
             return;
         }
         for (const RuleSetting& rule : rule_settings_) {
@@ -227,31 +224,23 @@ private:
 
     std::string answer() {
         if (!contradictions_.empty()) throw InputError(contradictions_.begin()->second);
-        // A whole turn is the player's choice, so only captures that are owed need ordering here.
-        const int horizon = situation().pending ? default_horizon : 0;
-        const std::vector<RatedMove> rated =
-            rate_moves(database_, situation(), {.horizon = horizon});
-        if (rated.empty()) {
-            const Evaluation end = evaluate(database_, situation());
-            return fmt::format("info depth 0 {} nodes 0 bestmove {}\n", score_of(end),
-                               end.outcome == Outcome::draw ? "draw" : "none");
+        const auto& [game, pending] = situation();
+        if (const auto ending = game.ending()) {
+            return fmt::format("info depth 0 {} nodes 0 bestmove {}\n",
+                               score_of(evaluate(database_, game)),
+                               ending->outcome == Outcome::draw ? "draw" : "none");
         }
-        return fmt::format("info depth 1 {} nodes {} bestmove {}\n",
-                           score_of(rated.front().evaluation), rated.size(),
-                           next_action(board(), situation().setup(), choose(rated)));
-    }
-
-    /// A player chooses a whole turn, whose captures are asked for later.
-    Move choose(const std::vector<RatedMove>& rated) {
-        const Setup setup = situation().setup();
-        if (!setup.pending) {
-            chosen_turn_ = {setup.position, player_->choose(situation().game)};
-        } else if (!chosen_turn_ || chosen_turn_->first != setup.position) {
-            return rated.front().move;
+        const auto [turn, proved] = player_.choose(game, pending);
+        const std::string action = next_action(board(), situation().setup(), turn);
+        const bool is_solved = database_.is_solved(sector_of(game.position()));
+        if (!is_solved && !proved) {
+            return fmt::format(
+                "info string not exact: the database lacks this position\nbestmove {}\n", action);
         }
-        // The rated turn has its victims in an order that goes on from those that are taken.
-        const auto found = std::ranges::find(rated, chosen_turn_->second, &RatedMove::move);
-        return (found == rated.end() ? rated.front() : *found).move;
+        const Evaluation value =
+            is_solved ? evaluate(database_, situation()) : Evaluation{*proved, {}, {}};
+        return fmt::format("info depth 1 {} nodes {} bestmove {}\n", score_of(value),
+                           situation().legal_moves().size(), action);
     }
 
     void list_actions() const {
@@ -266,20 +255,16 @@ private:
                 actions.push_back(next_action(board(), setup, turn));
         }
         actions.erase(std::unique(actions.begin(), actions.end()), actions.end());
-        fmt::print("moves");
-        for (const std::string& action : actions) fmt::print(" {}", action);
-        fmt::print("\n");
+        fmt::print("moves{}{}\n", actions.empty() ? "" : " ", fmt::join(actions, " "));
     }
 
     Database database_;
     std::vector<RuleSetting> rule_settings_;
     std::map<std::string_view, std::string> contradictions_;  ///< By the option's name.
-    Level level_;
     std::uint64_t seed_;
-    std::unique_ptr<Player> player_;
+    Player player_;
     std::optional<Situation> situation_;
     std::string position_text_;  ///< The arguments of the `position` that made `situation_`.
-    std::optional<std::pair<Position, Move>> chosen_turn_;
     std::string held_answer_;
     bool told_stones_ = false;  ///< Whether the interface has set the count of stones.
     bool infinite_ = false;     ///< Whether the last search was `go infinite`.

@@ -1,10 +1,11 @@
 #include "tools/matches/entrant.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
-#include <optional>
 #include <set>
+#include <utility>
 
 #include "game/error.hpp"
 #include "game/text.hpp"
@@ -14,6 +15,34 @@ namespace moulin::tools {
 namespace {
 
 constexpr std::string_view engine_prefix = "uci:";
+constexpr std::size_t max_name_bytes = 100;
+
+class LevelContestant : public Contestant {
+public:
+    LevelContestant(Database database, Level level, Console& console)
+        : database_(std::move(database)), player_(database_, level, 0), console_(&console) {}
+
+    [[nodiscard]] Kind kind() const override { return Kind::level; }
+
+    std::optional<Concession> prepare(std::uint64_t seed) override {
+        player_ = Player(database_, player_.level(), seed);
+        return std::nullopt;
+    }
+
+    Reply reply(const Situation& situation, const Clock& /*clock*/) override {
+        const auto [move, proved] = player_.choose(situation.game, situation.pending);
+        if (player_.level() >= Level::hard && !proved &&
+            !database_.is_solved(sector_of(situation.game.position()))) {
+            console_->say("The database lacks this position, so the next move is not exact.");
+        }
+        return move;
+    }
+
+private:
+    Database database_;
+    Player player_;
+    Console* console_;
+};
 
 /// Options are taken off the end, up to the last quote: a quoted semicolon is part of the command.
 EngineSettings parse_engine(std::string_view text) {
@@ -35,12 +64,8 @@ std::optional<Entrant> parse_definition(std::string_view argument, std::string_v
     Entrant entrant;
     entrant.name = entrant.definition = to_lower(text);
     if (entrant.definition == "person") return entrant;
-    for (const Level level : all_levels) {
-        if (entrant.definition != to_string(level)) continue;
-        entrant.kind = Contestant::Kind::level;
-        entrant.level = level;
-        return entrant;
-    }
+    entrant.kind = Contestant::Kind::level;
+    if (find_level(entrant.definition)) return entrant;
     if (!entrant.definition.starts_with(engine_prefix)) return std::nullopt;
     entrant.kind = Contestant::Kind::engine;
     entrant.definition = text;
@@ -71,12 +96,9 @@ Entrant parse_entrant(std::string_view text) {
             return *entrant;
         }
     }
-    std::string levels;
-    for (const Level level : all_levels) levels += fmt::format("{}, ", to_string(level));
-    throw InputError(
-        fmt::format("{} is not a player: give person, {}or uci:COMMAND, with NAME= in "
-                    "front if you like",
-                    in_quotes(text), levels));
+    throw InputError(fmt::format(
+        "{} is not a player: give person, {}, or uci:COMMAND, with NAME= in front if you like",
+        in_quotes(text), fmt::join(level_names, ", ")));
 }
 
 std::vector<Entrant> parse_entrants(const std::vector<std::string>& texts) {
@@ -96,6 +118,22 @@ std::vector<Entrant> parse_entrants(const std::vector<std::string>& texts) {
         }
     }
     return entrants;
+}
+
+Contestants make_contestants(const std::vector<Entrant>& entrants,
+                             const std::function<Database()>& database, const EngineTerms& terms,
+                             Console& console, const std::optional<CasualCommands>& casual) {
+    Contestants contestants;
+    for (const Entrant& entrant : entrants) {
+        if (const auto level = find_level(entrant.definition)) {
+            contestants.push_back(std::make_unique<LevelContestant>(database(), *level, console));
+        } else if (entrant.kind == Contestant::Kind::engine) {
+            contestants.push_back(make_engine(entrant.name, entrant.engine, terms));
+        } else {
+            contestants.push_back(make_person(entrant.name, console, casual));
+        }
+    }
+    return contestants;
 }
 
 }  // namespace moulin::tools

@@ -24,8 +24,7 @@ std::string played_by_tag(Color color) {
 /// "person" or a level, if that is the name, as it is for a player who was given none.
 std::optional<std::string> player_named(std::string_view name) {
     if (name.ends_with(" 2")) name.remove_suffix(2);
-    const auto is_it = [&](Level level) { return name == to_string(level); };
-    if (name != "person" && std::ranges::none_of(all_levels, is_it)) return std::nullopt;
+    if (name != "person" && !find_level(name)) return std::nullopt;
     return std::string(name);
 }
 

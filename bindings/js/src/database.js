@@ -60,6 +60,7 @@ export async function openDatabase(reader, opening) {
     bestLine: async (game = {}, options = {}) =>
       (await askAbout("position", game, { ...options, line: true })).line,
     move: async (game = {}, options = {}) => (await askAbout("move", game, options)).move,
+    chooseMove: (game = {}, options = {}) => askAbout("move", game, options),
     review: (game, options = {}) => askAbout("review", game, options),
     readGames: (text, options = {}) => send("read", text, options),
     summarize: (text, options = {}) => send("summary", text, options),

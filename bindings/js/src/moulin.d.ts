@@ -32,6 +32,8 @@ export interface Database {
   bestLine(game?: Game, options?: SearchOptions): Promise<string[]>;
   /** The move of a player of that level, by default `perfect`. */
   move(game?: Game, options?: SearchOptions & { level?: Level }): Promise<string>;
+  /** The same move, and whether it is `exact`: proved to have the best outcome. */
+  chooseMove(game?: Game, options?: SearchOptions & { level?: Level }): Promise<ChosenMove>;
   /** Judges every ply of one game. */
   review(
     game: Game,
@@ -81,6 +83,7 @@ export interface ReadGames {
   games: Partial<Refusal & ReadGame>[];
   warnings: Replies["Warnings"];
 }
+export type ChosenMove = Replies["ChosenMove"];
 export type Summary = Replies["Summary"];
 export type Puzzles = Replies["RecordedPuzzles"];
 

@@ -218,7 +218,9 @@ def test_puzzles_come_from_variations_too(api, moulin, home):
 
 
 def test_the_perfect_level_finds_the_one_winning_move(api):
-    assert api.get("move", db="three-end", level="Perfect") == {"move": "b2"}
+    assert api.get("move", db="three-end", level="Perfect") == {"move": "b2", "exact": True}
+    assert api.get("move", moves="a7 b2 d7") == {"move": "g7", "exact": False}
+    assert api.get("move", moves="a7 b2 d7 e5 g7")["move"] in ("g7xb2", "g7xe5")
     moves = {api.get("move", level="beginner", seed=seed)["move"] for seed in range(10)}
     assert len(moves) > 1
 

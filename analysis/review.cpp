@@ -60,6 +60,7 @@ ReviewedMove review_move(Rater& rater, const Situation& situation, const Move& m
 }
 
 void prefetch_record(const Database& database, const Record& record) {
+    if (!Blocks(database).prefetches()) return;
     std::vector<Position> played;
     Position position = record.start.position;
     for (const RecordedMove& recorded : record.moves) {
@@ -81,7 +82,7 @@ std::string_view mistake_mark(Outcome before, Outcome after) {
 Review review(const Database& database, const Record& record, const RatingOptions& options) {
     Rater rater(database, options);
     Situation situation(database.rules(), record.start);
-    if (Blocks(database).prefetches()) prefetch_record(database, record);
+    prefetch_record(database, record);
     Review found;
     for (const RecordedMove& recorded : record.moves) {
         ReviewedMove& move = found.moves.emplace_back(review_move(rater, situation, recorded.move));
@@ -103,24 +104,26 @@ Review review(const Database& database, const Record& record, const RatingOption
     return found;
 }
 
-std::vector<std::size_t> mistaken_plies(const Database& database, const Record& record) {
-    const Blocks blocks(database);
-    if (blocks.prefetches()) blocks.prefetch(replay(database.rules(), record).game.positions());
+std::vector<Chance> chances_in(const Database& database, const Record& record, bool missed_only) {
+    prefetch_record(database, record);
     Rater rater(database);
     Situation situation(database.rules(), record.start);
-    std::vector<std::size_t> plies;
+    const Game& game = situation.game;
+    std::vector<Chance> chances;
     const std::size_t prescribed = record.prescribed_plies();
-    for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-        const Move& move = record.moves[ply].move;
-        if (ply >= prescribed) {
-            const Evaluation played = rater.evaluate_move(situation.game, move);
-            if (is_mistake(rater.evaluate(situation.game, situation.pending), played)) {
-                plies.push_back(ply);
-            }
+    for (std::size_t ply = 0; ply < record.moves.size(); situation.play(record.moves[ply++].move)) {
+        if (ply < prescribed) continue;
+        const Evaluation best = rater.evaluate(game, situation.pending);
+        if (best.outcome == Outcome::loss) continue;
+        const auto errs = [&](const Move& move) {
+            return is_mistake(best, rater.evaluate_move(game, move));
+        };
+        const bool missed = errs(record.moves[ply].move);
+        if (missed || (!missed_only && std::ranges::any_of(situation.legal_moves(), errs))) {
+            chances.push_back({ply, game.position(), !missed});
         }
-        situation.play(move);
     }
-    return plies;
+    return chances;
 }
 
 std::string value_in_words(const Evaluation& evaluation) {

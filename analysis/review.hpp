@@ -51,10 +51,17 @@ struct Review {
 [[nodiscard]] Review review(const Database& database, const Record& record,
                             const RatingOptions& options = {});
 
-/// The plies that `review` finds to be mistakes, less those of a prescribed opening. It takes two
-/// lookups a ply instead of a search.
-[[nodiscard]] std::vector<std::size_t> mistaken_plies(const Database& database,
-                                                      const Record& record);
+/// A ply at which some legal move would have been a mistake.
+struct Chance {
+    std::size_t ply;
+    Position position;  ///< What it was played from.
+    bool taken;         ///< False if the move that was played is a mistake, as `review` judges it.
+};
+
+/// The chances of a game, less those of a prescribed opening. It searches for no forced gain. To
+/// find the missed ones alone takes only two lookups a ply.
+[[nodiscard]] std::vector<Chance> chances_in(const Database& database, const Record& record,
+                                             bool missed_only = false);
 
 /// Such as "draw", "win" or "loss in 12".
 [[nodiscard]] std::string value_in_words(const Evaluation& evaluation);

@@ -25,14 +25,14 @@ struct PlayerSummary {
     std::string name;
     std::uint64_t games = 0;
     std::uint64_t moves = 0;
+    std::uint64_t chances = 0;  ///< The moves at which some legal move would have been a mistake.
     std::array<std::uint64_t, all_phases.size()> mistakes_by_phase{};
 
-    [[nodiscard]] std::uint64_t mistakes_in(Phase phase) const {
-        return mistakes_by_phase[static_cast<std::size_t>(phase)];
-    }
     [[nodiscard]] std::uint64_t mistakes() const;
-    /// The share of the moves that kept the value; none if there was no move.
-    [[nodiscard]] std::optional<double> kept() const;
+    /// The shares of the chances and of all moves that were no mistake; none if there were none.
+    [[nodiscard]] std::optional<double> taken() const { return share_well_played(chances); }
+    [[nodiscard]] std::optional<double> kept() const { return share_well_played(moves); }
+    [[nodiscard]] std::optional<double> share_well_played(std::uint64_t count) const;
 };
 
 /// A position in which mistakes were made, with those of its symmetric images.
@@ -72,31 +72,24 @@ public:
     std::vector<std::size_t> add(const Record& record, const std::string& file, std::uint64_t game);
 
     [[nodiscard]] const Rules& rules() const { return database_.rules(); }
-    [[nodiscard]] std::uint64_t games() const { return games_.size(); }
-    /// Those with most games first, then by name. A side with no name is called by its colour.
+    [[nodiscard]] std::uint64_t games() const { return games_; }
+    /// By the share of chances taken, then most chances first, then by name. A side with no name is
+    /// called by its colour.
     [[nodiscard]] std::vector<PlayerSummary> players() const;
     /// Those with most mistakes first, then in the order of the games. A mistake that only the move
     /// limit or a repetition made one belongs to no position.
     [[nodiscard]] std::vector<Pitfall> pitfalls(std::size_t count) const;
-    [[nodiscard]] std::size_t pitfall_count() const { return errors_.size(); }
+    [[nodiscard]] std::size_t pitfall_count() const { return pitfalls_.size(); }
 
 private:
-    struct Errors {
-        Position position;
-        std::size_t game;  ///< Its place in `games_`.
-        std::size_t ply;
-        std::uint64_t count = 0;
-        std::vector<std::pair<PositionClass, std::uint64_t>> by_next_class{};
-    };
-
-    void add_error(Position position, const Move& move, std::size_t ply);
-    [[nodiscard]] Pitfall pitfall(const Errors& errors) const;
+    void add_to_pitfall(Position position, const Move& move, Pitfall::Place place);
 
     const Database& database_;
     Symmetries symmetries_;
-    std::vector<std::pair<std::string, std::uint64_t>> games_;  ///< The file and number of each.
+    std::uint64_t games_ = 0;
     std::map<std::string, PlayerSummary> players_;
-    std::unordered_map<PositionClass, Errors, PositionClass::Hash> errors_;
+    std::vector<Pitfall> pitfalls_;  ///< In the order of the games, and without their best moves.
+    std::unordered_map<PositionClass, std::size_t, PositionClass::Hash> pitfall_numbers_;
 };
 
 }  // namespace moulin

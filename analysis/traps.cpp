@@ -11,16 +11,16 @@ namespace {
 
 constexpr int max_turns = 3;
 
-/// A probability in ten-thousandths. Integers make every platform rank moves alike.
-using Chance = std::int64_t;
-constexpr Chance certain = 10000;
+/// In ten-thousandths. Integers make every platform rank moves alike.
+using Probability = std::int64_t;
+constexpr Probability certain = 10000;
 
 /// How likely a player who looks two plies ahead is to choose the move, against other moves.
-Chance choice_weight(const Rules& rules, const Position& position, const Move& move) {
-    constexpr Chance per_stone = 8;
+Probability choice_weight(const Rules& rules, const Position& position, const Move& move) {
+    constexpr Probability per_stone = 8;
     const Position next = after(position, move);
     const bool safe = mill_threats(rules, next, next.to_move).empty();
-    const Chance gain = per_stone * std::max(move.victims().size(), 1);
+    const Probability gain = per_stone * std::max(move.victims().size(), 1);
     return (closes_mill(rules, position, move) ? gain : 1) * (safe ? per_stone : 1);
 }
 
@@ -35,12 +35,12 @@ public:
     [[nodiscard]] bool exhausted() const { return probes_left_ < 0; }
 
     /// The chance that the side to move makes a mistake within `turns` turns.
-    Chance chance_to_err(const Position& position, int turns) {
+    Probability chance_to_err(const Position& position, int turns) {
         const Choice choice = choice_in(position);
-        Chance sum = 0;
-        Chance weights = 0;
+        Probability sum = 0;
+        Probability weights = 0;
         for (const auto& [move, outcome] : choice.moves) {
-            const Chance weight = choice_weight(database_.rules(), position, move);
+            const Probability weight = choice_weight(database_.rules(), position, move);
             weights += weight;
             if (outcome < choice.best) {
                 sum += weight * certain;
@@ -57,9 +57,9 @@ private:
         Outcome best = Outcome::loss;
     };
 
-    Chance best_trap(const Position& position, int turns) {
+    Probability best_trap(const Position& position, int turns) {
         const Choice choice = choice_in(position);
-        Chance best = 0;
+        Probability best = 0;
         for (const auto& [move, outcome] : choice.moves) {
             if (outcome < choice.best || exhausted()) continue;
             best = std::max(best, chance_to_err(after(position, move), turns));
@@ -101,7 +101,7 @@ std::vector<std::optional<double>> trap_chances(const Database& database,
     const auto search_all = [&](int turns) {
         std::vector<std::optional<double>> chances(positions.size());
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            const Chance chance = search.chance_to_err(positions[i], turns);
+            const Probability chance = search.chance_to_err(positions[i], turns);
             if (chance > 0 || turns == max_turns)
                 chances[i] = static_cast<double>(chance) / certain;
         }

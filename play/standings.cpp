@@ -1,6 +1,8 @@
 #include "play/standings.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <tuple>
 
 #include "analysis/review.hpp"
@@ -15,34 +17,30 @@ auto ranking_key(const Standing& row) {
                       -row.mistakes);
 }
 
-void add_result(Standing& row, const FinishedGame& game, Color color) {
-    const Verdict& verdict = game.verdict;
-    row.mistakes += game.mistakes.by(color);
-    if (!verdict.winner) {
-        ++row.draws;
-    } else if (verdict.winner == color) {
-        ++row.wins;
-    } else {
-        ++row.losses;
-        const Forfeit* forfeit = std::get_if<Forfeit>(&verdict.reason);
-        if (forfeit != nullptr && *forfeit != Forfeit::resignation) ++row.forfeits;
-    }
+double points_of(Color color, const Verdict& verdict) {
+    if (!verdict.winner) return 0.5;
+    return verdict.winner == color ? 1 : 0;
 }
 
-void add_tie_breaks(Standing& row, double opponent_points, const Verdict& verdict, Color color) {
-    if (verdict.winner == other(color)) return;
-    const double score = verdict.winner ? 1 : 0.5;
-    row.sonneborn_berger += score * opponent_points;
-    if (row.points() == opponent_points) row.head_to_head += score;
+void add_result(Standing& row, const FinishedGame& game, Color color) {
+    const Verdict& verdict = game.verdict;
+    const bool lost = verdict.winner == other(color);
+    const auto count = verdict.winner ? &Results::wins : &Results::draws;
+    for (Results* results :
+         {static_cast<Results*>(&row), &row.by_color[static_cast<std::size_t>(color)]}) {
+        ++(lost ? results->losses : results->*count);
+    }
+    const Forfeit* forfeit = std::get_if<Forfeit>(&verdict.reason);
+    if (lost && forfeit != nullptr && *forfeit != Forfeit::resignation) ++row.forfeits;
+    row.mistakes += color == Color::white ? game.mistakes.white : game.mistakes.black;
 }
 
 }  // namespace
 
-Mistakes count_mistakes(const Database& database, const Game& game, std::size_t prescribed) {
+Mistakes count_mistakes(const Database& database, const Record& record) {
     Mistakes mistakes;
-    for (const std::size_t ply : mistaken_plies(database, record_of(game))) {
-        if (ply < prescribed) continue;
-        ++(game.positions()[ply].to_move == Color::white ? mistakes.white : mistakes.black);
+    for (const Chance& missed : chances_in(database, record, /*missed_only=*/true)) {
+        ++(missed.position.to_move == Color::white ? mistakes.white : mistakes.black);
     }
     return mistakes;
 }
@@ -57,19 +55,43 @@ std::vector<Standing> standings(std::size_t players, std::span<const FinishedGam
     }
     for (const FinishedGame& game : games) {
         for (const Color color : both_colors) {
-            add_tie_breaks(rows[game.pairing.player(color)],
-                           rows[game.pairing.player(other(color))].points(), game.verdict, color);
+            Standing& row = rows[game.pairing.player(color)];
+            const double opponent = rows[game.pairing.player(other(color))].points();
+            row.sonneborn_berger += points_of(color, game.verdict) * opponent;
+            if (row.points() == opponent) row.head_to_head += points_of(color, game.verdict);
         }
     }
 
-    std::stable_sort(rows.begin(), rows.end(), [](const Standing& a, const Standing& b) {
-        return ranking_key(a) > ranking_key(b);
-    });
+    std::ranges::stable_sort(rows, std::greater(), ranking_key);
     for (std::size_t place = 0; place < players; ++place) {
         const bool tied = place > 0 && ranking_key(rows[place]) == ranking_key(rows[place - 1]);
         rows[place].rank = tied ? rows[place - 1].rank : static_cast<int>(place) + 1;
     }
     return rows;
+}
+
+MatchScore match_score(std::span<const FinishedGame> games) {
+    // Each pair adds its score and the square of that; a last game alone weighs half a pair.
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t first = 0; first < games.size(); first += 2) {
+        const auto pair = games.subspan(first, std::min<std::size_t>(2, games.size() - first));
+        double points = 0;
+        for (const FinishedGame& game : pair) {
+            points +=
+                points_of(game.pairing.white == 0 ? Color::white : Color::black, game.verdict);
+        }
+        sum += points / 2;
+        squares += points * points / static_cast<double>(2 * pair.size());
+    }
+    // The method adds z² pairs, half won and half lost, so that equal results still have a spread.
+    constexpr double z = 1.959964;
+    const double pairs = static_cast<double>(games.size()) / 2;
+    const double adjusted = pairs + z * z;
+    const double mean = (sum + z * z / 2) / adjusted;
+    const double variance = (squares + z * z / 2) / adjusted - mean * mean;
+    const double margin = z * std::sqrt(variance / adjusted);
+    return {sum / pairs, std::max(mean - margin, 0.0), std::min(mean + margin, 1.0)};
 }
 
 }  // namespace moulin

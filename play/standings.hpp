@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -15,15 +16,11 @@ struct Mistakes {
     int white = 0;
     int black = 0;
 
-    [[nodiscard]] constexpr int by(Color color) const {
-        return color == Color::white ? white : black;
-    }
     friend constexpr bool operator==(Mistakes, Mistakes) = default;
 };
 
-/// The first `prescribed` plies are no player's.
-[[nodiscard]] Mistakes count_mistakes(const Database& database, const Game& game,
-                                      std::size_t prescribed = 0);
+/// The plies of a prescribed opening are no player's.
+[[nodiscard]] Mistakes count_mistakes(const Database& database, const Record& record);
 
 struct FinishedGame {
     Pairing pairing;
@@ -32,24 +29,39 @@ struct FinishedGame {
     Mistakes mistakes{};
 };
 
-/// One row of the table. Scores are multiples of a quarter, which a double holds exactly.
-struct Standing {
-    std::size_t player = 0;
-    int rank = 0;  ///< From 1; shared by players who are level on every tie-break.
+struct Results {
     int wins = 0;
     int draws = 0;
     int losses = 0;
-    int forfeits = 0;  ///< The losses on time, by an illegal move or by an engine's failure.
-    int mistakes = 0;
-    double head_to_head = 0;      ///< Points won from those who have as many points.
-    double sonneborn_berger = 0;  ///< The points of those beaten, and half of those drawn with.
 
     [[nodiscard]] int games() const { return wins + draws + losses; }
     [[nodiscard]] double points() const { return wins + draws / 2.0; }
 };
 
+/// One row of the table. Scores are multiples of a quarter, which a double holds exactly.
+struct Standing : Results {
+    std::size_t player = 0;
+    int rank = 0;  ///< From 1; shared by players who are level on every tie-break.
+    std::array<Results, 2> by_color{};
+    int forfeits = 0;  ///< The losses on time, by an illegal move or by an engine's failure.
+    int mistakes = 0;
+    double head_to_head = 0;      ///< Points won from those who have as many points.
+    double sonneborn_berger = 0;  ///< The points of those beaten, and half of those drawn with.
+};
+
 /// Best first: by points, head to head, Sonneborn-Berger score, wins, and fewest mistakes.
 [[nodiscard]] std::vector<Standing> standings(std::size_t players,
                                               std::span<const FinishedGame> games);
+
+/// A share of the points, with the bounds of its 95% confidence interval.
+struct MatchScore {
+    double score;
+    double low;
+    double high;
+};
+
+/// That of player 0, who plays in all of the games; there must be some. The interval is Agresti and
+/// Coull's. Its unit is a pair of consecutive games, since these may share an opening.
+[[nodiscard]] MatchScore match_score(std::span<const FinishedGame> games);
 
 }  // namespace moulin

@@ -11,9 +11,11 @@ namespace {
 Json player_object(const PlayerSummary& player) {
     Json by_phase;
     for (const Phase phase : all_phases) {
-        by_phase[std::string(to_string(phase))] = player.mistakes_in(phase);
+        by_phase[std::string(to_string(phase))] =
+            player.mistakes_by_phase[static_cast<std::size_t>(phase)];
     }
-    return {{"name", player.name},           {"games", player.games},
+    return {{"name", player.name},           {"taken", or_null(player.taken())},
+            {"chances", player.chances},     {"games", player.games},
             {"moves", player.moves},         {"kept", or_null(player.kept())},
             {"mistakes", player.mistakes()}, {"mistakes_by_phase", std::move(by_phase)}};
 }

@@ -1,6 +1,7 @@
 #include "play/match.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <deque>
 #include <map>
@@ -248,6 +249,53 @@ TEST_CASE("resigning is a loss but no forfeit", "[standings]") {
     CHECK(last.forfeits == 1);
 }
 
+/// The match in which player 0 wins, draws and loses so many pairs of games.
+MatchScore score_of_pairs(int wins, int draws, int losses) {
+    std::vector<FinishedGame> games(2 * static_cast<std::size_t>(wins), won(0, 1));
+    games.insert(games.end(), 2 * static_cast<std::size_t>(draws), drawn(0, 1));
+    games.insert(games.end(), 2 * static_cast<std::size_t>(losses), won(1, 0));
+    return match_score(games);
+}
+
+TEST_CASE("without draws, a match has Agresti and Coull's binomial interval", "[standings]") {
+    // By hand: p = (x + 1.9207) / (n + 3.8415), and p ± 1.96 sqrt(p (1 - p) / (n + 3.8415)).
+    const auto [wins, losses, low, high] = GENERATE(table<int, int, double, double>(
+        {{10, 0, 0.6791, 1}, {0, 10, 0, 0.3209}, {5, 5, 0.2366, 0.7634}}));
+    const MatchScore found = score_of_pairs(wins, 0, losses);
+    CHECK(found.score == wins / 10.0);
+    CHECK(std::abs(found.low - low) + std::abs(found.high - high) < 0.0002);
+}
+
+TEST_CASE("openings that White always wins say as little as draws", "[standings]") {
+    std::vector<FinishedGame> games;
+    for (int pair = 0; pair < 20; ++pair) games.insert(games.end(), {won(0, 1), won(1, 0)});
+    CHECK(match_score(games).high == score_of_pairs(0, 20, 0).high);
+    CHECK(match_score(games).high > 0.55);
+    CHECK(match_score(games).high < score_of_pairs(10, 0, 10).high);
+    CHECK(match_score(std::span(games).first(3)).score == 2.0 / 3);
+}
+
+TEST_CASE("the interval covers the true score, also where nearly all are drawn", "[standings]") {
+    constexpr int pairs = 30;
+    const double win = GENERATE(0.001, 0.06, 0.3, 0.49, 0.9);
+    const double loss = GENERATE(0.001, 0.09);
+    const double truth = (1 + win - loss) / 2;
+    const auto term = [](double chance, int count) {
+        return std::pow(chance, count) / std::tgamma(count + 1);
+    };
+    double covered = 0;
+    for (int wins = 0; wins <= pairs; ++wins) {
+        for (int losses = 0; wins + losses <= pairs; ++losses) {
+            const int draws = pairs - wins - losses;
+            const MatchScore found = score_of_pairs(wins, draws, losses);
+            if (truth < found.low || truth > found.high) continue;
+            covered += std::tgamma(pairs + 1) * term(win, wins) * term(loss, losses) *
+                       term(1 - win - loss, draws);
+        }
+    }
+    CHECK(covered > 0.93);
+}
+
 TEST_CASE("mistakes are the moves that lower the value", "[standings]") {
     // In `three` the centre wins, a corner draws and an edge loses.
     const Database database = test::solved(variant_rules("three"));
@@ -257,11 +305,11 @@ TEST_CASE("mistakes are the moves that lower the value", "[standings]") {
     CAPTURE(moves);
     Game game(database.rules());
     play_moves(game, moves);
-    CHECK(count_mistakes(database, game) == Mistakes{white, black});
+    CHECK(count_mistakes(database, record_of(game)) == Mistakes{white, black});
 
     Game mirrored(database.rules(), start_position(database.rules(), Color::black));
     play_moves(mirrored, moves);
-    CHECK(count_mistakes(database, mirrored) == Mistakes{black, white});
+    CHECK(count_mistakes(database, record_of(mirrored)) == Mistakes{black, white});
 }
 
 }  // namespace

@@ -103,10 +103,24 @@ def test_all_play_all_with_both_colours(moulin, solved, tournament, out):
     assert {name: row["points"] for name, row in rows(results).items()} == points
     assert {name: row["mistakes"] for name, row in rows(results).items()} == mistakes
     assert mistakes["perfect"] == 0 < mistakes["beginner"]
+    for name, row in rows(results).items():
+        for side, order in ("white", 1), ("black", -1):
+            own = [game["result"] for game in results["games"] if game[side] == name]
+            counts = [own.count(result) for result in ("1-0", "1/2-1/2", "0-1")][::order]
+            assert [row[f"{side}_{key}"] for key in ("wins", "draws", "losses")] == counts
+    assert results["match"] is None
 
     with (out / "standings.csv").open(encoding="utf-8-sig") as table:
         for saved, row in zip(csv.DictReader(table), results["standings"], strict=True):
             assert {key: type(row[key])(value) for key, value in saved.items()} == row
+
+
+def test_two_players_get_a_score_with_its_interval(moulin, solved, out):
+    """White always wins, so the margin is 1.96 ** 2 / 2 / (10 + 1.96 ** 2) for ten pairs."""
+    options = ("--db", solved("three"), "--out", out, "--rounds", 20)
+    printed = moulin("tournament", "A=perfect", "B=perfect", *options).stdout
+    assert re.search(r"\+10 =0 -0 +\+0 =0 -10 ", printed)
+    assert "A scores 50.0% against B; the 95% confidence interval is 36.1% to 63.9%." in printed
 
 
 @pytest.mark.parametrize(

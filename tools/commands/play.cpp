@@ -11,12 +11,12 @@
 #include "tools/commands/commands.hpp"
 #include "tools/matches/entrant.hpp"
 #include "tools/matches/resumed_record.hpp"
-#include "tools/matches/save_schedule.hpp"
 #include "tools/matches/saved_game.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/study/stated_database.hpp"
 #include "tools/terminal/input.hpp"
+#include "tools/terminal/output_file.hpp"
 #include "tools/terminal/position_words.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
@@ -97,7 +97,9 @@ public:
 
     /// Writes the record now, and again whenever the game changes.
     void save_as(const fs::path& file, IfExists if_exists) {
-        file_ = SavedGame(file, to_string(beginning_.rules.board, record()), if_exists);
+        const std::string text = to_string(beginning_.rules.board, record());
+        write_file(file, text, if_exists);
+        file_.emplace(file, text);
         saved_plies_ = match_.game().moves().size();
         save_failed_ = false;
     }
@@ -248,11 +250,8 @@ private:
             return console_.say(
                 fmt::format("The record is in {}.", printable(file_->path().string())));
         }
-        std::string moves;
-        for (const Move& move : match_.game().moves()) {
-            moves += ' ' + to_string(match_.game().rules().board, move);
-        }
-        if (!moves.empty()) console_.say("Moves:" + moves);
+        const std::string moves = to_string(beginning_.rules.board, match_.game().moves());
+        if (!moves.empty()) console_.say("Moves: " + moves);
     }
 
     Beginning beginning_;

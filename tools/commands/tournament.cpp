@@ -8,9 +8,8 @@
 #include "game/options/rule_table.hpp"
 #include "game/words.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/matches/save_schedule.hpp"
+#include "tools/matches/saved_game.hpp"
 #include "tools/matches/tournament_folder.hpp"
-#include "tools/matches/tournament_json.hpp"
 #include "tools/matches/tournament_table.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/options/rule_options.hpp"
@@ -63,10 +62,7 @@ struct TournamentRunner {
         ProgressDisplay display(fmt::format("plies of game {}", games.size() + 1));
         for (; !match.verdict(); display.add()) take_turn(match);
 
-        FinishedGame finished{
-            pairing, *match.verdict(), match.game().moves().size(),
-            count_mistakes(database, match.game(), folder.terms().line(pairing).moves.size())};
-        folder.save(games.size(), pairing, begun.record, match, finished.mistakes);
+        FinishedGame finished = *folder.save(games.size(), pairing, begun.record, match, database);
         display.end();
         console.say(fmt::format("{}: {}", title, describe(finished.verdict)));
         return finished;
@@ -83,13 +79,13 @@ struct TournamentRunner {
         for (std::size_t saved = 0; !match.verdict();) {
             const std::size_t plies = match.game().moves().size();
             if (plies > 0 && save_is_due(plies, saved, console.interactive())) {
-                folder.save(games.size(), pairing, earlier, match);
+                folder.save(games.size(), pairing, earlier, match, database);
                 saved = plies;
             }
             try {
                 take_turn(match);
             } catch (const Stopped&) {
-                if (saved < plies) folder.save(games.size(), pairing, earlier, match);
+                if (saved < plies) folder.save(games.size(), pairing, earlier, match, database);
                 throw;
             }
             if (match.game().moves().size() > plies) console.announce(match.game());
@@ -199,10 +195,12 @@ struct Tournament {
         if (openings) console.say(describe_book(lines));
         runner.run();
 
-        const std::vector<Standing> rows = standings(players.size(), runner.games);
         folder.save_standings(runner.games);
-        fmt::print("{}", json ? results_json(folder, runner.games, schedule.size()) + '\n'
-                              : standings_table(rows, terms.entrants));
+        api::Json results{{"finished", runner.games.size() == schedule.size()},
+                          {"scheduled", schedule.size()},
+                          {"seed", *folder.terms().seed}};
+        results.update(folder.results(runner.games));
+        fmt::print("{}", json ? api::to_line(results) + '\n' : standings_table(results));
         flush_output();  // A pending signal ends the process when `signals` is destroyed.
         return log.failed() ? Status::data_fault : Status::success;
     }

@@ -5,17 +5,13 @@
 #include <utility>
 
 #include "db/error.hpp"
+#include "tools/terminal/output_file.hpp"
 
 namespace moulin::tools {
 
 std::string bytes_in(const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
     return {std::istreambuf_iterator<char>(file), {}};
-}
-
-SavedGame::SavedGame(std::filesystem::path path, const std::string& record, IfExists if_exists)
-    : path_(std::move(path)), record_(record), bytes_(record) {
-    write_file(path_, record, if_exists);
 }
 
 SavedGame::SavedGame(std::filesystem::path path, std::string record)

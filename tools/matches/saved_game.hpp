@@ -1,20 +1,24 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
-
-#include "tools/terminal/output_file.hpp"
 
 namespace moulin::tools {
 
 /// A file's bytes as they are, not decoded; empty if there is no such file.
 [[nodiscard]] std::string bytes_in(const std::filesystem::path& path);
 
+/// Whether to rewrite a record that holds `saved` plies, now that its game has `plies`. A record is
+/// written whole, so to do that after every move of a very long script would take quadratic time.
+[[nodiscard]] constexpr bool save_is_due(std::size_t plies, std::size_t saved, bool someone_types) {
+    constexpr std::size_t long_game = 500;
+    return someone_types || plies <= long_game || plies <= saved || plies - saved > saved / 20;
+}
+
 /// The file in which `play` keeps the record of a game as it goes. It throws as OutputFile does.
 class SavedGame {
 public:
-    /// Writes the record.
-    SavedGame(std::filesystem::path path, const std::string& record, IfExists if_exists);
     /// For a file that holds this record already, perhaps in another notation. It stays as it is
     /// until the record changes.
     SavedGame(std::filesystem::path path, std::string record);

@@ -6,11 +6,12 @@
 #include <random>
 #include <utility>
 
+#include "api/json/standings_json.hpp"
+#include "game/json_depth.hpp"
 #include "records/record_reader.hpp"
 #include "tools/engines/engine_log.hpp"
 #include "tools/matches/resumed_record.hpp"
 #include "tools/matches/saved_game.hpp"
-#include "tools/matches/tournament_json.hpp"
 #include "tools/matches/tournament_table.hpp"
 #include "tools/options/match_options.hpp"
 #include "tools/terminal/input.hpp"
@@ -29,6 +30,7 @@ constexpr const char* standings_name = "standings.csv";
 constexpr const char* white_mistakes_tag = "WhiteMistakes";
 constexpr const char* black_mistakes_tag = "BlackMistakes";
 constexpr std::size_t max_terms_bytes = std::size_t{4} << 20;
+constexpr int max_terms_nesting = 16;
 
 const fs::path& created(const fs::path& folder) {
     if (folder.empty()) throw InputError("--out takes a folder, not an empty word");
@@ -66,24 +68,33 @@ void TournamentFolder::begin() {
                                      printable((path_ / name).string()), terms_name));
     }
     if (!terms_.seed) terms_.seed = std::random_device()();
-    write_file(path_ / terms_name, to_json(terms_), IfExists::refuse);
+    write_file(path_ / terms_name, terms_json(terms_).dump(2) + '\n', IfExists::refuse);
 }
 
 void TournamentFolder::resume() {
     const fs::path file = path_ / terms_name;
-    StoredTerms stored;
+    api::Json stored;
     try {
-        stored = compare_terms(read_text(open_input(file.string()), max_terms_bytes), terms_);
+        const std::string text = read_text(open_input(file.string()), max_terms_bytes);
+        require_shallow_json(text, max_terms_nesting);
+        stored = api::Json::parse(text, nullptr, /*allow_exceptions=*/false);
+        if (!stored.contains("seed") || !stored["seed"].is_number_unsigned()) {
+            throw InputError("these are not the terms of a tournament");
+        }
     } catch (const InputError& error) {
         throw DatabaseError(Fault::damaged, file, error.what());
     }
-    if (stored.difference) {
+    if (!terms_.seed) terms_.seed = stored["seed"].get<std::uint64_t>();
+    // The openings are compared first, since the version follows from them.
+    api::Json wanted{{"openings", nullptr}};
+    wanted.update(terms_json(terms_));
+    for (const auto& item : wanted.items()) {
+        if (stored[item.key()] == item.value()) continue;
         throw InputError(fmt::format(
             "{} is of another tournament, which differs in \"{}\"; repeat the command that began "
             "that one, or give another --out",
-            printable(file.string()), *stored.difference));
+            printable(file.string()), item.key()));
     }
-    terms_.seed = stored.seed;
 }
 
 fs::path TournamentFolder::record_path(std::size_t index) const {
@@ -127,41 +138,67 @@ TournamentFolder::Saved TournamentFolder::read(const fs::path& file, Pairing pai
     return saved;
 }
 
-void TournamentFolder::save(std::size_t index, Pairing pairing, const Record& earlier,
-                            const Match& match, std::optional<Mistakes> mistakes) const {
+std::optional<FinishedGame> TournamentFolder::save(std::size_t index, Pairing pairing,
+                                                   const Record& earlier, const Match& match,
+                                                   const Database& database) const {
     Record record = continued(
         terms_.rules.board, earlier,
         match.record(terms_.entrants[pairing.white].name, terms_.entrants[pairing.black].name));
     if (const std::vector<Move> opening = terms_.line(pairing).moves; !opening.empty()) {
         record.set_tag(opening_plies_tag, std::to_string(opening.size()));
     }
-    if (mistakes) {
-        record.set_tag(white_mistakes_tag, std::to_string(mistakes->white));
-        record.set_tag(black_mistakes_tag, std::to_string(mistakes->black));
+    std::optional<FinishedGame> finished;
+    if (const std::optional<Verdict> verdict = match.verdict()) {
+        finished = {pairing, *verdict, record.moves.size(), count_mistakes(database, record)};
+        record.set_tag(white_mistakes_tag, std::to_string(finished->mistakes.white));
+        record.set_tag(black_mistakes_tag, std::to_string(finished->mistakes.black));
     }
     write_file(record_path(index), to_string(terms_.rules.board, record), IfExists::replace);
+    return finished;
+}
+
+api::Json TournamentFolder::results(std::span<const FinishedGame> games) const {
+    std::vector<std::string> names(terms_.entrants.size());
+    std::ranges::transform(terms_.entrants, names.begin(), &Entrant::name);
+    api::Json object = api::standings_json(names, games);
+    api::Json& list = object["games"] = api::Json::array();
+    for (const auto& [pairing, verdict, plies, mistakes] : games) {
+        list.push_back(
+            {{"game", list.size() + 1},
+             {"round", pairing.round},
+             {"opening", terms_.openings.empty() ? api::Json() : api::Json(pairing.opening + 1)},
+             {"white", names[pairing.white]},
+             {"black", names[pairing.black]},
+             {"result", verdict.result()},
+             {"termination", verdict.termination()},
+             {"detail", api::text_or_null(verdict.detail)},
+             {"plies", plies},
+             {"white_mistakes", mistakes.white},
+             {"black_mistakes", mistakes.black},
+             {"record", record_path(list.size()).string()}});
+    }
+    return object;
 }
 
 void TournamentFolder::save_standings(std::span<const FinishedGame> games) const {
-    // Without it, Excel does not read the names as UTF-8. Release 1.0.0 wrote none.
+    // Without the mark, Excel does not read the names as UTF-8.
     const std::string byte_order_mark = "\uFEFF";
-    const auto csv_after = [&](std::size_t count) {
-        const auto first = games.first(std::min(count, games.size()));
-        return standings_csv(standings(terms_.entrants.size(), first), terms_.entrants);
-    };
     const fs::path file = path_ / standings_name;
     if (fs::is_regular_file(file)) {
-        const std::string found = bytes_in(file);
+        std::string found = bytes_in(file);
+        // Release 1.0.0 wrote no mark, and no totals by colour.
+        constexpr std::size_t released_columns = 11;
+        if (found.starts_with(byte_order_mark)) found.erase(0, byte_order_mark.size());
         // After a crash, the file lacks the games that were played since the stop before it.
-        const std::string own = csv_after(games_counted_in(found));
-        if (found != own && found != byte_order_mark + own) {
+        const api::Json own = results(games.first(std::min(games_counted_in(found), games.size())));
+        if (found != standings_csv(own) && found != standings_csv(own, released_columns)) {
             return print_message(
                 fmt::format("{}: warning: left as it is, since it was edited or counts other "
                             "games; for a new one, rename or delete it and repeat the command",
                             printable(file.string())));
         }
     }
-    write_file(file, byte_order_mark + csv_after(games.size()), IfExists::replace);
+    write_file(file, byte_order_mark + standings_csv(results(games)), IfExists::replace);
 }
 
 bool holds_tournament(const fs::path& folder) {

@@ -22,14 +22,17 @@ void print_players(const std::vector<PlayerSummary>& players) {
     for (const PlayerSummary& player : players) {
         width = std::max(width, std::min(width_of(printable(player.name)), widest));
     }
-    fmt::print("{:{}}  Games    Moves    Kept  Mistakes  Placing  Moving  Flying\n", "Player",
-               width);
+    const auto percent = [](std::optional<double> share) {
+        return share ? fmt::format("{:.1f}%", 100 * *share) : "-";
+    };
+    fmt::print(
+        "{:{}}   Taken  Chances  Mistakes  Placing   Moving   Flying  Games    Moves    Kept\n",
+        "Player", width);
     for (const PlayerSummary& player : players) {
-        const std::optional<double> kept = player.kept();
-        fmt::print("{:{}} {:6} {:8} {:>7} {:9} {:8} {:7} {:7}\n", printable(player.name), width,
-                   player.games, player.moves, kept ? fmt::format("{:.1f}%", 100 * *kept) : "-",
-                   player.mistakes(), player.mistakes_in(Phase::placing),
-                   player.mistakes_in(Phase::moving), player.mistakes_in(Phase::flying));
+        fmt::print("{:{}} {:>7} {:8} {:9} {:8} {:6} {:8} {:>7}\n", printable(player.name), width,
+                   percent(player.taken()), player.chances, player.mistakes(),
+                   fmt::join(player.mistakes_by_phase, " "), player.games, player.moves,
+                   percent(player.kept()));
     }
 }
 
@@ -57,7 +60,9 @@ void print_summary(const Summary& summary, std::size_t positions) {
     fmt::print("{}. Rules: {}.\n",
                counted(static_cast<std::int64_t>(summary.games()), "game", "games"),
                describe(summary.rules()));
-    fmt::print("A mistake throws away a win or a draw. Every other move has kept the value.\n\n");
+    fmt::print(
+        "A mistake throws away a win or a draw. A chance is a turn at which one could be "
+        "made.\n\n");
     print_players(summary.players());
     if (!pitfalls.empty())
         fmt::print("\nWhere most went wrong, with symmetric positions merged:\n");
@@ -65,12 +70,15 @@ void print_summary(const Summary& summary, std::size_t positions) {
 }
 
 void print_summary_tsv(const Summary& summary) {
-    fmt::print("name\tgames\tmoves\tkept\tmistakes\tplacing\tmoving\tflying\n");
+    const auto decimal = [](std::optional<double> share) {
+        return share ? fmt::format("{:.4f}", *share) : "";
+    };
+    fmt::print("name\tgames\tmoves\tkept\tmistakes\tplacing\tmoving\tflying\tchances\ttaken\n");
     for (const PlayerSummary& player : summary.players()) {
-        const std::optional<double> kept = player.kept();
-        fmt::print("{}\t{}\t{}\t{}\t{}\t{}\n", tsv_text(player.name), player.games, player.moves,
-                   kept ? fmt::format("{:.4f}", *kept) : "", player.mistakes(),
-                   fmt::join(player.mistakes_by_phase, "\t"));
+        fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", tsv_text(player.name), player.games,
+                   player.moves, decimal(player.kept()), player.mistakes(),
+                   fmt::join(player.mistakes_by_phase, "\t"), player.chances,
+                   decimal(player.taken()));
     }
 }
 

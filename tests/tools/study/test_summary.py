@@ -9,6 +9,8 @@ from collections import Counter, defaultdict
 import pytest
 from rings import class_of
 
+import moulin as moulin_package
+
 FLIGHT = "..W/.../B../B....W/.../B../..W b 0 0 0"
 MIRRORED = "W../.../..B/W....B/.../..B/W.. b 0 0 0"
 
@@ -17,24 +19,31 @@ def test_the_summary_adds_up_the_reviews(moulin, five, club):
     reviews = moulin("analyze", "--db", five, "--json", club).stdout.splitlines()
     players = defaultdict(Counter)
     places = Counter()
+    rules = moulin_package.Rules("five")
     for game in map(json.loads, reviews):
         players[game["white"]]["games"] += 1
         players[game["black"]]["games"] += 1
         for move in game["moves"]:
             player = players[game[move["side"]]]
             player["moves"] += 1
+            legal = moulin_package.Position(move["position"], rules).legal_moves
+            player["chances"] += len(move["best"]) < len(legal)
             hand = move["position"].split()[2 if move["side"] == "white" else 3]
             player["moving" if hand == "0" else "placing"] += move["mistake"]
             places[class_of(move["position"])] += move["mistake"] and hand != "0"
 
     summary = moulin.json("analyze", "--db", five, "--summary", "--top", 1000, club)
     assert summary["games"] == 24
-    assert [player["name"] for player in summary["players"]] == ["Ann", "Bo", "Cy"]
+    assert [player["name"] for player in summary["players"]] == ["Cy", "Bo", "Ann"]
+    shares = [player["taken"] for player in summary["players"]]
+    assert shares == sorted(shares, reverse=True)
     for player in summary["players"]:
         counted = players[player["name"]]
         mistakes = counted["placing"] + counted["moving"]
         assert player == {
             "name": player["name"],
+            "taken": pytest.approx(1 - mistakes / counted["chances"]),
+            "chances": counted["chances"],
             "games": 16,
             "moves": counted["moves"],
             "kept": pytest.approx(1 - mistakes / counted["moves"]),
@@ -118,7 +127,7 @@ def test_a_folder_is_read_whole_and_what_is_left_out_is_named(moulin, five, tmp_
     os.mkfifo(tmp_path / "pipe")
     done = moulin("analyze", "--db", five, "--summary", "--json", tmp_path, status=2)
     summary = json.loads(done.stdout)
-    assert (summary["games"], [player["moves"] for player in summary["players"]]) == (3, [2, 3])
+    assert (summary["games"], sorted(player["moves"] for player in summary["players"])) == (3, [2, 3])
     assert "late.PGN: game 2" in done.stderr
     assert "late.PGN: game 3" in done.stderr
     assert done.stderr.endswith(": notes.txt, photo.png, pipe, puzzles.json\n")

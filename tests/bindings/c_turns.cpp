@@ -66,7 +66,7 @@ TEST_CASE("a turn holds a victim for each mill") {
     for (const moulin_turn& bad :
          {turn_of(MOULIN_NONE, a5, {b4}), turn_of(MOULIN_NONE, a5, {b4, d4, b2}),
           turn_of(MOULIN_NONE, a5, {b4, d4, b4}), turn_of(MOULIN_NONE, a5, {b4, 16}),
-          moulin_turn{MOULIN_NONE, a5, MOULIN_MAX_VICTIMS + 1, {}, {}}}) {
+          moulin_turn{MOULIN_NONE, a5, MOULIN_MAX_VICTIMS + 1, {}, 0, {}}}) {
         CHECK(moulin_game_play_turn(game.get(), &bad, nullptr) == MOULIN_BAD_INPUT);
     }
     const moulin_turn turn = turn_of(MOULIN_NONE, a5, {d2, b4});

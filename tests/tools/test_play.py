@@ -118,7 +118,7 @@ def test_beyond_a_partial_database_hints_and_moves_are_said_to_be_inexact(moulin
     options = ("--db", solved("nine", "--max-stones", 6), "--moves", "b2 a7 e5 d7")
     output = moulin("play", *options, stdin="hint\nc3\n").stdout
     assert "Hint: g7, not exact" in output
-    assert "the next move is not exact.\nBlack plays g7x" in output
+    assert re.search("The next move is not exact: .*\nBlack plays g7x", output)
 
 
 def test_a_hint_names_the_winning_move(moulin, solved):
@@ -179,15 +179,16 @@ def test_the_remedy_for_a_file_that_is_there_works(moulin, tmp_path):
 def test_the_remedy_for_a_missing_or_unfinished_database_works(
     moulin, tmp_path, command, line, answer, begun
 ):
-    options = ("--db", "Ann's $db", "--variant", "three")
+    options = ("--db", "Ann's $db", "--variant", "five")
     if begun:
         moulin("solve", *options, "--max-stones", 6, cwd=tmp_path)
     first = moulin(*command, *options, stdin=typed(line), status=None, cwd=tmp_path)
-    assert answer not in first.stdout
+    assert answer not in first.stdout or "not exact" in first.stdout
     remedy = re.search("`(.*)`", first.stdout + first.stderr)[1]
     path = {"PATH": f"{moulin.binary.parent}{os.pathsep}{os.environ['PATH']}"}
     subprocess.run(remedy, shell=True, check=True, cwd=tmp_path, env={**moulin.env, **path})
-    assert answer in moulin(*command, *options, stdin=typed(line), cwd=tmp_path).stdout
+    second = moulin(*command, *options, stdin=typed(line), cwd=tmp_path).stdout
+    assert (answer in second, "not exact" in second) == (True, False)
 
 
 def test_no_remedy_names_an_option_of_another_command(moulin, solved):

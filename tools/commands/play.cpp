@@ -56,9 +56,9 @@ std::string describe_hint(const Database& database, const Situation& situation) 
     if (!database.is_solved(sector_of(setup.position))) {
         const auto [move, proved] =
             Player(database, Level::perfect, 0).choose(situation.game, situation.pending);
-        return fmt::format("Hint: {}, {}.", to_string(rules.board, setup, move),
-                           proved ? fmt::format("a {}", to_string(*proved))
-                                  : "not exact, since the database lacks this position");
+        return fmt::format(
+            "Hint: {}, {}.", to_string(rules.board, setup, move),
+            proved ? fmt::format("a {}", to_string(*proved)) : inexact_notice(database.folder()));
     }
     const RatedMove best = rate_moves(database, situation, {.traps = true}).front();
     const Evaluation& value = best.evaluation;

@@ -19,6 +19,7 @@
 #include "tools/engines/uci_dialect.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/terminal/input.hpp"
+#include "tools/terminal/position_words.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/standard_streams.hpp"
 
@@ -234,8 +235,8 @@ private:
         const std::string action = next_action(board(), situation().setup(), turn);
         const bool is_solved = database_.is_solved(sector_of(game.position()));
         if (!is_solved && !proved) {
-            return fmt::format(
-                "info string not exact: the database lacks this position\nbestmove {}\n", action);
+            return fmt::format("info string {}\nbestmove {}\n",
+                               printable(inexact_notice(database_.folder())), action);
         }
         const Evaluation value =
             is_solved ? evaluate(database_, situation()) : Evaluation{*proved, {}, {}};

@@ -10,6 +10,7 @@
 #include "game/error.hpp"
 #include "game/text.hpp"
 #include "tools/engines/engine_process.hpp"
+#include "tools/terminal/position_words.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -33,7 +34,7 @@ public:
         const auto [move, proved] = player_.choose(situation.game, situation.pending);
         if (player_.level() >= Level::hard && !proved &&
             !database_.is_solved(sector_of(situation.game.position()))) {
-            console_->say("The database lacks this position, so the next move is not exact.");
+            console_->say(fmt::format("The next move is {}.", inexact_notice(database_.folder())));
         }
         return move;
     }

@@ -7,6 +7,7 @@
 #include "game/bans.hpp"
 #include "game/moves.hpp"
 #include "game/words.hpp"
+#include "tools/terminal/remedy.hpp"
 
 namespace moulin::tools {
 
@@ -29,6 +30,11 @@ std::string cut_notice(std::uint64_t blocks) {
         "A search was cut short at {} blocks, so a forced gain or a line may be missing.\n"
         "The values are exact. To search further, add --blocks {}.",
         blocks, std::max<std::uint64_t>(10 * blocks, 100));
+}
+
+std::string inexact_notice(const std::filesystem::path& folder) {
+    return fmt::format("not exact: the database lacks this position, which `{}` would add",
+                       command_on("solve", folder));
 }
 
 }  // namespace moulin::tools

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,5 +19,8 @@ namespace moulin::tools {
 
 /// Says that a budget of so many blocks has cut a search short, and how to search further.
 [[nodiscard]] std::string cut_notice(std::uint64_t blocks);
+
+/// Why a move is not exact where the database in that folder lacks the position, and the remedy.
+[[nodiscard]] std::string inexact_notice(const std::filesystem::path& folder);
 
 }  // namespace moulin::tools

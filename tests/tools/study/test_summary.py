@@ -127,7 +127,10 @@ def test_a_folder_is_read_whole_and_what_is_left_out_is_named(moulin, five, tmp_
     os.mkfifo(tmp_path / "pipe")
     done = moulin("analyze", "--db", five, "--summary", "--json", tmp_path, status=2)
     summary = json.loads(done.stdout)
-    assert (summary["games"], sorted(player["moves"] for player in summary["players"])) == (3, [2, 3])
+    assert (summary["games"], sorted(player["moves"] for player in summary["players"])) == (
+        3,
+        [2, 3],
+    )
     assert "late.PGN: game 2" in done.stderr
     assert "late.PGN: game 3" in done.stderr
     assert done.stderr.endswith(": notes.txt, photo.png, pipe, puzzles.json\n")

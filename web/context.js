@@ -4,8 +4,10 @@
 /** @import {Notices} from "./parts/notices.js" */
 /** @import {Database, Refusal, Routes, ViewName} from "./types.js" */
 import { addressOf, fieldsOf, pastedAddress, replaceAddress } from "./address.js";
+import { redraw } from "./dom.js";
+import { Job, Scope } from "./jobs.js";
 import { t } from "./language.js";
-import { ask, Latest } from "./net/requests.js";
+import { ask } from "./net/requests.js";
 import { failure, problem } from "./parts/problem.js";
 
 /**
@@ -28,8 +30,10 @@ export function viewFields(view, db, fields = {}) {
 }
 
 /** What a view is given: its database, the study, and its ties to the address. */
-export class Context {
+export class Context extends Scope {
   fields = fieldsOf(location);
+  /** Whether the link is still being read. Until then the study is not what the view is to show. */
+  opening = false;
   /** @type {((text: string) => void) | undefined} Set by a view that takes games or positions. */
   onPaste;
   #view;
@@ -44,17 +48,17 @@ export class Context {
    * @param {AbortSignal} closed Aborts when the view is left.
    */
   constructor({ session, notices, visit }, database, view, closed) {
+    super(closed);
     this.database = database;
     this.study = session.studyOf(database);
     this.drafts = session.drafts;
     this.notices = notices;
-    this.closed = closed;
     this.#view = view;
     this.#visit = visit;
     this.#session = session.id;
     /** Whether the address is the page's own record of an earlier view, and no link from outside. */
     this.revisited = history.state === session.id;
-    this.#errands = new Latest(closed, (error) => notices.complain(failure(error)));
+    this.#errands = new Job(closed, (error) => notices.complain(failure(error)));
   }
 
   /**
@@ -66,6 +70,28 @@ export class Context {
    */
   ask(route, content, signal, query = undefined) {
     return ask(route, this.database.name, content, signal, query);
+  }
+
+  /**
+   * The reply that a drawing needs. It is asked for once, and has no value until it has come.
+   *
+   * @template {keyof Routes} Route
+   * @param {Route} route
+   * @param {object | false | "" | null | undefined} parameters None if nothing is to be asked.
+   * @param {string} name Tells several questions to one route apart.
+   */
+  answer(route, parameters, name = route) {
+    const question = JSON.stringify(parameters || null);
+    /** @type {{question?: string, value?: Routes[Route]}} */
+    const last = this.keep(`answer ${name}`, [], () => ({}));
+    const known = last.question === question;
+    /** @param {AbortSignal} signal */
+    const work = async (signal) => {
+      last.value = await this.ask(route, parameters || {}, signal);
+      last.question = question;
+    };
+    const { error } = this.task(`question ${name}`, [question], !!parameters && !known && work);
+    return { value: known ? last.value : undefined, error };
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} job Its refusal has no place in the view. */
@@ -85,9 +111,9 @@ export class Context {
    * @param {(state: NonNullable<State>) => Fields} view.fieldsFor
    * @param {(signal: AbortSignal) => Promise<{show?: () => void, refused?: Refusal | null}>} view.open
    *   Reads the link. Its `show` then changes the history.
-   * @param {() => void} view.draw
+   * @param {() => void} [view.onChange] Also called once at first, when the link has been read.
    */
-  follow(history, { linked, fieldsFor, open, draw }) {
+  follow(history, { linked, fieldsFor, open, onChange }) {
     const { fields, notices, closed } = this;
     let faulty = false;
     /** @param {Refusal | null} [refusal] */
@@ -95,9 +121,11 @@ export class Context {
       if (refusal) notices.complain(problem(refusal, { heading: t.badLink }));
       faulty ||= Boolean(refusal);
       if (history.present && !faulty) this.remember(fieldsFor(history.present));
-      draw();
+      this.opening = false;
+      onChange?.();
+      redraw();
     };
-    const opening = new Latest(closed, ({ refusal }) => update(refusal));
+    const opening = new Job(closed, ({ refusal }) => update(refusal));
     let showing = false;
     history.watch((byUser) => {
       if (showing) return;
@@ -115,6 +143,7 @@ export class Context {
         ([name, value]) => `${value ?? ""}` === (fields.get(name) ?? ""),
       );
     if (!linked || inHand) return update();
+    this.opening = true;
     opening.run(async (signal) => {
       const { show, refused } = await open(signal);
       showing = true;

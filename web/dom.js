@@ -1,107 +1,189 @@
-// Every element is built here, and a string always becomes a text node: never markup.
+// The page is drawn from its state. `h` describes an element, and `redraw` changes in the document
+// just what differs from the last description, so focus, scrolling and selections stay. A string
+// always becomes a text node: never markup.
 
-/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {VNode | string | number | boolean | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
 /**
- * `style` is an object of properties, `onclick` and the like are listeners, and the rest are
- * attributes, which `false` and `undefined` leave out.
- *
- * @typedef {Record<string, any>} Attributes
+ * @typedef {{
+ *   [Type in keyof HTMLElementEventMap as `on${Type}`]?:
+ *     ((event: HTMLElementEventMap[Type] & {target: any, currentTarget: any}) => unknown) | false
+ * }} Listeners The page is drawn again after each, but for those of a pointer that only moves.
  */
+/**
+ * @typedef {object} Settings
+ * @property {string | number} [key] Tells the element from its siblings. By default its place does.
+ * @property {boolean} [stale] Its content has yet to come. The last stays, dimmed and deaf.
+ * @property {((element: any) => unknown) | false} [effect] Runs after each drawing.
+ * @property {unknown} [when] The effect runs only if this is another than at the last drawing.
+ * @property {Record<string, string | number>} [style]
+ */
+/** @typedef {Listeners & Settings & Record<string, unknown>} Attributes `false` leaves one out. */
 
-/**
- * Replaces the children.
- *
- * @param {Element} element
- * @param {...(Child | Child[])} children
- */
-export function fill(element, ...children) {
-  const present = children.flat().filter((child) => child === 0 || child);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+/** The user changes these, so they are compared with the element and not with its description. */
+const properties = ["defaultValue", "value", "checked"];
+const notAttributes = new Set([...properties, "key", "stale", "effect", "when", "style"]);
+
+/** The description of an element. */
+export class VNode {
+  /**
+   * @param {string} selector
+   * @param {Attributes} attributes
+   * @param {Children} children
+   */
+  constructor(selector, attributes, children) {
+    this.selector = selector;
+    this.attributes = attributes;
+    this.children = children;
+  }
 }
 
 /**
- * Replaces the children, and keeps the keyboard's place among them, or else on the element.
+ * @param {string} selector A tag, and any classes that it always has: `div.card.stack`.
+ * @param {Attributes | Child} [first]
+ * @param {Children} children
+ */
+export function h(selector, first, ...children) {
+  const given = /** @type {Attributes} */ (first?.constructor === Object ? first : {});
+  const classes = [...selector.split(".").slice(1), given.class].filter(Boolean).join(" ");
+  const busy = "stale" in given && { "aria-busy": `${given.stale}`, "data-stale": given.stale };
+  const content = given === first ? children : [/** @type {Child} */ (first), ...children];
+  return new VNode(selector, { ...given, ...busy, class: classes || false }, content);
+}
+
+/** @type {WeakMap<EventTarget, VNode>} */
+const descriptions = new WeakMap();
+/** @type {WeakMap<Element, Map<string, ChildNode>>} */
+const childrenByPlace = new WeakMap();
+/** @type {() => Children} */
+let describePage = () => [];
+let due = false;
+
+/** @param {() => Children} describe Gives the body's children, from now on. */
+export function showPage(describe) {
+  describePage = describe;
+  redraw();
+}
+
+/** Draws the page once the running script has ended, however often that asks. */
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    /** @type {(() => void)[]} */
+    const effects = [];
+    updateChildren(document.body, describePage(), effects);
+    for (const effect of effects) effect();
+  });
+}
+
+/**
+ * Each child with the name of its place. An absent child keeps its place free, and a list has
+ * places of its own, so neither shifts what follows it.
  *
+ * @param {Children} children
+ * @returns {Generator<[string, VNode | string]>}
+ */
+function* placed(children, path = "") {
+  for (const [index, child] of children.entries()) {
+    if (Array.isArray(child)) yield* placed(child, `${path}${index}.`);
+    else if (child instanceof VNode) {
+      const { key } = child.attributes;
+      yield [`${path}${key === undefined ? index : `=${key}`}<${child.selector}`, child];
+    } else if (child || child === 0) yield [`${path}${index}"${child}`, `${child}`];
+  }
+}
+
+/**
+ * @param {VNode | string} child
+ * @param {Element} parent
+ */
+function create(child, parent) {
+  if (typeof child === "string") return new Text(child);
+  const [tag] = child.selector.split(".");
+  const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
+  return document.createElementNS(space, tag);
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Children} children
+ * @param {(() => void)[]} effects
+ */
+function updateChildren(parent, children, effects) {
+  const before = childrenByPlace.get(parent) ?? new Map();
+  const after = new Map();
+  for (const [place, child] of placed(children)) {
+    after.set(place, before.get(place) ?? create(child, parent));
+    if (child instanceof VNode) update(after.get(place), child, effects);
+  }
+  childrenByPlace.set(parent, after);
+  const [old, nodes] = [[...before.values()], [...after.values()]];
+  if (old.length !== nodes.length || nodes.some((node, at) => node !== old[at])) {
+    arrange(parent, nodes);
+  }
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {ChildNode[]} nodes Those that are in their place are not touched.
+ */
+function arrange(parent, nodes) {
+  const focused = document.activeElement;
+  const kept = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
+  let next = null;
+  for (const node of nodes.toReversed()) {
+    if (!node.parentNode || node.nextSibling !== next) parent.insertBefore(node, next);
+    next = node;
+  }
+  // The keyboard's place stays where its button was.
+  if (focused?.isConnected || !focused?.matches("button") || parent.matches("body, main")) return;
+  if (!parent.hasAttribute("tabindex")) {
+    parent.tabIndex = -1;
+    parent.addEventListener("blur", () => parent.removeAttribute("tabindex"), { once: true });
+  }
+  parent.focus({ preventScroll: true });
+}
+
+/**
  * @param {HTMLElement} element
- * @param {...(Child | Child[])} children
+ * @param {VNode} vnode
+ * @param {(() => void)[]} effects
  */
-export function refill(element, ...children) {
-  const controls = () => [...element.querySelectorAll("button")];
-  const place = controls().findIndex((control) => control === document.activeElement);
-  fill(element, ...children);
-  if (place < 0) return;
-  if (controls().length === 0) element.tabIndex = -1;
-  (controls()[place] ?? controls()[0] ?? element).focus({ preventScroll: true });
-}
-
-/**
- * @template {HTMLElement | SVGElement} E
- * @param {E} element
- * @param {Attributes} attributes
- * @param {(Child | Child[])[]} children
- */
-function build(element, { style = {}, ...attributes }, children) {
-  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value !== undefined) {
-      element.setAttribute(name, value === true ? "" : value);
+function update(element, vnode, effects) {
+  const before = descriptions.get(element);
+  if (before === vnode) return;
+  descriptions.set(element, vnode);
+  const [old, now] = [before?.attributes ?? {}, vnode.attributes];
+  for (const name in { ...old, ...now }) {
+    const value = now[name] ?? false;
+    if (notAttributes.has(name) || value === (old[name] ?? false)) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
+    else if (value === false) element.removeAttribute(name);
+    else element.setAttribute(name, `${value}`);
+  }
+  for (const name in { ...old.style, ...now.style }) {
+    element.style.setProperty(name, `${now.style?.[name] ?? ""}`);
+  }
+  if (!now.stale) updateChildren(element, vnode.children, effects);
+  for (const name of properties) {
+    if (name in now && Reflect.get(element, name) !== now[name]) {
+      Reflect.set(element, name, now[name]);
     }
   }
-  fill(element, ...children);
-  return element;
+  const { effect } = now;
+  if (effect && !("when" in now && before && now.when === old.when)) {
+    effects.push(() => effect(element));
+  }
 }
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} [attributes]
- * @param {...(Child | Child[])} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
-}
-
-/**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} [attributes]
- * @param {...(Child | Child[])} children
- */
-export function svg(tag, attributes = {}, ...children) {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * Whether the keys of this event belong to a field for text.
- *
- * @param {Event} event
- */
-export function inField({ target }) {
-  return (
-    target instanceof Element &&
-    target.matches("input:not([type=checkbox], [type=radio]), textarea")
-  );
-}
-
-/**
- * Whether the event comes from a field whose text has been changed. Space and undo are then its own.
- *
- * @param {Event} event
- */
-export function isTyping({ target }) {
-  const text =
-    target instanceof HTMLTextAreaElement ||
-    (target instanceof HTMLInputElement && target.type === "text");
-  return text && target.value !== target.defaultValue;
+/** @param {Event} event */
+function dispatch(event) {
+  const element = /** @type {Element} */ (event.currentTarget);
+  const listener = descriptions.get(element)?.attributes[`on${event.type}`];
+  if (typeof listener !== "function" || element.closest("[data-stale]")) return;
+  listener(event);
+  if (!event.type.endsWith("move")) redraw();
 }

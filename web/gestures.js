@@ -1,11 +1,38 @@
-// Pastes and double clicks, which mean the same all over the page.
-
-import { inField } from "./dom.js";
+// Keys, pastes and double clicks, which mean the same all over the page.
 
 /** Two presses in one place within this many milliseconds are a double click. */
 export const doubleClickTime = 500;
 /** In pixels. */
 const doubleClickReach = 16;
+
+/**
+ * Whether the keys of this event belong to a field for text.
+ *
+ * @param {Event} event
+ */
+export function inField({ target }) {
+  return (
+    target instanceof Element &&
+    target.matches("input:not([type=checkbox], [type=radio]), textarea")
+  );
+}
+
+/**
+ * Whether the event comes from a field whose text has been changed. Space and undo are then its own.
+ *
+ * @param {Event} event
+ */
+export function isTyping({ target }) {
+  const text =
+    target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement && target.type === "text");
+  return text && target.value !== target.defaultValue;
+}
+
+/** @param {KeyboardEvent} event */
+export function isModified({ altKey, ctrlKey, metaKey }) {
+  return altKey || ctrlKey || metaKey;
+}
 
 /**
  * Whether a paste only edits the field that has the focus: it is a word, a name, moves that go on

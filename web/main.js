@@ -1,37 +1,37 @@
 /** @import {Database, ViewName} from "./types.js" */
 import { fieldsOf, pastedAddress, replaceAddress, wrongField } from "./address.js";
 import { Context } from "./context.js";
-import { fill, html } from "./dom.js";
+import { h, redraw, showPage } from "./dom.js";
 import { guardDoubleClicks, onPaste } from "./gestures.js";
+import { Job } from "./jobs.js";
 import { applyLanguage, t } from "./language.js";
 import { Session } from "./model/session.js";
-import { ask, Latest } from "./net/requests.js";
-import { copyProblem } from "./parts/device_sheet.js";
+import { ask } from "./net/requests.js";
+import { copyProblem, DeviceSheet } from "./parts/device_sheet.js";
 import { applyTheme, header } from "./parts/header.js";
 import { Notices } from "./parts/notices.js";
 import { problem } from "./parts/problem.js";
 import { device } from "./site/index.js";
 import { EditorView } from "./views/editor.js";
 import { ExploreView } from "./views/explore.js";
-import { playView } from "./views/play.js";
+import { PlayView } from "./views/play.js";
 import { PuzzlesView } from "./views/puzzles.js";
 import { StatisticsView } from "./views/statistics.js";
 import { unavailable } from "./views/unavailable.js";
 
-/** @type {Record<ViewName, (context: Context) => HTMLElement>} */
 const views = {
-  explore: (context) => new ExploreView(context).element,
-  play: playView,
-  puzzles: (context) => new PuzzlesView(context).element,
-  editor: (context) => new EditorView(context).element,
-  statistics: (context) => new StatisticsView(context).element,
+  explore: ExploreView,
+  play: PlayView,
+  puzzles: PuzzlesView,
+  editor: EditorView,
+  statistics: StatisticsView,
 };
 
 const notices = new Notices();
 const session = new Session(() => notices.show(t.notKept));
-const main = html("main");
-let banner = html("header");
 let showing = new AbortController();
+/** Counts the views that were shown. Each gets elements of its own. */
+let shown = 0;
 /** @type {Database[]} As last listed, so that the tabs work while the server does not. */
 let databases = [];
 /** @type {Context | undefined} That of the view on show. */
@@ -58,38 +58,18 @@ async function copyLink() {
     await navigator.clipboard.writeText(location.href);
     notices.show(t.linkCopied);
   } catch {
-    notices.show(t.copyByHand, html("code", {}, location.href));
+    notices.show(t.copyByHand, h("code", location.href));
   }
-}
-
-/**
- * @param {ViewName} view
- * @param {Database | undefined} database
- */
-function drawHeader(view, database) {
-  const focused = banner.contains(document.activeElement) && document.activeElement?.id;
-  const fresh = header({
-    databases,
-    database,
-    view,
-    visit,
-    copyLink,
-    redraw: show,
-    closed: showing.signal,
-  });
-  banner.replaceWith(fresh);
-  banner = fresh;
-  if (focused) document.getElementById(focused)?.focus();
 }
 
 /** Builds the page from the address, the study and the settings. */
 function show() {
   notices.clear();
-  draw();
+  openView();
 }
 
 /** As `show`, but a notice stays. */
-function draw() {
+function openView() {
   showing.abort();
   showing = new AbortController();
   const closed = showing.signal;
@@ -99,34 +79,40 @@ function draw() {
   const view = /** @type {ViewName} */ (Object.hasOwn(views, asked) ? asked : "explore");
   const chosen = () => databases.find((offered) => name === null || offered.name === name);
   const database = chosen();
-  document.title = main.ariaLabel = `${t.views[view]} · moulin`;
-  drawHeader(view, database);
+  document.title = `${t.views[view]} · moulin`;
   const wrong = wrongField(fields, { view: (each) => Object.hasOwn(views, each) });
   if (wrong) notices.complain(problem(wrong, { heading: t.badLink }));
   context = database && new Context({ session, notices, visit }, database, view, closed);
-  const loading = html("p", { class: "notice note", role: "status" }, t.loading);
-  fill(main, context ? views[view](context) : loading);
+  const content = context && new views[view](context);
+  const sheet = device && new DeviceSheet(device);
 
   // Databases come, grow and go while the server runs.
-  new Latest(closed, (error) => fill(main, unavailable(error, name, visit, show))).run(
-    async (signal) => {
-      const before = databases;
-      databases = await ask("databases", null, {}, signal);
-      // A database that has another name now is still the same game.
-      const rules = JSON.stringify(database?.rules);
-      const renamed = !chosen() && databases.find((each) => JSON.stringify(each.rules) === rules);
-      if (renamed) {
-        replaceAddress({ ...Object.fromEntries(fields), db: renamed.name });
-        return show();
-      }
-      /** @param {Database | undefined} each */
-      const identity = (each) => JSON.stringify([each?.name, each?.rules, each?.has_distances]);
-      if (identity(chosen()) !== identity(database)) return draw();
-      if (`${before.map(identity)}` !== `${databases.map(identity)}`) drawHeader(view, database);
-      // The server's refusal says what is missing, and which command makes it.
-      if (!database) await ask("game", name, {}, signal).then(show);
-    },
-  );
+  const listing = new Job(closed).run(async (signal) => {
+    databases = await ask("databases", null, {}, signal);
+    // A database that has another name now is still the same game.
+    const rules = JSON.stringify(database?.rules);
+    const renamed = !chosen() && databases.find((each) => JSON.stringify(each.rules) === rules);
+    if (renamed) {
+      replaceAddress({ ...Object.fromEntries(fields), db: renamed.name });
+      return show();
+    }
+    /** @param {Database | undefined} each */
+    const identity = (each) => JSON.stringify([each?.name, each?.rules, each?.has_distances]);
+    if (identity(chosen()) !== identity(database)) return openView();
+    // The server's refusal says what is missing, and which command makes it.
+    if (!database) await ask("game", name, {}, signal).then(show);
+  });
+
+  const key = (shown += 1);
+  const main = () => {
+    if (listing.error) return unavailable(listing.error, name, { sheet, visit, retry: show });
+    return content ? content.draw() : h("p.notice.note", { role: "status" }, t.loading);
+  };
+  showPage(() => [
+    header({ databases, database, view, sheet, key, visit, copyLink, reopen: show }),
+    h("main", { key, "aria-label": document.title }, context ? context.draw(main) : main()),
+    notices.draw(),
+  ]);
 }
 
 /** A download goes on while its sheet is closed, so each new trouble with it gets a notice. */
@@ -136,10 +122,11 @@ function watchCopies() {
   device?.addEventListener("change", () => {
     for (const copy of device?.copies ?? []) {
       const trouble = copyProblem(copy);
-      const unseen = trouble?.textContent !== told.get(copy.version);
-      if (trouble && unseen && !banner.querySelector(".device:popover-open")) notices.show(trouble);
-      told.set(copy.version, trouble?.textContent);
+      const unseen = trouble && JSON.stringify(trouble) !== told.get(copy.version);
+      if (unseen && !document.querySelector(".device:popover-open")) notices.show(trouble);
+      told.set(copy.version, JSON.stringify(trouble));
     }
+    redraw();
   });
 }
 
@@ -158,8 +145,7 @@ addEventListener("pageshow", (event) => {
 });
 onPaste(paste);
 guardDoubleClicks();
-device?.addEventListener("databases", draw);
-fill(document.body, banner, main, notices.element);
+device?.addEventListener("databases", openView);
 applyTheme();
 watchCopies();
 show();

@@ -56,6 +56,16 @@ export function questionOf({ position, moves }) {
   return { position, moves: moves.join(" ") };
 }
 
+/**
+ * @param {Color} first The side that begins the game.
+ * @param {number} ply From 0.
+ * @returns {PlyNumber}
+ */
+export function plyNumber(first, ply) {
+  const turn = ply + colors.indexOf(first);
+  return { side: colors[turn % 2], number: 1 + Math.floor(turn / 2) };
+}
+
 /** @param {PlyNumber} ply */
 export function numberLabel({ side, number }) {
   return side === "white" ? `${number}.` : `${number}…`;

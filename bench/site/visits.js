@@ -60,11 +60,13 @@ async function visit(browser, host, query) {
 async function timeToValues(page, event, act, within = "main") {
   await page.evaluate(
     ([event, selector]) => {
-      const old = document.querySelector(".move-table");
+      let outdated = false;
       window.taken = new Promise((resolve) => {
         const watch = ({ timeStamp: begun }) => {
           const observer = new MutationObserver(() => {
-            if ((document.querySelector(selector) ?? old) === old) return;
+            const shown = document.querySelector(selector);
+            outdated ||= !shown;
+            if (!shown || !outdated) return;
             observer.disconnect();
             resolve(performance.now() - begun);
           });

@@ -31,6 +31,30 @@ test("undo and redo cover deleting, importing and starting anew, also after a re
   assert.equal(await user.field("moves"), "a1 b2");
 });
 
+test("a page that Back wakes shows what a later page has made of the study", async (t) => {
+  const user = await open(t, { ...three, ...people });
+  await user.click("b2");
+  await user.analysed(1);
+  // Playwright has no back-forward cache, so this page is told that it sleeps while a frame, which
+  // shares its storage, plays on.
+  const tell = (type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true }));
+  await user.page.evaluate(tell, "pagehide");
+  await user.page.evaluate(() => {
+    const frame = Object.assign(document.createElement("iframe"), { name: "later", src: location });
+    document.documentElement.append(frame);
+  });
+  const later = user.page.frameLocator("iframe");
+  await later.locator('.stage[aria-busy="false"]').waitFor();
+  await later.locator('[data-point="a1"]').press("Enter");
+  await later.getByText("Last move: a1").waitFor();
+  await user.page.frame("later").evaluate(tell, "pagehide");
+  assert.deepEqual(await user.stones("black"), []);
+
+  await user.page.evaluate(tell, "pageshow");
+  await user.sees("Last move: a1");
+  assert.equal(await user.field("moves"), "b2 a1");
+});
+
 test("Enter in the unchanged position field and a stray paste leave the game", async (t) => {
   const user = await open(t, { ...three, moves: game });
   await user.analysed(4);

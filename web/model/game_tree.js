@@ -68,16 +68,6 @@ export function depthOf(tree, at) {
 }
 
 /**
- * The last ply of the longest line.
- *
- * @param {Tree} tree
- */
-export function deepest(tree) {
-  const { depths } = shapeOf(tree);
-  return depths.reduce((best, depth, at) => (depth > depths[best] ? at : best), 0);
-}
-
-/**
  * The start and then each of these moves, if the tree has that line.
  *
  * @param {Tree} tree

@@ -78,41 +78,6 @@ function silence(milliseconds, over) {
   return passed.signal;
 }
 
-/** Runs one job at a time, so that a late answer never overwrites a newer one. */
-export class Latest {
-  #running = new AbortController();
-  #closed;
-  #onError;
-
-  /**
-   * @param {AbortSignal} closed Ends every job.
-   * @param {(error: ApiError) => void} onError
-   */
-  constructor(closed, onError) {
-    this.#closed = closed;
-    this.#onError = onError;
-  }
-
-  cancel() {
-    this.#running.abort();
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<void>} job */
-  async run(job) {
-    this.cancel();
-    this.#running = new AbortController();
-    const signal = AbortSignal.any([this.#closed, this.#running.signal]);
-    try {
-      await job(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof ApiError)) throw error;
-      if (error.status !== 400) error.retry = () => signal.aborted || this.run(job);
-      this.#onError(error);
-    }
-  }
-}
-
 export function randomSeed() {
   return Math.floor(Math.random() * 1e9);
 }

@@ -1,8 +1,9 @@
 // The shapes that make up the picture of a board.
 
+/** @import {Attributes} from "../dom.js" */
 /** @import {Ban, Board, Color, Evaluation, Move} from "../types.js" */
-/** @import {Geometry} from "./geometry.js" */
-import { svg } from "../dom.js";
+/** @import {Geometry, Place} from "./geometry.js" */
+import { h } from "../dom.js";
 import { distance, facing } from "./geometry.js";
 import { signs } from "./values.js";
 
@@ -12,9 +13,9 @@ import { signs } from "./values.js";
  */
 function shading(id, shades) {
   const stops = shades.map((shade, index) =>
-    svg("stop", { offset: index / (shades.length - 1), "stop-color": shade }),
+    h("stop", { offset: index / (shades.length - 1), "stop-color": shade }),
   );
-  return svg("radialGradient", { id, cx: 0.38, cy: 0.3, r: 0.8 }, stops);
+  return h("radialGradient", { id, cx: 0.38, cy: 0.3, r: 0.8 }, stops);
 }
 
 /**
@@ -24,7 +25,7 @@ function shading(id, shades) {
  */
 export function polyline(geometry, line, kind) {
   const points = line.map((point) => `${geometry.of(point).x},${geometry.of(point).y}`);
-  return svg("polyline", { class: kind, points: points.join(" ") });
+  return h("polyline", { class: kind, points: points.join(" ") });
 }
 
 /**
@@ -32,10 +33,11 @@ export function polyline(geometry, line, kind) {
  * @param {string} point
  * @param {string} kind
  * @param {number} scale Of a stone's radius.
+ * @param {Attributes} [attributes]
  */
-export function disc(geometry, point, kind, scale) {
+export function disc(geometry, point, kind, scale, attributes = {}) {
   const { x, y } = geometry.of(point);
-  return svg("circle", { class: kind, cx: x, cy: y, r: scale * geometry.radius });
+  return h("circle", { class: kind, cx: x, cy: y, r: scale * geometry.radius, ...attributes });
 }
 
 /**
@@ -47,31 +49,34 @@ export function disc(geometry, point, kind, scale) {
 export function emptyBoard(geometry, { points, lines }) {
   const files = new Map(points.map(({ name }) => [name[0], geometry.of(name).x]));
   const ranks = new Map(points.map(({ name }) => [name.slice(1), geometry.of(name).y]));
-  return svg(
+  return h(
     "g",
-    { "aria-hidden": "true" },
+    { "aria-hidden": true },
     shading("white-stone", ["#ffffff", "#f3efe6", "#c4bca9"]),
     shading("black-stone", ["#62646c", "#27282d", "#0c0c0e"]),
     lines.map((line) => polyline(geometry, line, "line")),
     points.map(({ name }) => disc(geometry, name, "dot", 0.25)),
-    [...files].map(([file, x]) => svg("text", { class: "label", x, y: geometry.size - 18 }, file)),
-    [...ranks].map(([rank, y]) => svg("text", { class: "label", x: 17, y }, rank)),
+    [...files].map(([file, x]) => h("text.label", { x, y: geometry.size - 18 }, file)),
+    [...ranks].map(([rank, y]) => h("text.label", { x: 17, y }, rank)),
   );
 }
 
 /**
- * Drawn around the origin, since it is moved by its style.
+ * Drawn around the origin and moved by its style, so that it slides to a new place.
  *
  * @param {Geometry} geometry
- * @param {Color} color
+ * @param {{key: number, color: Color}} stone
+ * @param {Place} place
+ * @param {boolean} held
  */
-export function stone({ radius }, color) {
-  return svg(
-    "g",
-    { class: `stone ${color}` },
-    svg("circle", { class: "shadow", r: radius, cx: radius / 22, cy: radius / 9 }),
-    svg("circle", { class: "body", r: radius, fill: `url(#${color}-stone)` }),
-    svg("circle", { class: "groove", r: 0.64 * radius }),
+export function stone({ radius }, { key, color }, { x, y }, held) {
+  const style = { transform: `translate(${x}px, ${y}px)` };
+  return h(
+    "g.stone",
+    { key, class: held ? `${color} held` : color, style },
+    h("circle.shadow", { r: radius, cx: radius / 22, cy: radius / 9 }),
+    h("circle.body", { r: radius, fill: `url(#${color}-stone)` }),
+    h("circle.groove", { r: 0.64 * radius }),
   );
 }
 
@@ -86,11 +91,11 @@ export function badge(geometry, point, { value, distance: plies, spoilt }) {
   const { x, y } = geometry.of(point);
   const text = signs[value] + (spoilt?.proved === false ? "?" : (plies ?? ""));
   const size = geometry.radius * [0.78, 0.6, 0.5, 0.4][Math.min(text.length, 4) - 1];
-  return svg(
+  return h(
     "g",
     { class: `mark ${value}`, "data-mark": point },
     disc(geometry, point, "shape", plies === null ? 0.5 : 0.62),
-    svg("text", { x, y, "font-size": size }, text),
+    h("text", { x, y, "font-size": size }, text),
   );
 }
 
@@ -108,11 +113,11 @@ export function pointer(geometry, from, to, { value }) {
   const along = (1.52 * r) / distance(a, b);
   const outline = `M${1.1 * r} ${-0.4 * r}h${0.72 * r}l${0.42 * r} ${0.4 * r}l${-0.42 * r} ${0.4 * r}h${-0.72 * r}z`;
   const middle = { x: a.x + (b.x - a.x) * along, y: a.y + (b.y - a.y) * along };
-  return svg(
+  return h(
     "g",
     { class: `mark ${value}`, "data-mark": `${from}-${to}` },
-    svg("path", { class: "shape", d: outline, transform: facing(a, b) }),
-    svg("text", { ...middle, "font-size": 0.72 * r }, signs[value]),
+    h("path.shape", { d: outline, transform: facing(a, b) }),
+    h("text", { ...middle, "font-size": 0.72 * r }, signs[value]),
   );
 }
 
@@ -130,11 +135,11 @@ export function noEntry(geometry, { move, from, to }, onPoint) {
   const r = (onPoint ? 0.62 : 0.5) * geometry.radius;
   // A bar that lay level would read as the minus of a loss.
   const arm = 0.7 * r;
-  return svg(
-    "g",
-    { class: "no-entry", "data-ban": move },
-    svg("circle", { cx: x, cy: y, r }),
-    svg("path", { d: `M${x - arm} ${y - arm}L${x + arm} ${y + arm}` }),
+  return h(
+    "g.no-entry",
+    { "data-ban": move },
+    h("circle", { cx: x, cy: y, r }),
+    h("path", { d: `M${x - arm} ${y - arm}L${x + arm} ${y + arm}` }),
   );
 }
 
@@ -147,7 +152,7 @@ export function cross(geometry, point, kind) {
   const { x, y } = geometry.of(point);
   const arm = 0.46 * geometry.radius;
   const d = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x - arm} ${y + arm}L${x + arm} ${y - arm}`;
-  return svg("path", { class: kind, d });
+  return h("path", { class: kind, d });
 }
 
 /**
@@ -165,7 +170,7 @@ export function suggestion(geometry, { from, to, victims }) {
     const tip = distance(a, b) - 0.3 * r;
     const [neck, shaft, barb] = [tip - 0.95 * r, 0.2 * r, 0.55 * r];
     const d = `M${0.4 * r} ${-shaft}H${neck}V${-barb}L${tip} 0L${neck} ${barb}V${shaft}H${0.4 * r}z`;
-    shapes[0] = svg("path", { class: "arrow", d, transform: facing(a, b) });
+    shapes[0] = h("path.arrow", { d, transform: facing(a, b) });
   }
-  return svg("g", { class: "suggestion" }, shapes);
+  return h("g.suggestion", shapes);
 }

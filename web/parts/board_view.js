@@ -1,6 +1,7 @@
 /** @import {Ban, Board, Color, Evaluation, Move} from "../types.js" */
 /** @import {Place} from "./geometry.js" */
-import { fill, svg } from "../dom.js";
+import { h, redraw } from "../dom.js";
+import { isModified } from "../gestures.js";
 import { t } from "../language.js";
 import * as art from "./board_art.js";
 import { distance, Geometry } from "./geometry.js";
@@ -18,6 +19,7 @@ import { valueInWords } from "./values.js";
  * @property {string[]} [victims]
  * @property {Ban[]} [bans]
  * @property {{from?: string, point: string, evaluation: Evaluation}[]} [marks]
+ * @property {Move} [suggestion]
  * @property {string[]} [draggable]
  * @property {string[]} [pressable]
  */
@@ -28,6 +30,8 @@ import { valueInWords } from "./values.js";
  * @property {(from: string, to: string | undefined) => void} drop
  * @property {() => void} cancel
  */
+
+/** @typedef {PointerEvent & {currentTarget: SVGSVGElement}} BoardEvent */
 
 /** @type {Record<string, Place>} */
 const arrowKeys = {
@@ -41,19 +45,16 @@ const arrowKeys = {
 export class BoardView {
   #geometry;
   #gestures;
+  #empty;
   /** @type {Picture} */
   #picture = { stones: {} };
-  /** @type {Map<string, {color: Color, element: SVGGElement}>} */
-  #stones = new Map();
-  /** @type {Map<string, SVGCircleElement>} */
-  #points = new Map();
-  /** @type {{point: string, start: Place, dragged: boolean} | undefined} */
+  /** @type {{key: number, color: Color, point: string}[]} The last is drawn on top. */
+  #stones = [];
+  #stonesMade = 0;
+  /** @type {{point: string, start: Place, draggedTo?: Place} | undefined} */
   #grip;
-
-  #below = svg("g", { "aria-hidden": "true" });
-  #stoneLayer = svg("g", { "aria-hidden": "true" });
-  #above = svg("g", { "aria-hidden": "true" });
-  #suggestion = svg("g", { "aria-hidden": "true" });
+  /** Tab stops at this point, and the arrow keys go on from there. */
+  #tabStop;
 
   /**
    * @param {Board} board
@@ -62,26 +63,17 @@ export class BoardView {
   constructor(board, gestures) {
     this.#geometry = new Geometry(board);
     this.#gestures = gestures;
-    for (const { name } of board.points) this.#points.set(name, this.#control(name));
-    const { size } = this.#geometry;
-    this.element = svg(
-      "svg",
-      { class: "board", viewBox: `0 0 ${size} ${size}`, role: "group", "aria-label": t.board },
-      art.emptyBoard(this.#geometry, board),
-      [this.#below, this.#stoneLayer, this.#above, this.#suggestion, ...this.#points.values()],
-    );
-    this.#listen();
+    this.#empty = art.emptyBoard(this.#geometry, board);
+    this.#tabStop = board.points[0].name;
   }
 
   /** @param {Picture} picture */
-  show(picture) {
+  draw(picture) {
     this.#picture = picture;
     const geometry = this.#geometry;
     const { lastMove, selected, mills = [], targets = [], victims = [], marks = [] } = picture;
-    const { bans = [] } = picture;
-    this.#arrangeStones();
-    fill(
-      this.#below,
+    const { bans = [], suggestion } = picture;
+    const layers = [
       mills.map((line) => art.polyline(geometry, line, "mill")),
       lastMove?.from && art.disc(geometry, lastMove.from, "trace", 0.62),
       lastMove && art.disc(geometry, lastMove.to, "trace", 1.28),
@@ -89,9 +81,7 @@ export class BoardView {
       selected && art.disc(geometry, selected, "selected", 1.28),
       targets.map((point) => art.disc(geometry, point, "target", 0.45)),
       bans.map(({ from, to }) => art.polyline(geometry, [from, to], "banned-way")),
-    );
-    fill(
-      this.#above,
+      this.#drawStones(),
       victims.map((point) => art.disc(geometry, point, "victim", 1.16)),
       marks.map(({ from, point, evaluation }) =>
         from
@@ -99,16 +89,31 @@ export class BoardView {
           : art.badge(geometry, point, evaluation),
       ),
       bans.map((ban) => art.noEntry(geometry, ban, ban.from === selected)),
+      suggestion && art.suggestion(geometry, suggestion),
+    ];
+    return h(
+      "svg.board",
+      {
+        viewBox: `0 0 ${geometry.size} ${geometry.size}`,
+        role: "group",
+        "aria-label": t.board,
+        onpointerdown: (event) => this.#take(event),
+        onpointermove: (event) => this.#drag(event),
+        onpointerup: (event) => this.#release(event),
+        onpointercancel: () => (this.#grip = undefined),
+        onkeydown: ({ key }) => key === "Escape" && this.#gestures.cancel(),
+        // A click must not leave the focus here, where the arrow keys would not step through the game.
+        onmousedown(event) {
+          event.preventDefault();
+          /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+        },
+        // A finger on a stone drags it; anywhere else it scrolls the page.
+        ontouchstart: (event) => this.#holdsStone() && event.preventDefault(),
+      },
+      this.#empty,
+      h("g", { "aria-hidden": true }, layers),
+      [...geometry.places.keys()].map((point) => this.#control(point)),
     );
-    for (const [point, control] of this.#points) {
-      control.setAttribute("aria-label", this.#describe(point));
-      control.classList.toggle("pressable", picture.pressable?.includes(point) ?? false);
-    }
-  }
-
-  /** @param {Move | undefined} move */
-  suggest(move) {
-    fill(this.#suggestion, move && art.suggestion(this.#geometry, move));
   }
 
   /** @param {string} point */
@@ -130,70 +135,47 @@ export class BoardView {
   }
 
   /** A stone that has left one point while its like appears on another is seen to slide there. */
-  #arrangeStones() {
+  #drawStones() {
     const wanted = this.#picture.stones;
-    const gone = [...this.#stones].filter(([point, { color }]) => wanted[point] !== color);
-    for (const [point] of gone) this.#stones.delete(point);
+    const gone = this.#stones.filter(({ point, color }) => wanted[point] !== color);
+    const staying = new Set(
+      this.#stones.filter((each) => !gone.includes(each)).map((each) => each.point),
+    );
     for (const [point, color] of Object.entries(wanted)) {
-      let stone = this.#stones.get(point);
-      if (!stone) {
-        const index = gone.findIndex(([, each]) => each.color === color);
-        if (index >= 0) [[, stone]] = gone.splice(index, 1);
-        stone ??= {
-          color,
-          element: this.#stoneLayer.appendChild(art.stone(this.#geometry, color)),
-        };
-        this.#stones.set(point, stone);
-      }
-      const held = this.#grip?.dragged && this.#grip.point === point;
-      if (!held) moveTo(stone.element, this.#geometry.of(point));
+      if (staying.has(point)) continue;
+      const index = gone.findIndex((each) => each.color === color);
+      if (index >= 0) gone.splice(index, 1)[0].point = point;
+      else this.#stones.push({ key: (this.#stonesMade += 1), color, point });
     }
-    for (const [, { element }] of gone) element.remove();
+    const { point: gripped, draggedTo } = this.#grip ?? {};
+    const isHeld = (/** @type {string} */ point) => Boolean(draggedTo) && point === gripped;
+    this.#stones = this.#stones
+      .filter((stone) => !gone.includes(stone))
+      .sort((a, b) => Number(isHeld(a.point)) - Number(isHeld(b.point)));
+    return this.#stones.map((stone) => {
+      const held = isHeld(stone.point) && draggedTo;
+      return art.stone(this.#geometry, stone, held || this.#geometry.of(stone.point), !!held);
+    });
   }
 
-  /**
-   * The point as a button. Tab stops at one of them, and the arrow keys go on from there.
-   *
-   * @param {string} point
-   */
+  /** @param {string} point Is drawn as a button. */
   #control(point) {
-    const control = art.disc(this.#geometry, point, "point", 1.3);
-    control.dataset.point = point;
-    control.setAttribute("role", "button");
-    control.tabIndex = this.#points.size === 0 ? 0 : -1;
-    control.addEventListener("focus", () => {
-      for (const each of this.#points.values()) each.tabIndex = each === control ? 0 : -1;
-    });
-    control.addEventListener("keydown", (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (event.key in arrowKeys) {
-        const next = this.#geometry.pointToward(point, arrowKeys[event.key]);
-        this.#points.get(next ?? point)?.focus();
-      } else if (event.key === "Enter" || event.key === " ") {
-        this.#gestures.press(point);
-      } else {
-        return;
-      }
-      event.preventDefault();
-    });
-    return control;
-  }
-
-  #listen() {
-    const board = this.element;
-    board.addEventListener("pointerdown", (event) => this.#take(event));
-    board.addEventListener("pointermove", (event) => this.#drag(event));
-    board.addEventListener("pointerup", (event) => this.#release(event));
-    board.addEventListener("pointercancel", () => this.#letGo());
-    board.addEventListener("keydown", ({ key }) => key === "Escape" && this.#gestures.cancel());
-    // A click must not leave the focus here, where the arrow keys would not step through the game.
-    board.addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
-    });
-    // A finger on a stone drags it; anywhere else it scrolls the page.
-    board.addEventListener("touchstart", (event) => this.#holdsStone() && event.preventDefault(), {
-      passive: false,
+    const kind = this.#picture.pressable?.includes(point) ? "point pressable" : "point";
+    return art.disc(this.#geometry, point, kind, 1.3, {
+      role: "button",
+      "aria-label": this.#describe(point),
+      "data-point": point,
+      tabindex: point === this.#tabStop ? 0 : -1,
+      onfocus: () => (this.#tabStop = point),
+      onkeydown: (event) => {
+        if (isModified(event)) return;
+        if (event.key in arrowKeys) {
+          const next = this.#geometry.pointToward(point, arrowKeys[event.key]);
+          event.target.parentNode.querySelector(`[data-point="${next}"]`)?.focus();
+        } else if (event.key === "Enter" || event.key === " ") this.#gestures.press(point);
+        else return;
+        event.preventDefault();
+      },
     });
   }
 
@@ -201,58 +183,38 @@ export class BoardView {
     return this.#grip !== undefined && this.#picture.draggable?.includes(this.#grip.point);
   }
 
-  /** @param {PointerEvent} event */
-  #placeOf({ clientX, clientY }) {
-    return new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
-  }
-
-  /** @param {PointerEvent} event */
+  /** @param {BoardEvent} event */
   #take(event) {
     if (event.button !== 0 || !event.isPrimary) return;
-    const start = this.#placeOf(event);
+    const start = placeOf(event);
     const point = this.#geometry.pointAt(start);
     if (!point) return this.#gestures.cancel();
-    this.#grip = { point, start, dragged: false };
-    this.element.setPointerCapture(event.pointerId);
+    this.#grip = { point, start };
+    event.currentTarget.setPointerCapture(event.pointerId);
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {BoardEvent} event */
   #drag(event) {
     const grip = this.#grip;
-    const stone = grip && this.#stones.get(grip.point)?.element;
-    if (!grip || !stone || !this.#holdsStone()) return;
-    const place = this.#placeOf(event);
-    if (!grip.dragged) {
-      if (distance(place, grip.start) < this.#geometry.radius / 3) return;
-      grip.dragged = true;
-      stone.classList.add("held");
-      this.#stoneLayer.append(stone);
-    }
-    moveTo(stone, place);
+    if (!grip || !this.#holdsStone()) return;
+    const place = placeOf(event);
+    if (!grip.draggedTo && distance(place, grip.start) < this.#geometry.radius / 3) return;
+    grip.draggedTo = place;
+    redraw();
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {BoardEvent} event */
   #release(event) {
     const grip = this.#grip;
     if (!grip) return;
     this.#grip = undefined;
-    const point = this.#geometry.pointAt(this.#placeOf(event));
+    const point = this.#geometry.pointAt(placeOf(event));
     if (point === grip.point) this.#gestures.press(point);
-    else if (grip.dragged) this.#gestures.drop(grip.point, point);
-    this.#letGo();
-  }
-
-  #letGo() {
-    this.#grip = undefined;
-    this.element.querySelector(".held")?.classList.remove("held");
-    this.#arrangeStones();
+    else if (grip.draggedTo) this.#gestures.drop(grip.point, point);
   }
 }
 
-/**
- * @param {SVGElement} element
- * @param {Place} place
- */
-function moveTo(element, { x, y }) {
-  element.style.transform = `translate(${x}px, ${y}px)`;
+/** @param {BoardEvent} event */
+function placeOf({ clientX, clientY, currentTarget: board }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM()?.inverse());
 }

@@ -1,5 +1,5 @@
 /** @import {Attributes, Child} from "../dom.js" */
-import { html, svg } from "../dom.js";
+import { h } from "../dom.js";
 
 const icons = {
   first: "M6 5v14M18 5l-8 7 8 7",
@@ -26,19 +26,27 @@ export function onFirstClick(action) {
 }
 
 /**
- * @param {Child | Child[]} label
- * @param {() => void} action
+ * @param {Child} label
+ * @param {(() => void) | false | undefined} action Without one it is disabled, but keeps the focus.
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
-  const onclick = onFirstClick(action);
-  return html("button", { type: "button", class: "button", onclick, ...attributes }, label);
+  const behaviour = { onclick: action && onFirstClick(action), "aria-disabled": !action };
+  return h("button", { type: "button", class: "button", ...behaviour, ...attributes }, label);
+}
+
+/**
+ * @param {Child} label
+ * @param {(() => void) | false | undefined} action
+ */
+export function mainButton(label, action) {
+  return button(label, action, { class: "button primary" });
 }
 
 /** @param {keyof typeof icons} name */
 export function icon(name) {
-  const look = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", look, svg("path", { d: icons[name] }));
+  const look = { viewBox: "0 0 24 24", "aria-hidden": true };
+  return h("svg.icon", look, h("path", { d: icons[name] }));
 }
 
 /**
@@ -46,35 +54,65 @@ export function icon(name) {
  *
  * @param {keyof typeof icons} name
  * @param {string} label
- * @param {(event: MouseEvent) => void} onclick
+ * @param {((event: MouseEvent) => void) | false} onclick
+ * @param {Attributes} [attributes]
  */
-export function iconButton(name, label, onclick) {
-  const look = { type: "button", class: "icon-button", "aria-label": label, title: label };
-  return html("button", { ...look, onclick }, icon(name));
+export function iconButton(name, label, onclick, attributes = { "aria-disabled": !onclick }) {
+  const look = { type: "button", "aria-label": label, title: label };
+  return h("button.icon-button", { ...look, onclick, ...attributes }, icon(name));
 }
 
 /**
  * @param {string} label
- * @param {HTMLElement} control
+ * @param {Attributes} attributes Of the field, which say what may be chosen.
+ * @param {(files: File[]) => void} onFiles
+ */
+export function fileButton(label, attributes, onFiles) {
+  /** @type {Attributes["onchange"]} */
+  const onchange = ({ target }) => {
+    onFiles([...target.files]);
+    target.value = "";
+  };
+  /** @type {Attributes["onclick"]} */
+  const onclick = ({ currentTarget, detail }) => detail > 1 || currentTarget.nextSibling.click();
+  return [
+    h("button.button", { type: "button", onclick }, label),
+    h("input", { type: "file", hidden: true, onchange, ...attributes }),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {Child} control
  */
 export function field(label, control) {
-  return html("label", { class: "field" }, html("span", {}, label), control);
+  return h("label.field", h("span", label), control);
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} onChange
+ * @param {Attributes} [attributes]
+ */
+export function checkbox(label, checked, onChange, attributes = {}) {
+  /** @type {Attributes} */
+  const box = { type: "checkbox", checked, onchange: ({ target }) => onChange(target.checked) };
+  return h("label.check", h("input", { ...box, ...attributes }), label);
 }
 
 /**
  * @param {[value: string, label: string][]} options
- * @param {string} chosen
+ * @param {string} value
  * @param {(value: string) => void} onChange
  * @param {Attributes} [attributes]
  */
-export function menu(options, chosen, onChange, attributes = {}) {
-  const select = html(
+export function menu(options, value, onChange, attributes = {}) {
+  return h(
     "select",
-    attributes,
-    options.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
+    { value, onchange: ({ target }) => onChange(target.value), ...attributes },
+    options.map(([value, label]) => h("option", { value }, label)),
   );
-  select.addEventListener("change", () => onChange(select.value));
-  return select;
 }
 
 /**
@@ -82,53 +120,54 @@ export function menu(options, chosen, onChange, attributes = {}) {
  *
  * @template {string} Value
  * @param {string} legend
- * @param {[value: Value, label: Child | Child[]][]} options
+ * @param {[value: Value, label: Child][]} options
  * @param {Value} chosen
  * @param {(value: Value) => void} onChange
  */
 export function choice(legend, options, chosen, onChange) {
   const radios = options.map(([value, label]) => {
     const onchange = () => onChange(value);
-    const radio = { type: "radio", name: legend, value, checked: value === chosen, onchange };
-    return html("label", {}, html("input", radio), html("span", {}, label));
+    const radio = { type: "radio", name: legend, checked: value === chosen, onchange };
+    return h("label", h("input", radio), h("span", label));
   });
-  return html("fieldset", { class: "choice" }, html("legend", {}, legend), html("div", {}, radios));
-}
-
-/**
- * @param {HTMLElement} element A `choice`, or what holds one.
- * @param {string} value
- */
-export function setChoice(element, value) {
-  for (const radio of element.querySelectorAll("input")) radio.checked = radio.value === value;
+  return h("fieldset.choice", h("legend", legend), h("div", radios));
 }
 
 /**
  * A line of text that Enter sends.
  *
  * @param {Attributes} attributes
- * @param {(text: string) => void} onEnter
+ * @param {() => void} onEnter
  */
 export function textLine(attributes, onEnter) {
-  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const input = html("input", { type: "text", ...plain, ...attributes });
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") onEnter(input.value);
-    if (event.key === "Escape") input.blur();
-  });
-  return input;
+  const plain = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  /** @type {Attributes["onkeydown"]} */
+  const onkeydown = ({ key, target }) => {
+    if (key === "Enter") onEnter();
+    if (key === "Escape") target.blur();
+  };
+  return h("input", { ...plain, onkeydown, ...attributes });
 }
 
 /**
- * Keeps what a field holds among the drafts, where the next field of that name finds it.
+ * The attributes of a field whose text is kept among the drafts.
  *
- * @template {HTMLInputElement | HTMLTextAreaElement} Input
- * @param {Input} input
  * @param {Record<string, string>} drafts
  * @param {string} name
+ * @param {() => void} [onInput]
+ * @returns {Attributes}
  */
-export function drafted(input, drafts, name) {
-  input.value = drafts[name] ?? "";
-  input.addEventListener("input", () => (drafts[name] = input.value));
-  return input;
+export function drafted(drafts, name, onInput = undefined) {
+  return {
+    value: drafts[name] ?? "",
+    oninput({ target }) {
+      drafts[name] = target.value;
+      onInput?.();
+    },
+  };
+}
+
+/** @param {Element} element Is scrolled into view, by as little as will do. */
+export function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
 }

@@ -1,23 +1,23 @@
 /** @import {Context} from "../context.js" */
+/** @import {ApiError} from "../net/requests.js" */
 /** @import {Played} from "../notation.js" */
 /** @import {Begun, Capture, Forfeit, Game, Move, RatedMove} from "../types.js" */
 /** @import {Picture} from "./board_view.js" */
-import { inField } from "../dom.js";
-import { doubleClickTime } from "../gestures.js";
+/** @import {Seating} from "./stage.js" */
+import { doubleClickTime, inField } from "../gestures.js";
+import { Job } from "../jobs.js";
 import { t } from "../language.js";
-import { Latest } from "../net/requests.js";
 import { movesText, other, questionOf } from "../notation.js";
 import { BoardView } from "./board_view.js";
 import { failure } from "./problem.js";
-import { RuleNotes } from "./rule_notes.js";
-import { Stage } from "./stage.js";
+import { ruleNotes } from "./rule_notes.js";
+import { revealStage, stage } from "./stage.js";
 
 /**
  * @typedef {object} Player What a view does with the board.
  * @property {(game: Game) => boolean} mayMove
  * @property {(moves: string[], pending: string | null) => void} play A turn, or its beginning.
  * @property {() => void} retract Takes back the mill that waits.
- * @property {() => void} [select] Called when a stone is picked or let go.
  */
 
 /** @param {Begun} mill */
@@ -31,79 +31,77 @@ export function howToCapture({ owed, victims }) {
  * (the stone, its point, each victim), until one is left.
  */
 export class GameBoard {
+  /** @type {Game | undefined} Unset until the server has described what is to be shown. */
+  game;
+  /** @type {ApiError | undefined} Why it has not. */
+  error;
+  /** @type {Begun | undefined} The move that waits for a victim. */
+  mill;
+  /** @type {string | undefined} The name of a legal move on which the pointer or the focus rests. */
+  pointedAt;
+
   #context;
   #player;
   #view;
-  /** @type {{question: string, game: Game} | undefined} The last that the server described. */
+  /** @type {Game | undefined} The last that the server described. */
   #loaded;
   /** @type {Move[]} */
   #legal = [];
-  /** @type {RatedMove[]} */
-  #ratings = [];
   /** @type {string | null} */
   #selected = null;
   /** @type {Move | undefined} Drawn ahead of the server's position: a mill, or a whole turn. */
   #begun;
-  /** @type {Begun | undefined} The move that waits for a victim. */
-  #mill;
   /** @type {Game | undefined} Where a line leads. It is drawn in place of the game. */
   #previewed;
   #previewing;
   /** Whether the player's last step was the banned move. */
   #triedBan = false;
   #lastPress = { point: "", time: 0 };
-  /** For the view to place. It comes and goes, so it belongs below the buttons. */
-  notes;
 
   /**
    * @param {Context} context
    * @param {Player} player
-   * @param {AbortSignal} closed If the board does not last as long as the view.
    */
-  constructor(context, player, closed = context.closed) {
+  constructor(context, player) {
     this.#context = context;
     this.#player = player;
-    this.#previewing = new Latest(closed, (error) => context.notices.complain(failure(error)));
+    this.#previewing = new Job(context.closed, (error) => context.notices.complain(failure(error)));
     this.#view = new BoardView(context.database.board, {
       press: (point) => this.#isDoubleClick(point) || this.#press(point),
       drop: (from, to) => this.#drop(from, to),
       cancel: () => (this.#previewed ? this.endPreview() : this.#select(null)),
     });
-    this.notes = new RuleNotes(context.database);
-    this.stage = new Stage(context.database, this.#view.element);
-    // A click leaves no focus on the board, so the key is taken wherever it is pressed.
-    document.addEventListener("keydown", (event) => this.#onEscape(event), { signal: closed });
   }
 
   /**
-   * Shows a game. Until the server has described it, the board is dimmed and takes no move.
+   * The first step of each drawing. Until the server has described the game, the board keeps the
+   * last one, dimmed, and takes no move.
    *
-   * @param {Played & {forfeit?: Forfeit | null}} played
-   * @param {AbortSignal} signal
+   * @param {(Played & {forfeit?: Forfeit | null}) | undefined} played
    */
-  async show(played, signal) {
-    const parameters = { ...questionOf(played), forfeit: played.forfeit, ahead: true };
-    const question = JSON.stringify(parameters);
-    let game = this.#loaded?.question === question ? this.#loaded.game : undefined;
-    if (!game) {
-      this.freeze();
-      game = await this.#context.ask("game", parameters, signal);
+  load(played) {
+    const context = this.#context;
+    const question = played && { ...questionOf(played), forfeit: played.forfeit, ahead: true };
+    const turns = context.answer("game", question);
+    const known = turns.value?.mill_steps?.find(({ move }) => move === played?.pending);
+    // The reply has the first step of each mill, but not the steps between its victims.
+    const unknown = turns.value && played?.pending && !known;
+    const begun = unknown && { position: played.position, moves: movesText(played) };
+    const step = context.answer("game", begun, "mill");
+    const game = (this.game = unknown && !step.value ? undefined : turns.value);
+    this.error = turns.error ?? step.error;
+    if (game) {
+      this.#loaded = game;
+      this.#begun = this.mill = known ?? step.value?.begun ?? undefined;
     }
-    let mill = game.mill_steps?.find(({ move }) => move === played.pending);
-    if (played.pending && !mill) {
-      this.freeze();
-      const begun = { position: played.position, moves: movesText(played) };
-      mill = (await this.#context.ask("game", begun, signal)).begun ?? undefined;
-    }
-    this.#loaded = { question, game };
-    this.#legal = this.#player.mayMove(game) ? game.legal : [];
-    this.#begun = this.#mill = mill;
-    this.#triedBan = false;
-    this.#selected = null;
-    this.stage.element.dataset.ply = `${played.moves.length}`;
-    this.stage.element.ariaBusy = "false";
-    this.suggest(undefined);
-    this.endPreview();
+    this.#legal = game && this.#player.mayMove(game) ? game.legal : [];
+    context.keep("steps", [game, this.mill], () => {
+      this.pointedAt = undefined;
+      this.#select(null);
+      this.endPreview();
+    });
+    // A click leaves no focus on the board, so the key is taken wherever it is pressed.
+    context.onKey("escape", (event) => this.#onEscape(event));
     return game;
   }
 
@@ -111,46 +109,19 @@ export class GameBoard {
   preview(played) {
     this.#previewing.run(async (signal) => {
       this.#previewed = await this.#context.ask("game", questionOf(played), signal);
-      this.suggest(undefined);
-      this.#draw();
-      this.stage.reveal();
+      revealStage();
     });
   }
 
   endPreview() {
     this.#previewing.cancel();
     this.#previewed = undefined;
-    this.#draw();
-  }
-
-  /** The move that waits for a victim, if there is one. */
-  get mill() {
-    return this.#mill;
   }
 
   /** The banned move, if it agrees with the steps taken. */
   get banned() {
-    const ban = this.#begun ? undefined : this.#loaded?.game.banned;
+    const ban = this.#begun ? undefined : this.#loaded?.banned;
     return ban && [null, ban.from].includes(this.#selected) ? ban : undefined;
-  }
-
-  /** Takes no move, and shows no value, until the next `show`. */
-  freeze() {
-    [this.#legal, this.#ratings] = [[], []];
-    this.stage.element.ariaBusy = "true";
-    this.suggest(undefined);
-    this.endPreview();
-  }
-
-  /** @param {RatedMove[]} ratings Best first. */
-  mark(ratings) {
-    this.#ratings = ratings;
-    this.#draw();
-  }
-
-  /** @param {string | undefined} name Of a legal move. */
-  suggest(name) {
-    this.#view.suggest(this.#loaded?.game.legal.find(({ move }) => move === name));
   }
 
   /**
@@ -159,7 +130,7 @@ export class GameBoard {
    * @param {RatedMove[]} ratings
    */
   stillOpen(ratings, from = this.#selected) {
-    const open = new Set(this.#open(this.#loaded?.game.legal, from).map(({ move }) => move));
+    const open = new Set(this.#open(this.#loaded?.legal, from).map(({ move }) => move));
     return ratings.filter(({ move }) => open.has(move));
   }
 
@@ -173,7 +144,7 @@ export class GameBoard {
   }
 
   #open(moves = this.#legal, from = this.#selected) {
-    const mill = this.#mill;
+    const mill = this.mill;
     if (!mill) return moves.filter((move) => !from || move.from === from);
     const turns = new Set(mill.next.flatMap((capture) => capture.turns));
     return moves.filter(({ move }) => turns.has(move));
@@ -187,7 +158,7 @@ export class GameBoard {
   #isDoubleClick(point) {
     const previous = this.#lastPress;
     this.#lastPress = { point, time: performance.now() };
-    const last = this.#begun ?? this.#loaded?.game.last_move;
+    const last = this.#begun ?? this.#loaded?.last_move;
     const justUsed = last && [last.to, ...last.victims].includes(point);
     const soon = this.#lastPress.time - previous.time < doubleClickTime;
     return justUsed && soon && previous.point === point;
@@ -197,7 +168,7 @@ export class GameBoard {
   #press(point) {
     if (this.#previewed) return this.endPreview();
     if (this.#legal.length === 0) return;
-    if (this.#mill) return this.#pressInMill(this.#mill, point);
+    if (this.mill) return this.#pressInMill(this.mill, point);
     const arrivals = this.#open().filter(({ to }) => to === point);
     const placement = arrivals.find(({ from }) => from === null);
     if (placement) this.#begin(placement);
@@ -227,14 +198,14 @@ export class GameBoard {
     if (event.key !== "Escape" || event.repeat) return;
     if (inField(event) || document.querySelector(":popover-open")) return;
     if (this.#previewed) return this.endPreview();
-    if (!this.#mill || this.#legal.length === 0) return;
-    if (this.#mill.back) this.#player.play([], this.#mill.back);
+    if (!this.mill || this.#legal.length === 0) return;
+    if (this.mill.back) this.#player.play([], this.mill.back);
     else this.#player.retract();
   }
 
   /** The stones that can be picked. So can one whose only move is banned, to learn why. */
   #movable() {
-    const ban = this.#legal.length > 0 && this.#loaded?.game.banned;
+    const ban = this.#legal.length > 0 && this.#loaded?.banned;
     return [...this.#legal, ...(ban ? [ban] : [])].flatMap((move) => move.from ?? []);
   }
 
@@ -244,7 +215,7 @@ export class GameBoard {
    */
   #drop(from, to) {
     const move = this.#legal.find((each) => each.from === from && each.to === to);
-    const ban = this.#loaded?.game.banned;
+    const ban = this.#loaded?.banned;
     if (this.#begun) this.#press(from);
     else if (move) this.#begin(move);
     else if (ban?.from === from && ban.to === to) this.#select(from, { triedBan: true });
@@ -253,8 +224,6 @@ export class GameBoard {
   /** @param {string | null} point */
   #select(point, { triedBan = false } = {}) {
     [this.#selected, this.#triedBan] = [point, triedBan];
-    this.#draw();
-    this.#player.select?.();
   }
 
   /** @param {Move} move */
@@ -276,30 +245,59 @@ export class GameBoard {
   /** @param {Move} move */
   #finish(move) {
     this.#begun = move;
-    this.freeze();
     this.#player.play([move.move], null);
   }
 
-  #draw() {
-    const game = this.#loaded?.game;
-    if (!game) return;
-    this.stage.element.classList.toggle("preview", Boolean(this.#previewed));
-    if (this.#previewed) {
-      const { state, last_move: lastMove, mills } = this.#previewed;
-      this.#view.show({ stones: state.stones, lastMove, mills });
-      return this.stage.show(state, t.lookingAhead);
+  /**
+   * @param {object} [look]
+   * @param {RatedMove[]} [look.ratings] Best first.
+   * @param {string} [look.suggested] The name of a legal move.
+   * @param {boolean} [look.busy] By default, whether the game has yet to come.
+   * @param {Seating} [look.seating]
+   */
+  draw({ ratings = [], suggested, busy = !this.game, seating } = {}) {
+    const game = this.#loaded;
+    const ahead = this.#previewed;
+    /** @type {Picture} */
+    let picture = { stones: {} };
+    let task = "";
+    if (ahead) {
+      picture = { stones: ahead.state.stones, lastMove: ahead.last_move, mills: ahead.mills };
+      task = t.lookingAhead;
+    } else if (game) {
+      const name = this.pointedAt ?? suggested;
+      const suggestion = this.game?.legal.find(({ move }) => move === name);
+      picture = { ...this.#picture(game), marks: this.#marks(ratings), suggestion };
+      const mill = this.#legal.length > 0 && this.mill;
+      if (!game.ending) task = mill ? t.captureNow(other(game.to_move), mill.owed) : t.turn;
     }
+    const { state } = ahead ?? this.mill ?? game ?? {};
+    const look = { class: ahead && "preview", "data-ply": game?.moves.length };
+    const board = this.#view.draw(picture);
+    return stage(this.#context.database, board, { state, task, busy, ...seating }, look);
+  }
+
+  /** For the view to place. They come and go, so they belong below the buttons. */
+  notes() {
+    const game = this.#loaded;
+    const bans = !game || game.ending || this.#begun ? [] : game.state.bans;
+    const tried = this.#triedBan ? this.banned : undefined;
+    return ruleNotes(this.#context.database, game?.state, bans, tried);
+  }
+
+  /** @param {Game} game */
+  #picture(game) {
     const begun = this.#begun;
-    const { state, mills } = this.#mill ?? game;
+    const { state, mills } = this.mill ?? game;
     const stones = begun?.stones ?? state.stones;
     const selected = begun ? null : this.#selected;
     const open = this.#open();
-    const mill = this.#legal.length > 0 ? this.#mill : undefined;
+    const mill = this.#legal.length > 0 ? this.mill : undefined;
     const victims = mill?.next.map(({ victim }) => victim) ?? [];
     const movable = begun ? [] : this.#movable();
     const ban = this.banned;
     const arrivals = begun ? [] : open.filter(({ from }) => from === selected).map(({ to }) => to);
-    this.#view.show({
+    return {
       stones,
       lastMove: begun ?? game.last_move,
       mills: mills.filter((line) => line.every((point) => point in stones)),
@@ -307,27 +305,26 @@ export class GameBoard {
       targets: selected ? [...new Set(arrivals)] : [],
       victims,
       bans: ban ? [ban] : [],
-      marks: this.#marks(),
       draggable: [...movable, ...victims],
       pressable: [...movable, ...victims, ...arrivals, ...(mill?.victims.slice(-1) ?? [])],
-    });
-    const task = mill ? t.captureNow(other(game.to_move), mill.owed) : t.turn;
-    this.stage.show(state, game.ending ? null : task);
-    const bans = game.ending || begun ? [] : game.state.bans;
-    this.notes.show(game.state, bans, this.#triedBan ? ban : undefined);
+    };
   }
 
-  /** For each next step, the value of the best move that takes it. */
-  #marks() {
+  /**
+   * For each next step, the value of the best move that takes it.
+   *
+   * @param {RatedMove[]} ratings
+   */
+  #marks(ratings) {
     const open = new Map(this.#open().map((move) => [move.move, move]));
-    const rated = this.#ratings.flatMap((evaluation) => {
+    const rated = ratings.flatMap((evaluation) => {
       const move = open.get(evaluation.move);
       return move ? [{ move, evaluation }] : [];
     });
     const flying = rated.some(({ move }) => move.from && !this.#joined(move.from, move.to));
     const marks = rated.flatMap(({ move, evaluation }) => {
-      if (this.#mill) {
-        const ways = this.#mill.next.filter(({ turns }) => turns.includes(move.move));
+      if (this.mill) {
+        const ways = this.mill.next.filter(({ turns }) => turns.includes(move.move));
         return ways.map(({ victim }) => ({ point: victim, evaluation }));
       }
       if (this.#selected || !move.from) return [{ point: move.to, evaluation }];

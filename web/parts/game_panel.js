@@ -1,18 +1,17 @@
 /** @import {Context} from "../context.js" */
 /** @import {Ply, Tree} from "../model/game_tree.js" */
 /** @import {Collection} from "../model/collection.js" */
-/** @import {PlyNumber, ReviewedMove} from "../types.js" */
-import { fill, html, refill } from "../dom.js";
+/** @import {Line, ReviewedMove} from "../types.js" */
+import { h, redraw } from "../dom.js";
 import { t } from "../language.js";
-import { currentLine, deepest, depthOf, playedTo } from "../model/game_tree.js";
-import { Latest } from "../net/requests.js";
+import { currentLine, depthOf, playedTo } from "../model/game_tree.js";
 import { questionOf } from "../notation.js";
 import { button, field, iconButton, menu, onFirstClick } from "./controls.js";
-import { askLine, refutation } from "./lines.js";
-import { MoveList } from "./move_list.js";
+import { lineQuestion, refutation } from "./lines.js";
+import { moveList } from "./move_list.js";
 import { failure } from "./problem.js";
 import { valueGraph } from "./value_graph.js";
-import { blameOf, resultInWords } from "./values.js";
+import { blameOf, mistakeInWords, resultInWords } from "./values.js";
 
 /**
  * @typedef {object} GameActions
@@ -31,28 +30,12 @@ const mostExplained = 20;
 export class GamePanel {
   #context;
   #actions;
-  #reviewing;
-  #explaining;
   /** Settles when the game and the line on show have been reviewed. */
   reviewed = Promise.resolve();
   /** @type {WeakMap<Ply, ReviewedMove>} */
   #reviews = new WeakMap();
-  /** @type {WeakMap<Ply, HTMLElement>} Each is empty until the mistake's line has come. */
-  #refutations = new WeakMap();
-  /** @type {PlyNumber[]} The longest that the server has sent for the side that begins. */
-  #numbering = [];
-  /** @type {Ply | undefined} The last of the line whose review was last asked for. */
-  #asked;
-  /** @type {Tree | undefined} */
-  #tree;
-  #titles = "";
-
-  #menu = html("div", { class: "file-menu" });
-  #caption = html("p", { class: "caption" });
-  #graph = html("div", { class: "review" });
-  #complaint = html("div", { class: "review" });
-  #list;
-  #bin;
+  /** @type {WeakMap<Ply, Line>} The lines that refute mistakes. */
+  #lines = new WeakMap();
 
   /**
    * @param {Context} context
@@ -61,168 +44,142 @@ export class GamePanel {
   constructor(context, actions) {
     this.#context = context;
     this.#actions = actions;
-    this.#reviewing = new Latest(context.closed, (error) => {
-      fill(this.#complaint, failure(error));
-      this.#graph.ariaBusy = "false";
-    });
-    // The marks stand without their lines, and choosing a mistake asks again and says what fails.
-    this.#explaining = new Latest(context.closed, () => (this.#graph.ariaBusy = "false"));
-    this.#list = new MoveList(t.howToExplore, actions.goTo, (ply) => this.blame(ply));
-    this.#bin = iconButton("cut", t.deleteMove, onFirstClick(actions.cut));
-    this.element = html(
-      "section",
-      { class: "card game" },
-      html("header", {}, html("h2", {}, t.game), this.#bin, this.#menu, this.#caption),
-      [this.#list.element, this.#graph, this.#complaint],
-    );
-  }
-
-  /** Whether the numbers of all the game's plies are known. */
-  get numbered() {
-    const tree = this.#tree;
-    const sameSide = tree && this.#numbering[0]?.side === tree.first;
-    return sameSide && this.#numbering.length >= depthOf(tree, deepest(tree));
-  }
-
-  /** @param {PlyNumber[]} numbering Of one of the game's lines. */
-  number(numbering) {
-    const known = this.numbered;
-    if (known && numbering.length <= this.#numbering.length) return;
-    this.#numbering = numbering;
-    if (!known) this.#drawMoves();
-  }
-
-  /** @param {Ply} ply */
-  reviewOf(ply) {
-    return this.#reviews.get(ply);
   }
 
   /** @param {Ply} ply */
   blame(ply) {
-    return blameOf(this.reviewOf(ply));
-  }
-
-  /**
-   * How a mistake is met, with a line that can be played through.
-   *
-   * @param {Tree} tree
-   * @param {number} at
-   * @param {AbortSignal} signal
-   */
-  async refute(tree, at, signal) {
-    const ply = tree.plies[at];
-    const line = await askLine(this.#context, playedTo(tree, ply.parent), ply.move, signal);
-    /** @param {string[]} moves */
-    const play = (moves) =>
-      this.#tree?.plies.includes(ply) && this.#actions.playFrom(ply.parent, moves);
-    return refutation(this.#context.database, line, play);
+    return blameOf(this.#reviews.get(ply));
   }
 
   /** @param {Collection} collection */
-  show(collection) {
-    const tree = (this.#tree = collection.games[collection.chosen]);
-    this.#drawMenu(collection);
-    this.#caption.textContent = captionOf(tree);
-    this.#bin.ariaDisabled = `${tree.current === 0}`;
-    this.#drawMoves();
-    this.#review(tree);
+  draw(collection) {
+    const context = this.#context;
+    if (context.opening) return h("section.card.game");
+    const { goTo, cut } = this.#actions;
+    const tree = collection.games[collection.chosen];
+    const [line, main] = [wholeTurns(tree), wholeTurns({ ...tree, current: 0 })];
+    const last = tree.plies[line.at(-1) ?? 0];
+    const review = context.task("review", [last], (signal) =>
+      this.#review(tree, [line, main], signal),
+    );
+    this.reviewed = review.done;
+    // The marks stand without their lines, and choosing a mistake asks again and says what fails.
+    const explain = (/** @type {AbortSignal} */ signal) => this.#explain(tree, line, signal);
+    const explaining = context.task("explain", [last], !review.busy && !review.error && explain);
+    return h(
+      "section.card.game",
+      h(
+        "header",
+        h("h2", t.game),
+        iconButton("cut", t.deleteMove, tree.current > 0 && onFirstClick(cut)),
+        h("div.file-menu", this.#menu(collection)),
+        h("p.caption", captionOf(tree)),
+      ),
+      moveList(tree, t.howToExplore, goTo, (ply) => this.blame(ply)),
+      h(
+        "div.review",
+        { "aria-busy": review.busy || explaining.busy },
+        this.#graph(tree, line, line.at(-1) !== main.at(-1)),
+      ),
+      h("div.review", failure(review.error)),
+    );
   }
 
   /**
-   * Left alone while its titles stay, since it may be open or have the focus.
+   * A mistake in words, and how it is met.
    *
-   * @param {Collection} collection
+   * @param {Tree} tree
+   * @param {number} at
    */
-  #drawMenu({ games, chosen, faults }) {
+  noteOn(tree, at) {
+    const review = this.#reviews.get(tree.plies[at]);
+    const { value: line, error } = this.#context.answer("line", lineAfter(tree, at), "mistake");
+    return (
+      review && [mistakeInWords(review), this.#refutation(tree.plies[at], line), failure(error)]
+    );
+  }
+
+  /**
+   * @param {Ply} ply
+   * @param {Line | undefined} line
+   */
+  #refutation({ parent }, line) {
+    const play = (/** @type {string[]} */ moves) => this.#actions.playFrom(parent, moves);
+    return line && h("div.refutation", refutation(this.#context.database, line, play));
+  }
+
+  /** @param {Collection} collection */
+  #menu({ games, chosen, faults }) {
+    if (games.length + faults.length < 2) return null;
     /** @type {[string, string][]} */
     const options = games.map((game, index) => [
       `${index}`,
       `${game.file ? `${game.file}: ` : ""}${game.number ?? 1}. ${captionOf(game) || t.game}`,
     ]);
-    const titles = games.length + faults.length > 1 ? `${options}` : "";
-    if (this.#titles !== titles) {
-      this.#titles = titles;
-      const choose = (/** @type {string} */ index) => this.#actions.choose(Number(index));
-      fill(
-        this.#menu,
-        titles && [
-          field(t.gamesFound(games.length), menu(options, "", choose)),
-          button(t.summary, this.#actions.summarize),
-        ],
-      );
-    }
-    for (const select of this.#menu.querySelectorAll("select")) select.selectedIndex = chosen;
-  }
-
-  /** @param {Tree} tree */
-  #review(tree) {
-    const lines = [wholeTurns(tree), wholeTurns({ ...tree, current: 0 })];
-    const last = tree.plies[lines[0].at(-1) ?? 0];
-    if (this.#asked === last) return;
-    this.#asked = last;
-    this.#explaining.cancel();
-    this.#graph.ariaBusy = "true";
-    this.reviewed = this.#reviewing.run(async (signal) => {
-      fill(this.#complaint);
-      for (const line of lines) {
-        if (line.every((at) => this.#reviews.has(tree.plies[at]))) continue;
-        const question = { ...questionOf(playedTo(tree, line.at(-1))), horizon: 0 };
-        const { moves } = await this.#context.ask("review", question, signal);
-        line.forEach((at, ply) => this.#reviews.set(tree.plies[at], moves[ply]));
-        this.#drawMoves();
-      }
-      this.#explain(tree, lines[0]);
-    });
+    const select = menu(options, `${chosen}`, (index) => this.#actions.choose(Number(index)));
+    return [field(t.gamesFound(games.length), select), button(t.summary, this.#actions.summarize)];
   }
 
   /**
    * @param {Tree} tree
    * @param {number[]} line
+   * @param {boolean} aside
    */
-  #explain(tree, line) {
+  #graph(tree, line, aside) {
+    const plies = line.map((at) => tree.plies[at]);
+    const unknown = plies.findIndex((ply) => !this.#reviews.has(ply));
+    const known = unknown < 0 ? plies : plies.slice(0, unknown);
+    const reviews = known.flatMap((ply) => this.#reviews.get(ply) ?? []);
+    if (reviews.length === 0) return null;
+    const depth = Math.min(depthOf(tree, tree.current), line.length);
+    /** @param {number} ply */
+    const refutationOf = (ply) => this.#refutation(plies[ply], this.#lines.get(plies[ply]));
+    return valueGraph(
+      { reviews, length: line.length, depth, aside, refutationOf },
+      (count) => this.#actions.goTo(line[count - 1] ?? 0),
+      (ply) => this.#actions.showMistake(line[ply]),
+    );
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {number[][]} lines
+   * @param {AbortSignal} signal
+   */
+  async #review(tree, lines, signal) {
+    for (const line of lines) {
+      if (line.every((at) => this.#reviews.has(tree.plies[at]))) continue;
+      const question = { ...questionOf(playedTo(tree, line.at(-1))), horizon: 0 };
+      const { moves } = await this.#context.ask("review", question, signal);
+      line.forEach((at, ply) => this.#reviews.set(tree.plies[at], moves[ply]));
+      redraw();
+    }
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {number[]} line
+   * @param {AbortSignal} signal
+   */
+  async #explain(tree, line, signal) {
     const away = (/** @type {number} */ at) =>
       Math.abs(depthOf(tree, at) - depthOf(tree, tree.current));
     const mistakes = line.filter((at) => this.blame(tree.plies[at]));
-    this.#explaining.run(async (signal) => {
-      for (const at of mistakes.sort((a, b) => away(a) - away(b)).slice(0, mostExplained)) {
-        const element = this.#refutationOf(tree.plies[at]);
-        if (!element.hasChildNodes()) fill(element, await this.refute(tree, at, signal));
-      }
-      this.#graph.ariaBusy = "false";
-    });
+    for (const at of mistakes.sort((a, b) => away(a) - away(b)).slice(0, mostExplained)) {
+      if (this.#lines.has(tree.plies[at])) continue;
+      this.#lines.set(tree.plies[at], await this.#context.ask("line", lineAfter(tree, at), signal));
+      redraw();
+    }
   }
+}
 
-  /** @param {Ply} ply */
-  #refutationOf(ply) {
-    const element = this.#refutations.get(ply) ?? html("div", { class: "refutation" });
-    this.#refutations.set(ply, element);
-    return element;
-  }
-
-  #drawMoves() {
-    const tree = this.#tree;
-    if (!tree) return;
-    const line = wholeTurns(tree);
-    const unknown = line.findIndex((at) => !this.#reviews.has(tree.plies[at]));
-    const known = unknown < 0 ? line : line.slice(0, unknown);
-    const reviews = known.flatMap((at) => this.#reviews.get(tree.plies[at]) ?? []);
-    const depth = Math.min(depthOf(tree, tree.current), line.length);
-    const aside = line.at(-1) !== wholeTurns({ ...tree, current: 0 }).at(-1);
-    const refutationOf = (/** @type {number} */ ply) => this.#refutationOf(tree.plies[line[ply]]);
-    const scrolled = this.#graph.querySelector(".mistakes")?.scrollTop ?? 0;
-    refill(
-      this.#graph,
-      reviews.length > 0 &&
-        valueGraph(
-          { reviews, length: line.length, depth, aside, refutationOf },
-          (plies) => this.#actions.goTo(line[plies - 1] ?? 0),
-          (ply) => this.#actions.showMistake(line[ply]),
-        ),
-    );
-    this.#graph.querySelector(".mistakes")?.scrollTo(0, scrolled);
-    if (this.numbered) this.#list.show(tree, this.#numbering);
-    else fill(this.#list.element);
-  }
+/**
+ * @param {Tree} tree
+ * @param {number} at
+ */
+function lineAfter(tree, at) {
+  const { parent, move } = tree.plies[at];
+  return lineQuestion(playedTo(tree, parent), move);
 }
 
 /** @param {Tree} tree */

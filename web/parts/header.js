@@ -1,12 +1,12 @@
+/** @import {Child} from "../dom.js" */
 /** @import {Database, ViewName} from "../types.js" */
+/** @import {DeviceSheet} from "./device_sheet.js" */
 import { addressOf } from "../address.js";
 import { viewFields } from "../context.js";
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { languages, t } from "../language.js";
 import { saveSetting, setting } from "../settings.js";
-import { device } from "../site/index.js";
 import { iconButton, menu } from "./controls.js";
-import { deviceSheet } from "./device_sheet.js";
 import { rulesSheet, titleOf } from "./rules.js";
 
 /** With no choice made, the style sheet follows the system. */
@@ -35,69 +35,62 @@ function databaseOptions(databases) {
 }
 
 /**
- * A button, and the sheet that it opens.
- *
- * @param {"rules" | "device"} name
- * @param {string} label
- * @param {HTMLElement[]} content
- */
-function popover(name, label, content) {
-  const sheet = html("section", { class: `card sheet ${name}`, popover: true }, content);
-  const opener = iconButton(name, label, () => {});
-  opener.popoverTargetElement = sheet;
-  return [opener, sheet];
-}
-
-/**
  * @param {object} page
  * @param {Database[]} page.databases
  * @param {Database | undefined} page.database
  * @param {ViewName} page.view
+ * @param {DeviceSheet | undefined} page.sheet
+ * @param {number} page.key When it changes, an open sheet closes.
  * @param {(address: string) => void} page.visit
  * @param {() => void} page.copyLink
- * @param {() => void} page.redraw
- * @param {AbortSignal} page.closed
+ * @param {() => void} page.reopen
  */
-export function header({ databases, database, view, visit, copyLink, redraw, closed }) {
+export function header({ databases, database, view, sheet, key, visit, copyLink, reopen }) {
   /** @type {(name: string, db?: string) => string} */
   const address = (name, db) => addressOf(viewFields(/** @type {ViewName} */ (name), db));
   const tabs = Object.entries(t.views).map(([name, label]) => {
     const href = address(name, database?.name);
-    return html("a", { href, id: `tab-${name}`, "aria-current": name === view && "page" }, label);
+    return h("a", { href, id: `tab-${name}`, "aria-current": name === view && "page" }, label);
   });
   const open = (/** @type {string} */ name) => visit(address(view, name));
-  const databaseMenu = menu(databaseOptions(databases), database?.name ?? "", open, {
-    id: "database",
-    "aria-label": t.database,
-    hidden: !database,
-  });
+  /** @type {(name: "rules" | "device", content: Child) => Child} */
+  const popover = (name, content) => [
+    iconButton(name, t[name], false, { popovertarget: name }),
+    h("section.card.sheet", { key, id: name, class: name, popover: "auto" }, content),
+  ];
+  const ofDatabase = database && [
+    menu(databaseOptions(databases), database.name, open, {
+      id: "database",
+      "aria-label": t.database,
+    }),
+    popover("rules", rulesSheet(database)),
+    sheet && popover("device", sheet.draw(databases, open)),
+  ];
+  return h(
+    "header.site",
+    h("h1", h("img", { src: "icon.svg", alt: "" }), h("span", "moulin")),
+    h("nav", tabs),
+    h(
+      "div.settings",
+      ofDatabase,
+      iconButton("link", t.copyLink, copyLink),
+      languageMenu(reopen),
+      iconButton("theme", t.switchTheme, switchTheme),
+    ),
+  );
+}
+
+/** @param {() => void} onChange */
+function languageMenu(onChange) {
   // On a phone the database's title needs the room.
   const narrow = matchMedia("(width < 480px), (height < 480px)").matches;
-  const languageMenu = menu(
+  return menu(
     [...languages].map(([code, { ownName }]) => [code, narrow ? code.toUpperCase() : ownName]),
     document.documentElement.lang,
     (code) => {
       saveSetting("language", code);
-      redraw();
+      onChange();
     },
     { id: "language", "aria-label": t.language },
-  );
-  return html(
-    "header",
-    { class: "site" },
-    html("h1", {}, html("img", { src: "icon.svg", alt: "" }), html("span", {}, "moulin")),
-    html("nav", {}, tabs),
-    html(
-      "div",
-      { class: "settings" },
-      databaseMenu,
-      database && popover("rules", t.rules, rulesSheet(database)),
-      database &&
-        device &&
-        popover("device", t.device, deviceSheet(device, databases, open, closed)),
-      iconButton("link", t.copyLink, copyLink),
-      languageMenu,
-      iconButton("theme", t.switchTheme, switchTheme),
-    ),
   );
 }

@@ -1,4 +1,4 @@
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { device } from "../site/index.js";
 import { icon } from "./controls.js";
@@ -17,8 +17,8 @@ export function help() {
     ...(device ? [/** @type {const} */ (["device", t.device, ""])] : []),
     ["link", t.copyLink, ""],
     ["theme", t.switchTheme, ""],
-  ]).map(([name, use, key]) => [html("dt", {}, icon(name), key), html("dd", {}, use)]);
-  const keys = t.keys.map(([key, use]) => [html("dt", {}, key), html("dd", {}, use)]);
-  const list = html("dl", {}, [...buttons, ...keys].flat());
-  return html("details", { class: "help" }, html("summary", {}, t.buttonsAndKeys), list);
+  ]).map(([name, use, key]) => [h("dt", icon(name), key), h("dd", use)]);
+  const keys = t.keys.map(([key, use]) => [h("dt", key), h("dd", use)]);
+  const list = h("dl", buttons, keys);
+  return h("details.help", h("summary", t.buttonsAndKeys), list);
 }

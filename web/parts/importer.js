@@ -1,11 +1,13 @@
 /** @import {Context} from "../context.js" */
+/** @import {Child} from "../dom.js" */
 /** @import {Collection} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
+import { Job } from "../jobs.js";
 import { t } from "../language.js";
 import { treeOfRecord } from "../model/records.js";
-import { ApiError, Latest } from "../net/requests.js";
-import { button, drafted, field } from "./controls.js";
+import { ApiError } from "../net/requests.js";
+import { drafted, field, fileButton, mainButton, reveal } from "./controls.js";
 import { failure, problem } from "./problem.js";
 
 /** A file may hold a thousand bad games. */
@@ -16,17 +18,10 @@ export class Importer {
   #context;
   #receiver;
   #reading;
-  /** Settles when the last text has been read or refused. */
-  idle = Promise.resolve();
-  /** Whether the complaints are about a text of which nothing was taken. */
+  /** Whether the problems are those of a text of which nothing was taken. */
   #refused = false;
-  #complaints = html("div", { class: "stack" });
-  #text = html("textarea", {
-    class: "notation",
-    rows: 3,
-    spellcheck: "false",
-    placeholder: t.pasteExample,
-  });
+  /** @type {Child[]} */
+  #problems = [];
 
   /**
    * @param {Context} context
@@ -37,37 +32,38 @@ export class Importer {
   constructor(context, receiver) {
     this.#context = context;
     this.#receiver = receiver;
-    this.#reading = new Latest(context.closed, (error) => this.#complain([failure(error)], true));
-    drafted(this.#text, context.drafts, "import");
-    this.#text.addEventListener("input", () => this.clear());
-
-    const file = html("input", { type: "file", multiple: true, hidden: true });
-    file.addEventListener("change", async () => {
-      // Copies, since a retry could not read a file that has changed in the meantime.
-      const copies = [...(file.files ?? [])].map(
-        async (each) => new File([await each.arrayBuffer()], each.name),
-      );
-      if (copies.length > 0) this.#read(await Promise.all(copies));
-      file.value = "";
-    });
+    this.#reading = new Job(context.closed, (error) => this.#complain([failure(error)], true));
     context.onPaste = (text) => {
-      if (document.activeElement !== this.#text) return this.take(text);
-      this.#text.value = text;
+      if (!document.activeElement?.matches("textarea")) return this.take(text);
+      context.drafts.import = text.replace(/\r\n?/g, "\n"); // As the field holds it.
       this.#import();
     };
+  }
 
-    this.element = html(
-      "div",
-      { class: "stack" },
-      field(t.paste, this.#text),
-      html(
-        "div",
-        { class: "buttons" },
-        button(t.import, () => this.#import(), { class: "button primary" }),
-        button(t.openFile, () => file.click()),
-        file,
+  /** Settles when the last text has been read or refused. */
+  get idle() {
+    return this.#reading.done;
+  }
+
+  draw() {
+    const draft = drafted(this.#context.drafts, "import", () => this.clear());
+    const look = { rows: 3, spellcheck: "false", placeholder: t.pasteExample };
+    const problems = this.#problems;
+    const more = problems.length - mostComplaints;
+    return h(
+      "div.stack",
+      field(t.paste, h("textarea.notation", { ...look, ...draft })),
+      h(
+        "div.buttons",
+        mainButton(t.import, () => this.#import()),
+        fileButton(t.openFile, { multiple: true }, (files) => this.#openFiles(files)),
       ),
-      this.#complaints,
+      h(
+        "div.stack",
+        { effect: problems.length > 0 && reveal, when: problems },
+        problems.slice(0, mostComplaints),
+        more > 0 && h("p.note", t.moreFaults(more)),
+      ),
     );
   }
 
@@ -81,11 +77,18 @@ export class Importer {
 
   /** @param {boolean} all Also the faults of the open files, and not only a refusal. */
   clear(all = false) {
-    if (all || this.#refused) fill(this.#complaints);
+    if (all || this.#refused) this.#problems = [];
   }
 
   #import() {
-    if (this.#text.value.trim() !== "") this.#read([this.#text.value]);
+    const text = this.#context.drafts.import;
+    if (text?.trim()) this.#read([text]);
+  }
+
+  /** @param {File[]} files Are copied, since a retry could not read one that has changed. */
+  async #openFiles(files) {
+    const copies = files.map(async (file) => new File([await file.arrayBuffer()], file.name));
+    if (files.length > 0) this.#read(await Promise.all(copies));
   }
 
   /** @param {Tree[]} trees */
@@ -95,21 +98,18 @@ export class Importer {
   }
 
   /**
-   * @param {HTMLElement[]} problems
+   * @param {Child[]} problems
    * @param {boolean} refused
    */
   #complain(problems, refused) {
-    this.#refused = refused;
-    const more = problems.splice(mostComplaints).length;
-    fill(this.#complaints, problems, more > 0 && html("p", { class: "note" }, t.moreFaults(more)));
-    if (problems.length > 0) this.#complaints.scrollIntoView({ block: "nearest" });
+    [this.#problems, this.#refused] = [problems, refused];
   }
 
   /** @param {(string | File)[]} texts A file goes as it is: the server knows the encodings. */
   #read(texts, { stray = false } = {}) {
     const [first] = texts;
     if (typeof first === "string" && this.#context.goToLink(first)) return;
-    this.idle = this.#reading.run(async (signal) => {
+    this.#reading.run(async (signal) => {
       /** @type {Collection} */
       const found = { games: [], chosen: 0, faults: [] };
       const problems = [];
@@ -120,14 +120,13 @@ export class Importer {
           found.faults.push({ file, partly: false });
           return [problem(error.refusal)];
         });
-        if (file && own.length > 0) problems.push(html("h3", {}, file));
+        if (file && own.length > 0) problems.push(h("h3", file));
         problems.push(...own);
       }
       if (stray && this.#isOneMove(found.games)) return this.#receiver.propose(`${first}`.trim());
       if (found.games.length > 0) this.#receiver.open(found);
-      if (problems.length === 0 && first === this.#text.value) {
-        this.#text.value = this.#context.drafts.import = "";
-      }
+      const { drafts } = this.#context;
+      if (problems.length === 0 && first === drafts.import) drafts.import = "";
       this.#complain(problems, found.games.length === 0);
     });
   }
@@ -142,10 +141,10 @@ export class Importer {
    */
   async #add({ games, faults }, text, file, signal) {
     const read = await this.#context.ask("read", text, signal, { codes: "true" });
-    /** @type {HTMLElement[]} */
+    /** @type {Child[]} */
     const problems = [];
     if (text instanceof File && JSON.stringify(read.games).includes("\ufffd")) {
-      problems.push(html("p", { class: "problem", role: "alert" }, t.lettersLost));
+      problems.push(h("p.problem", { role: "alert" }, t.lettersLost));
     }
     for (const [index, game] of read.games.entries()) {
       const place = { file, number: index + 1 };

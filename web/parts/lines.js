@@ -4,9 +4,8 @@
 /** @import {Played} from "../notation.js" */
 /** @import {Database, Line} from "../types.js" */
 /** @import {GameBoard} from "./game_board.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
-import { Latest } from "../net/requests.js";
 import { numberedMoves, questionOf } from "../notation.js";
 import { button } from "./controls.js";
 import { failure } from "./problem.js";
@@ -18,17 +17,15 @@ import { forcedInWords } from "./values.js";
 const mostStops = 8;
 
 /**
- * A move and the best play after it, by default until the winner takes a stone.
+ * The parameters that ask for a move and the best play after it, by default until the winner takes
+ * a stone.
  *
- * @param {Context} context
  * @param {Turns} played
  * @param {string} move
- * @param {AbortSignal} signal
  * @param {{to_gain?: boolean, blocks?: number}} options
  */
-export function askLine(context, { position, moves }, move, signal, options = { to_gain: true }) {
-  const question = questionOf({ position, moves: [...moves, move] });
-  return context.ask("line", { ...question, ...options }, signal);
+export function lineQuestion({ position, moves }, move, options = { to_gain: true }) {
+  return { ...questionOf({ position, moves: [...moves, move] }), ...options };
 }
 
 /**
@@ -54,50 +51,29 @@ export function refutation({ rules }, line, onPick) {
   let fate = forcedInWords(line) || t.fates[value];
   if (distance !== null) fate += ` (${t.distanceTo[rules.distance](distance)})`;
   else if (value === "loss" && line.forced === null && cut === null) fate = t.slowLoss;
-  return [html("span", { class: "fate" }, fate), ...lineButtons(line, onPick), cutNote(line)];
+  return [h("span.fate", fate), lineButtons(line, onPick), cutNote(line)];
 }
 
 /** @param {Line} line */
 function cutNote({ cut_at: cut }) {
-  return cut !== null && html("span", { class: "note" }, t.cutShort);
+  return cut !== null && h("span.note", t.cutShort);
 }
 
-/** The line after a move, for a game that it must not change: its plies are only looked at. */
-export class LinePreview {
-  element = html("div", { class: "refutation" });
-  #context;
-  #board;
-  #asking;
-
-  /**
-   * @param {Context} context
-   * @param {GameBoard} board
-   * @param {AbortSignal} closed
-   */
-  constructor(context, board, closed) {
-    this.#context = context;
-    this.#board = board;
-    this.#asking = new Latest(closed, (error) => fill(this.element, failure(error)));
-  }
-
-  /**
-   * @param {Turns} played
-   * @param {string} move
-   */
-  show(played, move) {
-    this.clear();
-    this.#asking.run(async (signal) => {
-      const line = await askLine(this.#context, played, move, signal);
-      /** @param {string[]} moves */
-      const look = (moves) =>
-        this.#board.preview({ ...played, moves: [...played.moves, ...moves] });
-      const back = button(t.endPreview, () => this.#board.endPreview(), { class: "ply back" });
-      fill(this.element, lineButtons(line, look), cutNote(line), back);
-    });
-  }
-
-  clear() {
-    this.#asking.cancel();
-    fill(this.element);
-  }
+/**
+ * The line after a move, for a game that it must not change: its plies are only looked at.
+ *
+ * @param {Context} context
+ * @param {GameBoard} board
+ * @param {Turns} played
+ * @param {string} move
+ */
+export function linePreview(context, board, played, move) {
+  const { value: line, error } = context.answer("line", lineQuestion(played, move));
+  /** @param {string[]} moves */
+  const look = (moves) => board.preview({ ...played, moves: [...played.moves, ...moves] });
+  const back = button(t.endPreview, () => board.endPreview(), { class: "ply back" });
+  return h(
+    "div.refutation",
+    line ? [lineButtons(line, look), cutNote(line), back] : failure(error),
+  );
 }

@@ -1,22 +1,21 @@
 /** @import {Context} from "../context.js" */
 /** @import {Played} from "../notation.js" */
 /** @import {GameBoard} from "./game_board.js" */
-import { fill, html } from "../dom.js";
+import { h, redraw } from "../dom.js";
+import { Job } from "../jobs.js";
 import { t } from "../language.js";
-import { Latest } from "../net/requests.js";
 import { movesText } from "../notation.js";
 import { drafted, textLine } from "./controls.js";
-import { failure, problem } from "./problem.js";
+import { complaint, failure } from "./problem.js";
 
 /** A field in which moves are typed, in any spelling that the server reads. */
 export class MoveEntry {
   #context;
   #board;
   #player;
+  /** @type {Job<string | undefined>} Its value says why the text was not played. */
   #reading;
-  #complaint = html("div");
-  #input = textLine({ "aria-label": t.typeMove, placeholder: t.typeMove }, () => this.#read());
-  element = html("div", { class: "move-entry" }, this.#input, this.#complaint);
+  #proposals = 0;
 
   /**
    * @param {Context} context
@@ -30,60 +29,60 @@ export class MoveEntry {
     this.#context = context;
     this.#board = board;
     this.#player = player;
-    this.#reading = new Latest(context.closed, (error) => fill(this.#complaint, failure(error)));
-    drafted(this.#input, context.drafts, "move");
-    this.#input.addEventListener("input", () => this.clearComplaint());
-    this.#input.addEventListener("blur", () => this.clearComplaint());
-  }
-
-  /** A refusal is about the position in which the text was typed. */
-  clearComplaint() {
-    fill(this.#complaint);
+    this.#reading = new Job(context.closed);
   }
 
   /** @param {string} text Is put in the field, for Enter to play. */
   propose(text) {
-    this.#write(text);
-    this.#input.focus();
+    this.#context.drafts.move = text;
+    this.#proposals += 1;
+    redraw();
   }
 
-  /** @param {string} text */
-  #write(text) {
-    this.#input.value = this.#context.drafts.move = text;
-  }
-
-  /** @param {string} reason */
-  #refuse(reason) {
-    fill(this.#complaint, problem({ error: "" }, { heading: reason }));
+  draw() {
+    const reading = this.#reading;
+    const clear = () => reading.busy || reading.cancel();
+    // A refusal is about the position in which the text was typed.
+    this.#context.keep("typed in", [JSON.stringify(this.#player.played())], clear);
+    const input = textLine(
+      {
+        ...drafted(this.#context.drafts, "move", clear),
+        "aria-label": t.typeMove,
+        placeholder: t.typeMove,
+        onblur: clear,
+        effect: this.#proposals > 0 && ((field) => field.focus()),
+        when: this.#proposals,
+      },
+      () => this.#read(),
+    );
+    const refusal = reading.value ? complaint(reading.value) : failure(reading.error);
+    return h("div.move-entry", input, refusal);
   }
 
   /** All of the text is played, or none of it. */
   #read() {
-    const text = this.#input.value.trim();
-    if (text === "") return;
-    this.#write("");
-    if (this.#context.goToLink(text)) return;
-    this.#write(text);
+    const { drafts, database } = this.#context;
+    const text = drafts.move?.trim();
+    if (!text) return;
+    drafts.move = this.#context.goToLink(text) ? "" : text;
+    if (!drafts.move) return;
     const played = this.#player.played();
-    if (!played) return this.#refuse(t.notYourMove);
 
     this.#reading.run(async (signal) => {
-      const position = played.position ?? this.#context.database.start;
+      if (!played) return t.notYourMove;
+      const position = played.position ?? database.start;
       // A turn that is typed out whole names its victims anew, in any order.
       const step = played.pending && this.#board.mill?.step;
       const before =
         step && text.toLowerCase().startsWith(step) ? { ...played, pending: step } : played;
       const question = { position, moves: `${movesText(before)} ${text}` };
       const { moves, pending } = await this.#context.ask("game", question, signal);
-      if (JSON.stringify(this.#player.played()) !== JSON.stringify(played)) {
-        return this.#refuse(t.positionChanged);
-      }
+      if (JSON.stringify(this.#player.played()) !== JSON.stringify(played))
+        return t.positionChanged;
       const added = moves.slice(played.moves.length);
-      if (added.length === 0 && pending === played.pending) return this.#refuse(t.noMoveInText);
-      if (added.length + (pending ? 1 : 0) > 1 && !this.#player.bothSides) {
-        return this.#refuse(t.oneMoveOnly);
-      }
-      if (this.#input.value.trim() === text) this.#write("");
+      if (added.length === 0 && pending === played.pending) return t.noMoveInText;
+      if (added.length + (pending ? 1 : 0) > 1 && !this.#player.bothSides) return t.oneMoveOnly;
+      if (drafts.move.trim() === text) drafts.move = "";
       this.#player.play(added, pending);
     });
   }

@@ -1,9 +1,9 @@
+/** @import {Child, Children} from "../dom.js" */
 /** @import {Ply, Tree} from "../model/game_tree.js" */
-/** @import {PlyNumber} from "../types.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { continuation, depthOf, sideLines } from "../model/game_tree.js";
-import { numberLabel } from "../notation.js";
+import { numberLabel, plyNumber } from "../notation.js";
 import { button } from "./controls.js";
 import { moveName } from "./move_name.js";
 import { resultInWords } from "./values.js";
@@ -21,152 +21,93 @@ import { resultInWords } from "./values.js";
 /** Of a longer game only so many plies are drawn at a time, which keeps a step quick. */
 const pageLength = 400;
 
-/** The moves of a game in two columns, broken by its remarks and side lines. */
-export class MoveList {
-  element = html("div", { class: "move-list", role: "group", "aria-label": t.movesPlayed });
-  #emptyText;
-  #onPick;
-  #blame;
-  /** @type {PlyNumber[]} */
-  #numbering = [];
-
-  /**
-   * @param {string} emptyText
-   * @param {(at: number) => void} [onPick]
-   * @param {(ply: Ply) => string} [blame] The mark that the database gives a ply.
-   */
-  constructor(emptyText, onPick = undefined, blame = () => "") {
-    this.#emptyText = emptyText;
-    this.#onPick = onPick;
-    this.#blame = blame;
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {PlyNumber[]} numbering For as many plies as its longest line has.
-   */
-  show(tree, numbering) {
-    this.#numbering = numbering;
-    const entries = readingOrder(tree);
-    const place = entries.findIndex(({ at }) => at === tree.current);
-    const from = Math.max(0, Math.min(place - pageLength / 2, entries.length - pageLength));
-    const to = from + pageLength;
-    const hadFocus = this.element.contains(document.activeElement);
-    fill(
-      this.element,
-      from > 0 ? this.#more(t.earlierMoves, entries[from - 1]) : remark(tree.plies[0].comment),
-      this.#cells(tree, entries.slice(from, to)),
-      to < entries.length && this.#more(t.laterMoves, entries[to]),
-      entries.length === 0 && html("p", { class: "empty" }, this.#emptyText),
-    );
-    this.#reveal(hadFocus);
-  }
-
-  /**
-   * @param {string} label
-   * @param {Entry} entry
-   */
-  #more(label, { at }) {
-    const pick = this.#onPick;
-    return html("p", { class: "empty" }, pick ? button(label, () => pick(at)) : "…");
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {Entry[]} entries
-   */
-  #cells(tree, entries) {
-    /** @type {HTMLElement[]} */
-    const cells = [];
-    /** @type {HTMLElement | undefined} */
-    let sideLine;
-    for (const entry of entries) {
-      if (entry.level === 0) {
-        sideLine = undefined;
-        cells.push(...this.#mainCells(tree, entry.at, !cells.at(-1)?.matches(".ply")));
-        continue;
-      }
-      if (!sideLine || (entry.level === 1 && entry.opens)) {
-        cells.push((sideLine = html("p", { class: "side-line" })));
-      }
-      sideLine.append(...this.#sideWords(tree, entry));
-    }
-    return cells;
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {number} at
-   * @param {boolean} broken Whether something else than the ply before stands before it.
-   */
-  #mainCells(tree, at, broken) {
-    const { preface, comment } = tree.plies[at];
-    const { side: color, number } = this.#numbering[depthOf(tree, at) - 1];
-    const newRow = color === "white" || broken || preface;
-    const result = at === tree.end && resultInWords(tree);
-    return [
-      ...remark(preface),
-      ...(newRow ? [html("span", { class: "number" }, number)] : []),
-      ...(newRow && color === "black" ? [html("span", { class: "gap" }, "…")] : []),
-      this.#move(tree, at),
-      ...remark(comment),
-      ...(result ? [html("p", { class: "result" }, result)] : []),
-    ];
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {Entry} entry
-   */
-  #sideWords(tree, { at, level, opens, closes }) {
-    const { preface, comment } = tree.plies[at];
-    const turn = this.#numbering[depthOf(tree, at) - 1];
-    const aside = (/** @type {string | undefined} */ text) => (text ? [html("i", {}, text)] : []);
-    return [
-      opens && level > 1 ? "(" : "",
-      ...aside(preface),
-      this.#move(tree, at, turn.side === "white" || opens ? `${numberLabel(turn)} ` : ""),
-      ...aside(comment),
-      ")".repeat(closes),
-    ];
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {number} at
-   */
-  #move(tree, at, prefix = "") {
+/**
+ * The moves of a game in two columns, broken by its remarks and side lines.
+ *
+ * @param {Tree | undefined} tree If it has yet to come, the last one stays and is dimmed.
+ * @param {string} emptyText
+ * @param {(at: number) => void} [onPick]
+ * @param {(ply: Ply) => string} [blame] The mark that the database gives a ply.
+ */
+export function moveList(tree, emptyText, onPick = undefined, blame = () => "") {
+  const look = { role: "group", "aria-label": t.movesPlayed, stale: !tree };
+  if (!tree) return h("div.move-list", look);
+  const entries = readingOrder(tree);
+  const place = entries.findIndex(({ at }) => at === tree.current);
+  const from = Math.max(0, Math.min(place - pageLength / 2, entries.length - pageLength));
+  const to = from + pageLength;
+  /** @type {(label: string, entry: Entry) => Child} */
+  const more = (label, { at }) => h("p.empty", onPick ? button(label, () => onPick(at)) : "…");
+  /** @type {(at: number, prefix?: string) => Child} */
+  const move = (at, prefix = "") => {
     const ply = tree.plies[at];
-    const blame = this.#blame(ply);
-    const current = at === tree.current;
-    const look = { class: "ply", "data-blame": blame || false, "aria-current": current && "step" };
-    const own = ply.mark ?? "";
-    const marks = blame && own && own !== blame ? `${blame} (${own})` : blame || own;
-    const text = prefix + ply.move + (ply.pending ? "x…" : marks);
-    const pick = this.#onPick;
-    if (!pick) return html("span", look, moveName(text));
+    const [given, own, current] = [blame(ply), ply.mark ?? "", at === tree.current];
+    const marks = given && own && own !== given ? `${given} (${own})` : given || own;
+    const name = moveName(prefix + ply.move + (ply.pending ? "x…" : marks));
+    const state = { "data-blame": given || false, "aria-current": current && "step" };
+    if (!onPick) return h("span.ply", state, name);
     // One stop for Tab; the arrow keys do the rest.
-    const behaviour = { type: "button", tabindex: current ? 0 : -1, onclick: () => pick(at) };
-    return html("button", { ...look, ...behaviour }, moveName(text));
-  }
+    const behaviour = { type: "button", tabindex: current ? 0 : -1, onclick: () => onPick(at) };
+    return h("button.ply", { key: at, ...state, ...behaviour }, name);
+  };
+  return h(
+    "div.move-list",
+    { ...look, effect: revealCurrent, when: tree },
+    from > 0 ? more(t.earlierMoves, entries[from - 1]) : remark(tree.plies[0].comment),
+    cellsOf(tree, entries.slice(from, to), move),
+    to < entries.length && more(t.laterMoves, entries[to]),
+    entries.length === 0 && h("p.empty", emptyText),
+  );
+}
 
-  /**
-   * Scrolls the list alone: on a phone, `scrollIntoView` would take the board out of sight.
-   *
-   * @param {boolean} focus
-   */
-  #reveal(focus) {
-    const list = this.element;
-    const shown = list.querySelector("[aria-current]");
-    if (!(shown instanceof HTMLElement)) return list.scrollTo(0, 0);
-    list.scrollTo(0, shown.offsetTop - list.clientHeight / 2);
-    if (focus) shown.focus({ preventScroll: true });
+/**
+ * @param {Tree} tree
+ * @param {Entry[]} entries
+ * @param {(at: number, prefix?: string) => Child} move
+ */
+function cellsOf(tree, entries, move) {
+  /** @type {Children} */
+  const cells = [];
+  /** @type {Children | undefined} */
+  let sideLine;
+  /** Whether the last cell is a ply of the main line, beside which the next may stand. */
+  let inRow = false;
+  for (const { at, level, opens, closes } of entries) {
+    const { preface, comment } = tree.plies[at];
+    const turn = plyNumber(tree.first, depthOf(tree, at) - 1);
+    const white = turn.side === "white";
+    if (level === 0) {
+      const start = [h("span.number", turn.number), !white && h("span.gap", "…")];
+      const result = at === tree.end && resultInWords(tree);
+      const end = [remark(comment), result && h("p.result", result)];
+      cells.push(remark(preface), (white || !inRow || preface) && start, move(at), end);
+      sideLine = undefined;
+    } else {
+      if (!sideLine || (level === 1 && opens)) cells.push(h("p.side-line", (sideLine = [])));
+      const numbered = move(at, white || opens ? `${numberLabel(turn)} ` : "");
+      const words = [preface && h("i", preface), numbered, comment && h("i", comment)];
+      sideLine.push(opens && level > 1 && "(", words, ")".repeat(closes));
+    }
+    inRow = level === 0 && !comment;
   }
+  return cells;
 }
 
 /** @param {string | undefined} text */
 function remark(text) {
-  return text ? [html("p", { class: "comment" }, text)] : [];
+  return text && h("p.comment", text);
+}
+
+/**
+ * Scrolls the list alone: on a phone, `scrollIntoView` would take the board out of sight.
+ *
+ * @param {HTMLElement} list
+ */
+function revealCurrent(list) {
+  const shown = list.querySelector("[aria-current]");
+  if (!(shown instanceof HTMLElement)) return list.scrollTo(0, 0);
+  list.scrollTo(0, shown.offsetTop - list.clientHeight / 2);
+  if (list.contains(document.activeElement)) shown.focus({ preventScroll: true });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 
 /**
  * A move for a narrow column. Its line may break before each victim after the first.
@@ -8,6 +8,6 @@ import { html } from "../dom.js";
 export function moveName(text) {
   const [step, first, ...later] = text.split(/(?=x\w)/);
   if (later.length === 0) return text;
-  const victims = later.flatMap((victim) => [html("wbr"), html("span", {}, victim)]);
-  return html("span", { class: "long-move" }, html("span", {}, step + first), victims);
+  const victims = later.flatMap((victim) => [h("wbr"), h("span", victim)]);
+  return h("span.long-move", h("span", step + first), victims);
 }

@@ -1,6 +1,7 @@
+/** @import {Child} from "../dom.js" */
 /** @import {Ban, RatedMove} from "../types.js" */
 /** @import {Limit} from "./values.js" */
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { formatPercent, t } from "../language.js";
 import { onFirstClick } from "./controls.js";
 import { moveName } from "./move_name.js";
@@ -13,17 +14,16 @@ import { reasonsInWords, valuePill } from "./values.js";
  */
 function gauge({ value, traps: chance }) {
   if (typeof chance !== "number" || value === "win") return null;
-  return html("span", { class: "gauge", style: { "--share": chance } }, formatPercent(chance));
+  return h("span.gauge", { style: { "--share": chance } }, formatPercent(chance));
 }
 
 /** @param {Ban} ban */
 function bannedRow({ move }) {
-  return html(
-    "tr",
-    { class: "banned" },
-    html("th", { scope: "row" }, html("s", {}, move)),
-    html("td", {}, html("span", { class: "pill" }, t.banned)),
-    html("td", { class: "reasons", colspan: 2 }, t.banReason),
+  return h(
+    "tr.banned",
+    h("th", { scope: "row" }, h("s", move)),
+    h("td", h("span.pill", t.banned)),
+    h("td.reasons", { colspan: 2 }, t.banReason),
   );
 }
 
@@ -34,13 +34,13 @@ function bannedRow({ move }) {
  * @param {object} table
  * @param {Ban | undefined} table.ban
  * @param {Limit} table.limit
- * @param {{move: string, element: HTMLElement} | undefined} table.explained Gets a row of its own.
+ * @param {{move: string, line: Child} | undefined} table.explained Gets a row of its own.
  * @param {(move: string) => void} table.onPlay
  * @param {(move: string) => void} table.onExplain
  * @param {(move: string | undefined) => void} table.onPoint As pointer or focus rests on a move.
  */
 export function moveTable(moves, { ban, limit, explained, onPlay, onExplain, onPoint }) {
-  const rows = moves.flatMap((rated) => {
+  const rows = moves.map((rated) => {
     const { move, value, symmetric = [] } = rated;
     const open = move === explained?.move;
     /** @param {MouseEvent} event */
@@ -50,7 +50,7 @@ export function moveTable(moves, { ban, limit, explained, onPlay, onExplain, onP
     };
     const how = { type: "button", class: "how", "aria-expanded": `${open}`, onclick: explain };
     const same = symmetric.length > 0 && t.sameAs(symmetric.join(" "));
-    const row = html(
+    const row = h(
       "tr",
       {
         onclick: onFirstClick(() => onPlay(move)),
@@ -59,26 +59,18 @@ export function moveTable(moves, { ban, limit, explained, onPlay, onExplain, onP
         onmouseleave: () => onPoint(undefined),
         onfocusout: () => onPoint(undefined),
       },
-      html("th", { scope: "row" }, html("button", { type: "button" }, moveName(move))),
-      html("td", {}, valuePill(rated)),
-      html(
-        "td",
-        { class: "reasons" },
-        html("div", {}, reasonsInWords(rated, limit)),
-        same && html("div", { class: "same" }, same),
-      ),
-      html("td", {}, gauge(rated), value === "loss" && html("button", how, t.how)),
+      h("th", { scope: "row" }, h("button", { type: "button" }, moveName(move))),
+      h("td", valuePill(rated)),
+      h("td.reasons", h("div", reasonsInWords(rated, limit)), same && h("div.same", same)),
+      h("td", gauge(rated), value === "loss" && h("button", how, t.how)),
     );
-    if (!open) return [row];
-    return [row, html("tr", { class: "explained" }, html("td", { colspan: 4 }, explained.element))];
+    return [row, open && h("tr.explained", h("td", { colspan: 4 }, explained.line))];
   });
-  const headings = [t.move, t.value, t.why, t.traps].map((text) =>
-    html("th", { scope: "col" }, text),
-  );
-  return html(
-    "table",
-    { class: "move-table", "aria-label": t.legalMoves },
-    html("thead", {}, html("tr", {}, headings)),
-    html("tbody", {}, rows, ban && bannedRow(ban)),
+  const headings = [t.move, t.value, t.why, t.traps].map((text) => h("th", { scope: "col" }, text));
+  return h(
+    "table.move-table",
+    { "aria-label": t.legalMoves },
+    h("thead", h("tr", headings)),
+    h("tbody", rows, ban && bannedRow(ban)),
   );
 }

@@ -1,6 +1,6 @@
 /** @import {Child} from "../dom.js" */
 /** @import {History} from "../model/history.js" */
-import { fill, html } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { t } from "../language.js";
 import { connection } from "../net/connection.js";
 import { device } from "../site/index.js";
@@ -9,31 +9,29 @@ import { problem } from "./problem.js";
 
 /** The strip at the foot of the window: an outage while it lasts, and one other message. */
 export class Notices {
-  #outage = html("div", { class: "outage", role: "alert", hidden: true });
-  #message = html("div", { role: "status", hidden: true });
-  element = html("aside", { class: "notices" }, this.#message, this.#outage);
+  /** @type {Child} */
+  #message;
   #shown = new AbortController();
   #complaining = false;
-  #outageState = "";
+  #down = false;
 
   constructor() {
+    const update = () => {
+      if (this.#down || connection.down) redraw();
+      this.#down = connection.down;
+    };
     // One request often ends just as the next begins.
-    connection.addEventListener("change", () => setTimeout(() => this.#drawOutage()));
+    connection.addEventListener("change", () => setTimeout(update));
     addEventListener("online", () => connection.retryNow());
   }
 
   /** @param {...Child} content Stays until it is closed or replaced, or the view is left. */
   show(...content) {
     this.clear();
-    fill(
-      this.#message,
-      html("div", {}, content),
-      iconButton("close", t.close, () => this.clear()),
-    );
-    this.#message.hidden = false;
+    this.#message = [h("div", content), iconButton("close", t.close, () => this.clear())];
   }
 
-  /** @param {HTMLElement} problem Also goes when the user goes on with something else. */
+  /** @param {Child} problem Also goes when the user goes on with something else. */
   complain(problem) {
     this.show(problem);
     this.#complaining = true;
@@ -47,7 +45,7 @@ export class Notices {
    * @param {() => void} bringBack
    */
   offerUndo(text, history, bringBack = () => history.undo()) {
-    this.show(html("span", {}, text), button(t.bringBack, bringBack));
+    this.show(h("span", text), button(t.bringBack, bringBack));
     history.watch((byUser) => byUser && this.clear(), this.#shown.signal);
   }
 
@@ -57,21 +55,18 @@ export class Notices {
 
   clear() {
     this.#shown.abort();
-    this.#shown = new AbortController();
-    this.#complaining = false;
-    this.#message.hidden = true;
-    fill(this.#message);
+    [this.#shown, this.#message, this.#complaining] = [new AbortController(), null, false];
+    redraw();
   }
 
-  #drawOutage() {
-    const { down } = connection;
-    const { lang } = document.documentElement;
+  draw() {
     const fault = device?.fault;
-    const state = `${down} ${lang} ${fault?.code ?? fault?.fault}`;
-    if (state === this.#outageState) return;
-    [this.#outageState, this.#outage.hidden] = [state, !down];
-    const retry = button(t.retryNow, () => connection.retryNow());
     const cause = fault ? problem(fault) : device ? t.siteOutage : t.outage;
-    fill(this.#outage, down && [html("div", {}, cause), retry]);
+    const outage = this.#down && [h("div", cause), button(t.retryNow, () => connection.retryNow())];
+    return h(
+      "aside.notices",
+      h("div", { role: "status", hidden: !this.#message }, this.#message),
+      h("div.outage", { role: "alert", hidden: !outage }, outage),
+    );
   }
 }

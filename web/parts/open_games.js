@@ -1,10 +1,10 @@
-// The explorer's games as the summary and the puzzles take them.
+// Games as text, which the server writes: for a file, the summary and the puzzles.
 
 /** @import {Context} from "../context.js" */
 /** @import {Place} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
 import { t } from "../language.js";
-import { movesOf } from "../model/records.js";
+import { movesOf, recordOf } from "../model/records.js";
 
 const requestsAtOnce = 24;
 
@@ -45,4 +45,16 @@ export async function askText(context, games, withSideLines, signal) {
     for (const { record } of await Promise.all(requests)) text += record;
   }
   return text;
+}
+
+/**
+ * @param {Context} context
+ * @param {Tree} tree
+ * @param {AbortSignal} signal
+ */
+export async function saveRecord(context, tree, signal) {
+  const { record } = await context.ask("record", { game: recordOf(tree) }, signal);
+  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: "moulin.pgn" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,12 +1,16 @@
-import { textLine } from "./controls.js";
+/** @import {Attributes} from "../dom.js" */
+import { t } from "../language.js";
+import { field, textLine } from "./controls.js";
 
 /** Shows a position as text, and takes another: typed and then sent or left, or put in at once. */
 export class PositionField {
-  element = textLine({ class: "notation", onchange: () => this.send() }, () => this.send());
   #onText;
   #onRevert;
-  /** The text that was last shown or sent. */
-  #known = "";
+  #shown = "";
+  /** @type {string | undefined} What the user has put in its place. */
+  #typed;
+  /** @type {string | undefined} */
+  #sent;
 
   /**
    * @param {(text: string) => void} onText Never called with what the field was showing.
@@ -15,33 +19,48 @@ export class PositionField {
   constructor(onText, onRevert) {
     this.#onText = onText;
     this.#onRevert = onRevert;
-    // A phone's keyboard or a drop is no paste. The field itself would drop their line breaks.
-    this.element.addEventListener("beforeinput", (event) => {
-      const text = event.data ?? event.dataTransfer?.getData("text") ?? "";
-      if (!event.cancelable || !/\S\s+\S/.test(text)) return;
-      event.preventDefault();
-      this.element.value = text;
-      this.send(text);
-    });
+  }
+
+  get hasUnsentText() {
+    return this.#typed?.trim() !== this.#sent;
+  }
+
+  /** Drops what was typed. */
+  reset() {
+    this.#typed = this.#sent = undefined;
   }
 
   /** Sends what was typed, unless that is done. Returns whether it is another text than was shown. */
-  send(text = this.element.value) {
-    const value = this.element.value.trim();
-    const changed = value !== "" && value !== this.element.defaultValue;
-    if (value === this.#known) return changed;
-    this.#known = value;
+  send(text = this.#typed ?? "") {
+    const changed = !["", this.#shown].includes(text.trim());
+    if (!this.hasUnsentText) return changed;
+    this.#sent = this.#typed?.trim();
     if (changed) this.#onText(text);
     else this.#onRevert();
     return changed;
   }
 
-  /** @param {string} [text] If it has yet to come, the last one stays and is dimmed. */
-  show(text = undefined) {
-    this.element.ariaBusy = `${text === undefined}`;
-    this.#known =
-      this.element.value =
-      this.element.defaultValue =
-        text ?? this.element.defaultValue;
+  /** @param {string | undefined} text If it has yet to come, the last one stays and is dimmed. */
+  draw(text) {
+    this.#shown = text ?? this.#shown;
+    /** @type {Attributes} */
+    const attributes = {
+      class: "notation",
+      "aria-busy": text === undefined,
+      defaultValue: this.#shown,
+      value: this.#typed ?? this.#shown,
+      oninput: ({ target }) => (this.#typed = target.value),
+      onchange: () => this.send(),
+      // A phone's keyboard or a drop is no paste. The field itself would drop their line breaks.
+      onbeforeinput: (event) => {
+        const inserted = event.data ?? event.dataTransfer?.getData("text") ?? "";
+        if (!event.cancelable || !/\S\s+\S/.test(inserted)) return;
+        event.preventDefault();
+        this.#typed = inserted.replace(/[\r\n]/g, "");
+        this.send(inserted);
+      },
+    };
+    const input = textLine(attributes, () => this.send());
+    return field(t.position, input);
   }
 }

@@ -1,6 +1,6 @@
 /** @import {ApiError} from "../net/requests.js" */
 /** @import {Refusal} from "../types.js" */
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { button } from "./controls.js";
 
@@ -11,8 +11,8 @@ import { button } from "./controls.js";
  */
 export function causeOf(refusal) {
   const translated = t.refusal(refusal);
-  if (translated) return html("span", {}, translated);
-  return html("span", { class: "cause", lang: "en" }, refusal.error);
+  if (translated) return h("span", translated);
+  return h("span.cause", { lang: "en" }, refusal.error);
 }
 
 /**
@@ -23,19 +23,24 @@ export function causeOf(refusal) {
  */
 export function problem(refusal, { heading, retry } = {}) {
   const { fault, code, command } = refusal;
-  return html(
-    "div",
-    { class: "problem", role: "alert" },
-    html("strong", {}, heading ?? t.faults[fault ?? "refused"] ?? t.faults.other),
+  return h(
+    "div.problem",
+    { role: "alert" },
+    h("strong", heading ?? t.faults[fault ?? "refused"] ?? t.faults.other),
     causeOf(refusal),
-    command && html("code", {}, command),
+    command && h("code", command),
     code === "replaced"
       ? button(t.reload, () => location.reload())
       : retry && button(t.retry, retry),
   );
 }
 
-/** @param {ApiError} error */
-export function failure({ refusal, retry }) {
-  return problem(refusal, { retry });
+/** @param {string} text What the page itself has found wrong. */
+export function complaint(text) {
+  return h("div.problem", { role: "alert" }, h("strong", text));
+}
+
+/** @param {ApiError | undefined} error */
+export function failure(error) {
+  return error && problem(error.refusal, { retry: error.retry });
 }

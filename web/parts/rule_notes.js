@@ -1,39 +1,24 @@
 /** @import {Ban, Database, State} from "../types.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
+import { reveal } from "./controls.js";
 
-/** What binds the players though the stones do not show it: a ban, and the endgame's count. */
-export class RuleNotes {
-  element = html("div", { class: "rule-notes" });
-  #shown = "";
-  #counts;
-
-  /** @param {Database} database */
-  constructor({ rules }) {
-    this.#counts = Boolean(rules.endgame_limit);
-  }
-
-  /**
-   * @param {State | undefined} state
-   * @param {Ban[]} bans
-   * @param {Ban} [tried] The one that the player has just run into.
-   */
-  show(state, bans, tried = undefined) {
-    const { move_limit: limit, quiet_plies: quiet = 0, in_hand: hands } = state ?? {};
-    const placed = hands?.white === 0 && hands.black === 0;
-    const count = this.#counts && limit && placed && t.quietCount(quiet, limit);
-    // A screen reader would read the alert again each time that it was drawn.
-    const content = JSON.stringify([count, bans, tried]);
-    if (content === this.#shown) return;
-    this.#shown = content;
-    const notes = bans.map(({ side, move }) =>
-      html(
-        "p",
-        { class: "ban-note", role: move === tried?.move && "alert" },
-        t.banExplained(side, move),
-      ),
-    );
-    fill(this.element, notes, count && html("p", { class: "quiet-count" }, count));
-    this.element.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
-  }
+/**
+ * What binds the players though the stones do not show it: a ban, and the endgame's count.
+ *
+ * @param {Database} database
+ * @param {State | undefined} state
+ * @param {Ban[]} bans
+ * @param {Ban} [tried] The one that the player has just run into.
+ */
+export function ruleNotes({ rules }, state, bans = [], tried = undefined) {
+  const { move_limit: limit, quiet_plies: quiet = 0, in_hand: hands } = state ?? {};
+  const placed = hands?.white === 0 && hands.black === 0;
+  const count = placed && limit && rules.endgame_limit && h("p", t.quietCount(quiet, limit));
+  // A screen reader reads an alert as it appears, so that has an element of its own.
+  const alert = { key: "alert", role: "alert", effect: reveal, when: true };
+  const notes = bans.map(({ side, move }) =>
+    h("p.ban-note", move === tried?.move ? alert : {}, t.banExplained(side, move)),
+  );
+  return h("div.rule-notes", notes, count);
 }

@@ -1,7 +1,7 @@
 // A database's rules in words. A rule that a language does not know keeps the server's English.
 
 /** @import {Database, Rule} from "../types.js" */
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 
 /** Two databases of one game often differ in these alone, so they are always stated. */
@@ -51,16 +51,12 @@ export function rulesSheet(database) {
   const { name, rule_list: rules } = database;
   // That rule matters only to a game that slides while placing, and its usual value goes unsaid.
   const stated = rules.filter(({ key, usual }) => key !== "fly_while_placing" || !usual);
-  const items = rulesInWords(database, stated);
+  const items = [...rulesInWords(database, stated), t.repetitionRule].map((item) => h("li", item));
   const explained = rules.flatMap(({ key, value }) => t.rulesExplained[key]?.(value) ?? []);
   return [
-    html("h2", {}, t.rules),
-    html(
-      "ul",
-      {},
-      [...items, t.repetitionRule].map((item) => html("li", {}, item)),
-    ),
-    ...explained.map((text) => html("p", { class: "note explained" }, text)),
-    html("p", { class: "note" }, `${t.database} ${name}`),
+    h("h2", t.rules),
+    h("ul", items),
+    explained.map((text) => h("p.note.explained", text)),
+    h("p.note", `${t.database} ${name}`),
   ];
 }

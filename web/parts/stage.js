@@ -1,76 +1,60 @@
+/** @import {Attributes, Child} from "../dom.js" */
 /** @import {Color, Database, State} from "../types.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { colors, mostStones, other, stonesOf } from "../notation.js";
+import { reveal } from "./controls.js";
+
+/**
+ * @typedef {object} Seating
+ * @property {Color} [near] The side that sits below the board.
+ * @property {(color: Color) => string} [nameOf]
+ * @property {(color: Color) => Child} [clockOf]
+ */
 
 /** @param {Color} color */
 function chip(color) {
-  return html("span", { class: `chip ${color}`, "aria-hidden": "true" });
+  return h("span.chip", { class: color, "aria-hidden": true });
 }
 
 /**
  * The two colours, for a `choice`.
  *
- * @returns {[Color, (HTMLElement | string)[]][]}
+ * @returns {[Color, Child][]}
  */
 export function colorOptions() {
   return colors.map((color) => [color, [chip(color), t.colors[color]]]);
 }
 
-/** One side's strip: who it is, whether it is to act, and what it holds. */
-class Seat {
-  name = html("bdi", { class: "name" });
-  task = html("span", { class: "task", role: "status" });
-  hand = html("span", { class: "hand" });
-
+/**
+ * A board between the strips of its two players, which say who each is and what it holds.
+ *
+ * @param {Database} database
+ * @param {Child} board
+ * @param {{state?: State, task: string, busy: boolean} & Seating} game The task is the mover's.
+ * @param {Attributes} [attributes]
+ */
+export function stage(database, board, game, attributes = {}) {
+  const { state, task, busy, near = "white", nameOf, clockOf } = game;
   /** @param {Color} color */
-  constructor(color) {
-    this.name.textContent = t.colors[color];
-    const parts = [chip(color), this.name, this.task, this.hand];
-    this.element = html("div", { class: "seat", "data-color": color }, parts);
-  }
+  const seat = (color) => {
+    const held = Math.max(0, Math.min(state?.in_hand[color] ?? 0, mostStones(database)));
+    const chips = Array.from({ length: held }, () => chip(color));
+    const count = state && (held > 0 ? t.inHand(held) : t.onBoard(stonesOf(state, color)));
+    return h(
+      "div.seat",
+      chip(color),
+      h("bdi.name", nameOf?.(color) ?? t.colors[color]),
+      h("span.task", { role: "status" }, color === state?.to_move && task),
+      h("span.hand", h("span.chips", chips), count),
+      clockOf?.(color),
+    );
+  };
+  const look = { "aria-busy": `${busy}`, ...attributes };
+  return h("section.stage", look, seat(other(near)), board, seat(near));
 }
 
-/** A board between the strips of its two players. */
-export class Stage {
-  seats = { white: new Seat("white"), black: new Seat("black") };
-  #stones;
-  #board;
-
-  /**
-   * @param {Database} database
-   * @param {SVGElement} board
-   */
-  constructor(database, board) {
-    this.#stones = mostStones(database);
-    this.#board = board;
-    this.element = html("section", { class: "stage", "aria-busy": "true" });
-    this.face("white");
-  }
-
-  /** On a phone, what changes the board may lie far below it. */
-  reveal() {
-    this.element.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {Color} near The side that sits below the board. */
-  face(near) {
-    fill(this.element, this.seats[other(near)].element, this.#board, this.seats[near].element);
-  }
-
-  /**
-   * @param {State} state
-   * @param {string | null} task What the side to move is to do; null once the game is over.
-   */
-  show(state, task) {
-    for (const color of colors) {
-      const seat = this.seats[color];
-      const text = color === state.to_move ? (task ?? "") : "";
-      if (seat.task.textContent !== text) seat.task.textContent = text;
-      const held = Math.max(0, Math.min(state.in_hand[color], this.#stones));
-      const chips = Array.from({ length: held }, () => chip(color));
-      const count = held > 0 ? t.inHand(held) : t.onBoard(stonesOf(state, color));
-      fill(seat.hand, html("span", { class: "chips" }, chips), count);
-    }
-  }
+/** On a phone, what changes the board may lie far below it. */
+export function revealStage() {
+  document.querySelectorAll(".stage").forEach(reveal);
 }

@@ -1,14 +1,15 @@
 /** @import {Context} from "../context.js" */
+/** @import {Child} from "../dom.js" */
 /** @import {Collection, Place} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
 /** @import {Summary} from "../types.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
+import { Job } from "../jobs.js";
 import { formatPercent, t } from "../language.js";
 import { filedGames } from "../model/collection.js";
 import { mainLine } from "../model/game_tree.js";
-import { Latest } from "../net/requests.js";
 import { numberLabel } from "../notation.js";
-import { button } from "./controls.js";
+import { button, reveal } from "./controls.js";
 import { askText, placeInWords } from "./open_games.js";
 import { failure, problem } from "./problem.js";
 import { mistakeMark } from "./values.js";
@@ -23,14 +24,16 @@ const allPositions = 1000;
 
 /** Each player's mistakes in a file of games, and the positions where most went wrong. */
 export class SummaryPanel {
-  element = html("section", { class: "card summary stack", hidden: true, tabindex: -1 });
-
   #context;
   #onPick;
+  /** @type {Job<Summary>} */
   #asking;
-  /** @type {Tree[]} The games that it is of. They come first in their collection. */
+  /** @type {Tree[]} The games that it is of, which come first in their collection. None if closed. */
   #games = [];
-  #ownMistakes = html("div", { class: "stack", tabindex: -1 });
+  /** @type {Collection["faults"]} */
+  #faults = [];
+  /** @type {{name: string} | undefined} The player whose mistakes are listed. */
+  #chosen;
 
   /**
    * @param {Context} context
@@ -39,25 +42,22 @@ export class SummaryPanel {
   constructor(context, onPick) {
     this.#context = context;
     this.#onPick = onPick;
-    this.#asking = new Latest(context.closed, (error) => this.#draw(failure(error)));
+    this.#asking = new Job(context.closed);
   }
 
   /** @param {Collection} collection */
-  show(collection) {
-    const games = (this.#games = filedGames(collection));
-    this.#draw(html("p", { class: "note", role: "status" }, t.summingUp));
-    this.element.ariaBusy = "true";
+  open(collection) {
+    const games = filedGames(collection);
+    [this.#games, this.#faults, this.#chosen] = [games, collection.faults, undefined];
     this.#asking.run(async (signal) => {
       const text = await askText(this.#context, games, false, signal);
       const query = { top: `${allPositions}`, mistakes: "true" };
-      const summary = await this.#context.ask("summary", text, signal, query);
-      this.#draw(...this.#report(summary, collection.faults));
+      return this.#context.ask("summary", text, signal, query);
     });
   }
 
   /** @param {Collection} collection It goes away if the players' moves are no longer the same. */
   keepFor(collection) {
-    if (this.element.hidden) return;
     const games = filedGames(collection);
     /** @param {Tree} tree */
     const movesOf = (tree) => `${mainLine(tree).map((at) => tree.plies[at].move)}`;
@@ -66,51 +66,50 @@ export class SummaryPanel {
       tree.tags === games[index].tags && movesOf(tree) === movesOf(games[index]);
     if (games.length === this.#games.length && this.#games.every(isSame)) return;
     this.#asking.cancel();
-    this.element.hidden = true;
-    this.element.ariaBusy = "false";
+    this.#games = [];
   }
 
-  /** @param {...(HTMLElement | false)} content */
-  #draw(...content) {
-    fill(this.#ownMistakes);
-    fill(this.element, html("h2", {}, t.summary), content);
-    this.element.hidden = false;
-    this.element.ariaBusy = "false";
-    this.element.focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "nearest" });
+  draw() {
+    if (this.#games.length === 0) return null;
+    const { busy, error, value: summary } = this.#asking;
+    /** @param {HTMLElement} section */
+    const effect = (section) => {
+      section.focus({ preventScroll: true });
+      reveal(section);
+    };
+    return h(
+      "section.card.summary.stack",
+      { tabindex: -1, "aria-busy": busy, effect, when: busy },
+      h("h2", t.summary),
+      busy && h("p.note", { role: "status" }, t.summingUp),
+      failure(error),
+      // It may have thousands of entries, so it is not described anew at each step on the board.
+      summary && this.#context.keep("report", [summary, this.#chosen], () => this.#report(summary)),
+    );
   }
 
-  /**
-   * @param {Summary} summary
-   * @param {Collection["faults"]} faults
-   */
-  #report(summary, faults) {
+  /** @param {Summary} summary */
+  #report(summary) {
+    const faults = this.#faults;
     const { games, errors, position_count: count } = summary;
-    /** @type {(words: (places: string) => string, places: Place[]) => HTMLElement | false} */
+    /** @type {(words: (places: string) => string, places: Place[]) => Child} */
     const note = (words, places) =>
-      places.length > 0 && html("p", {}, words(places.map(placeInWords).join(", ")));
+      places.length > 0 && h("p", words(places.map(placeInWords).join(", ")));
     const refused = errors.flatMap((error) => this.#games[Number(error.arguments?.game) - 1] ?? []);
+    const partial = faults.filter(({ partly }) => partly);
     const entries = this.#pitfalls(summary);
     const rest = entries.splice(firstPositions);
     return [
-      html("p", { class: "note" }, t.summaryExplained(games)),
+      h("p.note", t.summaryExplained(games)),
       note(t.leftOut, [...faults.filter(({ partly }) => !partly), ...refused]),
-      note(
-        t.countedInPart,
-        faults.filter(({ partly }) => partly),
-      ),
+      note(t.countedInPart, partial),
       errors.length > 0 && problem(errors[0]),
-      html("div", { class: "scroller", tabindex: 0 }, this.#playerTable(summary)),
-      this.#ownMistakes,
-      html("h3", {}, count > 0 ? t.pitfalls(entries.length, count) : t.noPitfalls),
-      html("ul", { class: "pitfalls" }, entries),
+      h("div.scroller", { tabindex: 0 }, this.#playerTable(summary)),
+      this.#ownMistakes(summary),
+      h("h3", count > 0 ? t.pitfalls(entries.length, count) : t.noPitfalls),
+      h("ul.pitfalls", entries),
       rest.length > 0 &&
-        html(
-          "details",
-          {},
-          html("summary", {}, t.morePitfalls(rest.length)),
-          html("ul", { class: "pitfalls" }, rest),
-        ),
+        h("details", h("summary", t.morePitfalls(rest.length)), h("ul.pitfalls", rest)),
     ];
   }
 
@@ -122,14 +121,11 @@ export class SummaryPanel {
 
   /**
    * @param {Mistake} mistake
-   * @param {(HTMLElement | string)[]} words
+   * @param {Child} words
    */
   #entry({ game, ply }, words) {
-    return html(
-      "li",
-      {},
-      button(words, () => this.#onPick(game - 1, ply - 1), { class: "" }),
-    );
+    const choose = button(words, () => this.#onPick(game - 1, ply - 1), { class: "" });
+    return h("li", choose);
   }
 
   /** @param {Summary} summary */
@@ -142,52 +138,40 @@ export class SummaryPanel {
           `${move}${mistakeMark(value)}${times > 1 ? ` (${times}×)` : ""}`,
       );
       return this.#entry(mistake, [
-        html("strong", {}, t.pitfall(count, this.#inWords(mistake))),
-        html("span", {}, `${t.playedThere(moves.join(", "))} ${t.better(best.join(", "))}`),
+        h("strong", t.pitfall(count, this.#inWords(mistake))),
+        h("span", `${t.playedThere(moves.join(", "))} ${t.better(best.join(", "))}`),
       ]);
     });
   }
 
   /** @param {Summary} summary */
-  #playerTable({ players, mistakes: all }) {
+  #playerTable({ players }) {
     const headings = [...t.summaryColumns, ...phases.map((phase) => t.mistakesWhile[phase])];
     const rows = players.map(
       ({ name, games, moves, kept, mistakes, mistakes_by_phase: byPhase }) => {
         const share = kept === null ? "–" : formatPercent(kept, 1);
         const cells = [games, moves, share, mistakes, ...phases.map((phase) => byPhase[phase])];
-        const open = () =>
-          this.#showMistakes(
-            name,
-            all.filter(({ player }) => player === name),
-          );
-        const label = html("bdi", {}, name);
-        return html(
-          "tr",
-          {},
-          html(
-            "th",
-            { scope: "row" },
-            mistakes > 0 ? button(label, open, { class: "link" }) : label,
-          ),
-          cells.map((cell) => html("td", {}, cell)),
-        );
+        const label = h("bdi", name);
+        const link = button(label, () => (this.#chosen = { name }), { class: "link" });
+        const figures = cells.map((cell) => h("td", cell));
+        return h("tr", h("th", { scope: "row" }, mistakes > 0 ? link : label), figures);
       },
     );
-    const head = headings.map((heading) => html("th", { scope: "col" }, html("span", {}, heading)));
-    return html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows));
+    const head = headings.map((heading) => h("th", { scope: "col" }, h("span", heading)));
+    return h("table", h("thead", h("tr", head)), h("tbody", rows));
   }
 
-  /**
-   * @param {string} name
-   * @param {Mistake[]} mistakes
-   */
-  #showMistakes(name, mistakes) {
-    const entries = mistakes.map((mistake) => this.#entry(mistake, [this.#inWords(mistake)]));
-    fill(
-      this.#ownMistakes,
-      html("h3", {}, t.mistakesOf(name, mistakes.length)),
-      html("ul", { class: "pitfalls scroller" }, entries),
+  /** @param {Summary} summary */
+  #ownMistakes(summary) {
+    const chosen = this.#chosen;
+    if (!chosen) return null;
+    const mistakes = summary.mistakes.filter(({ player }) => player === chosen.name);
+    const entries = mistakes.map((mistake) => this.#entry(mistake, this.#inWords(mistake)));
+    return h(
+      "div.stack",
+      { key: chosen.name, tabindex: -1, effect: (list) => list.focus(), when: chosen },
+      h("h3", t.mistakesOf(chosen.name, mistakes.length)),
+      h("ul.pitfalls.scroller", entries),
     );
-    this.#ownMistakes.focus();
   }
 }

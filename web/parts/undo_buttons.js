@@ -1,26 +1,17 @@
+/** @import {Context} from "../context.js" */
 /** @import {History} from "../model/history.js" */
-import { isTyping } from "../dom.js";
+import { isTyping } from "../gestures.js";
 import { t } from "../language.js";
 import { iconButton } from "./controls.js";
 
 /**
- * The buttons for undo and redo. Their keys work as long as the view is open.
+ * The buttons for undo and redo. Their keys work as long as they are drawn.
  *
+ * @param {Context} context
  * @param {History<any>} history
- * @param {AbortSignal} closed
  */
-export function undoButtons(history, closed) {
-  const undo = iconButton("undo", t.undo, () => history.undo());
-  const redo = iconButton("redo", t.redo, () => history.redo());
-  const draw = () => {
-    undo.ariaDisabled = `${!history.canUndo}`;
-    redo.ariaDisabled = `${!history.canRedo}`;
-  };
-  history.watch(draw, closed);
-  draw();
-
-  /** @param {KeyboardEvent} event */
-  const onKey = (event) => {
+export function undoButtons(context, history) {
+  context.onKey("undo", (event) => {
     // On a keyboard with no Latin letters, the key's place tells.
     const key = (
       /^[a-z]$/i.test(event.key) ? event.key : event.code?.replace("Key", "")
@@ -30,7 +21,9 @@ export function undoButtons(history, closed) {
     event.preventDefault();
     if (key === "y" || event.shiftKey) history.redo();
     else history.undo();
-  };
-  document.addEventListener("keydown", onKey, { signal: closed });
-  return [undo, redo];
+  });
+  return [
+    iconButton("undo", t.undo, history.canUndo && (() => history.undo())),
+    iconButton("redo", t.redo, history.canRedo && (() => history.redo())),
+  ];
 }

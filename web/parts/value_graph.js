@@ -1,5 +1,6 @@
+/** @import {Child} from "../dom.js" */
 /** @import {Color, Outcome, ReviewedMove} from "../types.js" */
-import { html, svg } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { blameOf, mistakeInWords } from "./values.js";
 
@@ -27,7 +28,7 @@ function heightOf(outcome, color) {
  * @param {number} game.length
  * @param {number} game.depth How many plies are on the board.
  * @param {boolean} game.aside Whether it is a side line.
- * @param {(ply: number) => HTMLElement} game.refutationOf
+ * @param {(ply: number) => Child} game.refutationOf
  * @param {(depth: number) => void} onPick
  * @param {(ply: number) => void} onMistake Counting from 0.
  */
@@ -45,20 +46,20 @@ export function valueGraph({ reviews, length, depth, aside, refutationOf }, onPi
     level = to;
   }
   curve += `H${across(reviews.length)}`;
-  /** @type {(color: Color, y: number) => SVGElement} */
+  /** @type {(color: Color, y: number) => Child} */
   const half = (color, y) =>
-    svg(
+    h(
       "svg",
       { y, width: 100, height: 50, viewBox: `0 ${y} 100 50` },
-      svg("path", { class: `area ${color}`, d: `${curve}V50H${across(0)}z` }),
+      h("path", { class: `area ${color}`, d: `${curve}V50H${across(0)}z` }),
     );
-  const picture = svg(
+  const picture = h(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": t.graph },
     [half("white", 0), half("black", 50)],
-    svg("path", { class: "axis", d: "M0 50H100" }),
-    svg("path", { class: "cursor", d: `M${across(depth)} 0V100` }),
-    svg("path", { class: "curve", d: curve }),
+    h("path.axis", { d: "M0 50H100" }),
+    h("path.cursor", { d: `M${across(depth)} 0V100` }),
+    h("path.curve", { d: curve }),
   );
 
   const all = [...reviews.keys()].filter((ply) => blameOf(reviews[ply]));
@@ -68,36 +69,32 @@ export function valueGraph({ reviews, length, depth, aside, refutationOf }, onPi
   const flags = mistakes.map((ply) => {
     const blame = blameOf(reviews[ply]);
     const style = { left: `${across(ply + 1)}%`, top: `${height(ply, "after")}%` };
-    return html(
-      "span",
-      { class: "flag", "data-blame": blame, "aria-hidden": "true", style },
-      blame,
-    );
+    return h("span.flag", { "data-blame": blame, "aria-hidden": true, style }, blame);
   });
-  const graph = html(
-    "div",
-    { class: "graph" },
+  const graph = h(
+    "div.graph",
+    {
+      onclick({ clientX, currentTarget }) {
+        const { left, width } = currentTarget.getBoundingClientRect();
+        const plies = Math.round(((((clientX - left) / width) * 100 - 3) / 94) * length);
+        onPick(Math.max(0, Math.min(plies, length)));
+      },
+    },
     picture,
-    html("span", { class: "side top" }, t.wins("white")),
-    html("span", { class: "side bottom" }, t.wins("black")),
+    h("span.side.top", t.wins("white")),
+    h("span.side.bottom", t.wins("black")),
     flags,
   );
-  graph.addEventListener("click", ({ clientX }) => {
-    const { left, width } = graph.getBoundingClientRect();
-    const plies = Math.round(((((clientX - left) / width) * 100 - 3) / 94) * length);
-    onPick(Math.max(0, Math.min(plies, length)));
-  });
 
   const entries = mistakes.map((ply) => {
     const choose = { type: "button", onclick: () => onMistake(ply) };
-    return html("li", {}, html("button", choose, mistakeInWords(reviews[ply])), refutationOf(ply));
+    return h("li", h("button", choose, mistakeInWords(reviews[ply])), refutationOf(ply));
   });
   const faultless = reviews.length === length && all.length === 0;
   return [
     graph,
-    faultless && html("p", { class: "empty" }, aside ? t.noMistakesAside : t.noMistakes),
-    all.length > mistakes.length &&
-      html("p", { class: "empty" }, t.someMistakes(mistakes.length, all.length)),
-    all.length > 0 && html("ul", { class: "mistakes", "aria-label": t.mistakes }, entries),
+    faultless && h("p.empty", aside ? t.noMistakesAside : t.noMistakes),
+    all.length > mistakes.length && h("p.empty", t.someMistakes(mistakes.length, all.length)),
+    all.length > 0 && h("ul.mistakes", { "aria-label": t.mistakes }, entries),
   ];
 }

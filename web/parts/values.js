@@ -1,8 +1,9 @@
 // How a value is put to the reader: always as a sign or in words, with colour only beside them.
 
 /** @import {Tree} from "../model/game_tree.js" */
-/** @import {Color, Database, Ending, Evaluation, RatedMove, Rating, ReviewedMove} from "../types.js" */
-import { html } from "../dom.js";
+/** @import {Color, Database, Ending, Evaluation, Outcome} from "../types.js" */
+/** @import {RatedMove, Rating, ReviewedMove} from "../types.js" */
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { numberLabel, other } from "../notation.js";
 
@@ -31,9 +32,14 @@ export function valueInWords({ value, distance, spoilt }) {
   return distance === null ? t.outcomes[value] : t.outcomeIn(t.outcomes[value], distance);
 }
 
+/** @param {Outcome} value */
+export function signedOutcome(value) {
+  return [h("b.sign", { class: value }, signs[value]), t.outcomes[value]];
+}
+
 /** @param {Evaluation} evaluation */
 export function valuePill(evaluation) {
-  return html("span", { class: `pill ${evaluation.value}` }, valueInWords(evaluation));
+  return h("span", { class: `pill ${evaluation.value}` }, valueInWords(evaluation));
 }
 
 /**
@@ -97,9 +103,9 @@ export function blameOf(review) {
 export function mistakeInWords(review) {
   const blame = blameOf(review);
   return [
-    html("strong", { "data-blame": blame }, `${numberLabel(review)} ${review.move}${blame}`),
+    h("strong", { "data-blame": blame }, `${numberLabel(review)} ${review.move}${blame}`),
     ` ${t.mistake(review.before, review.after)}. `,
-    html("span", { class: "better" }, t.better(review.best.join(", "))),
+    h("span.better", t.better(review.best.join(", "))),
   ];
 }
 
@@ -122,11 +128,10 @@ export function resultInWords({ result, forfeit }) {
  */
 function banner(winner, headline, detail, level = "½") {
   const score = winner === null ? level : winner === "white" ? "1–0" : "0–1";
-  return html(
-    "div",
-    { class: "verdict" },
-    html("span", { class: `score ${winner ?? "level"}`, "aria-hidden": "true" }, score),
-    html("div", {}, html("strong", {}, headline), html("span", {}, detail)),
+  return h(
+    "div.verdict",
+    h("span", { class: `score ${winner ?? "level"}`, "aria-hidden": true }, score),
+    h("div", h("strong", headline), h("span", detail)),
   );
 }
 

@@ -1,87 +1,44 @@
 /** @import {Context} from "../context.js" */
-/** @import {Color, Setup, SetupProblem, SetupReport} from "../types.js" */
-import { fill, html, refill } from "../dom.js";
+/** @import {Ban, Color, Setup, SetupReport, State} from "../types.js" */
+import { h } from "../dom.js";
+import { Job } from "../jobs.js";
 import { t } from "../language.js";
 import * as edits from "../model/setup.js";
-import { Latest } from "../net/requests.js";
 import { colors, mostStones, other } from "../notation.js";
 import { BoardView } from "../parts/board_view.js";
-import { button, choice, field, setChoice } from "../parts/controls.js";
+import { button, checkbox, choice, field, mainButton, menu } from "../parts/controls.js";
 import { PositionField } from "../parts/position_field.js";
 import { failure } from "../parts/problem.js";
-import { RuleNotes } from "../parts/rule_notes.js";
-import { colorOptions, Stage } from "../parts/stage.js";
+import { ruleNotes } from "../parts/rule_notes.js";
+import { colorOptions, stage } from "../parts/stage.js";
 import { undoButtons } from "../parts/undo_buttons.js";
 import { endingBanner, limitIn, verdictBanner } from "../parts/values.js";
 import { adviceOn } from "./editor_advice.js";
-import { BanMenus } from "./editor_bans.js";
 
 /** Sets up any position. The server says at each change whether it can arise, and its value. */
 export class EditorView {
   #context;
   #history;
-  #checking;
   #reading;
   #view;
-  #stage;
-  #notes;
-  /** @type {SetupReport | undefined} Of the present set-up, unless a text is read or refused. */
-  #report;
-  /** Settles when the last text has been read or refused. */
-  #idle = Promise.resolve();
-
-  #verdict = html("div", { class: "message", role: "status" });
-  #complaint = html("div", { class: "stack" });
+  /** @type {State | undefined} As last checked, if it can arise. The notes on rules are about it. */
+  #counted;
   #text = new PositionField(
     (text) => this.#read(text),
-    () => this.#draw(),
+    () => this.#dropText(),
   );
-  #hands = colors.map((color) =>
-    counter((count) => this.#edit({ in_hand: { ...this.#setup.in_hand, [color]: count } })),
-  );
-  #quietPlies = counter((count) => this.#edit({ quiet_plies: count }));
-  #sideToMove = choice(t.sideToMove, colorOptions(), "white", (to_move) => this.#edit({ to_move }));
-  #phase = choice(t.phase, Object.entries(t.phases), "placing", (phase) => {
-    const { in_hand: shares } =
-      phase === "placing" ? this.#context.database.start_state : edits.emptySetup;
-    this.#edit(edits.withHandsFilled(this.#setup, shares));
-  });
-  #capture = html("input", {
-    type: "checkbox",
-    onchange: () => this.#edit({ captures_owed: Number(this.#capture.checked) }),
-  });
-  #owed = counter((count) => this.#edit({ captures_owed: count }));
-  #bans = new BanMenus((bans) => this.#edit({ bans }));
-  #exits = [
-    button(t.analyse, () => this.#leaveFor("explore"), { class: "button primary" }),
-    button(t.playFromHere, () => this.#leaveFor("play")),
-  ];
 
   /** @param {Context} context */
   constructor(context) {
     const { database, study, fields, closed } = context;
     this.#context = context;
     this.#history = study.setup;
-    this.#checking = new Latest(closed, (error) => this.#say(failure(error)));
-    this.#reading = new Latest(closed, (error) => {
-      fill(this.#complaint, failure(error));
-      this.#openExits(false);
-      const keep = button(t.keepBoard, () => this.#draw());
-      this.#say(html("div", { class: "advice" }, html("strong", {}, t.textRefused), keep));
-    });
-    this.#notes = new RuleNotes(database);
-    this.#text.element.addEventListener("input", () => this.#openExits(true));
+    this.#reading = new Job(closed);
     this.#view = new BoardView(database.board, {
       press: (point) => this.#press(point),
       drop: (from, to) => this.#edit(edits.withStoneMoved(this.#setup, from, to)),
       cancel() {},
     });
-    this.#stage = new Stage(database, this.#view.element);
-    for (const hand of this.#hands) hand.max = `${mostStones(database)}`;
-    this.#owed.max = `${mostStones(database)}`;
-    this.#quietPlies.max = `${database.rules.move_limit ?? ""}`;
-    this.element = this.#layOut();
-
     context.onPaste = (text) => this.#read(text);
     context.follow(this.#history, {
       linked: !context.revisited && (fields.has("position") || fields.has("moves")),
@@ -98,7 +55,7 @@ export class EditorView {
         };
         return { show };
       },
-      draw: () => this.#draw(),
+      onChange: () => this.#dropText(),
     });
   }
 
@@ -110,54 +67,151 @@ export class EditorView {
     return /** @type {Color | "erase"} */ (this.#context.drafts.tool ?? "white");
   }
 
-  #layOut() {
-    const { database, drafts, closed } = this.#context;
-    const hands = colors.map((color, index) => field(t.handOf(color), this.#hands[index]));
+  draw() {
+    const context = this.#context;
+    const { database, drafts, opening } = context;
+    const setup = this.#setup;
+    const { busy: reading, error: refusal } = this.#reading;
+    const checked = context.answer(
+      "setup",
+      !opening && !reading && !refusal && edits.partsOf(setup),
+    );
+    const report = checked.value;
+    context.keep("report", [setup, report], () => {
+      if (!report) return;
+      this.#counted = report.problem ? undefined : report.state;
+      if (report.text !== setup.text) this.#history.amend({ ...setup, text: report.text }, false);
+    });
+
+    const keep = button(t.keepBoard, () => this.#dropText());
+    const refused = refusal && h("div.advice", h("strong", t.textRefused), keep);
+    const verdict = refused ?? failure(checked.error) ?? (report && this.#verdict(report));
     const presets = [
       button(t.clearBoard, () => this.#edit(edits.emptySetup)),
       button(t.startPosition, () => this.#edit({ ...edits.emptySetup, ...database.start_state })),
-      button(t.swapColors, () => this.#edit(edits.withColorsSwapped(this.#setup))),
+      button(t.swapColors, () => this.#edit(edits.withColorsSwapped(setup))),
     ];
-    return html(
-      "div",
-      { class: "split" },
-      this.#stage.element,
-      html(
-        "section",
-        { class: "card panel stack editor" },
-        [this.#verdict, this.#notes.element],
-        choice(
-          t.tool,
-          [...colorOptions(), ["erase", t.erase]],
-          this.#tool,
-          (tool) => (drafts.tool = tool),
-        ),
-        [this.#phase, this.#sideToMove],
-        html("div", { class: "row" }, hands, field(t.quietPlies, this.#quietPlies)),
-        database.rules.captures
-          ? field(t.capturesOwed, this.#owed)
-          : html("label", { class: "check" }, this.#capture, t.capturePending),
-        database.rules.shuttle && this.#bans.element,
-        html("div", { class: "buttons" }, presets),
-        [field(t.position, this.#text.element), this.#complaint],
-        html("div", { class: "buttons" }, this.#exits, undoButtons(this.#history, closed)),
+    // A click on an exit sends the text, and must still arrive while that is read and checked.
+    const sound = !refusal && (report ? !report.problem : setup.text !== undefined);
+    const open = !opening && (sound || reading || this.#text.hasUnsentText);
+    const exits = [
+      mainButton(t.analyse, open && (() => this.#leaveFor("explore"))),
+      button(t.playFromHere, open && (() => this.#leaveFor("play"))),
+    ];
+    const panel = h(
+      "section.card.panel.stack.editor",
+      h("div.message", { role: "status", stale: !verdict }, verdict),
+      ruleNotes(database, this.#counted),
+      choice(t.tool, [...colorOptions(), ["erase", t.erase]], this.#tool, (tool) => {
+        drafts.tool = tool;
+      }),
+      this.#fields(report?.possible_bans ?? []),
+      h("div.buttons", presets),
+      [this.#text.draw(opening ? undefined : setup.text), failure(refusal)],
+      h("div.buttons", exits, undoButtons(context, this.#history)),
+    );
+    return h("div.split", this.#stage(), panel);
+  }
+
+  #stage() {
+    const { database, opening } = this.#context;
+    const state = this.#setup;
+    const { stones, bans, captures_owed: owed } = state;
+    const pressable = database.board.points.map(({ name }) => name);
+    const picture = { stones, bans, draggable: Object.keys(stones), pressable };
+    const task = owed > 0 ? t.captureNow(other(state.to_move), owed) : t.turn;
+    const board = this.#view.draw(opening ? { stones: {} } : picture);
+    return stage(database, board, { state, task, busy: opening });
+  }
+
+  /** @param {Ban[]} possibleBans */
+  #fields(possibleBans) {
+    const { database } = this.#context;
+    const { rules, start_state: start } = database;
+    const setup = this.#setup;
+    const most = mostStones(database);
+    const hands = colors.map((color) =>
+      counter(t.handOf(color), setup.in_hand[color], most, (count) =>
+        this.#edit({ in_hand: { ...setup.in_hand, [color]: count } }),
       ),
     );
+    const quiet = counter(t.quietPlies, setup.quiet_plies, rules.move_limit, (count) =>
+      this.#edit({ quiet_plies: count }),
+    );
+    const owe = (/** @type {number | boolean} */ count) => this.#edit({ captures_owed: +count });
+    const phase = edits.isPlacing(setup) ? "placing" : "moving";
+    const bans = colors.map((color) => this.#banMenu(color, possibleBans));
+    return [
+      choice(t.phase, Object.entries(t.phases), phase, (chosen) => {
+        const { in_hand: shares } = chosen === "placing" ? start : edits.emptySetup;
+        this.#edit(edits.withHandsFilled(setup, shares));
+      }),
+      choice(t.sideToMove, colorOptions(), setup.to_move, (to_move) => this.#edit({ to_move })),
+      h("div.row", hands, quiet),
+      rules.captures
+        ? counter(t.capturesOwed, setup.captures_owed, most, owe)
+        : checkbox(t.capturePending, setup.captures_owed > 0, owe),
+      rules.shuttle && h("div.row", bans),
+    ];
+  }
+
+  /**
+   * A menu of the move that a side may not play.
+   *
+   * @param {Color} color
+   * @param {Ban[]} possible
+   */
+  #banMenu(color, possible) {
+    const { bans } = this.#setup;
+    const banOf = (/** @type {Color} */ side) => bans.findLast((ban) => ban.side === side);
+    const own = [...possible, ...bans].filter(({ side }) => side === color);
+    const offered = new Map(own.map((ban) => [ban.move, ban]));
+    /** @type {[string, string][]} */
+    const options = [...offered.keys()].map((move) => [move, move]);
+    const select = menu([["", t.noBan], ...options], banOf(color)?.move ?? "", (move) => {
+      const chosen = colors.map((side) => (side === color ? offered.get(move) : banOf(side)));
+      this.#edit({ bans: chosen.flatMap((ban) => ban ?? []) });
+    });
+    return field(t.banOf(color), select);
+  }
+
+  /** @param {SetupReport} report */
+  #verdict({ text: position, problem, state, ending }) {
+    const context = this.#context;
+    const setup = this.#setup;
+    const undo = this.#history.canUndo && (() => this.#history.undo());
+    if (problem) return adviceOn(setup, problem, { edit: (cure) => this.#edit(cure), undo });
+    if (ending) return endingBanner(ending, limitIn(context.database, state));
+    // The value comes at once, and a forced gain after it.
+    const { value: first, error } = context.answer("position", { position, horizon: 0 });
+    const searches = first && first.value !== "draw" && first.distance === null;
+    const search = context.answer("position", searches && { position }, "search");
+    const rating = search.value ?? first;
+    if (!rating || search.error) return failure(error ?? search.error);
+    const { white, black } = setup.in_hand;
+    return [
+      verdictBanner(context.database, rating),
+      edits.isPlacing(setup) && h("span.note", t.stillToPlace(white, black)),
+    ];
   }
 
   /** @param {Partial<Setup>} change */
   #edit(change) {
     const setup = { ...this.#setup, ...change, text: undefined };
     const [before, after] = [this.#setup, setup].map((each) => JSON.stringify(edits.partsOf(each)));
-    if (before === after) this.#draw();
+    if (before === after) this.#dropText();
     else this.#history.commit(setup);
   }
 
   /** @param {SetupReport} report Of a text or a link. */
-  #take(report) {
-    this.#report = report;
-    if (report.text === this.#setup.text) this.#draw();
-    else this.#history.commit({ ...report.state, text: report.text });
+  #take({ state, text }) {
+    if (text === this.#setup.text) this.#dropText();
+    else this.#history.commit({ ...state, text });
+  }
+
+  #dropText() {
+    this.#text.reset();
+    this.#reading.cancel();
   }
 
   /** @param {string} point */
@@ -170,109 +224,43 @@ export class EditorView {
   /** @param {string} position */
   #read(position) {
     if (this.#context.goToLink(position)) return;
-    this.#checking.cancel();
-    this.#report = undefined;
-    this.#verdict.ariaBusy = "true";
-    this.#idle = this.#reading.run(async (signal) => {
+    this.#reading.run(async (signal) => {
       this.#take(await this.#context.ask("setup", { position }, signal));
     });
   }
 
   /** @param {"explore" | "play"} view */
-  async #leaveFor(view) {
+  #leaveFor(view) {
     this.#text.send();
-    await this.#idle;
-    const report = this.#report;
-    if (!report || report.problem || this.#context.closed.aborted) return;
-    this.#context.go(view, { position: report.position, moves: report.pending });
-  }
-
-  /** @param {boolean} open */
-  #openExits(open) {
-    for (const exit of this.#exits) exit.ariaDisabled = `${!open}`;
-  }
-
-  #draw() {
-    const { board } = this.#context.database;
-    const setup = this.#setup;
-    const pressable = board.points.map(({ name }) => name);
-    const { stones, bans, captures_owed: owed } = setup;
-    this.#view.show({ stones, bans, draggable: Object.keys(stones), pressable });
-    this.#stage.show(setup, owed > 0 ? t.captureNow(other(setup.to_move), owed) : t.turn);
-    this.#stage.element.ariaBusy = "false";
-    colors.forEach((color, index) => showCount(this.#hands[index], setup.in_hand[color]));
-    showCount(this.#quietPlies, setup.quiet_plies);
-    setChoice(this.#sideToMove, setup.to_move);
-    setChoice(this.#phase, edits.isPlacing(setup) ? "placing" : "moving");
-    this.#capture.checked = owed > 0;
-    showCount(this.#owed, owed);
-    this.#bans.show(bans, []);
-    this.#text.show(setup.text);
-    this.#reading.cancel();
-    fill(this.#complaint);
-    this.#check();
-  }
-
-  #check() {
-    const context = this.#context;
-    const setup = this.#setup;
-    if (this.#report?.text !== setup.text) this.#report = undefined;
-    this.#verdict.ariaBusy = "true";
-    this.#openExits(false);
-    this.#checking.run(async (signal) => {
-      const report = (this.#report ??= await context.ask("setup", edits.partsOf(setup), signal));
-      const { text: position, problem, state, ending } = report;
-      if (position !== setup.text) return this.#history.amend({ ...setup, text: position }, false);
-      this.#bans.show(setup.bans, report.possible_bans);
-      if (problem) return this.#advise(problem);
-      this.#notes.show(state, []);
-      this.#openExits(true);
-      if (ending) return this.#say(endingBanner(ending, limitIn(context.database, state)));
-      const { white, black } = setup.in_hand;
-      // The value comes at once, and a forced gain after it.
-      for (const horizon of [0, undefined]) {
-        const rating = await context.ask("position", { position, horizon }, signal);
-        this.#say(
-          verdictBanner(context.database, rating),
-          edits.isPlacing(setup) && html("span", { class: "note" }, t.stillToPlace(white, black)),
-        );
-        if (rating.value === "draw" || rating.distance !== null) return;
-      }
+    this.#context.errand(async (signal) => {
+      await this.#reading.done;
+      if (this.#reading.error) return;
+      const report = await this.#context.ask("setup", edits.partsOf(this.#setup), signal);
+      if (!report.problem)
+        this.#context.go(view, { position: report.position, moves: report.pending });
     });
   }
-
-  /** @param {SetupProblem} problem */
-  #advise(problem) {
-    this.#notes.show(undefined, []);
-    const undo = this.#history.canUndo && (() => this.#history.undo());
-    this.#say(adviceOn(this.#setup, problem, { edit: (cure) => this.#edit(cure), undo }));
-  }
-
-  /** @param {...(HTMLElement | false)} content */
-  #say(...content) {
-    refill(this.#verdict, content);
-    this.#verdict.ariaBusy = "false";
-  }
-}
-
-/** @param {(count: number) => void} onChange */
-function counter(onChange) {
-  const input = html("input", { type: "number", min: 0, inputmode: "numeric" });
-  input.addEventListener("input", () => onChange(countIn(input)));
-  return input;
-}
-
-/** @param {HTMLInputElement} input */
-function countIn(input) {
-  return Math.max(Math.min(Math.trunc(Number(input.value)), Number(input.max || Infinity)), 0);
 }
 
 /**
- * Leaves alone what is being typed, as long as it means this count.
- *
- * @param {HTMLInputElement} input
+ * @param {string} label
  * @param {number} count
+ * @param {number | null} max
+ * @param {(count: number) => void} onChange
  */
-function showCount(input, count) {
-  if (input !== document.activeElement || countIn(input) !== count) input.value = `${count}`;
+function counter(label, count, max, onChange) {
+  /** @param {HTMLInputElement} input */
+  const countIn = ({ value }) => Math.max(Math.min(Math.trunc(Number(value)), max ?? Infinity), 0);
+  const input = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 0,
+    max,
+    oninput: ({ target }) => onChange(countIn(target)),
+    // What is being typed is left alone, as long as it means this count.
+    effect(shown) {
+      if (shown !== document.activeElement || countIn(shown) !== count) shown.value = count;
+    },
+  });
+  return field(label, input);
 }

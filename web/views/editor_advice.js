@@ -1,5 +1,5 @@
 /** @import {Setup, SetupProblem} from "../types.js" */
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { isPlacing } from "../model/setup.js";
 import { colors } from "../notation.js";
@@ -27,11 +27,10 @@ export function adviceOn(setup, problem, { edit, undo }) {
   const filling = unfinished.includes(code) && cures.every(isPlacing);
   const remedies = cures.map((each) => button(changeInWords(setup, each), () => edit(each)));
   if (cures.length === 0 && undo && !filling) remedies.push(button(t.undoLastEdit, undo));
-  return html(
-    "div",
-    { class: "advice" },
-    html("strong", {}, filling ? t.keepFilling : cause),
-    filling && html("span", {}, cause),
+  return h(
+    "div.advice",
+    h("strong", filling ? t.keepFilling : cause),
+    filling && h("span", cause),
     remedies,
   );
 }

@@ -1,75 +1,68 @@
 /** @import {Context} from "../context.js" */
 /** @import {Collection} from "../model/collection.js" */
 /** @import {Tree} from "../model/game_tree.js" */
-import { download, fill, html, inField, isTyping } from "../dom.js";
+import { h } from "../dom.js";
+import { inField, isModified, isTyping } from "../gestures.js";
 import { t } from "../language.js";
 import { isBare } from "../model/collection.js";
 import * as trees from "../model/game_tree.js";
-import { recordOf, withMarks } from "../model/records.js";
-import { Latest } from "../net/requests.js";
-import { movesText, questionOf } from "../notation.js";
-import { AnalysisPanel } from "../parts/analysis_panel.js";
-import { button, field, iconButton } from "../parts/controls.js";
+import { withMarks } from "../model/records.js";
+import { movesText } from "../notation.js";
+import { analysis } from "../parts/analysis_panel.js";
+import { button, iconButton } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
 import { GamePanel } from "../parts/game_panel.js";
 import { help } from "../parts/help.js";
 import { Importer } from "../parts/importer.js";
 import { MoveEntry } from "../parts/move_entry.js";
+import { saveRecord } from "../parts/open_games.js";
 import { PositionField } from "../parts/position_field.js";
-import { failure } from "../parts/problem.js";
+import { revealStage } from "../parts/stage.js";
 import { SummaryPanel } from "../parts/summary_panel.js";
 import { undoButtons } from "../parts/undo_buttons.js";
-import { mistakeInWords, resultInWords } from "../parts/values.js";
+import { resultInWords } from "../parts/values.js";
 import { explorerFields, openExplorerLink } from "./explore_link.js";
+
+/** The keys that step through a game, by the names of their buttons. */
+const stepKeys = /** @type {const} */ ([
+  ["first", "Home"],
+  ["back", "ArrowLeft"],
+  ["forward", "ArrowRight"],
+  ["last", "End"],
+]);
 
 /** The analysis board. */
 export class ExploreView {
   #context;
   #history;
-  #loading;
-  #noting;
   #board;
-  #analysis;
   #game;
   #summary;
   #entry;
   #importer;
   /** @type {{tree: Tree, at: number} | undefined} The chosen mistake, as long as that tree holds. */
   #mistake;
-
-  #note = html("div", { class: "position-note" });
   #position = new PositionField(
     (text) => this.#importer.take(text),
-    () => this.#draw(),
+    () => this.#dropText(),
   );
-  #steps = {
-    first: iconButton("first", t.first, () => this.#goTo(0)),
-    back: iconButton("back", t.back, () => this.#goTo(this.#tree.plies[this.#tree.current].parent)),
-    forward: iconButton("forward", t.forward, () => this.#goTo(this.#next)),
-    last: iconButton("last", t.last, () => this.#goTo(trees.currentLine(this.#tree).at(-1))),
-  };
+  /** @type {(moves: string[], pending?: string | null) => void} */
+  #play = (moves, pending = null) => this.#change(trees.play(this.#tree, moves, pending));
 
   /** @param {Context} context */
   constructor(context) {
     const { database, study, fields, closed } = context;
     this.#context = context;
     this.#history = study.explorer;
-    this.#loading = new Latest(closed, (error) => this.#analysis.showOnly(failure(error)));
-    this.#noting = new Latest(closed, (error) => this.#note.append(failure(error)));
-    /** @type {(moves: string[], pending?: string | null) => void} */
-    const play = (moves, pending = null) => this.#change(trees.play(this.#tree, moves, pending));
-    this.#board = new GameBoard(context, {
+    const player = {
       mayMove: () => true,
-      play,
-      retract: () => this.#cut(),
-      select: () => this.#analysis.draw(),
-    });
-    this.#analysis = new AnalysisPanel(context, this.#board, play);
-    this.#entry = new MoveEntry(context, this.#board, {
       played: () => trees.playedTo(this.#tree),
-      play,
+      play: this.#play,
+      retract: () => this.#cut(),
       bothSides: true,
-    });
+    };
+    this.#board = new GameBoard(context, player);
+    this.#entry = new MoveEntry(context, this.#board, player);
     this.#importer = new Importer(context, {
       open: (collection) => this.#replace(collection),
       propose: (text) => this.#entry.propose(text),
@@ -81,28 +74,20 @@ export class ExploreView {
         this.#change(trees.play({ ...this.#tree, current }, moves, null)),
       choose: (chosen) => this.#history.amend({ ...this.#history.present, chosen }),
       cut: () => this.#cut(),
-      summarize: () => this.#summary.show(this.#history.present),
+      summarize: () => this.#summary.open(this.#history.present),
     });
     this.#summary = new SummaryPanel(context, (game, ply) =>
       this.#showMistake(game, trees.mainLine(this.#history.present.games[game])[ply]),
     );
-    this.element = this.#layOut();
-    this.element.addEventListener("click", ({ target }) => {
-      const move =
-        target instanceof Element && target.closest(".ply, .move-table tbody tr, .graph");
-      if (move && !move.matches(".explained")) this.#board.stage.reveal();
-    });
-
-    const listening = { signal: closed, capture: true };
-    document.addEventListener("keydown", (event) => this.#onKey(event), { signal: closed });
-    for (const type of /** @type {const} */ (["keydown", "keyup"])) {
-      document.addEventListener(type, (event) => this.#onSpace(event, play), listening);
-    }
+    document.addEventListener("click", revealAfterMove, { signal: closed });
     context.follow(this.#history, {
       linked: fields.has("position") || fields.has("moves"),
       fieldsFor: ({ games, chosen }) => explorerFields(database, games[chosen]),
       open: (signal) => openExplorerLink(context, signal),
-      draw: () => this.#draw(),
+      onChange: () => {
+        this.#summary.keepFor(this.#history.present);
+        this.#dropText();
+      },
     });
   }
 
@@ -111,41 +96,84 @@ export class ExploreView {
     return games[chosen];
   }
 
-  get #next() {
-    return trees.continuation(this.#tree, this.#tree.current);
-  }
-
-  #layOut() {
-    const { closed } = this.#context;
-    const steps = [...Object.values(this.#steps), this.#entry.element];
-    return html(
-      "div",
-      { class: "explore" },
-      this.#board.stage.element,
-      html(
-        "div",
-        { class: "beside" },
-        html("section", { class: "card judgement" }, this.#analysis.verdict, this.#note),
-        html("div", { class: "card steps" }, steps, undoButtons(this.#history, closed)),
-        this.#analysis.element,
+  draw() {
+    const [context, board, tree] = [this.#context, this.#board, this.#tree];
+    const played = trees.playedTo(tree);
+    const game = board.load(context.opening ? undefined : played);
+    const { verdict, panel, best, marks } = analysis(context, board, played, this.#play);
+    const mistake = this.#mistake?.tree === tree && this.#mistake.at;
+    const forfeit = game && tree.current === tree.end && tree.forfeit && resultInWords(tree);
+    const note = h("div.position-note", mistake ? this.#game.noteOn(tree, mistake) : forfeit);
+    this.#takeSpace(best);
+    return h(
+      "div.explore",
+      board.draw({ ratings: marks, suggested: mistake ? tree.plies[mistake].move : undefined }),
+      h(
+        "div.beside",
+        h("section.card.judgement", verdict, note),
+        h("div.card.steps", this.#steps(), this.#entry.draw(), undoButtons(context, this.#history)),
+        panel,
       ),
-      this.#game.element,
-      html(
-        "section",
-        { class: "card share stack" },
-        field(t.position, this.#position.element),
-        html(
-          "div",
-          { class: "buttons" },
+      this.#game.draw(this.#history.present),
+      h(
+        "section.card.share.stack",
+        this.#position.draw(game && (board.mill ?? game).position),
+        h(
+          "div.buttons",
           button(t.editPosition, () => this.#carryTo("editor")),
           button(t.playFromHere, () => this.#carryTo("play")),
           button(t.saveRecord, () => this.#save()),
           button(t.startPosition, () => this.#restart()),
         ),
-        [this.#importer.element, help()],
+        [this.#importer.draw(), help()],
       ),
-      this.#summary.element,
+      this.#summary.draw(),
     );
+  }
+
+  /** The buttons that step through the game. Their keys and Delete work wherever the focus is. */
+  #steps() {
+    const tree = this.#tree;
+    const { current } = tree;
+    const places = {
+      first: 0,
+      back: Math.max(tree.plies[current].parent, 0),
+      forward: trees.continuation(tree, current) ?? current,
+      last: trees.currentLine(tree).at(-1) ?? current,
+    };
+    this.#context.onKey("steps", (event) => {
+      if (isModified(event) || event.defaultPrevented || inField(event)) return;
+      const [step] = stepKeys.find(([, key]) => key === event.key) ?? [];
+      if (step) this.#goTo(places[step]);
+      else if (event.key === "Delete") this.#cut();
+      else return;
+      event.preventDefault();
+    });
+    return stepKeys.map(([step]) =>
+      iconButton(step, t[step], places[step] !== current && (() => this.#goTo(places[step]))),
+    );
+  }
+
+  /**
+   * Takes the key before the control that has the focus can. A button acts as it comes up.
+   *
+   * @param {string | undefined} best The move that it plays.
+   */
+  #takeSpace(best) {
+    /** @param {KeyboardEvent} event */
+    const listener = (event) => {
+      if (event.key !== " " || isModified(event) || isTyping(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (best && event.type === "keydown") this.#play([best]);
+    };
+    this.#context.onKey("space down", listener, { capture: true });
+    this.#context.onKey("space up", listener, { type: "keyup", capture: true });
+  }
+
+  #dropText() {
+    this.#position.reset();
+    this.#importer.clear();
   }
 
   /**
@@ -162,10 +190,9 @@ export class ExploreView {
     this.#history.commit(this.#with(tree));
   }
 
-  /** @param {number | undefined} at */
+  /** @param {number} at */
   #goTo(at) {
-    if (at === undefined || at < 0 || at === this.#tree.current) return;
-    this.#history.amend(this.#with({ ...this.#tree, current: at }));
+    if (at !== this.#tree.current) this.#history.amend(this.#with({ ...this.#tree, current: at }));
   }
 
   /**
@@ -206,52 +233,6 @@ export class ExploreView {
     this.#replace({ games: [game], chosen: 0, faults: [] });
   }
 
-  #draw() {
-    const tree = this.#tree;
-    const played = trees.playedTo(tree);
-    const { first, back, forward, last } = this.#steps;
-    for (const step of [first, back]) step.ariaDisabled = `${tree.current === 0}`;
-    for (const step of [forward, last]) step.ariaDisabled = `${this.#next === undefined}`;
-    const mistake = this.#mistake?.tree === tree ? this.#mistake.at : undefined;
-    fill(this.#note, tree.current === tree.end && tree.forfeit && resultInWords(tree));
-    this.#game.show(this.#history.present);
-    this.#noting.cancel();
-    if (mistake) this.#noteMistake(tree, mistake);
-    this.#summary.keepFor(this.#history.present);
-    this.#importer.clear();
-    this.#analysis.wait();
-    this.#position.show();
-    this.#loading.run(async (signal) => {
-      const deepest = trees.deepest(tree);
-      if (!this.#game.numbered && deepest !== tree.current) {
-        this.#board.freeze();
-        const longest = questionOf(trees.playedTo(tree, deepest));
-        this.#game.number((await this.#context.ask("game", longest, signal)).numbering);
-      }
-      const game = await this.#board.show(played, signal);
-      signal.throwIfAborted();
-      this.#game.number(game.numbering);
-      if (mistake) this.#board.suggest(tree.plies[mistake].move);
-      this.#analysis.show(played, game);
-      this.#position.show(this.#board.mill?.position ?? game.position);
-    });
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {number} at
-   */
-  #noteMistake(tree, at) {
-    this.#noting.run(async (signal) => {
-      await this.#game.reviewed;
-      const review = this.#game.reviewOf(tree.plies[at]);
-      if (signal.aborted || !review) return;
-      const line = html("div", { class: "refutation" });
-      fill(this.#note, mistakeInWords(review), line);
-      fill(line, await this.#game.refute(tree, at, signal));
-    });
-  }
-
   /** @param {"editor" | "play"} view */
   #carryTo(view) {
     const shown = this.#tree;
@@ -270,39 +251,14 @@ export class ExploreView {
     const tree = this.#tree;
     this.#context.errand(async (signal) => {
       await this.#game.reviewed;
-      const game = recordOf(withMarks(tree, (ply) => this.#game.blame(ply)));
-      download("moulin.pgn", (await this.#context.ask("record", { game }, signal)).record);
+      const marked = withMarks(tree, (ply) => this.#game.blame(ply));
+      await saveRecord(this.#context, marked, signal);
     });
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (isModified(event) || event.defaultPrevented || inField(event)) return;
-    const { first, back, forward, last } = this.#steps;
-    /** @type {Record<string, HTMLElement>} */
-    const buttons = { Home: first, ArrowLeft: back, ArrowRight: forward, End: last };
-    if (event.key in buttons) buttons[event.key].click();
-    else if (event.key === "Delete") this.#cut();
-    else return;
-    event.preventDefault();
-  }
-
-  /**
-   * Takes the key before the control that has the focus can. A button acts as it comes up.
-   *
-   * @param {KeyboardEvent} event
-   * @param {(moves: string[]) => void} play
-   */
-  #onSpace(event, play) {
-    if (event.key !== " " || isModified(event) || isTyping(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const best = this.#analysis.bestMove;
-    if (best && event.type === "keydown") play([best]);
   }
 }
 
-/** @param {KeyboardEvent} event */
-function isModified({ altKey, ctrlKey, metaKey }) {
-  return altKey || ctrlKey || metaKey;
+/** @param {MouseEvent} event */
+function revealAfterMove({ target }) {
+  const move = target instanceof Element && target.closest(".ply, .move-table tbody tr, .graph");
+  if (move && !move.matches(".explained")) revealStage();
 }

@@ -2,10 +2,9 @@
 /** @import {Saved} from "../model/history.js" */
 /** @import {Match, Start} from "../model/match.js" */
 /** @import {Color} from "../types.js" */
-import { fill, html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { levels, longestLimit, longestName, playerOf, secondsOf } from "../model/match.js";
-import { Latest } from "../net/requests.js";
 import { colors } from "../notation.js";
 import { button, choice, drafted, field, menu } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
@@ -31,80 +30,69 @@ export function takeUp(context, match) {
   scrollTo(0, 0);
 }
 
-/**
- * The form that starts a game, beside the position it starts from.
- *
- * @param {Context} context
- * @param {AbortSignal} closed
- */
-export function setupForm(context, closed) {
-  const { database, study, drafts } = context;
-  /** @param {string} color */
-  const usualStart = (color) => (color === "black" ? database.black_start : database.start);
-  /** @type {Start} */
-  let start = study.nextStart.present ?? { position: null, pending: null };
-  const custom =
-    start.pending || (start.position && !colors.map(usualStart).includes(start.position));
-  for (const name of lasting) drafts[name] ??= setting(name) ?? "";
-  drafts.side ??= "white";
-  drafts.first ??= start.position === usualStart("black") ? "black" : "white";
+/** The form that starts a game, beside the position it starts from. */
+export class SetupForm {
+  #context;
+  #board;
 
-  const board = new GameBoard(context, { mayMove: () => false, play() {}, retract() {} }, closed);
-  const complaint = html("div", { class: "stack" });
-  const submit = html("button", { class: "button primary large" }, t.start);
-  const loading = new Latest(closed, (error) => fill(complaint, failure(error)));
-  const drawBoard = () =>
-    loading.run(async (signal) => {
-      if (custom) {
-        submit.disabled = true;
-        const game = await context.ask(
-          "game",
-          { position: start.position, moves: start.pending },
-          signal,
-        );
-        start = { position: game.position, pending: game.pending };
-        submit.disabled = false;
-      } else start = { position: usualStart(drafts.first), pending: null };
-      await board.show({ ...start, moves: [] }, signal);
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#board = new GameBoard(context, { mayMove: () => false, play() {}, retract() {} });
+  }
+
+  /** @param {string} key */
+  draw(key) {
+    const context = this.#context;
+    const { database, study, drafts } = context;
+    /** @param {string} color */
+    const usualStart = (color) => (color === "black" ? database.black_start : database.start);
+    const { position = null, pending = null } = study.nextStart.present ?? {};
+    const custom = pending || (position && !colors.map(usualStart).includes(position));
+    for (const name of lasting) drafts[name] ??= setting(name) ?? "";
+    drafts.side ??= "white";
+    drafts.first ??= position === usualStart("black") ? "black" : "white";
+
+    const read = context.answer("game", custom && { position, moves: pending }, "start");
+    const start = custom ? read.value : { position: usualStart(drafts.first), pending: null };
+    this.#board.load(start && { position: start.position, moves: [], pending: start.pending });
+    const firstMove = choice(t.firstMove, colorOptions(), drafts.first, (color) => {
+      drafts.first = color;
+      context.remember({ position: usualStart(color) });
     });
-  drawBoard();
+    const restart = () => study.nextStart.amend({ position: null, pending: null });
+    const [opponent, side, ...others] = playerFields(context);
+    const earlier = study.setAside.map((match) => {
+      const players = colors.map((color) => nameOf(match.present, color)).join(" – ");
+      const label = `${players} · ${t.plies(match.present.moves.length)}`;
+      return button(label, () => takeUp(context, match));
+    });
+    const form = h(
+      "form.card.panel.stack",
+      { onsubmit: (event) => this.#submit(event, start) },
+      h("h2", t.newGame),
+      study.match.present && button(t.resume, () => study.nextStart.amend(null)),
+      failure(read.error ?? this.#board.error),
+      [opponent, side, custom ? button(t.fromUsualStart, restart) : firstMove, others],
+      h("button.button.primary.large", { disabled: !start }, t.start),
+      earlier.length > 0 && h("details", h("summary", t.earlierGames), h("div.stack", earlier)),
+    );
+    return h("div.split.form-first", { key }, this.#board.draw(), form);
+  }
 
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
+  /**
+   * @param {SubmitEvent} event
+   * @param {Start | undefined} start
+   */
+  #submit(event, start) {
     event.preventDefault();
+    if (!start) return;
+    const { database, drafts } = this.#context;
     for (const name of lasting) saveSetting(name, drafts[name]);
     const position = start.position === database.start ? null : start.position;
-    takeUp(context, { past: [], present: newMatch(drafts, { ...start, position }), future: [] });
-  };
-  const firstMove = choice(t.firstMove, colorOptions(), drafts.first, (color) => {
-    drafts.first = color;
-    context.remember({ position: usualStart(color) });
-    drawBoard();
-  });
-  const restart = () => study.nextStart.amend({ position: null, pending: null });
-  const [opponent, side, ...others] = playerFields(context);
-  const earlier = study.setAside.map((match) => {
-    const players = colors.map((color) => nameOf(match.present, color)).join(" – ");
-    return button(`${players} · ${t.plies(match.present.moves.length)}`, () =>
-      takeUp(context, match),
-    );
-  });
-  const form = html(
-    "form",
-    { class: "card panel stack", onsubmit },
-    html("h2", {}, t.newGame),
-    study.match.present && button(t.resume, () => study.nextStart.amend(null)),
-    [complaint, opponent, side, custom ? button(t.fromUsualStart, restart) : firstMove],
-    [...others, submit],
-    earlier.length > 0 &&
-      html(
-        "details",
-        {},
-        html("summary", {}, t.earlierGames),
-        html("div", { class: "stack" }, earlier),
-      ),
-  );
-  return html("div", { class: "split form-first" }, board.stage.element, form);
+    const present = newMatch(drafts, { position, pending: start.pending });
+    takeUp(this.#context, { past: [], present, future: [] });
+  }
 }
 
 /** @param {Context} context */
@@ -117,24 +105,19 @@ function playerFields({ database, drafts }) {
 
   const text = { type: "text", maxlength: longestName, placeholder: t.optional };
   const limits = { type: "number", min: 1, max: longestLimit, placeholder: t.noLimit };
-  const otherName = field(t.opponentName, drafted(html("input", text), drafts, "otherName"));
-  /** @param {string} opponent */
-  const choose = (opponent) => {
-    drafts.opponent = opponent;
-    otherName.hidden = opponent !== "person";
-  };
-  choose(drafts.opponent);
+  const input = (/** @type {object} */ kind, /** @type {string} */ name) =>
+    h("input", { ...kind, ...drafted(drafts, name) });
+  const opponent = menu([...opponents, ["person", t.person]], drafts.opponent, (chosen) => {
+    drafts.opponent = chosen;
+  });
   return [
-    field(t.opponent, menu([...opponents, ["person", t.person]], drafts.opponent, choose)),
-    choice(
-      t.yourColor,
-      [...colorOptions(), ["random", t.random]],
-      drafts.side,
-      (side) => (drafts.side = side),
-    ),
-    field(t.secondsPerMove, drafted(html("input", limits), drafts, "seconds")),
-    field(t.yourName, drafted(html("input", text), drafts, "name")),
-    otherName,
+    field(t.opponent, opponent),
+    choice(t.yourColor, [...colorOptions(), ["random", t.random]], drafts.side, (side) => {
+      drafts.side = side;
+    }),
+    field(t.secondsPerMove, input(limits, "seconds")),
+    field(t.yourName, input(text, "name")),
+    drafts.opponent === "person" && field(t.opponentName, input(text, "otherName")),
   ];
 }
 

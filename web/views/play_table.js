@@ -1,19 +1,20 @@
 /** @import {Context} from "../context.js" */
 /** @import {Match} from "../model/match.js" */
-/** @import {Color, Forfeit, Game, Level} from "../types.js" */
-import { download, fill, html } from "../dom.js";
+/** @import {Seating} from "../parts/stage.js" */
+/** @import {Color, Game} from "../types.js" */
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { treeOf } from "../model/game_tree.js";
-import { recordOf } from "../model/records.js";
 import { pause } from "../net/pause.js";
-import { Latest, randomSeed } from "../net/requests.js";
-import { colors, questionOf } from "../notation.js";
-import { Clock } from "../parts/clock.js";
-import { button } from "../parts/controls.js";
+import { randomSeed } from "../net/requests.js";
+import { questionOf } from "../notation.js";
+import { clock, countDown } from "../parts/clock.js";
+import { button, mainButton } from "../parts/controls.js";
 import { GameBoard, howToCapture } from "../parts/game_board.js";
-import { LinePreview } from "../parts/lines.js";
+import { linePreview } from "../parts/lines.js";
 import { MoveEntry } from "../parts/move_entry.js";
-import { MoveList } from "../parts/move_list.js";
+import { moveList } from "../parts/move_list.js";
+import { saveRecord } from "../parts/open_games.js";
 import { failure } from "../parts/problem.js";
 import { undoButtons } from "../parts/undo_buttons.js";
 import { endingBanner, limitIn, moveInWords } from "../parts/values.js";
@@ -36,196 +37,155 @@ export function nameOf({ players, names }, color) {
 export class Table {
   #context;
   #history;
-  #match;
-  /** @type {Game | undefined} Unset while the server is asked. */
-  #game;
-
-  #turn;
-  #hinting;
   #board;
-  #line;
   #entry;
-  /** @type {Partial<Record<Color, Clock>>} */
-  #clocks = {};
-  #list = new MoveList(t.noMovesYet);
-  #message = html("div", { class: "message", role: "status" });
-  #hint = button(t.hint, () => this.#giveHint());
-  #resign = button(t.resign, () => this.#awaitsPerson() && this.#giveUp("resignation"));
 
   /**
    * @param {Context} context
    * @param {Match} match
-   * @param {AbortSignal} closed
    */
-  constructor(context, match, closed) {
+  constructor(context, { players }) {
     this.#context = context;
     this.#history = context.study.match;
-    this.#match = match;
-    this.#turn = new Latest(closed, (error) => this.#say(failure(error)));
-    this.#hinting = new Latest(closed, (error) => this.#say(failure(error)));
-    this.#board = new GameBoard(
-      context,
-      {
-        mayMove: (game) => this.#awaitsPerson(game),
-        play: (moves, pending) => this.#play(moves, pending),
-        retract: () => this.#history.commit({ ...this.#match, pending: null }),
-      },
-      closed,
-    );
-    this.#line = new LinePreview(context, this.#board, closed);
-    this.#entry = new MoveEntry(context, this.#board, {
-      played: () => (this.#awaitsPerson() ? this.#match : undefined),
-      play: (moves, pending) => this.#play(moves, pending),
-      bothSides: match.players.white === match.players.black,
-    });
-    this.#seatPlayers(closed);
-    this.element = this.#layOut(closed);
+    const player = {
+      mayMove: () => this.#awaitsPerson,
+      played: () => (this.#awaitsPerson ? this.#match : undefined),
+      /** @type {(moves: string[], pending: string | null) => void} */
+      play: (moves, pending) => this.#change({ moves: [...this.#match.moves, ...moves], pending }),
+      retract: () => this.#change({ pending: null }),
+      bothSides: players.white === players.black,
+    };
+    this.#board = new GameBoard(context, player);
+    this.#entry = new MoveEntry(context, this.#board, player);
   }
 
-  /** Shows the match as it stands, and sets going whoever is to move. */
-  draw() {
-    const match = (this.#match = this.#history.present ?? this.#match);
-    this.#game = undefined;
-    this.#hinting.cancel();
-    this.#line.clear();
-    this.#entry.clearComplaint();
-    for (const clock of Object.values(this.#clocks)) clock.reset();
-    this.#message.ariaBusy = this.#list.element.ariaBusy = "true";
-    this.#hint.ariaDisabled = this.#resign.ariaDisabled = "true";
-    this.#turn.run(async (signal) => {
-      const game = await this.#board.show(match, signal);
-      signal.throwIfAborted();
-      this.#game = game;
-      this.#describe(game);
-      this.#startClock(game);
-      const level = match.players[game.to_move];
-      if (game.ending || level === "person") return;
-      const [move] = await Promise.all([this.#reply(level, signal), pause(thinkingTime, signal)]);
-      // No step of its own: undo takes it back together with the person's move.
-      this.#history.amend({ ...match, moves: [...match.moves, move], pending: null }, false);
-    });
+  get #match() {
+    return /** @type {Match} */ (this.#history.present);
   }
 
-  /** @param {AbortSignal} closed */
-  #seatPlayers(closed) {
-    const { players, seconds } = this.#match;
-    const { stage } = this.#board;
-    stage.face(players.white !== "person" && players.black === "person" ? "black" : "white");
-    for (const color of colors) {
-      stage.seats[color].name.textContent = nameOf(this.#match, color);
-      if (seconds === null) continue;
-      this.#clocks[color] = new Clock(seconds, closed);
-      stage.seats[color].element.append(this.#clocks[color].element);
-    }
-  }
-
-  /** @param {AbortSignal} closed */
-  #layOut(closed) {
-    const { position } = this.#match;
-    const again = () => this.#context.study.nextStart.amend({ position, pending: null });
-    const actions = [
-      button(t.newGame, again, { class: "button primary" }),
-      button(t.analyse, () => this.#analyse()),
-      button(t.saveRecord, () => this.#save()),
-    ];
-    const undo = undoButtons(this.#history, closed);
-    return html(
-      "div",
-      { class: "split" },
-      this.#board.stage.element,
-      html(
-        "section",
-        { class: "card panel table" },
-        [this.#message, this.#line.element],
-        html("div", { class: "buttons" }, this.#hint, undo, this.#resign, this.#entry.element),
-        [this.#board.notes.element, this.#list.element],
-        html("div", { class: "buttons" }, actions),
-      ),
-    );
-  }
-
-  #awaitsPerson(game = this.#game) {
+  get #awaitsPerson() {
+    const { game } = this.#board;
     return game?.ending === null && this.#match.players[game.to_move] === "person";
   }
 
-  /**
-   * @param {string[]} moves
-   * @param {string | null} pending
-   */
-  #play(moves, pending) {
-    this.#history.commit({ ...this.#match, moves: [...this.#match.moves, ...moves], pending });
-  }
-
-  /** @param {Forfeit} forfeit */
-  #giveUp(forfeit) {
-    this.#history.commit({ ...this.#match, forfeit });
+  /** @param {Partial<Match>} change */
+  #change(change) {
+    this.#history.commit({ ...this.#match, ...change });
   }
 
   /**
-   * A level chooses whole turns, so a game that starts at a mill gets its best capture.
+   * Shows the match as it stands, and sets going whoever is to move.
    *
-   * @param {Level} level
+   * @param {string} key
+   */
+  draw(key) {
+    const [context, board, match] = [this.#context, this.#board, this.#match];
+    const { players, position, pending } = match;
+    const game = board.load(match);
+    const awaits = this.#awaitsPerson;
+    const thinks = game?.ending === null && !awaits;
+    const reply = context.task("reply", [match], thinks && ((signal) => this.#reply(game, signal)));
+
+    const wish = context.keep("hint", [match], () => ({ hint: false }));
+    const { value: rating, error } = context.answer(
+      "position",
+      awaits && wish.hint && this.#ratingQuestion,
+    );
+    const best = rating && board.best(rating.moves);
+    const hint = best && [
+      h("strong", t.hintIs(best.move)),
+      h("span", moveInWords(context.database, best, rating)),
+    ];
+    const giveHint = () => {
+      wish.hint = true;
+      board.endPreview();
+    };
+
+    const message =
+      failure(board.error ?? reply.error ?? error) ?? hint ?? (game && this.#status(game));
+    const tree = context.keep("tree", [game, pending], () => game && treeOf({ ...game, pending }));
+    const panel = h(
+      "section.card.panel.table",
+      h("div.message", { role: "status", stale: !message }, message),
+      best && best.value !== "draw" && linePreview(context, board, match, best.move),
+      h(
+        "div.buttons",
+        button(t.hint, awaits && giveHint),
+        undoButtons(context, this.#history),
+        button(t.resign, awaits && (() => this.#change({ forfeit: "resignation" }))),
+        this.#entry.draw(),
+      ),
+      [board.notes(), moveList(tree, t.noMovesYet)],
+      h(
+        "div.buttons",
+        mainButton(t.newGame, () => context.study.nextStart.amend({ position, pending: null })),
+        button(t.analyse, () => this.#analyse()),
+        button(t.saveRecord, () => this.#save()),
+      ),
+    );
+    /** @type {Seating} */
+    const seating = {
+      near: players.white !== "person" && players.black === "person" ? "black" : "white",
+      nameOf: (color) => nameOf(match, color),
+      clockOf: (color) => this.#clock(color),
+    };
+    return h("div.split", { key }, board.draw({ suggested: best?.move, seating }), panel);
+  }
+
+  /** @param {Game} game */
+  #status({ ending, state, moves, to_move: side }) {
+    if (ending) return endingBanner(ending, limitIn(this.#context.database, state));
+    const { mill } = this.#board;
+    const last = moves.at(-1);
+    return [
+      h("strong", mill ? t.mustCapture(side, mill.owed) : t.toMove(side)),
+      h("span", mill ? howToCapture(mill) : last ? t.lastMove(last) : t.howToMove),
+    ];
+  }
+
+  /** @param {Color} color */
+  #clock(color) {
+    const { begun, moves, seconds } = this.#match;
+    if (seconds === null) return null;
+    const { game } = this.#board;
+    const limit = 1000 * seconds;
+    if (game?.to_move !== color) return clock(limit);
+    if (!this.#awaitsPerson) return clock(limit, game.ending?.cause === "time" ? 0 : limit);
+    const turn = `${begun} ${moves.length} ${moves.slice(-2)}`;
+    const { left } = this.#context.keep("clock", [turn], (ended) => {
+      // A turn that undo or redo brings back has the time that it had, unless that had run out.
+      const time = (this.#context.study.clocks[turn] ??= { left: 0 });
+      time.left ||= limit;
+      countDown(time, () => this.#change({ forfeit: "time" }), ended);
+      return time;
+    });
+    return clock(limit, left, true);
+  }
+
+  get #ratingQuestion() {
+    return { ...questionOf(this.#match), traps: true };
+  }
+
+  /**
+   * @param {Game} game
    * @param {AbortSignal} signal
    */
-  async #reply(level, signal) {
-    if (this.#match.pending) return this.#board.best((await this.#rate(signal)).moves).move;
-    const question = { ...questionOf(this.#match), level, seed: randomSeed() };
-    return (await this.#context.ask("move", question, signal)).move;
-  }
-
-  /** @param {AbortSignal} signal */
-  #rate(signal) {
-    return this.#context.ask("position", { ...questionOf(this.#match), traps: true }, signal);
-  }
-
-  /** @param {Game} game */
-  #startClock(game) {
-    const { study } = this.#context;
-    const { begun, moves, seconds } = this.#match;
-    const clock = this.#clocks[game.to_move];
-    if (game.ending?.cause === "time") clock?.reset(0);
-    if (!clock || !this.#awaitsPerson()) return;
-    // A turn that undo or redo brings back has the time that it had, unless that had run out.
-    const time = (study.clocks[`${begun} ${moves.length} ${moves.slice(-2)}`] ??= { left: 0 });
-    time.left ||= 1000 * (seconds ?? 0);
-    clock.run(time, () => this.#giveUp("time"));
-  }
-
-  /** @param {Game} game */
-  #describe(game) {
-    const { pending } = this.#match;
-    const last = game.moves.at(-1);
-    this.#list.show(treeOf({ ...game, pending }), game.numbering);
-    this.#list.element.ariaBusy = "false";
-    this.#hint.ariaDisabled = this.#resign.ariaDisabled = `${!this.#awaitsPerson()}`;
-    const limit = limitIn(this.#context.database, game.state);
-    if (game.ending) return this.#say(endingBanner(game.ending, limit));
-    const { mill } = this.#board;
-    this.#say(
-      html("strong", {}, mill ? t.mustCapture(game.to_move, mill.owed) : t.toMove(game.to_move)),
-      html("span", {}, mill ? howToCapture(mill) : last ? t.lastMove(last) : t.howToMove),
-    );
-  }
-
-  /** @param {...HTMLElement} content */
-  #say(...content) {
-    fill(this.#message, content);
-    this.#message.ariaBusy = "false";
-  }
-
-  #giveHint() {
-    if (!this.#awaitsPerson()) return;
-    this.#hinting.run(async (signal) => {
-      const rating = await this.#rate(signal);
-      const best = this.#board.best(rating.moves);
-      this.#board.endPreview();
-      this.#board.suggest(best.move);
-      this.#say(
-        html("strong", {}, t.hintIs(best.move)),
-        html("span", {}, moveInWords(this.#context.database, best, rating)),
-      );
-      if (best.value !== "draw") this.#line.show(this.#match, best.move);
-    });
+  async #reply(game, signal) {
+    const [context, match] = [this.#context, this.#match];
+    const question = {
+      ...questionOf(match),
+      level: match.players[game.to_move],
+      seed: randomSeed(),
+    };
+    // A level chooses whole turns, so a game that starts at a mill gets its best capture.
+    const choosing = match.pending
+      ? context
+          .ask("position", this.#ratingQuestion, signal)
+          .then(({ moves }) => this.#board.best(moves))
+      : context.ask("move", question, signal);
+    const [{ move }] = await Promise.all([choosing, pause(thinkingTime, signal)]);
+    // No step of its own: undo takes it back together with the person's move.
+    this.#history.amend({ ...match, moves: [...match.moves, move], pending: null }, false);
   }
 
   /**
@@ -258,8 +218,7 @@ export class Table {
 
   #save() {
     this.#context.errand(async (signal) => {
-      const game = recordOf(await this.#asTree(signal));
-      download("moulin.pgn", (await this.#context.ask("record", { game }, signal)).record);
+      await saveRecord(this.#context, await this.#asTree(signal), signal);
     });
   }
 }

@@ -1,15 +1,17 @@
 /** @import {Context} from "../context.js" */
+/** @import {Child} from "../dom.js" */
 /** @import {Puzzle} from "../model/study.js" */
-/** @import {Game, RatedMove, Rating} from "../types.js" */
-import { fill, html } from "../dom.js";
+/** @import {Begun, Game, Rating} from "../types.js" */
+import { h } from "../dom.js";
+import { Job } from "../jobs.js";
 import { t } from "../language.js";
 import { filedGames } from "../model/collection.js";
 import { pause } from "../net/pause.js";
-import { ApiError, Latest, randomSeed } from "../net/requests.js";
+import { ApiError, randomSeed } from "../net/requests.js";
 import { movesText, numberedMoves, questionOf } from "../notation.js";
-import { button, choice, setChoice } from "../parts/controls.js";
+import { button, choice, mainButton } from "../parts/controls.js";
 import { GameBoard, howToCapture } from "../parts/game_board.js";
-import { LinePreview } from "../parts/lines.js";
+import { linePreview } from "../parts/lines.js";
 import { MoveEntry } from "../parts/move_entry.js";
 import { askText, placeInWords } from "../parts/open_games.js";
 import { failure } from "../parts/problem.js";
@@ -24,71 +26,37 @@ const glance = 600;
 export class PuzzlesView {
   #context;
   #history;
-  /** @type {RatedMove[]} Best first. Empty unless the solver is to move. */
-  #ratings = [];
-  /** @type {{question: string, rating: Rating} | undefined} The last that the server sent. */
-  #rated;
+  #board;
+  #entry;
+  /** @type {Job<string | undefined>} Its value says why there is no puzzle at all. */
+  #finding;
+  /** @type {number | undefined} The length that is looked for. */
+  #sought;
   /** @type {Puzzle[] | undefined} Those of the explorer's games, once they have been asked for. */
   #filed;
-  /** Set as a wrong move is taken back, so that the word on it stays. */
-  #corrected = false;
-
-  #job;
-  #board;
-  #line;
-  #goal = html("h2");
-  #origin = html("p", { class: "note" });
-  #message = html("div", { class: "message", role: "status" });
-  #lengths = html("div", { class: "stack" });
-  #next = button(t.nextPuzzle, () => this.#find(this.#length), {
-    class: "button primary",
-  });
-  #show = button(t.showMove, () => this.#showMove());
+  /** @type {Rating | undefined} Of the position on the board, while the solver is to move. */
+  #rating;
+  /** @type {{words: Child, move?: string, refuted?: string} | undefined} On a wrong or a shown move. */
+  #remark;
+  /** @type {Puzzle | undefined} With the wrong move, while that is on the board. */
+  #tried;
 
   /** @param {Context} context */
   constructor(context) {
     const { study, fields, drafts, closed } = context;
     this.#context = context;
     this.#history = study.puzzleOf(context.database);
-    this.#job = new Latest(closed, (error) => this.#complain(error));
+    this.#finding = new Job(closed);
     const player = {
-      mayMove: (/** @type {Game} */ game) => this.#ratings.length > 0 && !game.ending,
-      played: () => (this.#ratings.length > 0 && this.#history.present) || undefined,
+      mayMove: (/** @type {Game} */ game) => Boolean(this.#rating) && !game.ending,
+      played: () => (this.#rating && this.#history.present) ?? undefined,
       play: this.#judge.bind(this),
       retract: () => this.#judge([], null),
       bothSides: false,
     };
     this.#board = new GameBoard(context, player);
-    this.#line = new LinePreview(context, this.#board, closed);
-
-    const actions = [this.#next, this.#show, button(t.analyse, () => this.#analyse())];
-    const entry = new MoveEntry(context, this.#board, player).element;
+    this.#entry = new MoveEntry(context, this.#board, player);
     drafts.puzzleSource ??= "database";
-    this.#lengths.hidden = drafts.puzzleSource === "file";
-    const sources = choice(
-      t.puzzleSource,
-      Object.entries(t.puzzleSources),
-      drafts.puzzleSource,
-      (source) => {
-        drafts.puzzleSource = source;
-        this.#lengths.hidden = source === "file";
-        this.#find(undefined);
-      },
-    );
-    this.element = html(
-      "div",
-      { class: "split" },
-      this.#board.stage.element,
-      html(
-        "section",
-        { class: "card panel stack" },
-        [this.#goal, this.#message, this.#line.element, html("div", { class: "buttons" }, actions)],
-        [this.#origin, this.#board.notes.element, sources, this.#lengths],
-        html("div", { class: "buttons" }, entry, undoButtons(this.#history, closed)),
-      ),
-    );
-    this.#say("", t.searching);
-    this.#offerLengths();
     context.follow(this.#history, {
       linked: !context.revisited && ["plies", "seed", "position"].some((name) => fields.has(name)),
       fieldsFor: (puzzle) => ({
@@ -101,8 +69,85 @@ export class PuzzlesView {
         const { puzzle, refused } = await readPuzzleLink(context, signal);
         return { show: puzzle && (() => this.#history.commit(puzzle)), refused };
       },
-      draw: () => this.#draw(),
+      onChange: () => {
+        this.#remark = this.#tried = undefined;
+        if (this.#history.present) this.#finding.cancel();
+        else this.#find(undefined);
+      },
     });
+  }
+
+  draw() {
+    const [context, board, held] = [this.#context, this.#board, this.#history.present];
+    const searching = context.opening || this.#finding.busy;
+    const puzzle = searching ? undefined : (held ?? undefined);
+    const { message, busy } = this.#advance(puzzle);
+    const { move: suggested, refuted } = this.#remark ?? {};
+    const lack = this.#finding.value;
+    const news = searching ? say("", t.searching) : lack ? say("", lack) : message;
+    const panel = h(
+      "section.card.panel.stack",
+      h("h2", held && !context.opening && goalOf(held, context.database.rules.distance)),
+      h("div.message", { role: "status", stale: !news }, news),
+      puzzle && refuted && linePreview(context, board, puzzle, refuted),
+      h(
+        "div.buttons",
+        mainButton(t.nextPuzzle, () => this.#find(this.#length)),
+        button(t.showMove, this.#rating && (() => this.#showMove())),
+        button(t.analyse, () => this.#analyse()),
+      ),
+      [h("p.note", held?.origin), board.notes(), this.#sources()],
+      h("div.buttons", this.#entry.draw(), undoButtons(context, this.#history)),
+    );
+    return h("div.split", board.draw({ suggested, busy }), panel);
+  }
+
+  /**
+   * Loads the board, and sets going what comes next: the reply, or the taking back of a wrong move.
+   *
+   * @param {Puzzle | undefined} puzzle
+   */
+  #advance(puzzle) {
+    const [context, tried] = [this.#context, this.#tried];
+    const open = puzzle && puzzle.moves.length < (puzzle.plies ?? 1);
+    const search = puzzle?.gain ? searchFor(puzzle.plies) : { horizon: 0 };
+    const rated = context.answer("position", open && { ...questionOf(puzzle), ...search });
+    const rating = rated.value;
+    const solversTurn = open && puzzle.moves.length % 2 === 0;
+    this.#rating = solversTurn && !tried ? rating : undefined;
+    const game = this.#board.load(puzzle && (tried ?? puzzle));
+    if (game && rating && puzzle && !this.#rating) {
+      context.task("glance", [puzzle, tried], async (signal) => {
+        await pause(glance, signal);
+        const remark = this.#remark;
+        if (tried) this.#history.amend({ ...puzzle, pending: null });
+        else
+          this.#history.amend({ ...puzzle, moves: [...puzzle.moves, rating.moves[0].move] }, false);
+        this.#remark = remark;
+      });
+    }
+    // The board shows the position at once, and takes a move once that can be judged.
+    const busy = !game || Boolean(solversTurn && !rating);
+    const error = failure(this.#finding.error ?? this.#board.error ?? rated.error);
+    const status = puzzle && game && !busy && statusOf(puzzle, game, this.#board.mill);
+    return { message: error ?? this.#remark?.words ?? status, busy };
+  }
+
+  #sources() {
+    const { drafts } = this.#context;
+    // Whatever fails here fails the search for a puzzle too, which says so.
+    const { lengths = [] } = this.#context.answer("puzzle_lengths", {}).value ?? {};
+    /** @type {[string, number][]} */
+    const options = lengths.map((plies) => [`${plies}`, plies]);
+    const chosen = this.#finding.busy ? this.#sought : this.#history.present?.plies;
+    const offered = drafts.puzzleSource !== "file" && options.length > 0;
+    return [
+      choice(t.puzzleSource, Object.entries(t.puzzleSources), drafts.puzzleSource, (source) => {
+        drafts.puzzleSource = source;
+        this.#find(undefined);
+      }),
+      offered && choice(t.puzzleLength, options, `${chosen}`, (plies) => this.#find(Number(plies))),
+    ];
   }
 
   /** That of the puzzle in hand, if the database can be asked for another of it. */
@@ -111,39 +156,25 @@ export class PuzzlesView {
     return (puzzle && !puzzle.gain && !puzzle.origin && puzzle.plies) || undefined;
   }
 
-  #offerLengths() {
-    // Whatever fails here fails the search for a puzzle too, which says so.
-    new Latest(this.#context.closed, () => {}).run(async (signal) => {
-      const { lengths } = await this.#context.ask("puzzle_lengths", {}, signal);
-      /** @type {[string, number][]} */
-      const options = lengths.map((plies) => [`${plies}`, plies]);
-      const chosen = `${this.#history.present?.plies}`;
-      const find = (/** @type {string} */ plies) => this.#find(Number(plies));
-      fill(this.#lengths, options.length > 0 && choice(t.puzzleLength, options, chosen, find));
-    });
-  }
-
   /** @param {number | undefined} length By default the shortest. */
   #find(length) {
     const context = this.#context;
-    this.#ratings = [];
-    this.#board.freeze();
-    this.#say("", t.searching);
-    this.#job.run(async (signal) => {
+    [this.#sought, this.#remark, this.#tried] = [length, undefined, undefined];
+    this.#finding.run(async (signal) => {
       const last = this.#history.present;
       const fromFile = context.drafts.puzzleSource === "file";
+      const none = fromFile ? t.noPuzzlesInFile : t.noPuzzles;
       try {
         const puzzle = await (fromFile ? this.#nextOfFile(signal) : this.#search(length, signal));
+        if (puzzle && last) this.#history.commit(puzzle);
         // The first puzzle comes by itself, and must not take away what is said of a bad link.
-        if (puzzle) return last ? this.#history.commit(puzzle) : this.#history.amend(puzzle, false);
-        const none = fromFile ? t.noPuzzlesInFile : t.noPuzzles;
-        if (!last) return this.#say("", none);
-        context.notices.complain(html("span", {}, none));
+        else if (puzzle) this.#history.amend(puzzle, false);
+        else if (last) context.notices.complain(h("span", none));
+        else return none;
       } catch (error) {
         if (!last || !(error instanceof ApiError)) throw error;
         context.notices.complain(failure(error));
       }
-      this.#draw();
     });
   }
 
@@ -183,107 +214,34 @@ export class PuzzlesView {
     return this.#filed[index + 1] ?? this.#filed[0];
   }
 
-  #draw() {
-    const puzzle = this.#history.present;
-    if (!puzzle) return this.#find(undefined);
-    const context = this.#context;
-    const { plies, moves } = puzzle;
-    this.#ratings = [];
-    this.#goal.textContent = goalOf(puzzle, context.database.rules.distance);
-    this.#origin.textContent = puzzle.origin ?? "";
-    setChoice(this.#lengths, `${plies}`);
-    const corrected = this.#corrected;
-    this.#corrected = false;
-    this.#message.ariaBusy = `${!corrected}`;
-    this.#show.ariaDisabled = "true";
-    this.#job.run(async (signal) => {
-      const solved = moves.length >= (plies ?? 1);
-      if (!solved && moves.length % 2 === 0) return this.#handOver(puzzle, signal, corrected);
-      const game = await this.#board.show(puzzle, signal);
-      if (solved) return this.#say("right", t.solved, t.solution(solutionOf(game)));
-      this.#say("right", t.rightMove(moves[moves.length - 1]));
-      const answers = await this.#rate(puzzle, signal);
-      await pause(glance, signal);
-      this.#history.amend({ ...puzzle, moves: [...moves, answers.moves[0].move] }, false);
-    });
-  }
-
-  /**
-   * @param {Puzzle} puzzle
-   * @param {AbortSignal} signal
-   */
-  #rate(puzzle, signal) {
-    const search = puzzle.gain ? searchFor(puzzle.plies) : { horizon: 0 };
-    return this.#context.ask("position", { ...questionOf(puzzle), ...search }, signal);
-  }
-
-  /**
-   * Gives the solver the move.
-   *
-   * @param {Puzzle} puzzle
-   * @param {AbortSignal} signal
-   * @param {boolean} quietly Leaves the message as it is.
-   */
-  async #handOver(puzzle, signal, quietly) {
-    const question = JSON.stringify(questionOf(puzzle));
-    if (this.#rated?.question !== question) {
-      // The board shows the position at once, and takes a move once that can be judged.
-      await this.#board.show(puzzle, signal);
-      this.#board.freeze();
-      this.#rated = { question, rating: await this.#rate(puzzle, signal) };
-    }
-    this.#ratings = this.#rated.rating.moves;
-    const { to_move: side } = await this.#board.show(puzzle, signal);
-    this.#show.ariaDisabled = "false";
-    if (quietly) return;
-    const [move, reply] = puzzle.moves.slice(-2);
-    const { mill } = this.#board;
-    if (mill) this.#say("", t.mustCapture(side, mill.owed), howToCapture(mill));
-    else if (reply) this.#say("right", t.rightMove(move), t.replied(side, reply));
-    else this.#say("", t.toMove(side), puzzle.value === "win" ? t.findTheMove : t.findTheDraw);
-  }
-
   /**
    * @param {string[]} moves One, or none.
    * @param {string | null} pending
    */
   #judge([move], pending) {
-    const puzzle = this.#history.present;
-    if (!puzzle || !this.#rated) return;
+    const [puzzle, rating] = [this.#history.present, this.#rating];
+    if (!puzzle || !rating) return;
     if (!move) return this.#history.commit({ ...puzzle, pending });
-    const [best] = this.#ratings;
-    const rated = this.#ratings.find((each) => each.move === move) ?? best;
+    const [best] = rating.moves;
+    const rated = rating.moves.find((each) => each.move === move) ?? best;
     const tried = { ...puzzle, moves: [...puzzle.moves, move], pending: null };
-    if (
-      rated.value === best.value &&
-      rated.distance === best.distance &&
-      rated.forced === best.forced
-    ) {
+    const measures = /** @type {const} */ (["value", "distance", "forced"]);
+    if (measures.every((measure) => rated[measure] === best[measure])) {
       return this.#history.commit(tried);
     }
-    this.#ratings = [];
-    const miss = best.value === "win" ? t.wrongMove : t.losingMove;
-    const words = moveInWords(this.#context.database, rated, this.#rated.rating);
-    this.#say("wrong", (rated.value === "win" ? t.tooSlow : miss)(move), `${words}. ${t.tryAgain}`);
-    if (rated.value !== "win") this.#line.show(puzzle, move);
-    this.#job.run(async (signal) => {
-      await this.#board.show(tried, signal);
-      await pause(glance, signal);
-      this.#corrected = true;
-      this.#history.amend({ ...puzzle, pending: null });
-    });
+    const wins = rated.value === "win";
+    const miss = wins ? t.tooSlow : best.value === "win" ? t.wrongMove : t.losingMove;
+    const detail = `${moveInWords(this.#context.database, rated, rating)}. ${t.tryAgain}`;
+    this.#remark = { words: say("wrong", miss(move), detail), refuted: wins ? undefined : move };
+    this.#tried = tried;
   }
 
   #showMove() {
-    const [best] = this.#ratings;
-    if (!best || !this.#rated) return;
+    if (!this.#rating) return;
+    const [best] = this.#rating.moves;
+    const detail = moveInWords(this.#context.database, best, this.#rating);
+    this.#remark = { words: say("", t.moveIs(best.move), detail), move: best.move };
     this.#board.endPreview();
-    this.#board.suggest(best.move);
-    this.#say(
-      "",
-      t.moveIs(best.move),
-      moveInWords(this.#context.database, best, this.#rated.rating),
-    );
   }
 
   #analyse() {
@@ -291,23 +249,30 @@ export class PuzzlesView {
     if (!puzzle) return;
     this.#context.go("explore", { position: puzzle.position, moves: movesText(puzzle), ply: 0 });
   }
+}
 
-  /** @param {ApiError} error */
-  #complain(error) {
-    fill(this.#message, failure(error));
-    this.#message.ariaBusy = "false";
-  }
+/**
+ * @param {"" | "right" | "wrong"} mood
+ * @param {string} headline
+ */
+function say(mood, headline, detail = "") {
+  const sign = { "": "", right: "✓ ", wrong: "✗ " }[mood];
+  return [h("strong", { class: mood }, sign, headline), h("span", detail)];
+}
 
-  /**
-   * @param {"" | "right" | "wrong"} mood
-   * @param {string} headline
-   */
-  #say(mood, headline, detail = "") {
-    this.#line.clear();
-    const sign = { "": "", right: "✓ ", wrong: "✗ " }[mood];
-    fill(this.#message, html("strong", { class: mood }, sign, headline), html("span", {}, detail));
-    this.#message.ariaBusy = "false";
-  }
+/**
+ * @param {Puzzle} puzzle
+ * @param {Game} game
+ * @param {Begun | undefined} mill
+ */
+function statusOf({ value, plies, moves }, game, mill) {
+  const side = game.to_move;
+  if (moves.length >= (plies ?? 1)) return say("right", t.solved, t.solution(solutionOf(game)));
+  if (moves.length % 2 === 1) return say("right", t.rightMove(moves[moves.length - 1]));
+  if (mill) return say("", t.mustCapture(side, mill.owed), howToCapture(mill));
+  const [move, reply] = moves.slice(-2);
+  if (reply) return say("right", t.rightMove(move), t.replied(side, reply));
+  return say("", t.toMove(side), value === "win" ? t.findTheMove : t.findTheDraw);
 }
 
 /**

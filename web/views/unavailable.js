@@ -1,10 +1,10 @@
 /** @import {ApiError} from "../net/requests.js" */
+/** @import {DeviceSheet} from "../parts/device_sheet.js" */
 /** @import {Refusal} from "../types.js" */
 import { addressOf, fieldsOf } from "../address.js";
-import { html } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
-import { button } from "../parts/controls.js";
-import { folderButton } from "../parts/device_sheet.js";
+import { mainButton } from "../parts/controls.js";
 import { problem } from "../parts/problem.js";
 import { device } from "../site/index.js";
 
@@ -13,27 +13,19 @@ import { device } from "../site/index.js";
  *
  * @param {ApiError} error
  * @param {string | null} name The database that was asked for.
- * @param {(address: string) => void} visit
- * @param {() => void} retry
+ * @param {{sheet?: DeviceSheet, visit: (address: string) => void, retry: () => void}} page
  */
-export function unavailable({ refusal }, name, visit, retry) {
+export function unavailable({ refusal }, name, { sheet, visit, retry }) {
   const fields = Object.fromEntries(fieldsOf(location));
   const open = (/** @type {string} */ db) => visit(addressOf({ ...fields, db }));
   const first = addressOf({ ...fields, db: null });
-  const actions = html(
-    "div",
-    { class: "buttons" },
-    button(t.retry, retry, { class: "button primary" }),
-    name !== null && html("a", { class: "button", href: first }, t.firstDatabase),
+  const actions = h(
+    "div.buttons",
+    mainButton(t.retry, retry),
+    name !== null && h("a.button", { href: first }, t.firstDatabase),
   );
-  const folder = device && folderButton(device, open);
-  return html(
-    "section",
-    { class: "card stack notice" },
-    explanation(refusal, name),
-    folder,
-    actions,
-  );
+  const folder = sheet?.folderButton(open);
+  return h("section.card.stack.notice", explanation(refusal, name), folder, actions);
 }
 
 /**
@@ -43,13 +35,9 @@ export function unavailable({ refusal }, name, visit, retry) {
 function explanation(refusal, name) {
   const { fault, command } = refusal;
   if (!fault && device?.isFromDisk(name ?? "")) {
-    return [html("h2", {}, t.openFolderAgain), html("p", {}, t.folderForgotten)];
+    return [h("h2", t.openFolderAgain), h("p", t.folderForgotten)];
   }
-  if (!fault && name !== null) return html("h2", {}, t.noSuchDatabase(name));
+  if (!fault && name !== null) return h("h2", t.noSuchDatabase(name));
   if (fault !== "no_database" || !command) return problem(refusal);
-  return [
-    html("h2", {}, t.faults.no_database),
-    html("p", {}, t.makeDatabase),
-    html("code", {}, command),
-  ];
+  return [h("h2", t.faults.no_database), h("p", t.makeDatabase), h("code", command)];
 }

@@ -73,7 +73,7 @@ export class GamePanel {
         h("h2", t.game),
         iconButton("cut", t.deleteMove, tree.current > 0 && onFirstClick(cut)),
         h("div.file-menu", this.#menu(collection)),
-        h("p.caption", captionOf(tree)),
+        h("p.caption.note", captionOf(tree)),
       ),
       moveList(tree, t.howToExplore, goTo, (ply) => this.blame(ply)),
       h(

@@ -37,7 +37,7 @@ export function moveList(tree, emptyText, onPick = undefined, blame = () => "") 
   const from = Math.max(0, Math.min(place - pageLength / 2, entries.length - pageLength));
   const to = from + pageLength;
   /** @type {(label: string, entry: Entry) => Child} */
-  const more = (label, { at }) => h("p.empty", onPick ? button(label, () => onPick(at)) : "…");
+  const more = (label, { at }) => h("p.empty.note", onPick ? button(label, () => onPick(at)) : "…");
   /** @type {(at: number, prefix?: string) => Child} */
   const move = (at, prefix = "") => {
     const ply = tree.plies[at];
@@ -56,7 +56,7 @@ export function moveList(tree, emptyText, onPick = undefined, blame = () => "") 
     from > 0 ? more(t.earlierMoves, entries[from - 1]) : remark(tree.plies[0].comment),
     cellsOf(tree, entries.slice(from, to), move),
     to < entries.length && more(t.laterMoves, entries[to]),
-    entries.length === 0 && h("p.empty", emptyText),
+    entries.length === 0 && h("p.empty.note", emptyText),
   );
 }
 
@@ -77,7 +77,7 @@ function cellsOf(tree, entries, move) {
     const turn = plyNumber(tree.first, depthOf(tree, at) - 1);
     const white = turn.side === "white";
     if (level === 0) {
-      const start = [h("span.number", turn.number), !white && h("span.gap", "…")];
+      const start = [h("span.number.note", turn.number), !white && h("span.gap", "…")];
       const result = at === tree.end && resultInWords(tree);
       const end = [remark(comment), result && h("p.result", result)];
       cells.push(remark(preface), (white || !inRow || preface) && start, move(at), end);

@@ -20,5 +20,5 @@ export function ruleNotes({ rules }, state, bans = [], tried = undefined) {
   const notes = bans.map(({ side, move }) =>
     h("p.ban-note", move === tried?.move ? alert : {}, t.banExplained(side, move)),
   );
-  return h("div.rule-notes", notes, count);
+  return h("div.rule-notes.note", notes, count);
 }

@@ -46,7 +46,7 @@ export function stage(database, board, game, attributes = {}) {
       chip(color),
       h("bdi.name", nameOf?.(color) ?? t.colors[color]),
       h("span.task", { role: "status" }, color === state?.to_move && task),
-      h("span.hand", h("span.chips", chips), count),
+      h("span.hand.note", h("span.chips", chips), count),
       clockOf?.(color),
     );
   };

@@ -93,8 +93,8 @@ export function valueGraph({ reviews, length, depth, aside, refutationOf }, onPi
   const faultless = reviews.length === length && all.length === 0;
   return [
     graph,
-    faultless && h("p.empty", aside ? t.noMistakesAside : t.noMistakes),
-    all.length > mistakes.length && h("p.empty", t.someMistakes(mistakes.length, all.length)),
+    faultless && h("p.empty.note", aside ? t.noMistakesAside : t.noMistakes),
+    all.length > mistakes.length && h("p.empty.note", t.someMistakes(mistakes.length, all.length)),
     all.length > 0 && h("ul.mistakes", { "aria-label": t.mistakes }, entries),
   ];
 }

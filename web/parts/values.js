@@ -131,7 +131,7 @@ function banner(winner, headline, detail, level = "½") {
   return h(
     "div.verdict",
     h("span", { class: `score ${winner ?? "level"}`, "aria-hidden": true }, score),
-    h("div", h("strong", headline), h("span", detail)),
+    h("div", h("strong", headline), h("div.note", detail)),
   );
 }
 

@@ -105,7 +105,7 @@ export class Table {
       failure(board.error ?? reply.error ?? error) ?? hint ?? (game && this.#status(game));
     const tree = context.keep("tree", [game, pending], () => game && treeOf({ ...game, pending }));
     const panel = h(
-      "section.card.panel.table",
+      "section.card.panel.stack.table",
       h("div.message", { role: "status", stale: !message }, message),
       best && best.value !== "draw" && linePreview(context, board, match, best.move),
       h(

@@ -136,7 +136,9 @@ export class StatisticsView {
       [t.classes, formatNumber(total.win_classes + total.draw_classes + total.loss_classes)],
       [t.onDisk, formatBytes(total.bytes)],
     ];
-    const tiles = figures.map(([label, figure]) => h("div.card", h("dt", label), h("dd", figure)));
+    const tiles = figures.map(([label, figure]) =>
+      h("div.card", h("dt.note", label), h("dd", figure)),
+    );
     return [h("dl.totals", tiles), h("p.note", t.totalsExplained)];
   }
 

@@ -64,6 +64,11 @@ SectorStatistics total(std::span<const SectorStatistics> sectors) {
         add(sum.losses, part.losses);
         sum.bytes += part.bytes;
         sum.stored += part.stored;
+        if (!part.reachable) continue;
+        ReachableClasses& reachable = sum.reachable ? *sum.reachable : sum.reachable.emplace();
+        reachable.wins += part.reachable->wins;
+        reachable.draws += part.reachable->draws;
+        reachable.losses += part.reachable->losses;
     }
     return sum;
 }

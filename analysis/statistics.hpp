@@ -29,6 +29,16 @@ struct DecidedStatistics {
     }
 };
 
+/// The symmetry classes of a sector that legal play from the start leads to, with either colour
+/// beginning. The move limit and repetition stop no play here, and a finished game counts.
+struct ReachableClasses {
+    std::uint64_t wins = 0;
+    std::uint64_t draws = 0;
+    std::uint64_t losses = 0;
+
+    [[nodiscard]] std::uint64_t total() const { return wins + draws + losses; }
+};
+
 /// A sector's summary as users see it, without the distances that `evaluate` does not report.
 /// Where the first mill wins, a board with a standing mill counts as a finished game.
 struct SectorStatistics {
@@ -38,6 +48,7 @@ struct SectorStatistics {
     DecidedStatistics losses;
     std::uint64_t bytes = 0;
     std::uint64_t stored = 0;  ///< The positions of the index, which holds a few classes twice.
+    std::optional<ReachableClasses> reachable{};  ///< Only once they have been counted.
 };
 
 [[nodiscard]] SectorStatistics statistics(const Database& database, Sector sector);

@@ -8,94 +8,25 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/data/outcome_reader.hpp"
 #include "analysis/data/sampling.hpp"
-#include "db/format/manifest.hpp"
-#include "db/format/sector_reader.hpp"
 #include "game/text.hpp"
 #include "indexing/symmetric_rows.hpp"
 
 namespace moulin {
 namespace {
 
-/// Reads the outcomes of one sector in the order of its index.
-class OutcomeReader {
-public:
-    OutcomeReader(const Database& database, const SectorIndex& index)
-        : database_(database),
-          reader_(database.folder(), fingerprint(database.rules()), index),
-          file_(reader_.path()),
-          decoder_(database.rules().board, index.layout()),
-          symbols_(reader_.values().size()) {
-        std::vector<Value> values = reader_.values();
-        values.resize(4);
-        for (unsigned codes = 0; codes < by_codes_.size(); ++codes) {
-            for (unsigned i = 0; i < 4; ++i)
-                by_codes_[codes][i] = values[codes >> 2 * i & 3].outcome;
-        }
-    }
-
-    /// Whether the heads and the rules alone show that no outcome differs.
-    [[nodiscard]] bool agrees_with(const OutcomeReader& other) const {
-        const SectorHead& theirs = other.head();
-        if (database_.rules().first_mill_wins != other.database_.rules().first_mill_wins) {
-            return false;
-        }
-        if (head().digest == theirs.digest && head().values() == theirs.values()) return true;
-        // Dropping the distances changes the digest, but equal rules have equal outcomes.
-        return database_.rules() == other.database_.rules() &&
-               head().distances != theirs.distances &&
-               std::ranges::all_of(all_outcomes, [&](Outcome outcome) {
-                   return head().summary.boards(outcome) == theirs.summary.boards(outcome);
-               });
-    }
-
-    [[nodiscard]] const SectorHead& head() const { return reader_.head(); }
-
-    /// `first` must begin a block, and `count` must end one.
-    std::span<const Outcome> read(std::uint64_t first, std::size_t count) {
-        outcomes_.resize(count + 3);
-        // Where the first mill wins, the files do not hold the values of finished games.
-        if (head().derived || database_.rules().first_mill_wins) {
-            look_up(first, count);
-        } else {
-            for (std::size_t done = 0; done < count; done += symbols_.size()) {
-                decode((first + done) >> head().block_shift, &outcomes_[done]);
-            }
-        }
-        return std::span(outcomes_).first(count);
-    }
-
-private:
-    void decode(std::uint64_t block, Outcome* outcomes) {
-        reader_.read_block(file_, block, decoder_, symbols_);
-        Outcome* next = outcomes;
-        for (const std::uint8_t codes : symbols_.codes()) {
-            std::memcpy(std::exchange(next, next + 4), by_codes_[codes].data(), 4);
-        }
-        symbols_.for_each_rare([&](std::size_t place, Symbol symbol) {
-            outcomes[place] = reader_.values().at(symbol).outcome;
-        });
-    }
-
-    void look_up(std::uint64_t first, std::size_t count) {
-        if (first == 0) {
-            database_ =
-                database_.with_sectors_in_memory({&head().summary.sector, 1}, default_sector_memory)
-                    .value_or(database_);
-        }
-        std::vector<Position> positions(count);
-        for (Position& position : positions) position = reader_.index().position(first++);
-        std::ranges::transform(database_.lookup(positions), outcomes_.begin(), &Value::outcome);
-    }
-
-    Database database_;
-    SectorReader reader_;
-    File file_;
-    BlockDecoder decoder_;
-    SymbolBlock symbols_;
-    std::array<std::array<Outcome, 4>, 256> by_codes_{};  // For each byte of four codes.
-    std::vector<Outcome> outcomes_;
-};
+/// Whether the heads and the rules alone show that no outcome differs.
+bool heads_agree(const Rules& rules, const SectorHead& head, const Rules& other_rules,
+                 const SectorHead& other) {
+    if (rules.first_mill_wins != other_rules.first_mill_wins) return false;
+    if (head.digest == other.digest && head.values() == other.values()) return true;
+    // Dropping the distances changes the digest, but equal rules have equal outcomes.
+    return rules == other_rules && head.distances != other.distances &&
+           std::ranges::all_of(all_outcomes, [&](Outcome outcome) {
+               return head.summary.boards(outcome) == other.summary.boards(outcome);
+           });
+}
 
 /// Tells the places of an index whose symmetry class has an earlier place too.
 class RepeatedPlaces {
@@ -183,7 +114,7 @@ Comparison compare(const Database& first, const Database& second,
         for (const Outcome outcome : all_outcomes) {
             found.classes[{outcome, outcome}] += one.head().summary.classes(outcome);
         }
-        if (one.agrees_with(another)) {
+        if (heads_agree(first.rules(), one.head(), second.rules(), another.head())) {
             progress(index.size());
         } else {
             count_changes(index, one, another, found, progress);

@@ -23,6 +23,12 @@ Json counts_object(const Board& board, const SectorStatistics& found) {
     object["win_classes"] = found.wins.total.classes;
     object["draw_classes"] = found.draws.classes;
     object["loss_classes"] = found.losses.total.classes;
+    if (found.reachable) {
+        object["reachable_classes"] = found.reachable->total();
+        object["reachable_win_classes"] = found.reachable->wins;
+        object["reachable_draw_classes"] = found.reachable->draws;
+        object["reachable_loss_classes"] = found.reachable->losses;
+    }
     object["bytes"] = found.bytes;
     add_distances(object, "win", board, found.wins);
     add_distances(object, "loss", board, found.losses);

@@ -2,11 +2,14 @@
 // .npy file, so that both have one form.
 
 #include <pybind11/stl/filesystem.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <limits>
+#include <thread>
 
 #include "analysis/data/npy.hpp"
+#include "analysis/data/reachable.hpp"
 #include "analysis/puzzles/recorded_puzzles.hpp"
 #include "api/json/database_json.hpp"
 #include "api/json/openings_json.hpp"
@@ -123,11 +126,19 @@ std::string zugzwangs(const Database& database, const std::string& sector,
     });
 }
 
-std::string stats(const Database& database, const std::vector<std::string>& sectors) {
+std::string stats(const Database& database, const std::vector<std::string>& sectors,
+                  bool reachable) {
     return unlocked([&] {
         std::vector<SectorStatistics> found;
         for (const Sector sector : select_sectors(database, parse_sectors(sectors))) {
             found.push_back(statistics(database, sector));
+        }
+        if (reachable) {
+            const auto pages = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES));
+            count_reachable(database, found,
+                            {static_cast<int>(std::thread::hardware_concurrency()),
+                             pages * ::sysconf(_SC_PAGESIZE),
+                             [](const auto& /*progress*/) { check_interrupt(); }});
         }
         return api::stats_object(database, found).dump();
     });

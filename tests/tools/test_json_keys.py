@@ -29,7 +29,7 @@ CALLS = {
     "analyze+summary": [(["--json", "--summary", *NINE, "-"], f"{FLIGHT}\nb2-d2")],
     "openings": [(["--json", *SMALL], "")],
     "zugzwangs": [(["--json", *NINE, "--sector", "3-3"], "")],
-    "stats": [(["--json", *SMALL], "")],
+    "stats": [(["--json", "--reachable", *SMALL], "")],
     "compare": [(["--json", GOLDEN / "small", GOLDEN / "values-only"], "")],
     "verify": [(["--json", *SMALL], "")],
     "sample": [(["--format", "jsonl", *SMALL, "--count", 1, "--moves"], "")],

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 
+#include "analysis/data/reachable.hpp"
 #include "analysis/data/sampling.hpp"
 #include "analysis/statistics.hpp"
 #include "api/json/stats_json.hpp"
@@ -12,6 +13,7 @@
 #include "game/options/rule_table.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
+#include "solver/system/machine.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/options/sector_option.hpp"
@@ -24,22 +26,26 @@ namespace {
 using Sectors = std::vector<SectorStatistics>;
 
 /// Each column is a key of the sectors in the JSON.
-void print_tsv(const api::Json& sectors) {
-    constexpr std::array columns{"mover",
-                                 "opponent",
-                                 "hand_mover",
-                                 "hand_opponent",
-                                 "wins",
-                                 "draws",
-                                 "losses",
-                                 "longest_win",
-                                 "longest_loss",
-                                 "win_classes",
-                                 "draw_classes",
-                                 "loss_classes",
-                                 "longest_win_position",
-                                 "longest_loss_position",
-                                 "bytes"};
+void print_tsv(const api::Json& sectors, bool reachable) {
+    std::vector columns{"mover",
+                        "opponent",
+                        "hand_mover",
+                        "hand_opponent",
+                        "wins",
+                        "draws",
+                        "losses",
+                        "longest_win",
+                        "longest_loss",
+                        "win_classes",
+                        "draw_classes",
+                        "loss_classes",
+                        "longest_win_position",
+                        "longest_loss_position",
+                        "bytes"};
+    if (reachable) {
+        columns.insert(columns.end(), {"reachable_classes", "reachable_win_classes",
+                                       "reachable_draw_classes", "reachable_loss_classes"});
+    }
     fmt::print("{}\n", fmt::join(columns, "\t"));
     for (const api::Json& sector : sectors) {
         for (const char* const& column : columns) {
@@ -145,16 +151,49 @@ void print_table(const Database& database, const Sectors& sectors, const SectorS
     print_longest("loss", sum.losses);
 }
 
+void print_reachable(const Sectors& sectors, const SectorStatistics& sum) {
+    const auto print_line = [](const auto&... cells) {
+        fmt::print("{:<11} {:>13} {:>13} {:>7} {:>13} {:>13} {:>13} {:>7} {:>7} {:>7}\n", cells...);
+    };
+    const auto print_counts = [&](const std::string& name, const SectorStatistics& found) {
+        const auto [wins, draws, losses] = found.reachable.value();
+        const std::uint64_t reachable = found.reachable->total();
+        const std::uint64_t all =
+            found.wins.total.classes + found.draws.classes + found.losses.total.classes;
+        print_line(name, all, reachable, percent_text(reachable, all), wins, draws, losses,
+                   percent_text(wins, reachable), percent_text(draws, reachable),
+                   percent_text(losses, reachable));
+    };
+    fmt::print("\nThe symmetry classes that play can reach from the start:\n\n");
+    print_line("sector", "classes", "reachable", "share", "wins", "draws", "losses", "won", "drawn",
+               "lost");
+    for (const SectorStatistics& found : sectors) print_counts(to_string(found.sector), found);
+    print_counts("total", sum);
+}
+
+void count_with_progress(const Database& database, Sectors& sectors) {
+    ProgressDisplay display("searching");
+    const auto show = [report = display.callback()](const ReachableOptions::Progress& now) {
+        Progress progress{now.sectors_done, now.sectors, now.share_done, 0, {}};
+        if (now.sectors_done < now.sectors) progress.current = {now.current};
+        report(progress);
+    };
+    count_reachable(database, sectors, {usable_threads(), usable_memory(), show});
+}
+
 struct Stats {
     RuleOptions rule_options;
     SectorOption sector_option;
     bool tsv = false;
     bool json = false;
     bool histogram = false;
+    bool reachable = false;
 
     void declare(Command& command) {
         sector_option.declare(command);
         command.flag("--histogram", histogram, "Count the wins and losses of each distance");
+        command.flag("--reachable", reachable,
+                     "Count the symmetry classes that play can reach from the start");
         command.flag("--tsv", tsv, "Print tab-separated values, with a header");
         command.flag("--json", json, "Print one JSON object, histograms included");
         rule_options.declare(command);
@@ -162,6 +201,7 @@ struct Stats {
 
     [[nodiscard]] Status run() const {
         refuse_together({{"--tsv", tsv}, {"--json", json}});
+        refuse_together({{"--tsv --histogram", tsv && histogram}, {"--reachable", reachable}});
         const std::vector<Sector> wanted = sector_option.sectors();
         const Database database = rule_options.open();
         if (histogram) database.require_distances("a histogram");
@@ -169,17 +209,19 @@ struct Stats {
         for (const Sector sector : select_sectors(database, wanted)) {
             sectors.push_back(statistics(database, sector));
         }
+        if (reachable) count_with_progress(database, sectors);
 
         if (json) {
             fmt::print("{}\n", api::stats_object(database, sectors).dump());
         } else if (tsv && histogram) {
             print_histogram_tsv(sectors);
         } else if (tsv) {
-            print_tsv(api::stats_object(database, sectors)["sectors"]);
+            print_tsv(api::stats_object(database, sectors)["sectors"], reachable);
         } else {
             const SectorStatistics sum = total(sectors);
             print_table(database, sectors, sum);
             if (histogram) print_histogram(sum);
+            if (reachable) print_reachable(sectors, sum);
         }
         return Status::success;
     }

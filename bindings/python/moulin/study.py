@@ -42,9 +42,14 @@ def databases(home: str | PathLike[str] | None = None) -> list[JsonObject]:
     return list(json.loads(_core.databases(home)))
 
 
-def stats(database: Database, sectors: str | Iterable[str] = ()) -> JsonObject:
-    """The wins, draws and losses of those sectors, or of all that are solved."""
-    return dict(json.loads(_core.stats(database._core, _listed(sectors))))
+def stats(
+    database: Database, sectors: str | Iterable[str] = (), *, reachable: bool = False
+) -> JsonObject:
+    """The wins, draws and losses of those sectors, or of all that are solved.
+
+    `reachable` also counts the classes that play can reach, which takes minutes for `nine`.
+    """
+    return dict(json.loads(_core.stats(database._core, _listed(sectors), reachable)))
 
 
 def compare(first: Database, second: Database) -> JsonObject:

@@ -1,0 +1,246 @@
+#include "analysis/data/forward_sweep.hpp"
+
+#include <bit>
+#include <optional>
+
+namespace moulin {
+namespace {
+
+constexpr int word_bits = SectorBits::word_bits;
+constexpr SectorBits::Word all_lanes = ~SectorBits::Word{0};
+
+/// Counts in each lane apart, up to a limit.
+class LaneCounter {
+public:
+    explicit LaneCounter(std::size_t limit) : limit_(limit) { at_least_[0] = all_lanes; }
+
+    void add(SectorBits::Word lanes) {
+        if (highest_ < limit_) at_least_[++highest_] = 0;
+        for (std::size_t count = highest_; count > 0; --count) {
+            at_least_[count] |= at_least_[count - 1] & lanes;
+        }
+    }
+    [[nodiscard]] SectorBits::Word at_least(std::size_t count) const {
+        return count <= highest_ ? at_least_[count] : 0;
+    }
+
+private:
+    std::size_t limit_;
+    std::size_t highest_ = 0;  // The words after this one are not set yet.
+    std::array<SectorBits::Word, max_stones> at_least_;
+};
+
+/// The lanes with a stone on both of two points.
+template <class Stones>
+SectorBits::Word on_both(const Stones& stones, PointSet two) {
+    return stones[std::countr_zero(two.bits())] & stones[std::bit_width(two.bits()) - 1];
+}
+
+template <class RowBits>
+void set_lane(RowBits& row, unsigned lane) {
+    row[lane / word_bits] |= SectorBits::Word{1} << lane % word_bits;
+}
+
+}  // namespace
+
+ForwardSweep::ForwardSweep(const Rules& rules, const Layout& layout)
+    : rules_(rules), layout_(layout), lane_points_(layout.join(split_bits(0, 0xFF))) {
+    for (const Point point : rules.board.points()) {
+        split_[number(point)] = layout.split(PointSet(point));
+    }
+    for (int mover = 0; mover <= max_lane_points; ++mover) {
+        for (int opponent = 0; opponent <= max_lane_points; ++opponent) {
+            std::vector<Boards>& words = shapes_[mover][opponent];
+            std::size_t rank = 0;
+            for (const Lane lane : layout.lanes({mover, opponent})) {
+                if (rank % word_bits == 0) words.emplace_back();
+                const Word bit = Word{1} << rank++ % word_bits;
+                for (const Point point : layout.join(split_bits(0, lane.mover))) {
+                    words.back().mover[number(point)] |= bit;
+                }
+                for (const Point point : layout.join(split_bits(0, lane.opponent))) {
+                    words.back().opponent[number(point)] |= bit;
+                }
+            }
+        }
+    }
+}
+
+/// Calls visit(lanes, first) for each word in which read(first, end) finds some lanes.
+template <class Read, class Visit>
+void ForwardSweep::for_each_word(const SectorIndex& index, int slab, Read read, Visit visit) {
+    const PointSet opponent = layout_.join(layout_.classes()[slab].key);
+    index.for_each_row(slab, [&](const Row& row) {
+        const std::uint64_t start = index.start(slab) + row.offset;
+        for (word_ = 0; word_ * word_bits < row.width; ++word_) {
+            const Word lanes = read(start + word_ * word_bits, start + row.width);
+            if (lanes == 0) continue;
+            const PointSet mover = layout_.join(row.mover);
+            key_ = row.mover;
+            lanes_ = &layout_.lanes(row.shape)[word_ * word_bits];
+            boards_ = shapes_[row.shape.mover][row.shape.opponent][word_];
+            for (const Point point : mover) boards_.mover[number(point)] = all_lanes;
+            for (const Point point : opponent) boards_.opponent[number(point)] = all_lanes;
+            may_hold_mover_ = mover | lane_points_;
+            may_be_empty_ = rules_.board.points() - mover - opponent;
+            visit(lanes, start + word_ * word_bits);
+        }
+    });
+}
+
+ForwardSweep::Word ForwardSweep::in_mill(const Stones& stones, Point point) const {
+    Word lanes = 0;
+    for (const PointSet mill : rules_.board.mills_through(point)) {
+        lanes |= on_both(stones, mill.without(point));
+    }
+    return lanes & stones[number(point)];
+}
+
+/// Adds the lanes to those gathered, with the mover's stones changed on the points of `change`.
+inline void ForwardSweep::carry(Word lanes, SplitBits change, Gathered& gathered) {
+    if (lanes == 0 || gathered.target == nullptr) return;
+    const KeyBits key = key_ ^ key_part(change);
+    std::uint32_t& place = gathered.places[key];
+    if (place == 0) {
+        gathered.rows.emplace_back(key, RowBits{});
+        place = static_cast<std::uint32_t>(gathered.rows.size());
+    }
+    RowBits& row = gathered.rows[place - 1].second;
+    if (lane_part(change) == 0) {
+        row[word_] |= lanes;
+        return;
+    }
+    for_each_bit(lanes, [&](int bit) {
+        Lane lane = lanes_[bit];
+        lane.mover ^= lane_part(change);
+        set_lane(row, layout_.lane_rank(lane));
+    });
+}
+
+/// Moves the gathered rows to their sets, in which the sides have changed places if `turned`.
+void ForwardSweep::store(int slab, bool turned) {
+    const KeyBits opponent = layout_.classes()[slab].key;
+    for (Gathered& gathered : gathered_) {
+        for (const auto& [mover, row] : gathered.rows) {
+            gathered.places[mover] = 0;
+            const SectorIndex& index = gathered.target->index();
+            const Sector sector = turned ? mirror(index.sector()) : index.sector();
+            const auto lanes = layout_.lanes(
+                {sector.mover - count_bits(mover), sector.opponent - count_bits(opponent)});
+            const SectorIndex::Place place =
+                turned ? index.locate(opponent, mover) : index.locate(mover, opponent);
+            gathered.target->prefetch(place.start);
+            gathered.target->prefetch(place.start + lanes.size());
+            RowBits stored{};
+            for (std::size_t word = 0; word * word_bits < lanes.size(); ++word) {
+                for_each_bit(row[word], [&](int bit) {
+                    Lane lane = lanes[word * word_bits + bit];
+                    if (turned) std::swap(lane.mover, lane.opponent);
+                    set_lane(stored, layout_.lane_rank(layout_.lane_image(place.symmetry, lane)));
+                });
+            }
+            for (std::size_t word = 0; word * word_bits < lanes.size(); ++word) {
+                gathered.target->add(place.start + word * word_bits, stored[word]);
+            }
+        }
+        gathered.rows.clear();
+    }
+}
+
+ForwardSweep::Gathered& ForwardSweep::gather(std::size_t number, SectorBits* target) {
+    if (number == gathered_.size()) {
+        gathered_.emplace_back().places.resize(std::size_t{1} << layout_.key_points());
+    }
+    gathered_[number].target = target;
+    return gathered_[number];
+}
+
+bool ForwardSweep::play(const SectorBits& positions, int slab, SectorBits& played,
+                        const Targets& targets) {
+    const SectorIndex& index = positions.index();
+    const auto fresh = [&](std::uint64_t first, std::uint64_t end) {
+        return positions.read(first, end) & ~played.read(first, end);
+    };
+    // The late sweeps of a cycle find nothing in most slabs.
+    const std::uint64_t end = index.start(slab + 1);
+    for (std::uint64_t first = index.start(slab); fresh(first, end) == 0;) {
+        if ((first += word_bits) >= end) return false;
+    }
+
+    std::size_t used = 0;
+    for (SectorBits* target : targets.placed) gather(used++, target);
+    for (SectorBits* target : targets.slid) gather(used++, target);
+    const Board& board = rules_.board;
+    const bool flies = may_fly(rules_, index.sector().mover, index.sector().hand_mover);
+
+    for_each_word(index, slab, fresh, [&](Word lanes, std::uint64_t first) {
+        played.add(first, lanes);
+        // The stones that may be taken. `Landings` allows for all of them but those in mills.
+        const bool spares_mills = rules_.mill_capture == MillCapture::never;
+        LaneCounter loose(max_stones - 1);
+        if (spares_mills || rules_.first_mill_wins) {
+            for (const Point point : board.points()) {
+                const Word safe = in_mill(boards_.opponent, point);
+                loose.add(boards_.opponent[number(point)] & ~safe);
+                if (rules_.first_mill_wins) lanes &= ~safe;
+            }
+        }
+
+        const auto move = [&](Word able, std::optional<Point> from, Point to) {
+            if (able == 0) return;
+            const std::size_t landings = (from ? targets.slid : targets.placed).size();
+            LaneCounter mills(landings - 1);
+            for (const PointSet mill : board.mills_through(to)) {
+                if (!from || !mill.contains(*from)) {
+                    mills.add(on_both(boards_.mover, mill.without(to)));
+                }
+            }
+            if (from && targets.with_shuttle != nullptr) {
+                const Word shuttles = able & mills.at_least(1) & in_mill(boards_.mover, *from);
+                targets.with_shuttle->add(first, shuttles);
+                able &= ~shuttles;
+            }
+            const SplitBits change = split_[number(to)] | (from ? split_[number(*from)] : 0);
+            for (std::size_t victims = 0; able != 0; ++victims) {
+                const Word more = mills.at_least(victims + 1) &
+                                  (spares_mills ? loose.at_least(victims + 1) : all_lanes);
+                carry(able & ~more, change,
+                      gathered_[(from ? targets.placed.size() : 0) + victims]);
+                able &= more;
+            }
+        };
+        for (const Point to : may_be_empty_) {
+            const Word open = lanes & ~(boards_.mover[number(to)] | boards_.opponent[number(to)]);
+            if (!targets.placed.empty()) move(open, std::nullopt, to);
+            if (targets.slid.empty()) continue;
+            for (const Point from :
+                 may_hold_mover_&(flies ? board.points() : board.neighbours(to))) {
+                move(open & boards_.mover[number(from)], from, to);
+            }
+        }
+    });
+    store(slab, true);
+    return true;
+}
+
+void ForwardSweep::take(const SectorBits& positions, int slab, SectorBits& target) {
+    Gathered& gathered = gather(0, &target);
+    const auto read = [&](auto first, auto end) { return positions.read(first, end); };
+    for_each_word(positions.index(), slab, read, [&](Word lanes, std::uint64_t /*first*/) {
+        Stones loose;
+        Word any_loose = 0;
+        for (const Point point : may_hold_mover_) {
+            loose[number(point)] = boards_.mover[number(point)] & ~in_mill(boards_.mover, point);
+            any_loose |= loose[number(point)];
+        }
+        // Where a stone in a mill is never taken, `play` has made sure of enough loose ones.
+        const Word takes_any = rules_.mill_capture == MillCapture::always ? all_lanes : ~any_loose;
+        for (const Point point : may_hold_mover_) {
+            const Word exposed = loose[number(point)] | (boards_.mover[number(point)] & takes_any);
+            carry(lanes & exposed, split_[number(point)], gathered);
+        }
+    });
+    store(slab, false);
+}
+
+}  // namespace moulin

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "analysis/statistics.hpp"
+
+namespace moulin {
+
+struct ReachableOptions {
+    struct Progress {
+        std::size_t sectors_done = 0;
+        std::size_t sectors = 0;
+        double share_done = 0;  ///< Of the expected work.
+        Sector current;
+    };
+
+    int threads = 1;
+    std::uint64_t memory = 0;  ///< The most bytes that it may take.
+    /// If set, it is called some times a second, on the calling thread. By throwing, it stops the
+    /// count.
+    std::function<void(const Progress&)> progress{};
+};
+
+/// Sets `reachable` in each of these. Play is followed through all sectors that come before them in
+/// a game, solved or not, so a partial database gives the counts of a whole one.
+/// Throws Error at once if the memory is too little, and DatabaseError.
+void count_reachable(const Database& database, std::span<SectorStatistics> sectors,
+                     const ReachableOptions& options);
+
+}  // namespace moulin

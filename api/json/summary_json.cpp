@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "api/json/database_json.hpp"
 #include "api/json/json_parts.hpp"
 #include "game/words.hpp"
 
@@ -41,15 +42,15 @@ Json pitfall_object(const Board& board, const Pitfall& pitfall) {
 }  // namespace
 
 Json summary_json(const Summary& summary, std::size_t positions) {
-    Json players = Json::array();
+    Json object = provenance(summary.rules());
+    object["games"] = summary.games();
+    Json& players = object["players"] = Json::array();
     for (const PlayerSummary& player : summary.players()) players.push_back(player_object(player));
-    Json pitfalls = Json::array();
+    Json& pitfalls = object["positions"] = Json::array();
     for (const Pitfall& pitfall : summary.pitfalls(positions)) {
         pitfalls.push_back(pitfall_object(summary.rules().board, pitfall));
     }
-    return {{"games", summary.games()},
-            {"players", std::move(players)},
-            {"positions", std::move(pitfalls)}};
+    return object;
 }
 
 Json mistake_json(const Board& board, const Record& record, std::uint64_t game, std::size_t ply) {

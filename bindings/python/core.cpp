@@ -18,6 +18,7 @@
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"
 #include "game/words.hpp"
+#include "play/players.hpp"
 
 namespace moulin::bindings {
 namespace {
@@ -157,7 +158,7 @@ void probe_batch(const Database& database, const py::buffer& rows, const py::buf
     }
 }
 
-// These three take a situation by value: another thread may play on while the lock is released.
+// These take a situation by value: another thread may play on while the lock is released.
 
 py::object probe(const Database& database, Situation asked) {
     const auto [outcome, distance, spoilt] = unlocked([&] { return evaluate(database, asked); });
@@ -197,6 +198,14 @@ py::list line(const Database& database, Situation asked, int max_plies, int max_
         moves.append(to_python(board_of(asked), move, std::exchange(asked.pending, std::nullopt)));
     }
     return moves;
+}
+
+py::tuple choose_move(const Database& database, Situation asked, std::string_view level,
+                      std::uint64_t seed, int horizon, std::optional<std::uint64_t> blocks) {
+    Player player(database, parse_level(level), seed, {.horizon = horizon, .blocks = blocks});
+    const Choice choice = unlocked([&] { return player.choose(asked.game, asked.pending); });
+    return py::make_tuple(to_python(board_of(asked), choice.move, asked.pending),
+                          choice.proved.has_value());
 }
 
 void bind_rules(py::module_& module) {
@@ -277,6 +286,7 @@ void bind_database(py::module_& module) {
         .def("probe", probe)
         .def("rate_moves", rated_moves)
         .def("best_line", line)
+        .def("choose_move", choose_move)
         .def("probe_batch", probe_batch);
 }
 

@@ -14,6 +14,7 @@
 #include "api/json/database_json.hpp"
 #include "api/json/openings_json.hpp"
 #include "api/json/puzzle_json.hpp"
+#include "api/json/standings_json.hpp"
 #include "api/json/stats_json.hpp"
 #include "api/json/summary_json.hpp"
 #include "api/json/zugzwangs_json.hpp"
@@ -83,6 +84,34 @@ std::string summarize(const Database& database, const py::iterable& texts, std::
     Summary summary(database);
     read_records(database.rules(), texts, summary);
     return unlocked([&] { return api::to_line(api::summary_json(summary, top)); });
+}
+
+/// The records that have a result, as the games of a tournament.
+struct RecordedResults {
+    const Database& database;
+    std::vector<std::string> names{};
+    std::vector<FinishedGame> games{};
+
+    void add(const Record& record, const std::string& /*file*/, std::uint64_t /*game*/) {
+        if (record.result == "*") return;
+        const auto player = [&](Color color) {
+            const std::string name = record.player(color).value_or(std::string(name_of(color)));
+            if (std::ranges::count(names, name) == 0) names.push_back(name);
+            return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+        };
+        // Of the reasons for a result, standings count only a forfeit other than a resignation.
+        Verdict verdict{std::nullopt, record.forfeit().value_or(Forfeit::resignation)};
+        if (record.result == "1-0") verdict.winner = Color::white;
+        if (record.result == "0-1") verdict.winner = Color::black;
+        const Pairing pairing{1, player(Color::white), player(Color::black)};
+        games.push_back({pairing, verdict, record.moves.size(), count_mistakes(database, record)});
+    }
+};
+
+std::string standings_of(const Database& database, const py::iterable& texts) {
+    RecordedResults found{database};
+    read_records(database.rules(), texts, found);
+    return api::to_line(api::standings_json(found.names, found.games));
 }
 
 std::string puzzles(const Database& database, int plies, std::size_t count, std::uint64_t seed,
@@ -166,6 +195,7 @@ std::string compare_databases(const Database& first, const Database& second) {
 void bind_study(py::module_& module) {
     module.def("openings", openings)
         .def("summarize", summarize)
+        .def("standings", standings_of)
         .def("puzzles", puzzles)
         .def("puzzles_from", puzzles_from)
         .def("write_sample", write_sample)

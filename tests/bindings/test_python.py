@@ -317,3 +317,10 @@ def test_the_benchmark_counts_what_it_probes(endgame):
         text=True,
     )
     assert sum(int(word) for word in output.split() if word.isdigit()) == 1000
+
+
+def test_a_level_tells_whether_its_move_is_exact(three, endgame):
+    assert three.choose_move(Position(rules=three.rules)) == (Move(None, "b2"), True)
+    assert endgame.choose_move(after("a7 b2 d7")) == (Move(None, "g7"), False)
+    capture, _ = endgame.choose_move(OWES_CAPTURE, "easy")
+    assert str(capture) in ("xa7", "xb6", "xd1")

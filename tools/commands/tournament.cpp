@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "analysis/random.hpp"
+#include "api/json/database_json.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/words.hpp"
@@ -196,9 +197,10 @@ struct Tournament {
         runner.run();
 
         folder.save_standings(runner.games);
-        api::Json results{{"finished", runner.games.size() == schedule.size()},
-                          {"scheduled", schedule.size()},
-                          {"seed", *folder.terms().seed}};
+        api::Json results = api::provenance(rules);
+        results["finished"] = runner.games.size() == schedule.size();
+        results["scheduled"] = schedule.size();
+        results["seed"] = *folder.terms().seed;
         results.update(folder.results(runner.games));
         fmt::print("{}", json ? api::to_line(results) + '\n' : standings_table(results));
         flush_output();  // A pending signal ends the process when `signals` is destroyed.

@@ -108,6 +108,22 @@ class Database:
             self._situation(position), max_plies, max_drawn_plies, seed, horizon, blocks
         )
 
+    def choose_move(
+        self,
+        position: Position | str,
+        level: str = "perfect",
+        *,
+        seed: int = 0,
+        horizon: int = _core.DEFAULT_HORIZON,
+        blocks: int | None = None,
+    ) -> tuple[Move, bool]:
+        """The move of a level, and whether it is exact: proved to have the best outcome.
+
+        Where the database lacks the position, `hard` and `perfect` search.
+        """
+        _check_budget(blocks)
+        return self._core.choose_move(self._situation(position), level, seed, horizon, blocks)
+
     def probe_batch(
         self,
         mover: ArrayLike,

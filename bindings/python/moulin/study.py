@@ -72,11 +72,16 @@ def openings(
 
 
 def summary(database: Database, records: Records, *, top: int = 10) -> JsonObject:
-    """Each player's mistakes, and the `top` positions where most were made.
+    """Each player's chances and mistakes, and the `top` positions where most were made.
 
     A game with a fault raises InputError, and moves that are taken as a remark give a warning.
     """
     return dict(json.loads(_core.summarize(database._core, _named(records), top)))
+
+
+def standings(database: Database, records: Records) -> JsonObject:
+    """The `standings` and `match` that a tournament prints, for the games that have a result."""
+    return dict(json.loads(_core.standings(database._core, _named(records))))
 
 
 def puzzles(

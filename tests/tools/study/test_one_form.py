@@ -51,6 +51,13 @@ def test_too_large_a_tree_names_a_depth_that_fits(api):
     api.get("openings", plies=int(fitting) + 1, status=400)
 
 
+def test_standings(moulin, five, database, tmp_path):
+    call = ("tournament", "--db", five, "easy", "medium", "--rounds", 5, "--out", tmp_path)
+    printed = moulin.json(*call)
+    texts = {path.name: path.read_text() for path in sorted(tmp_path.glob("games/*"))}
+    assert study.standings(database, texts) == {key: printed[key] for key in ("standings", "match")}
+
+
 def test_summaries(moulin, five, api, database, games):
     [printed] = objects(moulin("analyze", "--db", five, "--summary", "--json", "-", stdin=games))
     assert study.summary(database, games) == printed

@@ -7,6 +7,18 @@ import { flight, markup, people, serve, three } from "./harness.js";
 const { server, open } = serve("three-end", "nine-100");
 const opponent = (user) => user.page.getByRole("combobox", { name: "Opponent" });
 
+test("where the database lacks the position, the hint and the reply come from a search", async (t) => {
+  const user = await open(t, { view: "play", position: "BB./.../.../....../..W/W../... w 7 7 0" });
+  await opponent(user).selectOption("perfect");
+  await user.press("Start");
+  await user.sees("White to move");
+  await user.press("Hint");
+  await user.sees("Try g7");
+  await user.sees("may not be the best");
+  await user.click("g7");
+  await user.atPly(2);
+});
+
 test("a game is played to its end, with a flight and a capture", async (t) => {
   const user = await open(t, { view: "play", position: flight });
   await opponent(user).selectOption("perfect");

@@ -47,8 +47,8 @@ test("a file of games has a summary, which leads to where most went wrong", asyn
     .locator(".summary tbody tr")
     .evaluateAll((all) => all.map(({ children }) => [...children].map((cell) => cell.textContent)));
   assert.deepEqual(table, [
-    [markup, "3", "3", "33.3%", "2", "2", "0", "0"],
-    ["Bo", "3", "3", "100%", "0", "0", "0", "0"],
+    ["Bo", "100%", "3", "3", "0", "0", "0", "0"],
+    [markup, "0%", "2", "3", "2", "2", "0", "0"],
   ]);
   assert.equal(await user.page.locator("main img").count(), 0);
   assert(await user.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

@@ -293,6 +293,9 @@ export const en = {
   hint: "Hint",
   /** @type {OfText} */
   hintIs: (move) => `Try ${move}`,
+  /** @type {(exact: boolean) => string} */
+  searched: (exact) =>
+    `The database lacks this position. By a search, this move ${exact ? "is" : "may not be"} the best.`,
   resign: "Resign",
   analyse: "Analyse",
   timeLeft: "Time left",
@@ -305,8 +308,8 @@ export const en = {
   summingUp: "Going through the games…",
   /** @type {OfCount} */
   summaryExplained: (games) =>
-    `Games: ${games}. A mistake throws away a win or a draw. Every other move has kept the value.`,
-  summaryColumns: ["Player", "Games", "Moves", "Kept", "Mistakes"],
+    `Games: ${games}. A mistake throws away a win or a draw. A chance is a turn at which one could be made, and is taken if none is.`,
+  summaryColumns: ["Player", "Taken", "Chances", "Games", "Mistakes"],
   mistakesWhile: { placing: "Placing", moving: "Moving", flying: "Flying" },
   /** @type {(number: number, file: string) => string} */
   gameOf: (number, file) => (file ? `game ${number} of ${file}` : `game ${number}`),

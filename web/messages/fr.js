@@ -283,6 +283,8 @@ export const fr = {
   start: "Commencer",
   hint: "Indice",
   hintIs: (move) => `Essayez ${move}`,
+  searched: (exact) =>
+    `La base n’a pas cette position. D’après une recherche, ce coup ${exact ? "est" : "n’est peut-être pas"} le meilleur.`,
   resign: "Abandonner",
   analyse: "Analyser",
   timeLeft: "Temps restant",
@@ -293,8 +295,8 @@ export const fr = {
   summary: "Bilan",
   summingUp: "Examen des parties…",
   summaryExplained: (games) =>
-    `Parties\u00a0: ${games}. Une erreur laisse échapper un gain ou une nulle. Tout autre coup est juste.`,
-  summaryColumns: ["Joueur", "Parties", "Coups", "Justes", "Erreurs"],
+    `Parties\u00a0: ${games}. Une erreur laisse échapper un gain ou une nulle. Un choix est un tour où l’on pouvait en commettre une\u00a0; il est juste si on l’évite.`,
+  summaryColumns: ["Joueur", "Justes", "Choix", "Parties", "Erreurs"],
   mistakesWhile: { placing: "Pose", moving: "Glissement", flying: "Saut" },
   gameOf: (number, file) => (file ? `partie ${number} de ${file}` : `partie ${number}`),
   leftOut: (games) => `Illisibles, donc laissées de côté\u00a0: ${games}.`,

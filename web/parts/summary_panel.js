@@ -148,9 +148,9 @@ export class SummaryPanel {
   #playerTable({ players }) {
     const headings = [...t.summaryColumns, ...phases.map((phase) => t.mistakesWhile[phase])];
     const rows = players.map(
-      ({ name, games, moves, kept, mistakes, mistakes_by_phase: byPhase }) => {
-        const share = kept === null ? "–" : formatPercent(kept, 1);
-        const cells = [games, moves, share, mistakes, ...phases.map((phase) => byPhase[phase])];
+      ({ name, taken, chances, games, mistakes, mistakes_by_phase: byPhase }) => {
+        const share = taken === null ? "–" : formatPercent(taken, 1);
+        const cells = [share, chances, games, mistakes, ...phases.map((phase) => byPhase[phase])];
         const label = h("bdi", name);
         const link = button(label, () => (this.#chosen = { name }), { class: "link" });
         const figures = cells.map((cell) => h("td", cell));

@@ -87,14 +87,18 @@ export class Table {
     const reply = context.task("reply", [match], thinks && ((signal) => this.#reply(game, signal)));
 
     const wish = context.keep("hint", [match], () => ({ hint: false }));
-    const { value: rating, error } = context.answer(
-      "position",
-      awaits && wish.hint && this.#ratingQuestion,
-    );
-    const best = rating && board.best(rating.moves);
-    const hint = best && [
-      h("strong", t.hintIs(best.move)),
-      h("span", moveInWords(context.database, best, rating)),
+    const asked = awaits && wish.hint && questionOf(match);
+    const rated = context.answer("position", asked && { ...asked, traps: true });
+    // Where the database lacks the position, the best level searches.
+    const lacks = rated.error?.refusal.fault === "not_solved";
+    const searched = context.answer("move", lacks && asked);
+    const { error } = lacks ? searched : rated;
+    const best = rated.value && board.best(rated.value.moves);
+    const suggested = (best ?? searched.value)?.move;
+    const hint = suggested && [
+      h("strong", t.hintIs(suggested)),
+      rated.value && best && h("span", moveInWords(context.database, best, rated.value)),
+      searched.value && h("span", t.searched(searched.value.exact)),
     ];
     const giveHint = () => {
       wish.hint = true;
@@ -129,7 +133,7 @@ export class Table {
       nameOf: (color) => nameOf(match, color),
       clockOf: (color) => this.#clock(color),
     };
-    return h("div.split", { key }, board.draw({ suggested: best?.move, seating }), panel);
+    return h("div.split", { key }, board.draw({ suggested, seating }), panel);
   }
 
   /** @param {Game} game */
@@ -162,10 +166,6 @@ export class Table {
     return clock(limit, left, true);
   }
 
-  get #ratingQuestion() {
-    return { ...questionOf(this.#match), traps: true };
-  }
-
   /**
    * @param {Game} game
    * @param {AbortSignal} signal
@@ -177,12 +177,7 @@ export class Table {
       level: match.players[game.to_move],
       seed: randomSeed(),
     };
-    // A level chooses whole turns, so a game that starts at a mill gets its best capture.
-    const choosing = match.pending
-      ? context
-          .ask("position", this.#ratingQuestion, signal)
-          .then(({ moves }) => this.#board.best(moves))
-      : context.ask("move", question, signal);
+    const choosing = context.ask("move", question, signal);
     const [{ move }] = await Promise.all([choosing, pause(thinkingTime, signal)]);
     // No step of its own: undo takes it back together with the person's move.
     this.#history.amend({ ...match, moves: [...match.moves, move], pending: null }, false);

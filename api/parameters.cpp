@@ -9,7 +9,6 @@
 
 #include "api/json/json.hpp"
 #include "game/error.hpp"
-#include "game/json_depth.hpp"
 #include "game/text.hpp"
 
 namespace moulin::api {
@@ -22,7 +21,6 @@ constexpr int max_json_depth = 500;  // Four levels for each of a game's variati
 
 /// The limits are checked as the text is read, before a large body has cost much.
 Json parse_object(std::string_view text) {
-    require_shallow_json(text, max_json_depth);
     std::size_t values = 0;
     std::size_t keys = 0;
     std::vector<std::set<std::string>> open_keys;  // Of each object or array that is still open.
@@ -52,10 +50,14 @@ Json parse_object(std::string_view text) {
         // With a callback the parser takes quadratic time to keep a long list of objects.
         return depth < 2 || !opens;
     };
-    if (!Json::parse(text, check, /*allow_exceptions=*/false).is_object()) {
-        throw InputError("the body is not a JSON object");
+    bool is_object = false;
+    try {
+        is_object = parse_json(text, {.max_depth = max_json_depth, .watch = check}).is_object();
+    } catch (const Json::exception&) {
+        is_object = false;
     }
-    return Json::parse(text);
+    if (!is_object) throw InputError("the body is not a JSON object");
+    return parse_json(text, {max_json_depth});
 }
 
 std::string member_text(const std::string& name, const Json& member) {

@@ -17,6 +17,11 @@ function(moulin_configure target)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
 endfunction()
 
+# Lowers the optimisation of a release build from CMake's -O3, which only vectorised loops repay.
+function(moulin_optimize target level)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+endfunction()
+
 # Adds the sources of these folders to a target. Each folder is compiled as one translation unit,
 # because most of a build's time would otherwise go to the same templates, anew for each file.
 function(moulin_add_folders target)

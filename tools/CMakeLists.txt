@@ -1,10 +1,17 @@
 add_executable(moulin_cli main.cpp mpi/cluster.cpp mpi/launcher.cpp)
 moulin_configure(moulin_cli)
 moulin_add_folders(moulin_cli commands engines matches options site study terminal)
-moulin_join_folders(commands commands matches options site)
-moulin_join_folders(terminal engines study terminal)
+add_subdirectory(site)
+add_subdirectory(server)
+if(MOULIN_BUILD_SERVER)
+    moulin_add_folders(moulin_cli server)
+endif()
+# Two units: one that builds JSON, and one with CLI11.
+moulin_join_folders(commands . commands matches site)
+moulin_join_folders(terminal engines options server study terminal)
+set_source_files_properties(mpi/cluster.cpp mpi/launcher.cpp PROPERTIES UNITY_GROUP terminal)
 # Parsing options and printing take far longer to optimise fully than to run.
-target_compile_options(moulin_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+moulin_optimize(moulin_cli 1)
 set_target_properties(moulin_cli PROPERTIES OUTPUT_NAME moulin
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(moulin_cli PRIVATE MOULIN_VERSION="${PROJECT_VERSION}")
@@ -12,6 +19,4 @@ target_link_libraries(moulin_cli PRIVATE moulin_api moulin_solver CLI11::CLI11 f
                                          nlohmann_json::nlohmann_json)
 target_link_libraries(moulin_cli PRIVATE PkgConfig::magic Iconv::Iconv PkgConfig::xxhash)
 
-add_subdirectory(site)
-add_subdirectory(server)
 add_subdirectory(mpi)

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "game/json.hpp"
+
 namespace moulin::api {
 
-/// Keeps its keys in the order in which they were added, which is the order of the manual.
-using Json = nlohmann::ordered_json;
+using moulin::Json;
 
 template <class T>
 [[nodiscard]] Json or_null(const std::optional<T>& value) {

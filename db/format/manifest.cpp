@@ -5,19 +5,16 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "db/error.hpp"
 #include "db/storage/folder_storage.hpp"
-#include "game/json_depth.hpp"
+#include "game/json.hpp"
 #include "game/rules_json.hpp"
 #include "indexing/symmetry.hpp"
 
 namespace moulin {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::uint64_t max_manifest_bytes = 1 << 20;
 constexpr int max_depth = 8;
@@ -50,7 +47,7 @@ Json manifest_json(const Manifest& manifest) {
         std::max(format_version(manifest.rules), manifest.chained ? chained_version : 1);
     Json json{{"format", "moulin"},
               {"version", version},
-              {"rules", Json::parse(to_json(manifest.rules))},
+              {"rules", parse_json(to_json(manifest.rules))},
               {"fingerprint", fmt::format("{:016x}", fingerprint(manifest.rules))},
               {"distances", manifest.distances},
               {"lane_points", board.names(folding.lane_points)},
@@ -92,8 +89,7 @@ std::string to_json(const Manifest& manifest) {
 
 Manifest parse_manifest(std::string_view text, const std::filesystem::path& file) {
     try {
-        require_shallow_json(text, max_depth);
-        const Json found = Json::parse(text);
+        const Json found = parse_json(text, {max_depth});
         if (found.at("format") != "moulin") throw damaged(file, "it is not moulin's");
         const Json& version = found.at("version");
         if (version.is_number_integer() && version > newest_version) {

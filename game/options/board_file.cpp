@@ -5,18 +5,15 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "game/error.hpp"
-#include "game/json_depth.hpp"
+#include "game/json.hpp"
 #include "game/rules_json.hpp"
 #include "game/text.hpp"
 
 namespace moulin {
 namespace {
-
-using json = nlohmann::ordered_json;
 
 constexpr std::size_t max_name_bytes = 100;
 
@@ -26,13 +23,13 @@ std::vector<std::string_view> known_keys() {
     return keys;
 }
 
-InputError wrong(std::string_view key, std::string_view wanted, const json& found) {
+InputError wrong(std::string_view key, std::string_view wanted, const Json& found) {
     return InputError{
         fmt::format("\"{}\" must be {}, not {}", key, wanted, in_quotes(found.dump()))};
 }
 
 /// The library's own explanation, without its error code or an endless quotation.
-InputError syntax_error(std::string_view text, const json::parse_error& error) {
+InputError syntax_error(std::string_view text, const Json::parse_error& error) {
     const std::size_t at = std::min(error.byte, text.size()) - 1;
     const std::string_view before = text.substr(0, at);
     std::string_view cause = error.what();
@@ -51,7 +48,7 @@ InputError syntax_error(std::string_view text, const json::parse_error& error) {
 }
 
 /// An object whose keys are all known, and spelt as in `known_keys`.
-json parse_file(std::string_view text) {
+Json parse_file(std::string_view text) {
     if (text.size() > max_board_file_bytes) {
         throw InputError(
             fmt::format("the file is larger than the limit of {} bytes", max_board_file_bytes));
@@ -59,11 +56,10 @@ json parse_file(std::string_view text) {
     if (trim(text).empty()) throw InputError("the file is empty");
     // The parser would take a NUL for the end of the text.
     if (text.find('\0') != std::string_view::npos) throw InputError("the file is not text");
-    require_shallow_json(text, max_board_file_nesting);
     const std::vector<std::string_view> known = known_keys();
     std::set<std::string> keys;
-    const auto watch = [&](int depth, json::parse_event_t event, const json& part) {
-        if (event != json::parse_event_t::key || depth != 1) return true;
+    const auto watch = [&](int depth, Json::parse_event_t event, const Json& part) {
+        if (event != Json::parse_event_t::key || depth != 1) return true;
         const auto& written = part.get_ref<const std::string&>();
         const std::string key = spelt_with('_', written);
         if (std::ranges::count(known, key) == 0) {
@@ -73,32 +69,32 @@ json parse_file(std::string_view text) {
         if (!keys.insert(key).second) throw InputError(fmt::format("\"{}\" is given twice", key));
         return true;
     };
-    json parsed;
+    Json parsed;
     try {
-        parsed = json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-    } catch (const json::parse_error& error) {
+        parsed = parse_json(text, {max_board_file_nesting, /*allows_comments=*/true, watch});
+    } catch (const Json::parse_error& error) {
         throw syntax_error(text, error);
-    } catch (const json::out_of_range&) {
+    } catch (const Json::out_of_range&) {
         throw InputError("a number is far too large");
     }
     if (!parsed.is_object()) {
         throw InputError(R"(a board file is one object, with "points", "lines" and "stones")");
     }
-    json file = json::object();
+    Json file = Json::object();
     for (const auto& item : parsed.items()) file[spelt_with('_', item.key())] = item.value();
     return file;
 }
 
-const json& required(const json& file, const char* key) {
+const Json& required(const Json& file, const char* key) {
     if (!file.contains(key)) throw InputError(fmt::format("\"{}\" is missing", key));
     return file[key];
 }
 
 /// Point names, given as a list or as one text such as "a7-d7-g7". None for any other value.
-std::optional<std::vector<std::string>> read_names(const json& value) {
+std::optional<std::vector<std::string>> read_names(const Json& value) {
     std::vector<std::string> names;
     if (value.is_array()) {
-        for (const json& name : value) {
+        for (const Json& name : value) {
             if (!name.is_string()) return std::nullopt;
             names.emplace_back(trim(name.get_ref<const std::string&>()));
         }
@@ -115,7 +111,7 @@ std::optional<std::vector<std::string>> read_names(const json& value) {
     return names;
 }
 
-int read_number(const json& value, std::string_view key, std::string_view wanted) {
+int read_number(const Json& value, std::string_view key, std::string_view wanted) {
     const double number = value.is_number() ? value.get<double>() : 0.5;
     if (number < -1e9 || number > 1e9) throw wrong(key, "far smaller", value);
     const int whole = static_cast<int>(number);
@@ -123,12 +119,12 @@ int read_number(const json& value, std::string_view key, std::string_view wanted
     return whole;
 }
 
-bool is_word(const json& value, std::string_view word) {
+bool is_word(const Json& value, std::string_view word) {
     return value.is_string() && spelt_with('-', value.get<std::string>()) == word;
 }
 
 /// One number, a list of two, or a text as the option takes it.
-RuleValue read_by_color(const Rule& rule, const json& value) {
+RuleValue read_by_color(const Rule& rule, const Json& value) {
     constexpr std::string_view wanted = "a whole number, or a list of White's and Black's";
     if (value.is_string() && value.get<std::string>().find(':') != std::string::npos) {
         return rule.read(value.get<std::string>(), in_quotes(rule.key));
@@ -141,7 +137,7 @@ RuleValue read_by_color(const Rule& rule, const json& value) {
     return both.value();
 }
 
-RuleValue read_rule(const Rule& rule, const json& value) {
+RuleValue read_rule(const Rule& rule, const Json& value) {
     switch (rule.kind) {
         case Rule::Kind::on_off:
             if (!value.is_boolean()) throw wrong(rule.key, "true or false, without quotes", value);
@@ -159,17 +155,17 @@ RuleValue read_rule(const Rule& rule, const json& value) {
     throw wrong(rule.key, fmt::format("one of \"{}\"", fmt::join(rule.words, "\", \"")), value);
 }
 
-json write_rule(const Rule& rule, RuleValue value) {
+Json write_rule(const Rule& rule, RuleValue value) {
     if (!value) return nullptr;
     if (rule.kind == Rule::Kind::on_off) return *value != 0;
     const auto [white, black] = ByColor::of(*value);
     if (rule.kind == Rule::Kind::by_color && white != black) return {white, black};
-    return rule.kind == Rule::Kind::choice ? json(rule.spell(value)) : json(*value);
+    return rule.kind == Rule::Kind::choice ? Json(rule.spell(value)) : Json(*value);
 }
 
-std::string read_name(const json& file) {
+std::string read_name(const Json& file) {
     if (!file.contains("name")) return "custom";
-    const json& value = file["name"];
+    const Json& value = file["name"];
     std::string name(value.is_string() ? trim(value.get_ref<const std::string&>()) : "");
     // Commands print the name, so it must be harmless as it stands.
     if (name.empty() || name.size() > max_name_bytes || printable(name) != name) {
@@ -212,11 +208,11 @@ InputError too_large(int points, RuleValue stones, std::optional<int> endgame_st
         size, units[unit])};
 }
 
-std::vector<std::vector<std::string>> read_lines(const json& file) {
+std::vector<std::vector<std::string>> read_lines(const Json& file) {
     constexpr std::string_view wanted = R"(a list of lines such as "a1-b1-c1")";
     if (!required(file, "lines").is_array()) throw wrong("lines", wanted, file["lines"]);
     std::vector<std::vector<std::string>> lines;
-    for (const json& line : file["lines"]) {
+    for (const Json& line : file["lines"]) {
         auto names = read_names(line);
         if (!names) throw wrong("lines", wanted, line);
         lines.push_back(std::move(*names));
@@ -228,7 +224,7 @@ std::vector<std::vector<std::string>> read_lines(const json& file) {
 
 BoardFile parse_board_file(std::string_view text, const GivenRules& options,
                            std::optional<int> endgame_stones) {
-    const json file = parse_file(text);
+    const Json file = parse_file(text);
     const RuleValue stones = read_rule(*find_rule("stones"), required(file, "stones"));
     const auto points = read_names(required(file, "points"));
     if (!points)
@@ -249,7 +245,7 @@ BoardFile parse_board_file(std::string_view text, const GivenRules& options,
 std::string to_json(const Rules& rules) {
     std::vector<std::string> lines;
     for (const Line& line : rules.board.lines()) lines.push_back(rules.board.names(line, '-'));
-    json file = {{"name", rules.name},
+    Json file = {{"name", rules.name},
                  {"points", rules.board.names(rules.board.points())},
                  {"lines", lines}};
     for (const Rule& rule : rule_table()) {

@@ -14,9 +14,4 @@ if(NOT microhttpd_FOUND)
         "and conda-forge), or build without `serve` by giving CMake -DMOULIN_BUILD_SERVER=OFF.")
 endif()
 
-add_library(moulin_server OBJECT)
-moulin_configure(moulin_server)
-moulin_add_folders(moulin_server .)
-target_link_libraries(moulin_server PRIVATE moulin_api PkgConfig::microhttpd Threads::Threads
-                                            fmt::fmt)
-target_link_libraries(moulin_cli PRIVATE moulin_server)
+target_link_libraries(moulin_cli PRIVATE PkgConfig::microhttpd Threads::Threads)

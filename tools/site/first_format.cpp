@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <nlohmann/json.hpp>
 #include <string>
 
 #include "db/format/manifest.hpp"
@@ -11,7 +10,7 @@
 
 namespace moulin::tools {
 
-Written written_in_first_format(const std::filesystem::path& folder, nlohmann::ordered_json site) {
+Written written_in_first_format(const std::filesystem::path& folder, Json site) {
     const auto checksum = [](const std::string& text) {
         return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
     };
@@ -42,7 +41,7 @@ Written written_in_first_format(const std::filesystem::path& folder, nlohmann::o
         const bool was_copied =
             database.at("listing") == database.at("url").get<std::string>() + listing_file;
         if (text.empty() || !was_copied) continue;
-        const auto listing = nlohmann::ordered_json::parse(text);
+        const auto listing = parse_json(text);
         written.emplace(place + manifest_file, "");
         for (const auto& file : listing.at("files").items()) {
             written.emplace(place + file.key(), "");

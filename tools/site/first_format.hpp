@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <nlohmann/json_fwd.hpp>
 
+#include "game/json.hpp"
 #include "tools/site/site_folder.hpp"
 
 namespace moulin::tools {
@@ -11,7 +11,6 @@ namespace moulin::tools {
 /// files of the page, so if one of them was edited, they all count as the owner's.
 ///
 /// Throws nlohmann's exception if the file is not such a site's.
-[[nodiscard]] Written written_in_first_format(const std::filesystem::path& folder,
-                                              nlohmann::ordered_json site);
+[[nodiscard]] Written written_in_first_format(const std::filesystem::path& folder, Json site);
 
 }  // namespace moulin::tools

@@ -5,10 +5,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <system_error>
 
 #include "db/error.hpp"
+#include "game/json.hpp"
 #include "game/text.hpp"
 #include "tools/site/digest.hpp"
 #include "tools/site/first_format.hpp"
@@ -72,14 +72,14 @@ void SiteFolder::read_ledger() {
         return;
     }
     try {
-        const auto found = nlohmann::ordered_json::parse(contents_of(file));
+        const auto found = parse_json(contents_of(file));
         if (has_ledger) {
             found.at("last").get_to(last_);
             found.at("others").get_to(others_);
         } else if (found.value("kind", "") != site_kind) {
             others_ = written_in_first_format(folder_, found);
         }
-    } catch (const nlohmann::ordered_json::exception&) {
+    } catch (const Json::exception&) {
         throw InputError(fmt::format("{} is not moulin's; name a new or empty folder",
                                      printable(file.string())));
     }
@@ -88,7 +88,7 @@ void SiteFolder::read_ledger() {
 }
 
 void SiteFolder::write_ledger() const {
-    const nlohmann::ordered_json ledger{{"last", last_}, {"others", others_}};
+    const Json ledger{{"last", last_}, {"others", others_}};
     const std::string text = ledger.dump() + '\n';
     if (!holds(folder_ / ledger_file, text)) {
         write_file(folder_ / ledger_file, text, IfExists::replace);

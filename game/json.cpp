@@ -1,15 +1,13 @@
-#include "game/json_depth.hpp"
+#include "game/json.hpp"
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "game/error.hpp"
+#include "game/json_depth.hpp"
 
 namespace moulin {
 
 void require_shallow_json(std::string_view text, int limit) {
-    using Json = nlohmann::ordered_json;
     using Event = Json::parse_event_t;
     const auto check = [limit](int depth, Event event, const Json& /*value*/) {
         if (depth >= limit && (event == Event::array_start || event == Event::object_start)) {
@@ -19,6 +17,11 @@ void require_shallow_json(std::string_view text, int limit) {
     };
     [[maybe_unused]] const Json discarded =
         Json::parse(text, check, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+}
+
+Json parse_json(std::string_view text, const JsonReading& reading) {
+    require_shallow_json(text, reading.max_depth);
+    return Json::parse(text, reading.watch, /*allow_exceptions=*/true, reading.allows_comments);
 }
 
 }  // namespace moulin

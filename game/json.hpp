@@ -1,0 +1,23 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+namespace moulin {
+
+/// Keeps its keys in the order in which they were added, which is the order of the manual.
+using Json = nlohmann::ordered_json;
+
+struct JsonReading {
+    int max_depth = 16;  ///< See `require_shallow_json`.
+    bool allows_comments = false;
+    Json::parser_callback_t watch = nullptr;
+};
+
+/// Throws InputError for text that nests too deeply, and Json::exception for text that is not JSON.
+///
+/// Use it instead of Json::parse, which has no limit of depth, and whose parser takes seconds to
+/// compile in each unit that calls it.
+[[nodiscard]] Json parse_json(std::string_view text, const JsonReading& reading = {});
+
+}  // namespace moulin

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 #include <set>
 
 #include "api/json/json.hpp"
@@ -130,6 +131,18 @@ std::optional<std::uint64_t> Parameters::number(const std::string& name) const {
             fmt::format("'{}' must be a whole number, not {}", name, in_quotes(*digits)));
     }
     return value;
+}
+
+std::size_t Parameters::count(const std::string& name, std::size_t usual, std::size_t most) const {
+    const std::uint64_t value = number(name).value_or(usual);
+    if (value > most) throw InputError(fmt::format("'{}' is at most {}", name, most));
+    return static_cast<std::size_t>(value);
+}
+
+std::optional<int> Parameters::integer(const std::string& name) const {
+    const std::optional<std::uint64_t> value = number(name);
+    if (!value) return std::nullopt;
+    return static_cast<int>(std::min<std::uint64_t>(*value, std::numeric_limits<int>::max()));
 }
 
 bool Parameters::flag(const std::string& name) const {

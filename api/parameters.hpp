@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "api/api.hpp"
 #include "api/json/json.hpp"
-#include "api/message.hpp"
 
 namespace moulin::api {
 
@@ -29,6 +29,11 @@ public:
 
     [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
     [[nodiscard]] std::optional<std::uint64_t> number(const std::string& name) const;
+    /// A number of at most `most`, or `usual` if none is given.
+    [[nodiscard]] std::size_t count(const std::string& name, std::size_t usual,
+                                    std::size_t most) const;
+    /// A number whose range a lower layer checks. One too large for an int becomes the largest.
+    [[nodiscard]] std::optional<int> integer(const std::string& name) const;
     [[nodiscard]] bool flag(const std::string& name) const;
     /// These two can only come from JSON: an array of strings, and an object of strings.
     [[nodiscard]] std::optional<List> list(const std::string& name) const;

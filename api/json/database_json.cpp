@@ -41,7 +41,7 @@ void describe_database(Json& object, const Database& database) {
 }  // namespace
 
 Json provenance(const Rules& rules) {
-    return {{"rules", Json::parse(moulin::to_json(rules))}, {"version", MOULIN_VERSION}};
+    return {{"rules", parse_json(moulin::to_json(rules))}, {"version", MOULIN_VERSION}};
 }
 
 Json databases_json(const std::filesystem::path& home) {

@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include "api/explanation.hpp"
+#include "api/api.hpp"
 #include "api/json/json.hpp"
 
 namespace moulin::api {

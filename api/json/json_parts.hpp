@@ -3,11 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "api/call.hpp"
+#include "analysis/rating.hpp"
 #include "api/json/json.hpp"
-#include "game/error.hpp"
 #include "game/notation.hpp"
-#include "game/text.hpp"
 
 // The pieces of JSON that several routes write.
 
@@ -47,16 +45,6 @@ inline void add_forced(Json& object, const std::optional<ForcedGain>& forced,
     object[key] = Json::array();
     const std::string text = object.dump();
     return text.substr(0, text.rfind(']'));
-}
-
-/// The answer of `work`, or else its error, for routes in which one item may fail alone.
-template <class Work>
-[[nodiscard]] Json or_error(const Call& call, const Work& work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        return call.error(error);
-    }
 }
 
 }  // namespace moulin::api

@@ -5,7 +5,7 @@
 #include "game/position.hpp"
 #include "game/situation.hpp"
 
-// Positions and moves as data, so that no client need take their text apart.
+// Positions, moves and unfinished turns as data, so that no client need take their text apart.
 
 namespace moulin::api {
 
@@ -27,5 +27,14 @@ void add_restrictions(Json& object, const Rules& rules, const Position& position
 
 /// The move's name, its name without the captures, and its points.
 [[nodiscard]] Json move_data(const Board& board, const Move& move);
+
+/// Adds `banned`, and `captures_owed` with the stones that are `removable` next.
+void add_turn(Json& object, const Situation& situation);
+
+/// A move that has closed a mill and lacks victims, with each way to take one more stone.
+[[nodiscard]] Json begun_data(const Game& game, const Move& pending);
+
+/// The `side` and the move's `number` for each ply of the game, and then for the next one.
+[[nodiscard]] Json numbering(const Game& game);
 
 }  // namespace moulin::api

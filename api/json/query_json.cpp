@@ -7,7 +7,6 @@
 #include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
-#include "api/json/turn_json.hpp"
 #include "game/notation.hpp"
 #include "game/notation/move_reading.hpp"
 #include "game/text.hpp"
@@ -48,6 +47,40 @@ Situation read_situation(const SectorGraph& graph, std::string_view position,
     graph.check(situation.game.positions().front());
     play_moves(situation, moves, notation);
     return situation;
+}
+
+Situation read_item(const SectorGraph& graph, std::string_view text, Notation notation) {
+    if (is_game_for_position(text, notation)) return read_situation(graph, text, "", notation);
+    const Setup setup = parse_setup(graph.rules(), text, notation);
+    graph.check(setup.position);
+    return {graph.rules(), setup};
+}
+
+std::vector<std::optional<Evaluation>> evaluate_together(const Database& database,
+                                                         std::span<const std::string> items,
+                                                         Notation notation) {
+    std::vector<Position> positions;
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        try {
+            if (is_game_for_position(items[i], notation)) continue;
+            const Setup setup = parse_setup(database.rules(), items[i], notation);
+            if (setup.pending) continue;
+            database.graph().check(setup.position);
+            positions.push_back(setup.position);
+            places.push_back(i);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    std::vector<std::optional<Evaluation>> known(items.size());
+    try {
+        auto place = places.begin();
+        for (const Evaluation& found : evaluate(database, positions)) known[*place++] = found;
+    } catch (const DatabaseError&) {
+        return known;
+    }
+    return known;
 }
 
 Answer answer_query(const Database& database, const Situation& situation,

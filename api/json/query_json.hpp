@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,16 @@ struct QueryOptions {
 [[nodiscard]] Situation read_situation(const SectorGraph& graph, std::string_view position,
                                        std::string_view moves,
                                        Notation notation = Notation::automatic);
+
+/// One item of a batch: a position, or a game that leads to one. Throws InputError.
+[[nodiscard]] Situation read_item(const SectorGraph& graph, std::string_view text,
+                                  Notation notation = Notation::automatic);
+
+/// Looks up at once the items that are plain positions, so that each block is read once. The others
+/// get none, as do all if the database has a fault: evaluating each alone then shows which fail.
+[[nodiscard]] std::vector<std::optional<Evaluation>> evaluate_together(
+    const Database& database, std::span<const std::string> items,
+    Notation notation = Notation::automatic);
 
 /// The result of a query, before it is written as text or JSON.
 struct Answer {

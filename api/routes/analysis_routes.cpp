@@ -1,5 +1,3 @@
-#include "api/routes/analysis_routes.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,11 +6,10 @@
 #include "analysis/review.hpp"
 #include "api/json/analyze_json.hpp"
 #include "api/json/json_parts.hpp"
-#include "api/json/query_json.hpp"
-#include "api/json/turn_json.hpp"
+#include "api/json/position_json.hpp"
+#include "api/route.hpp"
 #include "game/words.hpp"
 #include "play/players.hpp"
-#include "records/pasted_game.hpp"
 
 namespace moulin::api {
 namespace {
@@ -28,14 +25,10 @@ Json value_json(const Evaluation& evaluation) {
 
 /// Whatever the route takes of `traps`, `seed`, `horizon` and `blocks`.
 RatingOptions rating_options(const Parameters& given) {
-    const std::uint64_t horizon = given.number("horizon").value_or(default_horizon);
-    if (horizon > max_horizon)
-        throw InputError(fmt::format("'horizon' is at most {}", max_horizon));
+    const std::size_t horizon = given.count("horizon", default_horizon, max_horizon);
     return {given.flag("traps"), given.number("seed"), static_cast<int>(horizon),
             given.number("blocks")};
 }
-
-}  // namespace
 
 std::string rate_position(const Call& call) {
     const Database database = call.database();
@@ -52,37 +45,14 @@ std::string evaluate_batch(const Call& call) {
         throw InputError(fmt::format("a batch holds at most {} positions", max_batch_positions));
     }
 
-    // Most positions are deferred and looked up together, so that each block is read once.
+    const std::vector<std::optional<Evaluation>> known = evaluate_together(database, *texts);
     Json results = Json::array();
-    std::vector<Position> deferred;
-    for (const std::string& text : *texts) {
-        results.push_back(or_error(call, [&]() -> Json {
-            if (is_game_for_position(text, Notation::automatic)) {
-                return value_json(evaluate(database, read_situation(database.graph(), text, "")));
-            }
-            const Setup setup = parse_setup(database.rules(), text);
-            database.graph().check(setup.position);
-            if (setup.pending) {
-                return value_json(evaluate(database, Situation(database.rules(), setup)));
-            }
-            deferred.push_back(setup.position);
-            return nullptr;
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        results.push_back(call.or_error([&] {
+            return value_json(known[i]
+                                  ? *known[i]
+                                  : evaluate(database, read_item(database.graph(), (*texts)[i])));
         }));
-    }
-    std::vector<Evaluation> together;
-    try {
-        together = evaluate(database, deferred);
-    } catch (const DatabaseError&) {
-        together.clear();  // Asking one by one shows which of them it concerns.
-    }
-    std::size_t next = 0;
-    for (Json& result : results) {
-        if (!result.is_null()) continue;
-        result = or_error(call, [&] {
-            return value_json(together.empty() ? evaluate(database, deferred[next])
-                                               : together[next]);
-        });
-        ++next;
     }
     return Json{{"results", std::move(results)}}.dump();
 }
@@ -137,6 +107,23 @@ std::string review_game(const Call& call) {
     record.pending = situation.pending;
     return review_json(database.rules(), "", 1, record,
                        review(database, record, rating_options(call.parameters)));
+}
+
+}  // namespace
+
+Routes analysis_routes() {
+    return {
+        {"/api/position",
+         {"db", "position", "moves", "notation", "traps", "line", "seed", "horizon", "blocks",
+          "merge_symmetric"},
+         rate_position},
+        {"/api/line", {"db", "position", "moves", "to_gain", "horizon", "blocks"}, follow_move},
+        {"/api/batch", {"db", "positions"}, evaluate_batch},
+        {"/api/move",
+         {"db", "position", "moves", "level", "seed", "horizon", "blocks"},
+         choose_move},
+        {"/api/review", {"db", "position", "moves", "notation", "horizon", "blocks"}, review_game},
+    };
 }
 
 }  // namespace moulin::api

@@ -1,5 +1,3 @@
-#include "api/routes/database_routes.hpp"
-
 #include <optional>
 #include <utility>
 #include <vector>
@@ -9,6 +7,7 @@
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
 #include "api/json/stats_json.hpp"
+#include "api/route.hpp"
 #include "db/blocks.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/rules_json.hpp"
@@ -61,8 +60,6 @@ Json rule_list(const Rules& rules, const std::optional<Variant>& base) {
     return list;
 }
 
-}  // namespace
-
 std::string list_databases(const Call& call) {
     Json list = Json::array();
     for (const Offer& offer : call.catalog.offers()) {
@@ -73,7 +70,7 @@ std::string list_databases(const Call& call) {
         list.push_back(
             {{"name", offer.name},
              {"variant", variant ? Json(variant->rules.name) : Json()},
-             {"rules", Json::parse(moulin::to_json(rules))},
+             {"rules", parse_json(moulin::to_json(rules))},
              {"board", board_json(rules.board)},
              {"start", to_string(rules.board, start_position(rules))},
              {"black_start", to_string(rules.board, start_position(rules, Color::black))},
@@ -104,6 +101,15 @@ std::string list_statistics(const Call& call) {
     Json object = stats_object(database, found);
     if (partial) object["unreadable"] = std::move(unreadable);
     return object.dump();
+}
+
+}  // namespace
+
+Routes database_routes() {
+    return {
+        {"/api/databases", {}, list_databases},
+        {"/api/stats", {"db", "partial"}, list_statistics},
+    };
 }
 
 }  // namespace moulin::api

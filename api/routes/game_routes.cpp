@@ -1,5 +1,3 @@
-#include "api/routes/game_routes.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,7 +7,7 @@
 
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
-#include "api/json/turn_json.hpp"
+#include "api/route.hpp"
 #include "game/bans.hpp"
 #include "game/words.hpp"
 #include "indexing/impossible_counts.hpp"
@@ -125,8 +123,6 @@ Json possible_bans(const Rules& rules, const Position& position) {
     return bans;
 }
 
-}  // namespace
-
 std::string describe_game(const Call& call) {
     const Database database = call.database();
     const Board& board = database.rules().board;
@@ -212,6 +208,18 @@ std::string describe_setup(const Call& call) {
                 {"problem", std::move(problem)},
                 {"possible_bans", possible_bans(rules, diagram.position)}}
         .dump();
+}
+
+}  // namespace
+
+Routes game_routes() {
+    return {
+        {"/api/game", {"db", "position", "moves", "forfeit", "partial", "ahead"}, describe_game},
+        {"/api/setup",
+         {"db", "position", "moves", "white", "black", "to_move", "white_in_hand", "black_in_hand",
+          "quiet_plies", "bans", "captures_owed"},
+         describe_setup},
+    };
 }
 
 }  // namespace moulin::api

@@ -1,5 +1,3 @@
-#include "api/routes/puzzle_routes.hpp"
-
 #include <fmt/format.h>
 
 #include <array>
@@ -8,18 +6,20 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/data/sampling.hpp"
 #include "analysis/puzzles/puzzles.hpp"
 #include "analysis/statistics.hpp"
 #include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/puzzle_json.hpp"
+#include "api/route.hpp"
 #include "db/blocks.hpp"
 #include "play/self_play.hpp"
 
 namespace moulin::api {
 namespace {
 
-constexpr std::uint64_t max_puzzle_plies = 1000;
+constexpr std::size_t max_puzzle_plies = 1000;
 constexpr std::uint64_t puzzle_tries = 50'000;
 constexpr int barren_games = 100;
 constexpr std::array usual_puzzle_lengths{3, 5, 7, 9, 13};
@@ -54,21 +54,17 @@ bool has_puzzle(const Database& database, int plies) {
 std::vector<Tally> win_histogram(const Database& database) {
     std::vector<SectorStatistics> found;
     Blocks(database).prefetch_summaries();
-    for (const Sector sector : database.graph().sectors()) {
-        if (database.is_solved(sector)) found.push_back(statistics(database, sector));
+    for (const Sector sector : solved_sectors(database)) {
+        found.push_back(statistics(database, sector));
     }
     return total(found).wins.histogram;
 }
 
-}  // namespace
-
 std::string find_puzzle(const Call& call) {
     const Database database = call.database();
     const Rules& rules = database.rules();
-    const std::uint64_t plies = call.parameters.number("plies").value_or(PuzzleOptions().plies);
-    if (plies > max_puzzle_plies) {
-        throw InputError(fmt::format("'plies' is at most {}", max_puzzle_plies));
-    }
+    const std::size_t plies =
+        call.parameters.count("plies", PuzzleOptions().plies, max_puzzle_plies);
     std::optional<Position> unwanted;
     if (const auto text = call.parameters.text("except")) unwanted = parse_position(rules, *text);
 
@@ -102,6 +98,15 @@ std::string list_puzzle_lengths(const Call& call) {
         if (won && (!search || has_puzzle(database, plies))) lengths.push_back(plies);
     }
     return Json{{"lengths", lengths}}.dump();
+}
+
+}  // namespace
+
+Routes puzzle_routes() {
+    return {
+        {"/api/puzzle", {"db", "plies", "seed", "except", "blocks"}, find_puzzle},
+        {"/api/puzzle_lengths", {"db", "blocks"}, list_puzzle_lengths},
+    };
 }
 
 }  // namespace moulin::api

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -10,13 +11,29 @@ import pytest
 
 
 @pytest.fixture(scope="module")
-def flags(session_moulin):
+def helps(session_moulin):
+    """Each command's --help."""
+    commands = re.findall(r"^  ([a-z]+)  ", session_moulin("--help").stdout, re.M)
+    return {command: session_moulin(command, "--help").stdout for command in commands}
+
+
+def flags_in(text):
+    return set(re.findall(r"^ {2,10}(--[a-z-]+)", text, re.M))
+
+
+@pytest.fixture(scope="module")
+def flags(helps):
     """Each command's flags, as its own --help lists them."""
-    commands = re.split(r"\nSubcommands:\n", session_moulin("--help").stdout, flags=re.I)[1]
+    return {command: flags_in(text) for command, text in helps.items()}
+
+
+@pytest.fixture(scope="module")
+def pinned():
     found = {}
-    for command in re.findall(r"^  ([a-z]+)", commands, re.M):
-        text = session_moulin(command, "--help").stdout
-        found[command] = set(re.findall(r"^ {2,10}(--[a-z-]+)", text, re.M))
+    for entry in re.split(r"\n(?=\S)", Path(__file__).with_name("flags.txt").read_text()):
+        if not entry.startswith("#"):
+            name, *words = entry.split()
+            found[name.rstrip(":")] = set(words)
     return found
 
 
@@ -30,23 +47,43 @@ def run(program, *arguments, **options):
     return done.stdout
 
 
-def test_no_pinned_flag_has_gone(flags):
-    pinned = {}
-    for entry in re.split(r"\n(?=\S)", Path(__file__).with_name("flags.txt").read_text()):
-        if not entry.startswith("#"):
-            name, *words = entry.split()
-            pinned[name.rstrip(":")] = set(words)
-    rules = pinned.pop("RULES")
-    for command, words in pinned.items():
-        wanted = (words - {"RULES"}) | (rules if "RULES" in words else set())
+def test_no_pinned_flag_has_gone(flags, pinned):
+    for command in pinned.keys() - {"RULES"}:
+        words = pinned[command]
+        wanted = (words - {"RULES"}) | (pinned["RULES"] if "RULES" in words else set())
         assert wanted <= flags[command], command
+
+
+def test_the_commands_are_grouped_by_task(moulin):
+    text = moulin("--help").stdout
+    play = re.search(r"^Play:\n((?:  .*\n)+)", text, re.M)[1]
+    assert re.findall(r"^  ([a-z]+)  ", play, re.M) == ["play", "tournament", "uci"]
+    assert "subcommands:" not in text.lower()
+
+
+def test_the_rule_options_stand_apart_below_a_commands_own(helps, pinned):
+    for command in pinned.keys() - {"RULES"}:
+        rules = flags_in(helps[command].partition("\nRule options:\n")[2])
+        assert rules == (pinned["RULES"] - {"--db"} if "RULES" in pinned[command] else set())
+
+
+def test_each_command_has_an_example_that_parses(moulin, helps):
+    for command, text in helps.items():
+        words = shlex.split(re.search(r"^Example: moulin ([^|\n]*)", text, re.M)[1])
+        assert words[0] == command
+        # An unknown option is the last fault to be reported, and keeps the command from running.
+        error = moulin(*words, "--unknown", status=2).stderr
+        assert "argument was not expected: --unknown;" in error
 
 
 def test_the_manual_page_has_every_flag(moulin, flags):
     page = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", input=moulin("manual").stdout)
-    sections = re.split(r"^   moulin ([a-z]+)", page.partition("\nENVIRONMENT")[0], flags=re.M)
+    commands, rules = page.partition("\nENVIRONMENT")[0].split("\nRULE OPTIONS")
+    sections = re.split(r"^   moulin ([a-z]+)", commands, flags=re.M)
     listed = {
-        command: set(re.findall(r"^ {5,7}(--[a-z-]+)", text, re.M))
+        command: set(
+            re.findall(r"^ {5,7}(--[a-z-]+)", text + rules * ("rule options too" in text), re.M)
+        )
         for command, text in zip(sections[1::2], sections[2::2], strict=True)
     }
     assert listed == flags

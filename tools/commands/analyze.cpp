@@ -10,9 +10,8 @@
 #include "api/json/analyze_json.hpp"
 #include "api/json/summary_json.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/options/notation_option.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/search_options.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/study/game_files.hpp"
 #include "tools/study/review_table.hpp"
 #include "tools/study/summary_table.hpp"
@@ -33,18 +32,18 @@ public:
         command.option("--top", "N", top_, "How many positions the summary shows (default: 10)");
         command.flag("--tsv", tsv_, "Print the summary's players as tab-separated values");
         declare_search_options(command, rating_);
-        notation_.declare(command);
+        declare_notation(command, notation_);
         options_.declare(command);
         command.refuse_with("--summary", {"--horizon", "--blocks"});
+        command.refuse_without("--summary", {"--tsv", "--top"});
         command.refuse_with("--tsv", {"--top"});
     }
 
     [[nodiscard]] Status run() const {
         refuse_together({{"--json", json_}, {"--annotate", annotate_}, {"--tsv", tsv_}});
         refuse_together({{"--summary", summary_}, {"--annotate", annotate_}});
-        if (!summary_ && (tsv_ || top_)) throw InputError("--tsv and --top need --summary");
         if (summary_) return summarize();
-        GameFiles files(options_, notation_.value(), "analyze");
+        GameFiles files(options_, notation_, "analyze");
         GameFiles::Visitor visitor{[&](const Database& database, FiledGame& game) {
             report(database, game, files.display());
         }};
@@ -74,8 +73,7 @@ private:
     }
 
     [[nodiscard]] Status summarize() const {
-        GameFiles files(options_, notation_.value(), "analyze --summary", "",
-                        many_games_cache_bytes);
+        GameFiles files(options_, notation_, "analyze --summary", "", many_games_cache_bytes);
         std::optional<Summary> summary;
         GameFiles::Visitor visitor{[&](const Database& /*database*/, const FiledGame& game) {
             summary->add(game.record, game.file, game.number);
@@ -96,7 +94,7 @@ private:
 
     RuleOptions options_;
     RatingOptions rating_;
-    NotationOption notation_;
+    Notation notation_ = Notation::automatic;
     std::vector<std::string> files_;
     std::optional<std::uint64_t> top_;
     bool json_ = false;

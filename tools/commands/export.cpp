@@ -6,7 +6,7 @@
 #include "solver/tables/background_writer.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/sector_option.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/terminal/output_file.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 struct Export {
     RuleOptions rule_options;
-    SectorOption sector_option;
+    Sector sector{};
     std::string file;
     bool force = false;
 
@@ -25,12 +25,11 @@ struct Export {
         command.option("file", "FILE", file, "The .npy file to write, or - for standard output");
         command.require("file");
         command.flag("--force", force, "Replace the file if it exists");
-        sector_option.declare_one(command);
+        declare_sector(command, sector);
         rule_options.declare(command);
     }
 
     [[nodiscard]] Status run() const {
-        const Sector sector = sector_option.sectors().at(0);
         if (file == "-") {
             if (force) throw InputError("--force has no effect with -; leave out --force");
             const ProgressDisplay display("exporting");

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "tools/commands/commands.hpp"
 
 namespace moulin::tools {
@@ -60,12 +62,6 @@ A fault in the data: a damaged, missing or wrong database, a failed proof, or a 
 .TP
 .B 2
 A wrong call: a bad option, position, move, record or board file.
-.SH EXAMPLES
-.nf
-moulin solve \-\-variant six
-moulin query \-\-variant six \-\-moves "c5 c4"
-moulin verify \-\-variant six
-.fi
 )";
 
 /// The text as roff that prints it unchanged.
@@ -91,6 +87,13 @@ std::string usage(const OptionHelp& option) {
                        option.repeats ? "..." : "");
 }
 
+void print_options(const CommandHelp& command, bool of_rules) {
+    for (const OptionHelp& option : command.options) {
+        if (option.name == "--help" || option.is_rule != of_rules) continue;
+        fmt::print(".TP\n{}\n{}\n", usage(option), roff(option.text));
+    }
+}
+
 void print_section(const CommandHelp& command) {
     std::string arguments;
     for (const OptionHelp& option : command.options) {
@@ -99,9 +102,10 @@ void print_section(const CommandHelp& command) {
         arguments += option.required ? usage(option) : fmt::format("[{}]", usage(option));
     }
     fmt::print(".SS moulin {}{}\n{}.\n", roff(command.name), arguments, roff(command.summary));
-    for (const OptionHelp& option : command.options) {
-        if (option.name != "--help") fmt::print(".TP\n{}\n{}\n", usage(option), roff(option.text));
-    }
+    print_options(command, false);
+    const bool has_rules = std::ranges::any_of(command.options, &OptionHelp::is_rule);
+    fmt::print(".PP\n{}{}\n", has_rules ? "It takes the rule options too.\n.br\n" : "",
+               roff(command.example));
 }
 
 struct Manual {
@@ -112,7 +116,10 @@ struct Manual {
     [[nodiscard]] Status run() const {
         fmt::print(".TH MOULIN 1 \"\" \"moulin {}\" \"User Commands\"\n.nh\n.ad l\n{}",
                    MOULIN_VERSION, first_sections);
-        for (const CommandHelp& command : line->help()) print_section(command);
+        const std::vector<CommandHelp> commands = line->help();
+        for (const CommandHelp& command : commands) print_section(command);
+        fmt::print(".SH RULE OPTIONS\n");
+        print_options(commands.front(), true);  // Every command that has them has the same.
         fmt::print("{}", closing);
         return Status::success;
     }

@@ -25,12 +25,12 @@ struct Perft {
         command.require("depth");
         command.option("position", "POSITION", words, "Where they begin (default: the start)");
         options.declare(command);
+        command.refuse({"--move-limit", "--endgame-limit", "--distance"},
+                       "on the number of move sequences");
     }
 
     [[nodiscard]] Status run() const {
-        if (depth < 0 || depth > max_depth) {
-            throw InputError(fmt::format("the depth must be from 0 to {}", max_depth));
-        }
+        require_range("the depth", depth, 0, max_depth);
         const Rules rules = options.rules();
         const Setup setup = words.empty()
                                 ? Setup{start_position(rules), std::nullopt}

@@ -9,9 +9,8 @@
 #include "game/words.hpp"
 #include "play/self_play.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/options/notation_option.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/sector_option.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/study/game_files.hpp"
 #include "tools/study/worksheet.hpp"
 #include "tools/terminal/position_words.hpp"
@@ -35,8 +34,8 @@ void print_puzzle(const Rules& rules, const Puzzle& puzzle, std::size_t number) 
 
 struct Puzzles {
     RuleOptions rule_options;
-    SectorOption sector_option;
-    NotationOption notation;
+    std::vector<Sector> chosen_sectors;
+    Notation notation = Notation::automatic;
     std::vector<std::string> files;
     std::optional<int> plies;
     std::optional<std::uint64_t> count;
@@ -55,13 +54,13 @@ struct Puzzles {
                        "Take them from these recorded games, or folders of them");
         command.flag("--missed", missed, "With --from, only where another move was played");
         command.option("--seed", "N", seed, "The same seed gives the same puzzles (default: 0)");
-        sector_option.declare(command,
-                              "Take them from the boards of these, such as 4-3 or 2-2-7-7");
+        declare_sectors(command, chosen_sectors,
+                        "Take them from the boards of these, such as 4-3 or 2-2-7-7");
         command.option("--tries", "N", tries,
                        "Positions to look at before giving up (default: 1000000)");
         command.flag("--json", json, "Print one JSON object a puzzle");
         command.flag("--html", html, "Print a worksheet for A4, with the answers at the end");
-        notation.declare(command);
+        declare_notation(command, notation);
         rule_options.declare(command);
         command.refuse_without("--from", {"--notation"});
     }
@@ -75,7 +74,7 @@ struct Puzzles {
         options.count = count.value_or(options.count);
         options.seed = seed.value_or(options.seed);
         options.tries = tries.value_or(options.tries);
-        options.sectors = sector_option.sectors();
+        options.sectors = chosen_sectors;
         const Database database = rule_options.open(many_games_cache_bytes);
         ProgressDisplay display("puzzles found", options.count);
         options.on_puzzle = [&] { display.add(); };
@@ -99,7 +98,7 @@ struct Puzzles {
     }
 
     [[nodiscard]] Status take_from_records() const {
-        if (seed || tries || !sector_option.sectors().empty()) {
+        if (seed || tries || !chosen_sectors.empty()) {
             throw InputError(
                 "--from takes the puzzles in order; leave out --seed, --tries and "
                 "--sector");
@@ -107,7 +106,7 @@ struct Puzzles {
         const RecordedPuzzleOptions options{count.value_or(PuzzleOptions::max_count), plies,
                                             missed};
         check_puzzle_request(options.count, plies.value_or(1));
-        GameFiles games(rule_options, notation.value(), call(), "--from ");
+        GameFiles games(rule_options, notation, call(), "--from ");
         std::optional<RecordedPuzzles> found;
         const Rules* rules = nullptr;
         GameFiles::Visitor visitor{[&](const Database& /*database*/, const FiledGame& game) {

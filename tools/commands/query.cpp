@@ -15,7 +15,7 @@
 #include "tools/commands/query_batch.hpp"
 #include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/search_options.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/study/stated_database.hpp"
 #include "tools/terminal/position_words.hpp"
 #include "tools/terminal/progress_display.hpp"

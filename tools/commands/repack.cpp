@@ -67,10 +67,7 @@ struct Repack {
         if (options.level && options.smallest) {
             throw InputError("--smallest chooses the coding itself; give either it or --level");
         }
-        if (options.search && (*options.search < 1 || *options.search > max_search_plies)) {
-            throw InputError(fmt::format("--search takes a number of plies from 1 to {}, not {}",
-                                         max_search_plies, *options.search));
-        }
+        require_range("--search", options.search.value_or(1), 1, max_search_plies);
         if (options.search && !options.smallest) {
             throw InputError(fmt::format("--search belongs to the smallest form; {} --smallest",
                                          options.level ? "replace --level with" : "add"));

@@ -6,7 +6,7 @@
 #include "play/self_play.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/sector_option.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/table_cells.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 struct SampleCommand {
     RuleOptions rule_options;
-    SectorOption sector_option;
+    std::vector<Sector> chosen_sectors;
     SampleOptions options;
     std::string value;
     std::string format;
@@ -27,7 +27,7 @@ struct SampleCommand {
         command.option("--count", "N", options.count, "How many positions (default: 100)");
         command.option("--seed", "N", options.seed,
                        "The same seed gives the same rows (default: 0)");
-        sector_option.declare(command);
+        declare_sectors(command, chosen_sectors);
         command.option("--value", "VALUE", value, "Only positions of this value");
         command.choices("--value", {"win", "draw", "loss"});
         command.flag("--balance-sectors", options.balance_sectors,
@@ -50,7 +50,7 @@ struct SampleCommand {
         if (format == "csv" && with_moves) {
             throw InputError("CSV has no room for --moves; use --format jsonl or --format npy");
         }
-        options.sectors = sector_option.sectors();
+        options.sectors = chosen_sectors;
         for (const Outcome outcome : all_outcomes) {
             if (value == to_string(outcome)) options.outcome = outcome;
         }

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <iterator>
-#include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "game/json.hpp"
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
@@ -132,7 +132,7 @@ struct WriteSite {
 
         // Neither the index nor a listing has the key "format". The page of moulin 1.0 would take
         // such a file for its own, and delete its visitor's copy of the database.
-        nlohmann::ordered_json index{{"kind", site_kind}, {"page", page_folder}};
+        Json index{{"kind", site_kind}, {"page", page_folder}};
         for (const SiteDatabase& database : databases) {
             const std::string listing =
                 database.place() + content_name(database.listing()) + ".json";

@@ -16,7 +16,7 @@
 #include "solver/system/machine.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/sector_option.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/table_cells.hpp"
 
@@ -183,14 +183,14 @@ void count_with_progress(const Database& database, Sectors& sectors) {
 
 struct Stats {
     RuleOptions rule_options;
-    SectorOption sector_option;
+    std::vector<Sector> wanted;
     bool tsv = false;
     bool json = false;
     bool histogram = false;
     bool reachable = false;
 
     void declare(Command& command) {
-        sector_option.declare(command);
+        declare_sectors(command, wanted);
         command.flag("--histogram", histogram, "Count the wins and losses of each distance");
         command.flag("--reachable", reachable,
                      "Count the symmetry classes that play can reach from the start");
@@ -202,7 +202,6 @@ struct Stats {
     [[nodiscard]] Status run() const {
         refuse_together({{"--tsv", tsv}, {"--json", json}});
         refuse_together({{"--tsv --histogram", tsv && histogram}, {"--reachable", reachable}});
-        const std::vector<Sector> wanted = sector_option.sectors();
         const Database database = rule_options.open();
         if (histogram) database.require_distances("a histogram");
         Sectors sectors;

@@ -9,7 +9,7 @@
 #include "game/notation.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/sector_option.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/table_cells.hpp"
 
@@ -58,13 +58,13 @@ void print_zugzwangs_tsv(const Database& database, Sector sector, std::uint64_t 
 
 struct Zugzwangs {
     RuleOptions rule_options;
-    SectorOption sector_option;
+    Sector sector{};
     std::optional<std::uint64_t> listed;
     bool tsv = false;
     bool json = false;
 
     void declare(Command& command) {
-        sector_option.declare_one(command);
+        declare_sector(command, sector);
         command.option("--list", "N", listed,
                        "How many of each kind to list (default: 20; with --tsv or --json, all)");
         command.flag("--tsv", tsv, "Print a row a position, as tab-separated values");
@@ -76,7 +76,6 @@ struct Zugzwangs {
         constexpr std::uint64_t for_a_person = 20;
         constexpr std::uint64_t all = std::numeric_limits<std::uint64_t>::max();
         refuse_together({{"--tsv", tsv}, {"--json", json}});
-        const Sector sector = sector_option.sectors().at(0);
         const Database database = rule_options.open();
         ProgressDisplay display("looking for zugzwangs");
         if (json) {

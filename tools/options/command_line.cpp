@@ -21,6 +21,8 @@
 namespace moulin::tools {
 namespace {
 
+constexpr const char* rule_heading = "Rule options";
+
 Status fail(Status status, std::string_view message) {
     print_message(message);
     return status;
@@ -48,6 +50,11 @@ void assign(std::optional<T>& target, const std::string& name, const std::string
     assign(target.emplace(), name, text);
 }
 
+void assign(std::vector<std::string>& target, const std::string& /*name*/,
+            const std::string& text) {
+    target.push_back(text);
+}
+
 /// CLI11 knows the units, but its numbers have no fractions and may be octal. So it is asked for
 /// the size of one unit.
 std::optional<std::uint64_t> to_bytes(const std::string& text) {
@@ -71,6 +78,7 @@ OptionHelp help_for(const CLI::Option& option) {
     if (option.nonpositional()) help.name = option.get_name();
     help.text = option.get_description();
     help.required = option.get_required();
+    help.is_rule = option.get_group() == rule_heading;
     if (option.get_items_expected_max() == 0) return help;
 
     // With choices, CLI11 calls the type "RULE:{on,off}".
@@ -85,14 +93,12 @@ OptionHelp help_for(const CLI::Option& option) {
     return help;
 }
 
-void refuse_idle(CLI::App& app, const std::string& name, bool when_given,
-                 const std::vector<std::string>& idle) {
-    const CLI::Option* option = app.get_option(name);
+void refuse_idle(CLI::App& app, const std::vector<std::string>& idle, const std::string& why,
+                 const std::function<bool()>& applies) {
     for (const std::string& each : idle) {
         app.get_option(each)->each([=](const std::string& /*value*/) {
-            if ((option->count() > 0) != when_given) return;
-            throw InputError(fmt::format("{0} has no effect {1} {2}; leave out {0}", each,
-                                         when_given ? "with" : "without", name));
+            if (!applies()) return;
+            throw InputError(fmt::format("{0} has no effect {1}; leave out {0}", each, why));
         });
     }
 }
@@ -108,6 +114,29 @@ void refuse_together(std::initializer_list<std::pair<std::string_view, bool>> fl
     }
 }
 
+void require_range(std::string_view name, int value, int least, int most) {
+    if (value >= least && value <= most) return;
+    throw InputError(fmt::format("{} must be from {} to {}, not {}", name, least, most, value));
+}
+
+Command Command::rules() const {
+    Command command = *this;
+    command.declares_rules_ = true;
+    return command;
+}
+
+void Command::read_option(const std::string& name, const std::string& label,
+                          const std::string& help,
+                          const std::function<void(const std::string&)>& read, bool repeats) {
+    const CLI::callback_t read_all = [read](const CLI::results_t& texts) {
+        for (const std::string& text : texts) read(text);
+        return true;
+    };
+    CLI::Option* added = app_->add_option(name, read_all, help)->type_name(label);
+    if (repeats) added->expected(1, -1)->allow_extra_args();
+    if (declares_rules_) added->group(rule_heading);
+}
+
 void Command::flag(const std::string& name, bool& target, const std::string& help) {
     app_->add_flag(name, target, help);
 }
@@ -115,12 +144,8 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
 template <class T>
 void Command::option(const std::string& name, const std::string& label, T& target,
                      const std::string& help) {
-    if constexpr (std::is_same_v<T, std::vector<std::string>>) {
-        app_->add_option(name, target, help)->type_name(label);
-    } else {
-        const auto read = [&target, name](const std::string& text) { assign(target, name, text); };
-        app_->add_option_function<std::string>(name, read, help)->type_name(label);
-    }
+    const auto read = [&target, name](const std::string& text) { assign(target, name, text); };
+    read_option(name, label, help, read, std::is_same_v<T, std::vector<std::string>>);
 }
 
 using Text = const std::string&;
@@ -136,13 +161,12 @@ template void Command::option(Text, Text, std::vector<std::string>&, Text);
 
 void Command::size_option(const std::string& name, std::optional<std::uint64_t>& bytes,
                           const std::string& help) {
-    const auto read = [&bytes, name](const std::string& text) {
+    read_option(name, "SIZE", help, [&bytes, name](const std::string& text) {
         bytes = to_bytes(text);
         if (bytes) return;
         throw InputError(
             fmt::format("{} takes a size such as 4G or 512M, not {}", name, in_quotes(text)));
-    };
-    app_->add_option_function<std::string>(name, read, help)->type_name("SIZE");
+    });
 }
 
 void Command::require(const std::string& name) {
@@ -154,11 +178,17 @@ void Command::choices(const std::string& name, const std::vector<std::string>& w
 }
 
 void Command::refuse_with(const std::string& option, const std::vector<std::string>& idle) {
-    refuse_idle(*app_, option, true, idle);
+    refuse_idle(*app_, idle, "with " + option,
+                [app = app_, option] { return app->count(option) > 0; });
 }
 
 void Command::refuse_without(const std::string& option, const std::vector<std::string>& idle) {
-    refuse_idle(*app_, option, false, idle);
+    refuse_idle(*app_, idle, "without " + option,
+                [app = app_, option] { return app->count(option) == 0; });
+}
+
+void Command::refuse(const std::vector<std::string>& idle, const std::string& why) {
+    refuse_idle(*app_, idle, why, [] { return true; });
 }
 
 CommandLine::CommandLine()
@@ -166,6 +196,7 @@ CommandLine::CommandLine()
           std::make_unique<CLI::App>("Solves the mill games and plays them perfectly.", "moulin")) {
     app_->set_version_flag("--version", "moulin " MOULIN_VERSION);
     app_->require_subcommand(0, 1);
+    app_->footer("`moulin COMMAND --help` gives a command's options, and an example.");
 }
 
 CommandLine::~CommandLine() = default;
@@ -177,10 +208,20 @@ Command CommandLine::add(const std::string& name, const std::string& summary,
     return {*this, *subcommand};
 }
 
+void CommandLine::add_group(const std::string& heading, std::initializer_list<Entry> entries) {
+    for (const Entry& entry : entries) {
+        entry.add(*this);
+        CLI::App* added = app_->get_subcommands({}).back();
+        added->group(heading)->footer(
+            fmt::format("Example: moulin {} {}", added->get_name(), entry.example));
+    }
+}
+
 std::vector<CommandHelp> CommandLine::help() const {
     std::vector<CommandHelp> commands;
     for (const CLI::App* command : std::as_const(*app_).get_subcommands({})) {
-        commands.push_back({command->get_name(), command->get_description(), {}});
+        commands.push_back(
+            {command->get_name(), command->get_description(), command->get_footer(), {}});
         for (const CLI::Option* option : command->get_options()) {
             commands.back().options.push_back(help_for(*option));
         }

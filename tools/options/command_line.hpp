@@ -11,8 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "tools/options/help.hpp"
-
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name.
 class App;
 }
@@ -28,6 +26,28 @@ Status report_failure(const std::exception& error, const std::string& source = "
 /// Throws InputError if two of these flags, each with whether it is set, were given together.
 void refuse_together(std::initializer_list<std::pair<std::string_view, bool>> flags);
 
+/// Throws InputError if the value of that option or argument is out of the range.
+void require_range(std::string_view name, int value, int least, int most);
+
+// The help texts as data. The manual page and the completions are made from them.
+
+struct OptionHelp {
+    std::string name;   ///< Such as "--db"; empty for a positional argument.
+    std::string label;  ///< What stands for the value, such as "DIR"; empty for a flag.
+    std::string text;
+    std::vector<std::string> choices;  ///< Empty if the value is free.
+    bool required = false;
+    bool repeats = false;
+    bool is_rule = false;
+};
+
+struct CommandHelp {
+    std::string name;
+    std::string summary;
+    std::string example;  ///< A line that shows a whole call.
+    std::vector<OptionHelp> options;
+};
+
 class CommandLine;
 
 /// One subcommand. It hides CLI11, whose header adds many seconds to each file that includes it.
@@ -37,6 +57,9 @@ public:
 
     [[nodiscard]] const CommandLine& line() const { return *line_; }
 
+    /// The same command, for declaring the options that `--help` lists apart as those of the rules.
+    [[nodiscard]] Command rules() const;
+
     void flag(const std::string& name, bool& target, const std::string& help);
 
     /// A name without dashes is a positional argument. `label` stands for the value in the help.
@@ -45,6 +68,10 @@ public:
     template <class T>
     void option(const std::string& name, const std::string& label, T& target,
                 const std::string& help);
+
+    /// An option whose every value is passed to `read`, which throws InputError for a bad one.
+    void read_option(const std::string& name, const std::string& label, const std::string& help,
+                     const std::function<void(const std::string&)>& read, bool repeats = false);
 
     /// A number of bytes above zero, such as 512M or 1.5G. The units are powers of 1024.
     void size_option(const std::string& name, std::optional<std::uint64_t>& bytes,
@@ -58,10 +85,13 @@ public:
     void refuse_with(const std::string& option, const std::vector<std::string>& idle);
     /// The same for those that have none without it.
     void refuse_without(const std::string& option, const std::vector<std::string>& idle);
+    /// The same for those that never have one in this command. `why` follows "has no effect".
+    void refuse(const std::vector<std::string>& idle, const std::string& why);
 
 private:
     const CommandLine* line_;
     CLI::App* app_;
+    bool declares_rules_ = false;
 };
 
 /// The program's arguments: parses them, runs one subcommand and turns its errors into a status.
@@ -79,6 +109,13 @@ public:
         Command command = add(name, summary, [subcommand] { return subcommand->run(); });
         subcommand->declare(command);
     }
+
+    struct Entry {
+        void (*add)(CommandLine&);
+        const char* example;  ///< The arguments of a typical call.
+    };
+    /// Adds subcommands that `--help` lists under one heading.
+    void add_group(const std::string& heading, std::initializer_list<Entry> entries);
 
     /// Every subcommand with its options, in the order in which they were added.
     [[nodiscard]] std::vector<CommandHelp> help() const;

@@ -65,6 +65,9 @@ void MatchOptions::refuse_idle_options(const std::vector<Entrant>& entrants) con
         throw InputError(
             "--move-time has no effect, since the levels are not timed; leave out --move-time");
     }
+    if (seed_ && levels == 0) {
+        throw InputError("--seed has no effect unless a player is a level; leave out --seed");
+    }
     if (std::ranges::count(entrants, Contestant::Kind::engine, &Entrant::kind) > 0) return;
     if (!engine_log_ && engine_time() == MatchOptions().engine_time()) return;
     throw InputError(fmt::format("{0} has no effect unless a player is uci:COMMAND; leave out {0}",

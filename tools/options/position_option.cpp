@@ -13,7 +13,7 @@ void PositionOption::declare(Command& command, const std::string& moves_help) {
     command.option("position", "POSITION", words_,
                    "A position, a FEN or a pasted game (default: the start)");
     command.option("--moves", "MOVES", moves_, moves_help);
-    notation_.declare(command);
+    declare_notation(command, notation_);
 }
 
 std::optional<std::string> PositionOption::pasted_game() const {

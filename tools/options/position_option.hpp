@@ -6,7 +6,7 @@
 
 #include "game/situation.hpp"
 #include "indexing/sector_graph.hpp"
-#include "tools/options/notation_option.hpp"
+#include "tools/options/shared_options.hpp"
 
 namespace moulin::tools {
 
@@ -16,7 +16,7 @@ public:
     void declare(Command& command, const std::string& moves_help);
 
     [[nodiscard]] bool given() const { return !words_.empty() || moves_; }
-    [[nodiscard]] Notation notation() const { return notation_.value(); }
+    [[nodiscard]] Notation notation() const { return notation_; }
     /// The record that was given in place of a position or of moves, if one was.
     [[nodiscard]] std::optional<std::string> pasted_game() const;
     /// Where the position and the moves lead.
@@ -29,7 +29,7 @@ private:
     [[nodiscard]] std::string position() const;
     [[nodiscard]] Situation read(const SectorGraph& graph, const std::string& moves) const;
 
-    NotationOption notation_;
+    Notation notation_ = Notation::automatic;
     std::vector<std::string> words_;
     std::optional<std::string> moves_;
 };

@@ -40,14 +40,14 @@ bool can_be_read_again(const std::string& path) {
 
 void RuleOptions::declare(Command& command) {
     command.option("--db", "DIR", db_, "The database (default: a folder named after the rules)");
-    command.option("--variant", "NAME", variant_, "The game (default: nine); see moulin variants");
-    command.option("--board", "FILE", board_, "Your own board and rules, as JSON");
+    Command rules = command.rules();
+    rules.option("--variant", "NAME", variant_, "The game (default: nine); see moulin variants");
+    rules.option("--board", "FILE", board_, "Your own board and rules, as JSON");
     auto value = values_.begin();
     for (const Rule& rule : rule_table()) {
-        command.option(option_name(rule), std::string(rule.label), *value++,
-                       std::string(rule.help));
+        rules.option(option_name(rule), std::string(rule.label), *value++, std::string(rule.help));
         if (!rule.words.empty()) {
-            command.choices(option_name(rule), {rule.words.begin(), rule.words.end()});
+            rules.choices(option_name(rule), {rule.words.begin(), rule.words.end()});
         }
     }
 }

@@ -13,6 +13,7 @@
 #include "db/rule_recovery.hpp"
 #include "game/text.hpp"
 #include "game/variants.hpp"
+#include "tools/terminal/shell.hpp"
 
 namespace moulin::tools {
 namespace fs = std::filesystem;
@@ -23,15 +24,13 @@ constexpr std::uintmax_t manifest_bytes_compared = 1 << 16;
 
 }  // namespace
 
-std::string folder_title(const fs::path& folder) {
-    const std::string name = folder.filename().string();
-    if (!name.empty() && name != "." && name != "..") return printable(name);
-    return printable(
-        (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string());
-}
-
-FolderCatalog::FolderCatalog(Source source)
-    : source_(std::move(source)), standard_name_(folder_name(variant_rules("nine"))) {}
+FolderCatalog::FolderCatalog(const RuleOptions& options, std::size_t cache_bytes)
+    : options_(options),
+      cache_bytes_(cache_bytes),
+      place_(options.given() ? options.folder() : database_home()),
+      absence_({Fault::no_database, place_, "no database yet"},
+               {"make one with", options.solve_command()}),
+      standard_name_(folder_name(variant_rules("nine"))) {}
 
 std::vector<api::Offer> FolderCatalog::offers() {
     std::vector<api::Offer> found;
@@ -52,7 +51,7 @@ Database FolderCatalog::pick(const std::optional<std::string>& name) {
         if (const auto* database = std::get_if<Database>(&contents)) return *database;
         if (!fault) fault = std::get<AdvisedError>(contents);
     }
-    if (fault || !name) throw fault.value_or(source_.absence);
+    if (fault || !name) throw fault.value_or(absence_);
 
     std::vector<std::string> names;
     for (const api::Offer& offer : offers()) names.push_back(offer.name);
@@ -63,7 +62,7 @@ Database FolderCatalog::pick(const std::optional<std::string>& name) {
 
 std::vector<AdvisedError> FolderCatalog::faults() {
     const std::vector<fs::path> folders = scan();
-    if (folders.empty()) return {source_.absence};
+    if (folders.empty()) return {absence_};
     std::vector<AdvisedError> found;
     for (const fs::path& folder : folders) {
         const Contents contents = current(folder);
@@ -90,7 +89,7 @@ FolderCatalog::Version FolderCatalog::version_of(const fs::path& folder) {
 }
 
 std::vector<fs::path> FolderCatalog::scan() {
-    std::vector<fs::path> folders = source_.folders();
+    std::vector<fs::path> folders = options_.given() ? std::vector{place_} : find_databases(place_);
     std::stable_partition(folders.begin(), folders.end(), [&](const fs::path& folder) {
         return folder.filename() == standard_name_;
     });
@@ -115,7 +114,8 @@ FolderCatalog::Contents FolderCatalog::current(const fs::path& folder) {
         return contents;
     };
     try {
-        const Database database = source_.open(folder);
+        const Database database =
+            options_.given() ? options_.open(cache_bytes_) : Database(folder, cache_bytes_);
         former_rules_.insert_or_assign(folder, database.rules());
         return keep(database);
     } catch (const DatabaseError& error) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -10,28 +9,19 @@
 #include <variant>
 #include <vector>
 
-#include "api/catalog.hpp"
+#include "api/api.hpp"
+#include "tools/options/rule_options.hpp"
 #include "tools/terminal/remedy.hpp"
 
 namespace moulin::tools {
-
-/// The last part of a folder's path, also of "." and "nine/".
-[[nodiscard]] std::string folder_title(const std::filesystem::path& folder);
 
 /// The databases in some folders, each under its folder's name. Every call looks at the disk
 /// again, so it never returns a database that has been replaced. Safe for many threads.
 class FolderCatalog final : public api::Catalog {
 public:
-    struct Source {
-        /// Those to look in now, in order of name.
-        std::function<std::vector<std::filesystem::path>()> folders;
-        /// Throws DatabaseError. One thread at a time calls it.
-        std::function<Database(const std::filesystem::path&)> open;
-        /// What to throw while there is no folder.
-        AdvisedError absence;
-    };
-
-    explicit FolderCatalog(Source source);
+    /// Rule options choose one database; with none, all in the home folder are offered. The options
+    /// must outlive the catalog.
+    FolderCatalog(const RuleOptions& options, std::size_t cache_bytes);
 
     [[nodiscard]] std::vector<api::Offer> offers() override;
     [[nodiscard]] Database pick(const std::optional<std::string>& name) override;
@@ -66,7 +56,10 @@ private:
     [[nodiscard]] Advice advice_on(const std::filesystem::path& folder,
                                    const DatabaseError& error) const;
 
-    Source source_;
+    const RuleOptions& options_;
+    std::size_t cache_bytes_;
+    std::filesystem::path place_;  ///< The chosen database's folder, or the home folder.
+    AdvisedError absence_;         ///< What to throw while there is no folder.
     std::string standard_name_;
     mutable std::mutex mutex_;
     std::map<std::filesystem::path, Opened> opened_;

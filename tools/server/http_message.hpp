@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "api/message.hpp"
+#include "api/api.hpp"
 
 namespace moulin::tools {
 

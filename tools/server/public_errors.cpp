@@ -9,7 +9,7 @@
 #include "db/format/sector_head.hpp"
 #include "db/location.hpp"
 #include "game/text.hpp"
-#include "tools/server/folder_catalog.hpp"
+#include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"
 #include "tools/terminal/standard_streams.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/explanation.hpp"
+#include "api/api.hpp"
 
 namespace moulin::tools {
 

@@ -104,7 +104,7 @@ void Responder::add_headers(const HttpRequest& request, HttpResponse& response) 
 }
 
 api::Reply Responder::ask_api(const HttpRequest& request) const {
-    const bool takes_text = api_.takes_text(request.path);
+    const bool takes_text = api::Api::takes_text(request.path);
     RequestWork work(slots_, request.client_has_left);
     const auto checkpoint = [&work] { work.check(); };
     std::string text;

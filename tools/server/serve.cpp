@@ -3,11 +3,9 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 #include <string>
 #include <vector>
 
-#include "db/location.hpp"
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
@@ -19,17 +17,9 @@
 namespace moulin::tools {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int max_port = 65535;
 constexpr int max_cache_megabytes = 1 << 20;
 constexpr int max_timeout = 3600;
-
-void require_range(const char* option, int value, int low, int high) {
-    if (value < low || value > high) {
-        throw InputError(fmt::format("{} must be from {} to {}", option, low, high));
-    }
-}
 
 /// An orderly end would wait for every answer under way, and the server has nothing to save.
 extern "C" void end_serving(int /*signal*/) {
@@ -67,7 +57,7 @@ struct Serve {
         const AllowedHosts hosts(host, allowed_hosts);
         const AllowedOrigins origins(allowed_origins);
 
-        FolderCatalog catalog(source());
+        FolderCatalog catalog(options, static_cast<std::size_t>(cache_megabytes) << 20);
         report(catalog);
         const Responder responder(catalog, hosts, origins);
         for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, end_serving);
@@ -76,21 +66,6 @@ struct Serve {
             fmt::print("Serving on http://{}:{}/\n", ipv6 ? '[' + host + ']' : host, chosen_port);
             flush_output();
         });
-    }
-
-    /// Rule options choose one database; with none, all are offered.
-    [[nodiscard]] FolderCatalog::Source source() const {
-        const std::size_t cache_bytes = static_cast<std::size_t>(cache_megabytes) << 20;
-        const fs::path place = options.given() ? options.folder() : database_home();
-        const AdvisedError absence({Fault::no_database, place, "no database yet"},
-                                   {"make one with", options.solve_command()});
-        if (options.given()) {
-            return {[=] { return std::vector{place}; },
-                    [this, cache_bytes](const fs::path&) { return options.open(cache_bytes); },
-                    absence};
-        }
-        return {[=] { return find_databases(place); },
-                [=](const fs::path& folder) { return Database(folder, cache_bytes); }, absence};
     }
 
     /// A fault in the one database that was asked for is an error; in one of many, a warning.

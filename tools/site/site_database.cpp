@@ -4,12 +4,13 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "analysis/data/sampling.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
-#include "game/text.hpp"
+#include "game/json.hpp"
 #include "tools/site/digest.hpp"
+#include "tools/terminal/shell.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -22,16 +23,9 @@ constexpr std::uint64_t most_pieces = 1 << 16;
 }  // namespace
 
 SiteDatabase::SiteDatabase(const Database& database, std::uint64_t max_piece_size)
-    : folder_(database.folder()),
-      name_(printable((std::filesystem::absolute(folder_) / "")
-                          .lexically_normal()
-                          .parent_path()
-                          .filename()
-                          .string())) {
-    std::vector<Sector> solved;
-    for (const Sector sector : database.graph().sectors()) {
-        if (!database.is_solved(sector)) continue;
-        solved.push_back(sector);
+    : folder_(database.folder()), name_(folder_title(folder_)) {
+    const std::vector<Sector> solved = solved_sectors(database);
+    for (const Sector sector : solved) {
         size_.bytes += database.summary(sector).bytes;
         search_depth_ = std::max(search_depth_, database.search_depth(sector));
     }
@@ -45,7 +39,7 @@ SiteDatabase::SiteDatabase(const Database& database, std::uint64_t max_piece_siz
 
     const Layout layout(database.rules().board);
     const std::uint64_t part_size = pieces_in_part * piece_size_;
-    nlohmann::ordered_json listing;
+    Json listing;
     listing["kind"] = "moulin-files";
     listing["piece_size"] = piece_size_;
     listing["manifest"] = contents_of(manifest_path(folder_));

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <system_error>
 
 #include "game/error.hpp"
+#include "game/json.hpp"
 #include "game/text.hpp"
 #include "tools/site/digest.hpp"
 #include "tools/site/page_files.hpp"
@@ -68,7 +68,7 @@ StaticFiles static_files(const std::optional<std::filesystem::path>& reader) {
     }
     SiteFiles code = page_code(reader ? *reader : find_reader());
     const std::string worker = code.extract(worker_file).mapped();
-    nlohmann::ordered_json integrities;
+    Json integrities;
     for (const auto& [path, content] : code) integrities[path] = integrity_of(content);
     code[worker_file] = fmt::format("const integrities = {};\n{}", integrities.dump(), worker);
 

@@ -52,6 +52,16 @@ std::string shell_path(const std::filesystem::path& path) {
     return shell_word(text);
 }
 
+std::string folder_title(const std::filesystem::path& folder) {
+    const std::string name = folder.filename().string();
+    if (!name.empty() && name != "." && name != "..") return printable(name);
+    return printable((std::filesystem::absolute(folder) / "")
+                         .lexically_normal()
+                         .parent_path()
+                         .filename()
+                         .string());
+}
+
 std::string program() {
     const std::filesystem::path typed = typed_program();
     return typed.is_relative() && typed.has_parent_path() ? shell_path(typed) : "moulin";

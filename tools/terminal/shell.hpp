@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// Commands that we print for the user to paste into a shell.
+// Paths and commands as we print them for the user, who may paste them into a shell.
 
 namespace moulin::tools {
 
@@ -13,6 +13,9 @@ namespace moulin::tools {
 
 /// The same for a path, made absolute so that the command works in any directory.
 [[nodiscard]] std::string shell_path(const std::filesystem::path& path);
+
+/// The last part of a folder's path, also of "." and "nine/".
+[[nodiscard]] std::string folder_title(const std::filesystem::path& folder);
 
 /// The word by which this program was started.
 [[nodiscard]] std::string_view typed_program();

@@ -167,7 +167,7 @@ def test_a_game_of_other_rules_names_the_call_that_reads_it(moulin, five, paste,
     [
         ("--summary --annotate -", "not both"),
         ("--summary --json --tsv -", "not both"),
-        ("--top 3 -", "need --summary"),
+        ("--top 3 -", "no effect without --summary"),
         ("--summary .", "no game found in this folder"),
     ],
 )

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/rating.hpp"
+#include "game/notation/move_text.hpp"
+#include "indexing/sector.hpp"
+#include "tools/options/command_line.hpp"
+
+// Single options that several commands have.
+
+namespace moulin::tools {
+
+inline void declare_notation(Command& command, Notation& notation) {
+    command.read_option("--notation", "NAME",
+                        "The input's notation, if it cannot be told from the text",
+                        [&](const std::string& name) { notation = parse_notation(name); });
+    command.choices("--notation", notation_names());
+}
+
+/// `--sector`, for a command that needs exactly one.
+inline void declare_sector(Command& command, Sector& sector) {
+    command.read_option("--sector", "SECTOR",
+                        "The mover's and the opponent's stones, then any in hand: 4-3 or 2-2-7-7",
+                        [&](const std::string& name) { sector = parse_sector(name); });
+    command.require("--sector");
+}
+
+/// `--sector`, which narrows a command to some sectors.
+inline void declare_sectors(
+    Command& command, std::vector<Sector>& sectors,
+    const std::string& help = "Only these, such as 4-3 or 2-2-7-7 (default: all that are solved)") {
+    const auto read = [&](const std::string& name) { sectors.push_back(parse_sector(name)); };
+    command.read_option("--sector", "SECTOR", help, read, /*repeats=*/true);
+}
+
+inline void declare_search_options(Command& command, RatingOptions& options) {
+    command.option("--horizon", "PLIES", options.horizon,
+                   "Find each forced gain of up to so many plies, from 0 to 25 (default: 7)");
+    command.option("--blocks", "N", options.blocks,
+                   "The blocks that a search may read (default: 2000 in a smallest form)");
+}
+
+}  // namespace moulin::tools

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "api/json/standings_json.hpp"
-#include "game/json_depth.hpp"
+#include "game/json.hpp"
 #include "records/record_reader.hpp"
 #include "tools/engines/engine_log.hpp"
 #include "tools/matches/resumed_record.hpp"
@@ -30,7 +30,6 @@ constexpr const char* standings_name = "standings.csv";
 constexpr const char* white_mistakes_tag = "WhiteMistakes";
 constexpr const char* black_mistakes_tag = "BlackMistakes";
 constexpr std::size_t max_terms_bytes = std::size_t{4} << 20;
-constexpr int max_terms_nesting = 16;
 
 const fs::path& created(const fs::path& folder) {
     if (folder.empty()) throw InputError("--out takes a folder, not an empty word");
@@ -75,14 +74,14 @@ void TournamentFolder::resume() {
     const fs::path file = path_ / terms_name;
     api::Json stored;
     try {
-        const std::string text = read_text(open_input(file.string()), max_terms_bytes);
-        require_shallow_json(text, max_terms_nesting);
-        stored = api::Json::parse(text, nullptr, /*allow_exceptions=*/false);
-        if (!stored.contains("seed") || !stored["seed"].is_number_unsigned()) {
-            throw InputError("these are not the terms of a tournament");
-        }
+        stored = parse_json(read_text(open_input(file.string()), max_terms_bytes));
     } catch (const InputError& error) {
         throw DatabaseError(Fault::damaged, file, error.what());
+    } catch (const Json::exception&) {
+        stored = nullptr;
+    }
+    if (!stored.contains("seed") || !stored["seed"].is_number_unsigned()) {
+        throw DatabaseError(Fault::damaged, file, "these are not the terms of a tournament");
     }
     if (!terms_.seed) terms_.seed = stored["seed"].get<std::uint64_t>();
     // The openings are compared first, since the version follows from them.

@@ -39,7 +39,7 @@ Json terms_json(const TournamentTerms& terms) {
     }
     Json object{{"version", terms.openings.empty() ? terms_version : openings_version},
                 {"players", players},
-                {"rules", Json::parse(to_json(terms.rules))},
+                {"rules", parse_json(to_json(terms.rules))},
                 {"position", to_string(terms.rules.board, terms.start)},
                 {"move_time", terms.move_time ? Json(seconds(*terms.move_time)) : Json()},
                 {"engine_time", seconds(terms.engine_time)},

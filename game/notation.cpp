@@ -2,16 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <utility>
 
 #include "game/bans.hpp"
 #include "game/error.hpp"
 #include "game/fen.hpp"
 #include "game/notation/malom_line.hpp"
-#include "game/notation/move_reading.hpp"
-#include "game/notation/move_scanner.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 
@@ -24,8 +20,6 @@ bool starts_rank(const Board& board, int index) {
 }
 
 Color read_side(std::string_view word) {
-    if (word == "w") return Color::white;
-    if (word == "b") return Color::black;
     if (const auto side = find_color(word)) return *side;
     throw InputError(fmt::format("the side to move must be w or b, not {}", in_quotes(word)));
 }
@@ -113,16 +107,6 @@ Setup parse_fields(const Rules& rules, std::string_view text) {
     return {position, std::nullopt};
 }
 
-void require_whole_turn(const Situation& situation) {
-    if (!situation.pending) return;
-    const std::string move = to_string(situation.game.rules().board, *situation.pending);
-    const bool one = situation.pending->captures.empty() && situation.setup().owed == 1;
-    throw bad_move(Situation(situation.game),
-                   move + (one ? " is not legal: it closes a mill, and must name its capture"
-                               : " is not legal: it must name a capture for each mill it closes"),
-                   "capture_missing", {{"move", move}});
-}
-
 }  // namespace
 
 Setup parse_setup(const Rules& rules, std::string_view text) {
@@ -193,46 +177,6 @@ std::string to_string(const Board& board, const Setup& setup, const Move& move) 
         if (!setup.pending->victims().contains(victim)) text += 'x' + board.name(victim);
     });
     return text;
-}
-
-Move parse_move(const Situation& situation, std::string_view text) {
-    const std::vector<Token> tokens = scan_moves(text);
-    if (tokens.size() == 1) return read_move(situation, tokens[0]);
-    if (!tokens.empty() && std::all_of(tokens.begin() + 1, tokens.end(),
-                                       [](const Token& token) { return token.is_capture(); })) {
-        // A move that is written out whole may repeat what is pending.
-        Situation trial = tokens[0].is_capture() ? situation : Situation(situation.game);
-        Move move;
-        for (const Token& token : tokens) trial.play(move = read_move(trial, token));
-        return move;
-    }
-    const char* problem = tokens.empty() ? " is not a move" : " is not one move";
-    throw bad_move(situation, in_quotes(trim(text)) + problem, "not_a_move",
-                   {{"move", printable(trim(text))}});
-}
-
-Move parse_move(const Game& game, std::string_view text) {
-    Situation situation(game);
-    const Move move = parse_move(situation, text);
-    situation.play(move);
-    require_whole_turn(situation);
-    return move;
-}
-
-void play_moves(Situation& situation, std::string_view text) {
-    play_moves(situation, text, Notation::automatic);
-}
-
-void play_moves(Game& game, std::string_view text) {
-    Situation situation(game);
-    try {
-        play_moves(situation, text);
-        require_whole_turn(situation);
-    } catch (const InputError&) {
-        game = std::move(situation.game);
-        throw;
-    }
-    game = std::move(situation.game);
 }
 
 }  // namespace moulin

@@ -121,6 +121,7 @@ std::vector<Move> Situation::legal_moves() const {
 
 void Situation::play(const Move& move) {
     if (!setup().allows(move)) throw InputError("the move is not legal: a capture is owed");
+    if (!pending && captures_owed(game.rules(), game.position(), move) == 0) return game.play(move);
     const Setup begun{game.position(), move};
     for (const Move& turn : legal_moves()) {
         if (!begun.allows(turn)) continue;

@@ -6,10 +6,6 @@
 
 namespace moulin {
 
-bool is_blacks_number(std::string_view number) {
-    return number.ends_with("..") || number.ends_with("…");
-}
-
 MoveNumbers::MoveNumbers(std::optional<Color> first) {
     const std::optional<int> number = first ? std::optional(1) : std::nullopt;
     for (const bool counts_captures : {false, true}) {

@@ -9,9 +9,6 @@
 
 namespace moulin {
 
-/// Whether a move's number is written as Black's, such as "3...".
-[[nodiscard]] bool is_blacks_number(std::string_view number);
-
 /// Checks the numbers of a game's moves. Without that, a ply that was left out would give every
 /// later stone to the wrong side, often legally.
 ///

@@ -43,7 +43,7 @@ bool holds_records(std::string_view text) {
         const std::vector<Token> tokens = scan(line, Notation::automatic);
         const bool is_table = heads_table_of_games(line);
         has_records = is_table || line.starts_with('[') || line == "{" || line.starts_with("{\"") ||
-                      std::ranges::count(tokens, Token::Kind::move_number, &Token::kind) > 0;
+                      std::ranges::any_of(tokens, &Token::is_move_number);
         // As a record, the lines above would run together into one opening.
         if (has_records && has_bare_line) {
             throw InputError(is_table ? "moves stand above the table's heading; put them in a row"

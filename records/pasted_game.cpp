@@ -1,6 +1,5 @@
 #include "records/pasted_game.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,8 +8,8 @@
 #include "game/notation.hpp"
 #include "game/notation/malom_line.hpp"
 #include "game/text.hpp"
+#include "game/variants.hpp"
 #include "records/dialects/dialects.hpp"
-#include "records/record_reader.hpp"
 
 namespace moulin {
 namespace {
@@ -26,23 +25,24 @@ bool is_plainly_no_record(std::string_view text) {
         return text.find(part) != std::string_view::npos;
     };
     const bool begins_as_move = text.size() > 1 && (is_digit(text[0]) || is_digit(text[1]));
-    return (begins_as_board(text) || begins_as_move) && !holds("\n") && !holds("\r") &&
+    return (begins_as_board(unquoted(text)) || begins_as_move) && !holds("\n") && !holds("\r") &&
            !holds("=") && !holds("moves") && !holds("MOVES");
 }
 
 }  // namespace
 
 bool is_pasted_game(std::string_view text) {
-    using enum Piece::Kind;
     text = trim(text);
     if (is_plainly_no_record(text)) return false;
-    RecordText pieces(bytes_of(text), Notation::automatic);
-    while (const std::optional<Piece> piece = pieces.next()) {
-        const Piece::Kind kind = piece->kind;
-        if (kind == tag || kind == option || kind == command || kind == new_game) return true;
-        if (kind == position) return text.find_first_of("\r\n") != std::string_view::npos;
-        if (kind == moves && std::ranges::any_of(piece->tokens, &Token::is_played))
-            return pieces.previous == read_json || pieces.read_row != nullptr;
+    // The first lines decide by their looks, so any rules will do.
+    RecordText lines(variants().front().rules, bytes_of(text), Notation::automatic);
+    const GameCollector& games = lines.games;
+    while (lines.read_line()) {
+        if (games.has_tags() || lines.previous == read_option) return true;
+        if (lines.previous == read_position)
+            return games.has_command() || text.find_first_of("\r\n") != std::string_view::npos;
+        if (games.has_moves() || !games.games.empty())
+            return lines.previous == read_tags || lines.previous == read_json || lines.read_row;
     }
     return false;
 }

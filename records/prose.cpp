@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <set>
-#include <string>
-#include <vector>
 
+#include "game/words.hpp"
 #include "records/dialects/fields.hpp"
-#include "records/move_numbers.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin {
@@ -49,16 +47,17 @@ struct MovesInProse {
     int last_run = 0;     ///< Those that end it.
 };
 
-MovesInProse find_moves(const Board& board, const Piece& prose, const GameSoFar& game) {
+MovesInProse find_moves(const Board& board, const std::vector<Token>& tokens,
+                        const GameSoFar& game) {
     // Numbers are points only in a game that is written in numbers, and even there seldom.
     const bool counts_numbers = game.plies > 0 && !game.names_points;
     MovesInProse found;
-    for (const Token& token : prose.tokens) {
+    for (const Token& token : tokens) {
         if (!token.is_played()) continue;
         const bool is_move =
             token.names_points()
                 ? board.find(token.is_capture() ? token.move.victim : token.move.to).has_value()
-                : token.kind == Token::Kind::move && counts_numbers &&
+                : token.is_move() && counts_numbers &&
                       (!token.is_bare_number() || found.words == 0);
         if (is_move && found.first.empty()) found.first = token.text;
         found.words += static_cast<int>(!is_move);
@@ -66,7 +65,6 @@ MovesInProse find_moves(const Board& board, const Piece& prose, const GameSoFar&
         found.longest_run = std::max(found.longest_run, found.last_run);
         if (found.words == 0) found.first_run = found.last_run;
     }
-    if (found.first.empty()) found.first = first_point(board, prose.text);
     return found;
 }
 
@@ -97,12 +95,17 @@ bool puts_black_first(const std::vector<Token>& tokens) {
     return count <= 3 && sides == std::vector{Color::black, Color::white};
 }
 
+bool says_black_begins(const WrittenStep& step) {
+    return holds_any(letters_and_digits(step.token.text),
+                     {"blacktomove", "blacktoplay", "blackbegins", "blackstarts", "blackfirst",
+                      "blackmovesfirst", "turnblack", "tomoveblack", "firstplayerblack"});
+}
+
 }  // namespace
 
-bool continues_moves(const Piece& words, const GameSoFar& game) {
-    const std::vector<Token>& tokens = words.tokens;
+bool continues_moves(const std::vector<Token>& tokens, const GameSoFar& game) {
     const bool begins_with_move = !std::ranges::find_if(tokens, &Token::is_played)->is_word();
-    if (const Token& front = tokens.front(); front.kind == Token::Kind::move_number) {
+    if (const Token& front = tokens.front(); front.is_move_number()) {
         const int number = leading_number(front.text);
         const bool is_next = is_blacks_number(front.text)
                                  ? number == game.last_number && game.plies % 2 == 1
@@ -111,18 +114,40 @@ bool continues_moves(const Piece& words, const GameSoFar& game) {
             return true;
     }
     if (!begins_with_move || !game.number.empty()) return begins_with_move;
-    const bool number_is_due =
-        game.last_number > 0 && game.plies % 2 == 0 &&
-        std::ranges::count(tokens, Token::Kind::move_number, &Token::kind) == 0;
+    const bool number_is_due = game.last_number > 0 && game.plies % 2 == 0 &&
+                               std::ranges::none_of(tokens, &Token::is_move_number);
     return !number_is_due && std::ranges::count_if(tokens, &Token::names_points) >
                                  std::ranges::count_if(tokens, &Token::is_word);
 }
 
-std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
-                                     const GameSoFar& game) {
-    const std::string line = in_quotes(words.text);
+std::vector<Token> with_notes_on_pairs(std::vector<Token> tokens) {
+    const auto is_turn = [](const Token& each) {
+        return each.names_points() && !each.is_capture();
+    };
+    // A word with no digit names no point. A lone sign may be what is left of a move.
+    const auto is_harmless = [](const Token& each) {
+        const std::string& text = each.text;
+        return !each.is_played() || (each.is_word() && std::ranges::none_of(text, is_digit) &&
+                                     (is_letter(text[0]) || text.size() > 3));
+    };
+    for (auto row = tokens.begin(), end = row; row != tokens.end(); row = end) {
+        end = std::ranges::find_if(row + 1, tokens.end(), &Token::is_move_number);
+        const std::span note(std::ranges::find_if(row, end, &Token::is_word), end);
+        const int turns = is_blacks_number(row->text) ? 1 : 2;
+        if (row->is_move_number() && std::count_if(row, end, is_turn) == turns &&
+            std::ranges::all_of(note, is_harmless) &&
+            std::ranges::count_if(note, &Token::is_word) <= 2) {
+            for (Token& each : note) each.kind = each.is_word() ? Token::Kind::comment : each.kind;
+        }
+    }
+    return tokens;
+}
+
+std::optional<ProseReport> report_on(const Rules& rules, std::string_view text,
+                                     const std::vector<Token>& tokens, const GameSoFar& game) {
+    const std::string line = in_quotes(text);
     const bool in_game = game.plies > 0;
-    if (holds_board(words.text)) {
+    if (holds_board(text)) {
         ProseReport report{
             {line + " is taken as a remark, so its position is not read", "position_in_remark"}};
         if (in_game) return report;
@@ -132,12 +157,12 @@ std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
                         "position_in_prose"};
         return report;
     }
-    const MovesInProse found = find_moves(rules.board, words, game);
-    if (found.first.empty() && is_title_of_other_game(rules, words.text))
+    MovesInProse found = find_moves(rules.board, tokens, game);
+    if (found.first.empty()) found.first = first_point(rules.board, text);
+    if (found.first.empty() && is_title_of_other_game(rules, text))
         return ProseReport{
             {line + " is taken as a remark, so its rules are not used", "rules_in_remark"}};
-    if (found.first.empty() && puts_black_first(words.tokens))
-        return ProseReport{unread_heading(words.text)};
+    if (found.first.empty() && puts_black_first(tokens)) return ProseReport{unread_heading(text)};
     if (found.first.empty()) return std::nullopt;
     const std::string move = printable(found.first);
     ProseReport report{{fmt::format("{} is taken as a remark, so {} is not played", line, move),
@@ -146,8 +171,7 @@ std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
     // Among numbered moves, a line that begins with an unnumbered one or offers a choice such as
     // a4/c4 is nearly always a remark.
     const bool is_numbered = game.last_number > 0;
-    if (is_numbered && (found.first_run > 0 || words.text.find('/') != std::string::npos))
-        return report;
+    if (is_numbered && (found.first_run > 0 || text.find('/') != std::string::npos)) return report;
     const bool is_terse =
         !is_numbered && found.longest_run > 0 && found.words <= (found.last_run > 0 ? 2 : 1);
     if (in_game ? found.longest_run > 1 || is_terse
@@ -170,6 +194,40 @@ bool is_next_title(std::string_view words, const GameSoFar& game) {
         first == "round" || (!game.title.empty() && first == first_word_without_digits(game.title));
     return first == "game" || (is_series && game.plies > 2 &&
                                !is_one_of(first, {"moves", "page", "part", "phase", "sheet"}));
+}
+
+bool is_title_in_comment(std::string_view comment, const GameSoFar& game) {
+    constexpr std::size_t longest = 12;
+    const std::size_t start = std::min(comment.find_first_not_of("#[ "), comment.size());
+    return game.last_number == 0 && comment.size() <= longest &&
+           is_next_title(comment.substr(start), game);
+}
+
+std::optional<InputError> doubt_on_turn(const RecordBuilder& builder, Color mover, bool is_first) {
+    const std::vector<WrittenStep>& steps = builder.steps();
+    const Token& token = steps.back().token;
+    if (!is_first && token.text.starts_with('[') &&
+        to_lower(token.text) == fmt::format("[{} to move]", to_string(other(mover)))) {
+        return InputError(fmt::format("{} is not to move here, so a move may be missing or doubled",
+                                      name_of(other(mover))),
+                          "other_side_to_move");
+    }
+    if (!is_first || !token.is_played()) return std::nullopt;
+    if (mover == Color::white && token.side == Color::black) {
+        return InputError("the first move is Black's; if one of White's is missing, add it",
+                          "black_begins");
+    }
+    const auto is_start = [](const WrittenStep& step) {
+        return step.token.kind == Token::Kind::position;
+    };
+    if (builder.to_move() == Color::white || std::ranges::any_of(steps, is_start) ||
+        std::ranges::none_of(steps, says_black_begins)) {
+        return std::nullopt;
+    }
+    return InputError(
+        "Black is said to be to move, but the first move is taken as White's; if it is Black's, "
+        "write 1... before it",
+        "other_side_to_move");
 }
 
 bool share_a_word(std::string_view one, std::string_view other) {

@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
-#include "game/rules.hpp"
-#include "records/dialects/dialects.hpp"
+#include "records/record_builder.hpp"
 
 // A line with words is a title or a remark, and is never played. But it may be a line of moves with
 // a fault, or hold moves that were meant to be played.
@@ -24,7 +25,10 @@ struct GameSoFar {
 
 /// Whether the line stands where the next moves should, and begins as they do. Its first word is
 /// then a bad move.
-[[nodiscard]] bool continues_moves(const Piece& words, const GameSoFar& game);
+[[nodiscard]] bool continues_moves(const std::vector<Token>& tokens, const GameSoFar& game);
+
+/// Such a line with a word or two as a comment where no move is due, as in `1. d6 f4 good`.
+[[nodiscard]] std::vector<Token> with_notes_on_pairs(std::vector<Token> tokens);
 
 struct ProseReport {
     InputError warning;
@@ -34,12 +38,21 @@ struct ProseReport {
 
 /// None unless the line holds a move of this board, a position or the title of other rules, or may
 /// be a heading that puts Black first.
-[[nodiscard]] std::optional<ProseReport> report_on(const Rules& rules, const Piece& words,
+[[nodiscard]] std::optional<ProseReport> report_on(const Rules& rules, std::string_view text,
+                                                   const std::vector<Token>& tokens,
                                                    const GameSoFar& game);
 
 /// Whether words between moves are plainly the title of the next game, as `Game 2` is, or
 /// `Cy v Di` below `Ann v Bo`.
 [[nodiscard]] bool is_next_title(std::string_view words, const GameSoFar& game);
+
+/// The same for a comment such as `# Game 2`.
+[[nodiscard]] bool is_title_in_comment(std::string_view comment, const GameSoFar& game);
+
+/// A warning if the last step and the words around it disagree on whose turn it is. `mover` was to
+/// move before that step, and `is_first` says that no ply had been played.
+[[nodiscard]] std::optional<InputError> doubt_on_turn(const RecordBuilder& builder, Color mover,
+                                                      bool is_first);
 
 /// Whether two texts have a word in common, as titles in a series do.
 [[nodiscard]] bool share_a_word(std::string_view one, std::string_view other);

@@ -1,6 +1,9 @@
 #include "records/record.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "game/text.hpp"
@@ -10,11 +13,53 @@
 namespace moulin {
 namespace {
 
+struct ForfeitWords {
+    std::string_view key;
+    std::string_view other_name;
+    std::string_view phrase;
+};
+
+/// In the order of `Forfeit`.
+constexpr std::array<ForfeitWords, 4> forfeit_words{{
+    {"time", "time forfeit", "ran out of time"},
+    {"resignation", "resigned", "resigned"},
+    {"illegal_move", "rules infraction", "made an illegal move"},
+    {"engine_failure", "engine failure", "could not play"},
+}};
+
 auto is_named(std::string_view name) {
     return [wanted = to_lower(name)](const Tag& tag) { return to_lower(tag.name) == wanted; };
 }
 
 }  // namespace
+
+bool is_start_tag(std::string_view name) {
+    return to_lower(name) == "fen" || to_lower(name) == "position";
+}
+
+bool is_reserved_tag(std::string_view name) {
+    return is_start_tag(name) || to_lower(name) == "setup" || to_lower(name) == "result";
+}
+
+std::string_view to_string(Forfeit forfeit) {
+    return forfeit_words.at(static_cast<std::size_t>(forfeit)).key;
+}
+
+std::optional<Forfeit> find_forfeit(std::string_view name) {
+    const std::string wanted = to_lower(trim(name));
+    for (std::size_t i = 0; i < forfeit_words.size(); ++i) {
+        if (wanted == forfeit_words[i].key || wanted == forfeit_words[i].other_name)
+            return static_cast<Forfeit>(i);
+    }
+    return std::nullopt;
+}
+
+std::string describe(Forfeit forfeit, Color loser, std::string_view detail) {
+    const std::string text =
+        fmt::format("{} wins: {} {}", name_of(other(loser)), name_of(loser),
+                    forfeit_words.at(static_cast<std::size_t>(forfeit)).phrase);
+    return detail.empty() ? text : fmt::format("{} ({})", text, printable(detail));
+}
 
 RecordedMove MoveSequence::pending_ply() const {
     return {*pending, pending_mark, pending_comment, pending_variations};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,7 +9,6 @@
 
 #include "game/game.hpp"
 #include "game/situation.hpp"
-#include "records/forfeit.hpp"
 
 namespace moulin {
 
@@ -18,7 +18,28 @@ struct Tag {
     friend bool operator==(const Tag&, const Tag&) = default;
 };
 
+/// Whether a tag of this name gives the start position.
+[[nodiscard]] bool is_start_tag(std::string_view name);
+/// Whether it gives the start or the result, which a `Record` keeps apart from its tags.
+[[nodiscard]] bool is_reserved_tag(std::string_view name);
+
 inline constexpr const char* opening_plies_tag = "OpeningPlies";
+
+/// A way to lose that the board does not show.
+enum class Forfeit : std::uint8_t { time, resignation, illegal_move, engine_failure };
+
+/// The tags in which a record says why its game ended.
+inline constexpr const char* termination_tag = "Termination";
+inline constexpr const char* termination_details_tag = "TerminationDetails";
+
+/// For programs: the enumerator's name.
+[[nodiscard]] std::string_view to_string(Forfeit forfeit);
+
+/// By that name, or by PGN's, such as "time forfeit".
+[[nodiscard]] std::optional<Forfeit> find_forfeit(std::string_view name);
+
+/// Such as "White wins: Black resigned", with no full stop. A detail follows in brackets.
+[[nodiscard]] std::string describe(Forfeit forfeit, Color loser, std::string_view detail);
 
 struct RecordedMove;
 

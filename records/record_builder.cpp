@@ -43,7 +43,7 @@ bool stand_alike(const Setup& one, const Setup& other) {
 Move before_other_captures(const Move& replaced, const std::vector<Token>& variation) {
     int kept = replaced.victims().size();
     for (const Token& token : variation) {
-        if (token.kind == Token::Kind::move && !token.is_capture()) break;
+        if (token.is_move() && !token.is_capture()) break;
         if (token.is_capture()) --kept;
     }
     return with_victims(replaced, [&](Point /*victim*/) { return kept-- > 0; });
@@ -51,23 +51,26 @@ Move before_other_captures(const Move& replaced, const std::vector<Token>& varia
 
 }  // namespace
 
-RecordBuilder::RecordBuilder(const Rules& rules, Notation notation)
+RecordBuilder::RecordBuilder(const Rules& rules, Notation notation,
+                             std::span<const WrittenStep> steps)
     : situation_(rules, {start_position(rules), std::nullopt}), notation_(notation) {
     record_.start = situation_.setup();
+    for (const WrittenStep& step : steps) add(step);
 }
 
-void RecordBuilder::add(const WrittenStep& step) {
+void RecordBuilder::add(WrittenStep written) {
+    const WrittenStep& step = steps_.emplace_back(std::move(written));
     if (fault_) return;
     try {
-        if (step.is_start) {
-            set_start(parse_setup(situation_.game.rules(), step.token.text), std::nullopt);
-        } else if (step.token.is_played()) {
+        if (step.token.kind == Token::Kind::position) {
+            set_start(parse_setup(rules(), step.token.text), std::nullopt);
+        } else if (step.is_played()) {
             add_move(step.token, step.number);
         } else {
             add_note(record_, step.token);
         }
     } catch (const InputError& error) {
-        if (step.is_start || !step.token.is_played()) {
+        if (!step.is_played()) {
             fault_ = at_line(error, step.line);
             return;
         }
@@ -86,33 +89,25 @@ void RecordBuilder::add(const WrittenStep& step) {
 
 void RecordBuilder::set_start(const Setup& start, std::optional<Color> first) {
     record_.start = start;
-    situation_ = Situation(situation_.game.rules(), start);
+    situation_ = Situation(rules(), start);
     numbers_ = MoveNumbers(first);
 }
 
-void RecordBuilder::add_move(const Token& move, const std::string& number) {
-    const std::optional<Color> side = is_blacks_number(number) ? Color::black : move.side;
-    if (const Rules& rules = situation_.game.rules();
-        side == Color::black && plies() == 0 && record_.start.position == start_position(rules)) {
-        set_start({start_position(rules, Color::black), std::nullopt}, Color::black);
+void RecordBuilder::add_move(Token move, const std::string& number) {
+    if (is_blacks_number(number)) move.side = Color::black;
+    if (move.side == Color::black && plies() == 0 &&
+        record_.start.position == start_position(rules())) {
+        set_start({start_position(rules(), Color::black), std::nullopt}, Color::black);
     }
-    // Only a turn has a side and a number: a capture goes on from the move before.
+    // Only a turn has a number: a capture goes on from the move before.
     const bool begins_turn = !situation_.pending && !move.is_capture();
-    if (begins_turn && move.kind == Token::Kind::move) {
-        if (!numbers_.accept(number, plies())) {
-            throw InputError(
-                fmt::format("it is {}, so a move is missing or doubled, or the record lacks its "
-                            "start position",
-                            number.empty() ? "not numbered as the plies before it are"
-                                           : "numbered " + in_quotes(number)),
-                "misnumbered");
-        }
-        if (side && side != record_.side(plies())) {
-            throw InputError(
-                fmt::format("{} is given to {} out of turn, so a move is missing or doubled",
-                            printable(move.text), name_of(*side)),
-                "out_of_turn", {{"move", printable(move.text)}});
-        }
+    if (begins_turn && move.is_move() && !numbers_.accept(number, plies())) {
+        throw InputError(
+            fmt::format("it is {}, so a move is missing or doubled, or the record lacks its start "
+                        "position",
+                        number.empty() ? "not numbered as the plies before it are"
+                                       : "numbered " + in_quotes(number)),
+            "misnumbered");
     }
     std::string_view words = move.text;
     const bool is_apart = !move.move.victim.empty() && take_word(words) != move.text;
@@ -131,7 +126,7 @@ bool RecordBuilder::advance_to(std::string_view position) {
     if (fault_) return false;
     Setup next;
     try {
-        next = parse_setup(situation_.game.rules(), position);
+        next = parse_setup(rules(), position);
     } catch (const InputError&) {
         return false;  // It begins the next game, whose fault this is.
     }
@@ -153,10 +148,10 @@ bool RecordBuilder::could_play(std::span<const Token> tokens, int most) {
     const std::optional<Move> pending = situation_.pending;
     bool is_legal = !fault_;
     try {
-        for (auto token = tokens.begin(); token != tokens.end() && most > 0; ++token) {
-            if (token->kind == Token::Kind::result) break;
-            if (token->kind != Token::Kind::move) continue;
-            situation_.play(read_move(situation_, *token));
+        for (const Token& token : tokens) {
+            if (most == 0 || token.kind == Token::Kind::result) break;
+            if (!token.is_move()) continue;
+            situation_.play(read_move(situation_, {token.kind, token.text, token.move}));
             --most;
         }
     } catch (const InputError&) {
@@ -184,7 +179,7 @@ void RecordBuilder::add_note(MoveSequence& line, const Token& note) {
         line.add_comment(fmt::format("[%mark {}]", note.text));
     } else if (note.kind == Token::Kind::mark) {
         if (!line.moves.empty()) line.moves.back().mark += note.text;
-    } else if (note.kind != Token::Kind::divider) {
+    } else if (note.kind != Token::Kind::divider && note.kind != Token::Kind::placeholder) {
         line.add_comment(note.text);
     }
 }
@@ -212,9 +207,9 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
     const std::vector<Token> tokens = scan_variation(text, notation_);
     // A lone number, such as the seconds that a move took, is not a placement.
     const bool numbers_are_points =
-        !names_points_ && std::ranges::count(tokens, Token::Kind::move_number, &Token::kind) > 0;
+        !names_points_ && std::ranges::any_of(tokens, &Token::is_move_number);
     const auto is_prose = [&](const Token& token) {
-        return token.kind == Token::Kind::unknown ||
+        return (token.is_played() && !token.is_move()) ||
                (token.is_bare_number() && !numbers_are_points);
     };
     if (std::ranges::any_of(tokens, is_prose)) return std::nullopt;
@@ -228,13 +223,13 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
     try {
         for (const Token& token : tokens) {
             const bool is_first = line.moves.empty();
-            if (token.kind == Token::Kind::move) {
+            if (token.is_move()) {
                 if (is_first && token.is_capture() && !replaced.captures.empty() &&
                     !situation_.pending) {
                     situation_.play(before_other_captures(replaced, tokens));
                 }
                 play(line, read_move(situation_, token));
-            } else if (token.kind != Token::Kind::move_number) {
+            } else if (!token.is_move_number()) {
                 if (token.kind != Token::Kind::result || token.text != "*") add_note(line, token);
             } else if (is_first && token.text.find('.') != std::string::npos &&
                        (!numbers_.fits(token.text, plies()) || is_for_other_side(token.text))) {
@@ -257,7 +252,7 @@ void RecordBuilder::close(MoveSequence& line) const {
     line.moves.pop_back();
 }
 
-Record RecordBuilder::finish() && {
+Record RecordBuilder::take_record() {
     close(record_);
     return std::move(record_);
 }

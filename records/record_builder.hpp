@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/error.hpp"
 #include "game/notation/move_scanner.hpp"
@@ -18,34 +19,41 @@ namespace moulin {
 struct WrittenStep {
     Token token;
     std::uint64_t line;
-    std::string number{};   ///< What stood before a move, such as "3." or "3...".
-    bool is_start = false;  ///< The token's text is a position.
+    std::string number{};  ///< What stood before a move, such as "3." or "3...".
+
+    [[nodiscard]] bool is_played() const { return token.is_played(); }
 };
 
 /// Plays a game's steps, and checks each side and number that they state. It keeps the first fault
-/// and ignores what follows, since the reader must still find where the game ends.
+/// and plays nothing after it, since the reader must still find where the game ends.
 class RecordBuilder {
 public:
-    RecordBuilder(const Rules& rules, Notation notation);
+    RecordBuilder(const Rules& rules, Notation notation, std::span<const WrittenStep> steps = {});
 
     /// What stood in round brackets becomes a variation if it is a legal one, and else a comment.
-    void add(const WrittenStep& step);
+    void add(WrittenStep written);
     /// Plays the move or capture that leads to that position, if there is one.
     [[nodiscard]] bool advance_to(std::string_view position);
-    /// Whether the first moves among the tokens could be played next. The game stays as it is.
+    /// Whether the first moves among the tokens could be played next, whatever side they
+    /// state. The game stays as it is.
     [[nodiscard]] bool could_play(std::span<const Token> tokens, int most);
 
+    [[nodiscard]] const Rules& rules() const { return situation_.game.rules(); }
+    [[nodiscard]] Notation notation() const { return notation_; }
+    /// All that were added, also after a fault.
+    [[nodiscard]] const std::vector<WrittenStep>& steps() const { return steps_; }
+    [[nodiscard]] Color to_move() const { return situation_.game.position().to_move; }
     [[nodiscard]] const Situation& situation() const { return situation_; }
     [[nodiscard]] const std::optional<InputError>& fault() const { return fault_; }
     /// Whether the stones and hands have stood so, with that side to act.
     [[nodiscard]] bool has_reached(const Setup& setup) const;
 
-    /// The start and the moves.
-    [[nodiscard]] Record finish() &&;
+    /// The start and the moves. No step may be added after it.
+    [[nodiscard]] Record take_record();
 
 private:
     void set_start(const Setup& start, std::optional<Color> first);
-    void add_move(const Token& move, const std::string& number);
+    void add_move(Token move, const std::string& number);
     void play(MoveSequence& line, const Move& move);
     void add_note(MoveSequence& line, const Token& note);
     void add_bracketed(MoveSequence& line, std::string_view text);
@@ -58,6 +66,7 @@ private:
     }
     [[nodiscard]] std::size_t plies() const { return situation_.game.moves().size(); }
 
+    std::vector<WrittenStep> steps_;
     Record record_;
     Situation situation_;
     Notation notation_;

@@ -16,6 +16,8 @@
 
 namespace moulin {
 
+class RecordText;
+
 /// One game of a file, which may have a fault.
 struct ReadGame {
     /// With a fault it has no result, and only the plies before the fault: none at all if the game
@@ -52,18 +54,20 @@ public:
     [[nodiscard]] std::optional<Record> next();
 
     /// Of the game last returned or refused, counting from 1.
-    [[nodiscard]] std::uint64_t game_number() const;
+    [[nodiscard]] std::uint64_t game_number() const { return game_number_; }
 
     /// What the last call passed over that may have been meant as moves, or had to guess at.
     /// Each names its line.
-    [[nodiscard]] const std::vector<InputError>& warnings() const;
+    [[nodiscard]] const std::vector<InputError>& warnings() const { return warnings_; }
 
     /// The error for a text in which no game was found.
     [[nodiscard]] InputError no_game() const;
 
 private:
-    class Parser;
-    std::unique_ptr<Parser> parser_;
+    std::unique_ptr<RecordText> text_;
+    std::vector<InputError> warnings_;
+    std::uint64_t game_number_ = 0;
+    bool has_ended_ = false;
 };
 
 }  // namespace moulin

@@ -17,11 +17,6 @@ bool is_usual_start(const Setup& start) {
            position.mover == position.opponent && position.quiet_plies == 0;
 }
 
-bool is_reserved_tag(std::string_view name) {
-    const std::string lower = to_lower(name);
-    return lower == "result" || lower == "setup" || lower == "fen" || lower == "position";
-}
-
 std::string tag_line(std::string_view name, std::string_view value) {
     const auto is_plain = [](char letter) { return is_letter(letter) || is_digit(letter); };
     // Sanmill reads no tag whose name begins with anything else.

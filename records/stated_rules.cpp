@@ -21,7 +21,7 @@ namespace {
 
 /// The name of the first variant that is played on it, or else all its lines.
 std::string board_text(const Board& board) {
-    for (const Variant& variant : known_variants()) {
+    for (const Variant& variant : variants()) {
         if (variant.rules.board == board) return variant.rules.name;
     }
     std::vector<std::string> parts;
@@ -33,7 +33,7 @@ std::string board_text(const Board& board) {
 }
 
 std::string title_of(const Rules& rules) {
-    for (const Variant& variant : known_variants()) {
+    for (const Variant& variant : variants()) {
         Rules named = with_limit_of(rules, variant.rules);
         // The two programs have one title for their two ways of flying in Lasker Morris.
         named.fly_while_placing = rules.fly_while_placing;
@@ -272,11 +272,6 @@ private:
 
 }  // namespace
 
-const std::vector<Variant>& known_variants() {
-    static const std::vector<Variant> all = variants();
-    return all;
-}
-
 void state_rules(Record& record, const Rules& rules) {
     std::string text = "board=" + board_text(rules.board);
     for (const Rule& rule : rule_table()) {
@@ -299,7 +294,7 @@ bool states_variant(const Tag& tag) {
 
 bool is_title_of_other_game(const Rules& rules, std::string_view heading) {
     const std::string bare = letters_and_digits(heading);
-    return std::ranges::any_of(known_variants(), [&](const Variant& variant) {
+    return std::ranges::any_of(variants(), [&](const Variant& variant) {
         // The standard game's title also serves as the name of the whole family.
         return variant.rules.name != "nine" && letters_and_digits(variant.title) == bare &&
                (variant.rules.board != rules.board ||

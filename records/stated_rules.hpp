@@ -3,15 +3,11 @@
 #include <string_view>
 #include <vector>
 
-#include "game/variants.hpp"
 #include "records/record_reader.hpp"
 
 // A record states its rules in our Rules tag, by a variant's name, or by Sanmill's options.
 
 namespace moulin {
-
-/// `variants()`, made only once.
-[[nodiscard]] const std::vector<Variant>& known_variants();
 
 /// Sets the Rules tag, which gives every rule of play, and the Variant tag, which Sanmill reads.
 void state_rules(Record& record, const Rules& rules);

@@ -9,12 +9,23 @@
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/notation/spellings.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 
 namespace moulin {
 namespace {
+
+/// An error that ends with the legal moves, or says that the game is over.
+InputError bad_move(const Situation& situation, std::string_view problem, std::string code,
+                    InputError::Arguments arguments) {
+    std::string moves;
+    for (const Move& move : situation.legal_moves()) {
+        moves += ' ' + to_string(situation.game.rules().board, situation.setup(), move);
+    }
+    arguments.emplace("side", to_string(situation.game.position().to_move));
+    const char* joint = moves.empty() ? ", and the game is over" : "; the legal moves are";
+    return {fmt::format("{}{}{}", problem, joint, moves), std::move(code), std::move(arguments)};
+}
 
 /// None for an empty name.
 std::optional<Point> point_named(const Board& board, const std::string& name) {
@@ -101,10 +112,18 @@ void require_no_extra_capture(const Game& game, const Token& capture) {
 /// Throws unless the token is a move that some position of this game could allow.
 void require_playable(const Situation& situation, const Token& token) {
     const Game& game = situation.game;
-    if (token.kind != Token::Kind::move) {
+    if (!token.is_move()) {
         const char* doubt = game.moves().empty() ? " in any notation that can be read" : "";
         throw bad_move(situation, in_quotes(token.text) + " is not a move" + doubt, "not_a_move",
                        {{"move", printable(token.text)}});
+    }
+    // Only a turn has a side: a capture goes on from the move before.
+    if (token.side == other(game.position().to_move) && !situation.pending && !token.is_capture()) {
+        const std::string move = printable(token.text);
+        throw InputError(
+            fmt::format("{} is given to {} out of turn, so a move is missing or doubled", move,
+                        name_of(*token.side)),
+            "out_of_turn", {{"move", move}});
     }
     if (token.move.needs_standard_board && !has_fen(game.rules().board)) {
         throw InputError("this notation is for the standard 24 points, and this board has others",
@@ -145,6 +164,16 @@ Move legal_move(const Situation& situation, WrittenMove written) {
     return victim ? move.taking(*victim) : move;
 }
 
+void require_whole_turn(const Situation& situation) {
+    if (!situation.pending) return;
+    const std::string move = to_string(situation.game.rules().board, *situation.pending);
+    const bool one = situation.pending->captures.empty() && situation.setup().owed == 1;
+    throw bad_move(Situation(situation.game),
+                   move + (one ? " is not legal: it closes a mill, and must name its capture"
+                               : " is not legal: it must name a capture for each mill it closes"),
+                   "capture_missing", {{"move", move}});
+}
+
 }  // namespace
 
 Move read_move(const Situation& situation, const Token& token) {
@@ -163,17 +192,6 @@ Move read_move(const Situation& situation, const Token& token) {
     }
 }
 
-InputError bad_move(const Situation& situation, std::string_view problem, std::string code,
-                    InputError::Arguments arguments) {
-    std::string moves;
-    for (const Move& move : situation.legal_moves()) {
-        moves += ' ' + to_string(situation.game.rules().board, situation.setup(), move);
-    }
-    arguments.emplace("side", to_string(situation.game.position().to_move));
-    const char* joint = moves.empty() ? ", and the game is over" : "; the legal moves are";
-    return {fmt::format("{}{}{}", problem, joint, moves), std::move(code), std::move(arguments)};
-}
-
 void play_moves(Situation& situation, std::string_view text, Notation notation) {
     const std::vector<Token> tokens = scan_moves(text, notation);
     try {
@@ -186,6 +204,46 @@ void play_moves(Situation& situation, std::string_view text, Notation notation) 
         }
         throw;
     }
+}
+
+Move parse_move(const Situation& situation, std::string_view text) {
+    const std::vector<Token> tokens = scan_moves(text);
+    if (tokens.size() == 1) return read_move(situation, tokens[0]);
+    if (!tokens.empty() && std::all_of(tokens.begin() + 1, tokens.end(),
+                                       [](const Token& token) { return token.is_capture(); })) {
+        // A move that is written out whole may repeat what is pending.
+        Situation trial = tokens[0].is_capture() ? situation : Situation(situation.game);
+        Move move;
+        for (const Token& token : tokens) trial.play(move = read_move(trial, token));
+        return move;
+    }
+    const char* problem = tokens.empty() ? " is not a move" : " is not one move";
+    throw bad_move(situation, in_quotes(trim(text)) + problem, "not_a_move",
+                   {{"move", printable(trim(text))}});
+}
+
+Move parse_move(const Game& game, std::string_view text) {
+    Situation situation(game);
+    const Move move = parse_move(situation, text);
+    situation.play(move);
+    require_whole_turn(situation);
+    return move;
+}
+
+void play_moves(Situation& situation, std::string_view text) {
+    play_moves(situation, text, Notation::automatic);
+}
+
+void play_moves(Game& game, std::string_view text) {
+    Situation situation(game);
+    try {
+        play_moves(situation, text);
+        require_whole_turn(situation);
+    } catch (const InputError&) {
+        game = std::move(situation.game);
+        throw;
+    }
+    game = std::move(situation.game);
 }
 
 }  // namespace moulin

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "game/error.hpp"
 #include "game/notation/move_scanner.hpp"
 #include "game/situation.hpp"
 
@@ -12,10 +10,6 @@ namespace moulin {
 /// The move that a token names, for `Situation::play`. Throws InputError, which says why it is
 /// not legal and lists the moves that are.
 [[nodiscard]] Move read_move(const Situation& situation, const Token& token);
-
-/// An error that ends with the legal moves, or says that the game is over.
-[[nodiscard]] InputError bad_move(const Situation& situation, std::string_view problem,
-                                  std::string code, InputError::Arguments arguments);
 
 /// `play_moves` of game/notation.hpp, for a list in a notation that is named.
 void play_moves(Situation& situation, std::string_view text, Notation notation);

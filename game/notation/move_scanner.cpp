@@ -77,7 +77,10 @@ bool read_date(std::string_view& text) {
 
 /// `12:30`, `1.2.26` or `12s`. With `decimals` also `1.5`, which is else a move's number and point.
 bool read_time(std::string_view& text, bool decimals) {
-    const std::string_view time = take_run(text, "0123456789.:");
+    constexpr std::size_t longest = 24;  // Or `1.1.1.…` would be read anew from each number.
+    std::string_view front = text.substr(0, longest);
+    const std::string_view time = take_run(front, "0123456789.:");
+    text.remove_prefix(time.size());
     if (time.empty() || !is_digit(time[0]) || !is_digit(time.back())) return false;
     const bool is_clock = take_prefix(text, {"ms", "sec", "s"}) ||
                           (time.size() > 3 && time.find(':') < time.size() - 2);
@@ -109,22 +112,23 @@ std::string numbered_mark(std::string_view digits) {
     return marks[number - 1];
 }
 
-/// Such as `dd6` or `d6=d5`: a letter next to a digit, and no run of three letters or digits.
-/// Cyrillic letters count, since some look just like ours.
-bool looks_like_slip(std::string_view word) {
-    if (starts_codingame_move(word) || attempt(word, read_failed_formula)) return true;
+/// Whether a text that is no other token is a word, or unknown. A mistyped move such as `dd6` or
+/// `d6=d5` has a letter next to a digit, and no run of three letters or digits. Cyrillic letters
+/// count, since some look just like ours.
+Kind kind_of_word(std::string_view text) {
+    if (std::ranges::all_of(text, is_digit) || starts_codingame_move(text)) return Kind::unknown;
     int letters = 0;
     int digits = 0;
     bool has_point = false;
-    for (const char c : word) {
+    for (const char c : text) {
         if ((static_cast<unsigned char>(c) & 0xC0U) == 0x80U) continue;  // Within a character.
         const bool is_cyrillic = c == '\xD0' || c == '\xD1';
         has_point = has_point || (letters > 0 && is_digit(c));
         letters = is_letter(c) || is_cyrillic ? letters + 1 : 0;
         digits = is_digit(c) ? digits + 1 : 0;
-        if (letters == 3 || digits == 3) return false;
+        if (letters == 3 || digits == 3) return Kind::word;
     }
-    return has_point;
+    return has_point ? Kind::unknown : Kind::word;
 }
 
 class Scanner {
@@ -135,16 +139,17 @@ public:
         while (true) {
             blanks_ = text_.substr(0, text_.size() - trim_front(text_).size());
             text_.remove_prefix(blanks_.size());
-            if (blanks_.find_first_of("\r\n") != std::string_view::npos) line_ = {tokens_.size()};
+            if (blanks_.find_first_of("\r\n") != std::string_view::npos) line_ = {};
             if (text_.empty() || !take_next()) return std::move(tokens_);
         }
     }
 
 private:
     struct Line {
-        std::size_t first_token = 0;
+        int tokens = 0;
         bool names_points = false;
         bool is_list = false;  ///< It begins with a square bracket.
+        bool is_move_due = true;
     };
 
     /// Returns false at a tag, or at a bracket that is not closed.
@@ -157,12 +162,13 @@ private:
             return std::string(start.substr(0, start.size() - text_.size()));
         };
         const auto time = [&](std::string_view& at) { return read_time(at, line_.names_points); };
-        if (auto result = attempt(text_, read_score)) {
+        const bool is_figure = is_digit(text_[0]);
+        if (auto result = is_letter(text_[0]) ? std::nullopt : attempt(text_, read_score)) {
             add({Kind::result, std::move(*result)});
-        } else if (attempt(text_, read_date) || attempt(text_, time) ||
+        } else if ((is_figure && (attempt(text_, read_date) || attempt(text_, time))) ||
                    take_prefix(text_, {"resigned", "resigns", "resign"})) {
             add({Kind::comment, taken()});
-        } else if (attempt(text_, read_move_number)) {
+        } else if (is_figure && attempt(text_, read_move_number)) {
             add({Kind::move_number, taken()});
         } else if (auto move = take_move(text_, notation_)) {
             add({Kind::move, taken(), std::move(*move)});
@@ -177,14 +183,14 @@ private:
         } else if (starts_remark(text_)) {
             return take_brackets();
         } else if (!take_run(text_, "!?").empty()) {
-            // Where no move stands before it, `?` holds the place of one, as dots do.
-            add({start[0] == '?' && is_move_due() ? Kind::divider : Kind::mark, taken()});
+            const bool marks_nothing = start[0] == '?' && (line_.is_move_due || blanks_ == "\t");
+            add({marks_nothing ? Kind::placeholder : Kind::mark, taken()});
         } else if (take_prefix(text_, {"$"})) {
             add({Kind::mark, numbered_mark(take_digits(text_))});
         } else if (take_dots(text_)) {
-            if (taken() != ".") add({Kind::divider, taken()});
+            if (taken() != ".") add({Kind::placeholder, taken()});
         } else if (take_separator(text_)) {
-            after_separator_ = start[0] == ',' || start[0] == '|' || start[0] == '/';
+            line_.is_move_due = line_.is_move_due || start.substr(0, 1).find_first_of(",|/") == 0;
         } else if (!take_square_bracket()) {
             take_unknown();
         }
@@ -192,28 +198,26 @@ private:
     }
 
     void add(Token token) {
-        Token* before = is_in_line() ? &tokens_.back() : nullptr;
-        if (before != nullptr && token.is_capture())
-            token.is_joined = blanks_.empty() && before->kind == Kind::move;
-        if (token.names_points()) {
-            if (tokens_.size() > line_.first_token + 1 && tokens_.back().kind == Kind::divider)
-                before = &tokens_[tokens_.size() - 2];
-            if (before != nullptr && before->is_bare_number()) before->kind = Kind::move_number;
-            line_.names_points = true;
+        token.is_joined =
+            token.is_capture() && blanks_.empty() && is_in_line() && tokens_.back().is_move();
+        if (token.names_points() && is_in_line()) {
+            const bool is_apart = line_.tokens > 1 && is_sign(tokens_.back());
+            Token& before = tokens_[tokens_.size() - (is_apart ? 2 : 1)];
+            if (before.is_bare_number()) before.kind = Kind::move_number;
         }
         // PlayOK writes no lists in square brackets, so these numbers are another program's.
-        if (line_.is_list && before == nullptr && token.is_bare_number())
-            token.kind = Kind::unknown;
+        if (line_.is_list && !is_in_line() && token.is_bare_number()) token.kind = Kind::unknown;
+        ++line_.tokens;
+        line_.names_points = line_.names_points || token.names_points();
+        line_.is_move_due = token.is_move_number() || is_sign(token);
         tokens_.push_back(std::move(token));
-        after_separator_ = false;
     }
 
-    [[nodiscard]] bool is_move_due() const {
-        return !is_in_line() || after_separator_ || blanks_ == "\t" ||
-               tokens_.back().kind == Kind::move_number || tokens_.back().kind == Kind::divider;
+    static bool is_sign(const Token& token) {
+        return token.kind == Kind::divider || token.kind == Kind::placeholder;
     }
 
-    [[nodiscard]] bool is_in_line() const { return tokens_.size() > line_.first_token; }
+    [[nodiscard]] bool is_in_line() const { return line_.tokens > 0; }
 
     /// `;` and `//` also stand between the cells of a row, as in `1;d6;f4`.
     void take_divider_or_comment(std::string_view sign) {
@@ -283,7 +287,7 @@ private:
         if (const std::string narrow = with_narrow_forms(word); narrow != word) {
             for (Token& token : scan(narrow, notation_)) add(std::move(token));
         } else {
-            add({Kind::unknown, narrow, {"", "", "", notation_ == Notation::openspiel}});
+            add({kind_of_word(word), narrow, {"", "", "", notation_ == Notation::openspiel}});
         }
     }
 
@@ -291,7 +295,6 @@ private:
     Notation notation_;
     std::vector<Token> tokens_;
     std::string_view blanks_;  ///< Those before the next token.
-    bool after_separator_ = false;
     Line line_;
 };
 
@@ -307,11 +310,7 @@ bool Token::is_bare_number() const {
 }
 
 bool Token::names_points() const {
-    return kind == Kind::move && !is_digit((move.to.empty() ? move.victim : move.to)[0]);
-}
-
-bool Token::is_word() const {
-    return kind == Kind::unknown && !std::ranges::all_of(text, is_digit) && !looks_like_slip(text);
+    return is_move() && !is_digit((move.to.empty() ? move.victim : move.to)[0]);
 }
 
 /// Round brackets also hold free remarks, in which a semicolon starts no comment.
@@ -348,7 +347,7 @@ std::vector<Token> scan(std::string_view text, Notation notation) {
 
 std::vector<Token> scan_variation(std::string_view text, Notation notation) {
     std::vector<Token> tokens = Scanner(text, notation).tokens();
-    if (!text.empty()) tokens.push_back({Kind::unknown, std::string(text)});
+    if (!text.empty()) tokens.push_back({kind_of_word(text), std::string(text)});
     return tokens;
 }
 
@@ -356,17 +355,28 @@ std::vector<Token> scan_moves(std::string_view text, Notation notation) {
     std::vector<Token> tokens = Scanner(text, notation).tokens();
     if (starts_remark(text)) throw never_closed(text, " among the moves");
     if (!text.empty()) tokens.push_back({Kind::unknown, std::string(text)});
-    std::erase_if(tokens, [](const Token& token) { return !token.is_played(); });
-    // Among named points a stray number is a slip, not a placement in PlayOK's notation.
     const bool names_points = std::ranges::any_of(tokens, &Token::names_points);
+    const bool is_numbered = std::ranges::any_of(tokens, &Token::is_move_number);
+    std::vector<Token> moves;
+    const Token* lead = nullptr;  // The placeholder or number that stands before the next move.
     for (Token& token : tokens) {
+        if (token.kind == Kind::placeholder || token.is_move_number()) lead = &token;
+        if (!token.is_played()) continue;
+        if (lead != nullptr && is_blacks_number(lead->text) && (is_numbered || moves.empty())) {
+            token.side = Color::black;
+        } else if (lead != nullptr && !lead->is_move_number()) {
+            moves.push_back(*lead);
+        }
+        lead = nullptr;
+        // Among named points a stray number is a slip, not a placement in PlayOK's notation.
         if (names_points && token.is_bare_number()) token.kind = Kind::unknown;
+        moves.push_back(std::move(token));
     }
-    if (tokens.size() > max_plies_read) {
+    if (moves.size() > max_plies_read) {
         throw InputError(
             fmt::format("the list is longer than the limit of {} plies", max_plies_read));
     }
-    return tokens;
+    return moves;
 }
 
 InputError never_closed(std::string_view text, std::string_view where) {
@@ -394,6 +404,10 @@ std::string_view take_tag_name(std::string_view& text) {
 
 int leading_number(std::string_view text) {
     return to_int(take_digits(text)).value_or(0);
+}
+
+bool is_blacks_number(std::string_view number) {
+    return number.ends_with("..") || number.ends_with("…");
 }
 
 std::optional<std::string> read_result(std::string_view text) {

@@ -25,8 +25,12 @@ struct Token {
         comment,
         bracketed,  ///< All that stood in round brackets: a variation, or a remark.
         result,     ///< "1-0", "0-1", "1/2-1/2" or "*", however it was written.
-        divider,    ///< `;` or `//` with no words after it. Its text has the blank before it.
-        unknown,
+        /// Dots, or a `?` that marks no move. It may stand for a move that is missing.
+        placeholder,
+        divider,   ///< `;` or `//` with no words after it. Its text has the blank before it.
+        position,  ///< Where a record begins. The scanner gives none.
+        word,
+        unknown,  ///< A number that is no move, or a mistyped move such as `dd6`.
     };
 
     Kind kind;
@@ -39,16 +43,17 @@ struct Token {
     /// It is a further capture in the same word as the move before, as in `d6xg1xa4`.
     bool is_joined = false;
 
+    [[nodiscard]] bool is_move() const { return kind == Kind::move; }
+    [[nodiscard]] bool is_move_number() const { return kind == Kind::move_number; }
+    [[nodiscard]] bool is_word() const { return kind == Kind::word; }
     /// Whether it stands in a move's place: a move, or a word that is none.
-    [[nodiscard]] bool is_played() const { return kind == Kind::move || kind == Kind::unknown; }
+    [[nodiscard]] bool is_played() const { return is_move() || is_word() || kind == Kind::unknown; }
     /// Whether it is a capture without its move, such as `xg1`.
-    [[nodiscard]] bool is_capture() const { return kind == Kind::move && move.to.empty(); }
+    [[nodiscard]] bool is_capture() const { return is_move() && move.to.empty(); }
     /// Whether it is digits alone, which may be one of PlayOK's points or any other number.
     [[nodiscard]] bool is_bare_number() const;
     /// Whether it is a move such as `d6`, as opposed to `5`.
     [[nodiscard]] bool names_points() const;
-    /// Whether it is neither a move, nor a number, nor a mistyped move such as `dd6`.
-    [[nodiscard]] bool is_word() const;
 };
 
 /// Finds the end of a comment or a variation, which may run over lines.
@@ -74,7 +79,7 @@ private:
 /// each level of nesting.
 [[nodiscard]] std::vector<Token> scan_variation(std::string_view text, Notation notation);
 
-/// The moves of a list, and the words in it that are none. Throws InputError.
+/// The moves of a list, and what stands in a move's place and is none. Throws InputError.
 [[nodiscard]] std::vector<Token> scan_moves(std::string_view text,
                                             Notation notation = Notation::automatic);
 
@@ -89,6 +94,9 @@ std::string_view take_tag_name(std::string_view& text);
 
 /// The number that a text such as "12..." begins with, or 0.
 [[nodiscard]] int leading_number(std::string_view text);
+
+/// Whether a move's number is written as Black's, such as "3...".
+[[nodiscard]] bool is_blacks_number(std::string_view number);
 
 /// The result that a text such as "½–½" stands for.
 [[nodiscard]] std::optional<std::string> read_result(std::string_view text);

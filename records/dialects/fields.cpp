@@ -5,7 +5,6 @@
 
 #include "game/options/sanmill_options.hpp"
 #include "game/text.hpp"
-#include "records/dialects/dialects.hpp"
 #include "records/sanmill_rules.hpp"
 #include "records/stated_rules.hpp"
 
@@ -127,15 +126,16 @@ bool begins_with_move(std::string_view text, Notation notation) {
     return !tokens.empty() && tokens[0].names_points();
 }
 
-bool is_placeholder(const Token& token) {
-    return token.kind == Token::Kind::divider && !holds_any(token.text, {";", "/"});
-}
-
 InputError unread_heading(std::string_view line) {
     return {in_quotes(trim(line)) +
                 " is taken as a title, so White's moves come first; if "
                 "Black's do, write the heading Black,White and put commas between the cells",
             "unread_heading"};
+}
+
+InputError move_in_comment(std::string_view move) {
+    const std::string name = printable(move);
+    return {name + " stands in a comment, so it is not played", "move_in_remark", {{"move", name}}};
 }
 
 void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional<Color> side,
@@ -162,7 +162,7 @@ std::vector<Token> moves_in(const Fields& fields, Notation notation) {
     // No point is named, so this is PlayOK's numbers or a fault.
     add_tokens(tokens, value_of(fields, {"notation", "move", "moves"}), side, notation);
     if (const std::string_view to = value_of(fields, {"to"}); tokens.empty() && !to.empty())
-        tokens.push_back({Token::Kind::unknown, "to " + std::string(to)});
+        tokens.push_back({Token::Kind::word, "to " + std::string(to)});
     return tokens;
 }
 
@@ -193,20 +193,33 @@ void GameTags::add(const Fields& fields) {
     }
 }
 
-void GameTags::add_game_to(RecordText& text, std::vector<Token> moves, std::uint64_t line) const {
+std::string_view GameTags::start() const {
+    return value_of(tags_, {"Position"});
+}
+
+void GameTags::add_game_to(GameCollector& games, std::vector<Token> moves) const {
+    games.part_games();
     const auto first = std::ranges::find_if(moves, &Token::is_played);
     if (first != moves.end() && std::ranges::count(tags_, "Position", &Tag::name) == 0) {
         if (!stones_.empty() && !are_left_by(stones_, moves)) {
-            text.warn({"the JSON has a board that is not read, so the moves begin on the empty "
-                       "one; if they begin there, give it as a position under the key start",
-                       "position_in_remark"},
-                      line);
+            games.warn(
+                {"the JSON has a board that is not read, so the moves begin on the empty "
+                 "one; if they begin there, give it as a position under the key start",
+                 "position_in_remark"});
         }
         if (!first->side && black_begins_) first->side = Color::black;
         if (!first->side && is_blacks_turn_)
             moves.insert(first, {Token::Kind::comment, "turn: black"});
     }
-    text.add_game(tags_, std::move(moves), line);
+    for (const Tag& tag : tags_) games.add_tag(tag);
+    moves.push_back({Token::Kind::result, "*"});
+    games.add_moves(std::move(moves));
+}
+
+void add_faulty_game(GameCollector& games, const InputError& fault) {
+    games.part_games();
+    games.fail(fault);
+    games.part_games();
 }
 
 }  // namespace moulin

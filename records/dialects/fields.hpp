@@ -1,14 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "game/notation/move_scanner.hpp"
 #include "records/dialects/dialects.hpp"
-#include "records/record.hpp"
 
 // A row of a table and an object of JSON are both values with names, and the names mean the same.
 
@@ -28,11 +25,11 @@ using Fields = std::vector<Tag>;
 
 [[nodiscard]] bool begins_with_move(std::string_view text, Notation notation);
 
-/// Whether a token is `...`, or a `?` that marks no move. The scanner gives these as dividers.
-[[nodiscard]] bool is_placeholder(const Token& token);
-
 /// The warning for a line that may put Black's column first, though it is not read so.
 [[nodiscard]] InputError unread_heading(std::string_view line);
+
+/// The warning for a move that was written where it is not played.
+[[nodiscard]] InputError move_in_comment(std::string_view move);
 
 /// Adds the tokens of a text, with the side if one is given.
 void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional<Color> side,
@@ -46,9 +43,10 @@ class GameTags {
 public:
     /// Each field replaces what earlier calls, for the objects around it, said of the same thing.
     void add(const Fields& fields);
-    [[nodiscard]] const std::vector<Tag>& tags() const { return tags_; }
-    /// Adds the game that has these tags and moves, and begins in that line.
-    void add_game_to(RecordText& text, std::vector<Token> moves, std::uint64_t line) const;
+    /// Empty if none is given.
+    [[nodiscard]] std::string_view start() const;
+    /// Adds the game that has these tags and moves.
+    void add_game_to(GameCollector& games, std::vector<Token> moves) const;
 
 private:
     std::vector<Tag> tags_;
@@ -57,5 +55,8 @@ private:
     bool is_blacks_turn_ = false;  ///< At the start or at the end.
     std::string stones_;           ///< A line for each, of a board that may be the first or last.
 };
+
+/// Adds a fault that stands for a whole game.
+void add_faulty_game(GameCollector& games, const InputError& fault);
 
 }  // namespace moulin

@@ -6,8 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "game/json_depth.hpp"
-#include "records/dialects/dialects.hpp"
 #include "records/dialects/fields.hpp"
 
 // Lists of moves, saved games, puzzles and opening books in JSON.
@@ -22,14 +20,16 @@ bool begins_json(RecordText& text, std::string_view line) {
     if (line.empty() || (line[0] != '[' && line[0] != '{')) return false;
     std::string_view rest = trim_front(line.substr(1));
     if (line[0] == '[') return rest.empty() || rest[0] == '{' || rest[0] == '[' || rest[0] == '"';
-    if (text.after_tags) return false;  // There a brace begins a comment.
+    // Right after tags a brace begins a comment.
+    if (text.games.has_tags() && !text.games.has_moves()) return false;
     if (rest.empty()) rest = text.peek();
     const std::size_t end = rest.find('"', 1);
     return rest.starts_with('"') && end != std::string_view::npos &&
            trim_front(rest.substr(end + 1)).starts_with(':');
 }
 
-/// Takes a line off as far as it belongs to a value that is open to that depth.
+/// Takes a line off as far as it belongs to a value that is open to that depth. Throws
+/// InputError if it nests too deeply, for the walks below recurse.
 std::string_view take_json(std::string_view& line, int& depth) {
     std::size_t size = 0;
     for (bool in_string = false; size < line.size() && (size == 0 || depth > 0); ++size) {
@@ -39,6 +39,7 @@ std::string_view take_json(std::string_view& line, int& depth) {
             size += sign == '\\' ? 1 : 0;
         } else {
             depth += (sign == '[' || sign == '{' ? 1 : 0) - (sign == ']' || sign == '}' ? 1 : 0);
+            require_at_most(depth, max_nesting, "levels of nested JSON");
         }
     }
     const std::string_view taken = line.substr(0, size);
@@ -70,8 +71,9 @@ std::string text_of(const JsonValue& value) {
     if (!value.is_structured()) return value.is_null() ? "" : value.dump();
     std::string list;
     for (const JsonValue& item : value) {
-        // A gap must show among moves.
-        if (!item.is_structured()) list += (text_of(item).empty() ? "?" : text_of(item)) + ", ";
+        if (item.is_structured()) continue;
+        const std::string text = text_of(item);
+        list.append(text.empty() ? "?" : text).append(", ");  // A gap must show among moves.
     }
     return list;
 }
@@ -88,18 +90,6 @@ std::string stones_in(const JsonValue& board) {
         }
     }
     return stones;
-}
-
-/// The number that a ply's object gives it.
-std::optional<int> number_of(const JsonValue& ply) {
-    for (const auto& member : ply.items()) {
-        if (member.value().is_number_unsigned() &&
-            is_one_of(letters_and_digits(member.key()), {"ply", "plynumber", "move", "movenumber",
-                                                         "moveno", "n", "no", "number", "turn"})) {
-            return to_int(member.value().dump());
-        }
-    }
-    return std::nullopt;
 }
 
 /// The members of an object, and those of its parts such as `rules`. A part that holds lists may be
@@ -136,6 +126,13 @@ void add_fields(const JsonValue& object, const std::string& prefix, bool is_game
     }
 }
 
+GameTags with_tags_of(const JsonValue& object, GameTags tags) {
+    Fields fields;
+    add_fields(object, "", holds_game(object), fields);
+    tags.add(fields);
+    return tags;
+}
+
 /// The fields, and after them the members of a ply's object.
 Fields members_of(const JsonValue& ply, Fields fields) {
     for (const auto& member : ply.items()) {
@@ -161,14 +158,14 @@ public:
         std::vector<Token> moves;
     };
 
-    explicit GameFinder(Notation notation) : notation_(notation) {}
+    explicit GameFinder(RecordText& text) : text_(text) {}
 
     void search(const JsonValue& value, const std::string& key, GameTags tags) {
         const bool is_game = key.empty() || is_key_of_game(key);
         if (value.is_object()) {
             search_object(value, key, std::move(tags));
         } else if (value.is_string() && is_key_of_game(key)) {
-            games.push_back({std::move(tags), scan(text_of(value), notation_)});
+            games.push_back({std::move(tags), scan(text_of(value), text_.notation)});
         } else if (!value.is_array() || value.empty()) {
             return;
         } else if (std::optional<std::vector<Token>> moves = list_of_moves(value, key, tags);
@@ -181,7 +178,7 @@ public:
         } else if (are_named_moves(*moves)) {
             other_keys.insert(in_quotes(key));
             if (side_named(key)) {
-                add_tokens(loose, text_of(value), side_named(key), notation_);
+                add_tokens(loose, text_of(value), side_named(key), text_.notation);
                 return;
             }
             tags.add({{"name", key}});
@@ -189,22 +186,30 @@ public:
         }
     }
 
-    /// The ply that an object stands for, itself or one level down; none if it is no ply.
-    [[nodiscard]] std::vector<Token> ply_of(const JsonValue& object) const {
+    /// The ply that an object stands for, itself or one level down; none if it is no ply. Unless
+    /// `counts_turns`, the key `turn` may number the player and not the move.
+    [[nodiscard]] std::vector<Token> ply_of(const JsonValue& object, bool counts_turns) const {
         // A query's answer lists the moves that could be played, each with its distance.
         if (holds_game(object) || object.contains("distance")) return {};
         const Fields own = members_of(object, {});
-        std::vector<Token> tokens = moves_in(own, notation_);
+        std::vector<Token> tokens = moves_in(own, text_.notation);
         constexpr std::size_t most_members = 100;
         for (const auto& member : object.items()) {
             if (object.size() > most_members) break;
             const bool is_advice = to_lower(member.key()).find("best") != std::string::npos;
             if (!are_named_moves(tokens) && member.value().is_object() && !is_advice)
-                tokens = moves_in(members_of(member.value(), own), notation_);
+                tokens = moves_in(members_of(member.value(), own), text_.notation);
         }
+        if (tokens.empty()) return tokens;
         // Each program has its own numbers for the points.
-        if (!tokens.empty() && !are_named_moves(tokens))
-            return {{Token::Kind::unknown, object.dump()}};
+        if (!are_named_moves(tokens)) return {{Token::Kind::unknown, object.dump()}};
+        const auto number = std::ranges::find_if(own, [&](const Tag& field) {
+            return to_int(field.value) >= 0 &&
+                   is_one_of(field.name, {"ply", "plynumber", "move", "movenumber", "moveno", "n",
+                                          "no", "number", counts_turns ? "turn" : "ply"});
+        });
+        if (number != own.end())
+            tokens.insert(tokens.begin(), text_.move_number(leading_number(number->value)));
         return tokens;
     }
 
@@ -215,9 +220,7 @@ public:
 
 private:
     void search_object(const JsonValue& object, const std::string& key, GameTags tags) {
-        Fields fields;
-        add_fields(object, "", holds_game(object), fields);
-        tags.add(fields);
+        tags = with_tags_of(object, std::move(tags));
         for (const auto& member : object.items()) {
             if (member.key().find('/') != std::string::npos) {
                 other_keys.insert(in_quotes(key));  // Under a position stands a choice of moves.
@@ -230,7 +233,7 @@ private:
     /// None if the array is a list of other things, such as games.
     std::optional<std::vector<Token>> list_of_moves(const JsonValue& list, const std::string& key,
                                                     GameTags& tags) const {
-        if (is_flat(list)) return scan('[' + text_of(list), notation_);
+        if (is_flat(list)) return scan('[' + text_of(list), text_.notation);
         const auto is_pair = [](const JsonValue& item) {
             return item.is_array() && item.size() <= 2 && is_flat(item);
         };
@@ -238,17 +241,14 @@ private:
             is_key_of_game(key) && std::all_of(list.begin(), list.end(), is_pair);
         std::vector<Token> tokens;
         bool has_ply = are_pairs;
-        const int added = number_of(list[0]) == 0 ? 1 : 0;
+        const bool counts_turns = list.back().contains("turn") && list.back()["turn"] > 2;
         for (const JsonValue& item : list) {
             if (holds_game(item) || (item.is_array() && !are_pairs)) return std::nullopt;
-            std::vector<Token> ply =
-                item.is_object() ? ply_of(item) : scan('[' + text_of(item), notation_);
+            std::vector<Token> ply = item.is_object() ? ply_of(item, counts_turns)
+                                                      : scan('[' + text_of(item), text_.notation);
             has_ply = has_ply || (item.is_object() && !ply.empty());
             if (ply.empty() && item.dump().find("resign") == std::string::npos)
                 ply.push_back({Token::Kind::unknown, item.dump()});
-            if (const std::optional<int> number = number_of(item); number && are_named_moves(ply))
-                tokens.push_back(
-                    {Token::Kind::move_number, std::to_string(*number % 1'000'000 + added)});
             std::ranges::move(ply, std::back_inserter(tokens));
         }
         if (!has_ply || !(is_key_of_game(key) || are_named_moves(tokens))) return std::nullopt;
@@ -260,60 +260,44 @@ private:
         return tokens;
     }
 
-    Notation notation_;
+    RecordText& text_;
 };
 
-/// JSON Lines may give the start in a line above the plies.
-void add_start(RecordText& text, const JsonValue& object, std::uint64_t line) {
-    Fields fields;
-    add_fields(object, "", false, fields);
-    GameTags game;
-    game.add(fields);
-    const auto start = std::ranges::find(game.tags(), "Position", &Tag::name);
-    if (!text.is_at_start || start == game.tags().end() || !looks_like_position(start->value))
-        return;
-    require_shallow_json(text.peek(), max_nesting);
-    const JsonValue next = JsonValue::parse(text.peek(), nullptr, /*allow_exceptions=*/false);
-    if (next.is_object() && are_named_moves(GameFinder(text.notation).ply_of(next)))
-        text.add({Piece::Kind::position, "", start->value, {}, {}, line});
-}
-
-void add_json_games(RecordText& text, const std::string& json, std::uint64_t line) {
-    require_shallow_json(json, max_nesting);
+void add_json_games(RecordText& text, const std::string& json) {
     JsonValue document;
     try {
         document = JsonValue::parse(json);
     } catch (const JsonValue::exception& error) {
         const std::string_view cause = error.what();
-        text.fail({"the JSON that begins here is broken:" +
-                       printable(cause.substr(cause.find(']') + 1, 200)),
-                   "bad_json"},
-                  line, /*is_whole_game=*/true);
-        return;
+        return add_faulty_game(text.games, {"the JSON that begins here is broken:" +
+                                                printable(cause.substr(cause.find(']') + 1, 200)),
+                                            "bad_json"});
     }
-    GameFinder finder(text.notation);
+    GameFinder finder(text);
     finder.search(document, "", {});
+    const std::string start = std::exchange(text.json_start, {});
     if (finder.games.empty()) {
         // A book may give each line under its name, and JSON Lines may have one ply a line.
         finder.games = std::move(finder.others);
-        if (finder.games.empty() && finder.loose.empty() && document.is_object())
-            finder.loose = finder.ply_of(document);
+        const bool is_other_object = finder.games.empty() && document.is_object();
+        if (is_other_object && finder.loose.empty()) finder.loose = finder.ply_of(document, false);
         if (are_named_moves(finder.loose)) {
-            text.add_moves(std::move(finder.loose), line);
-        } else if (finder.games.empty() && document.is_object() && !holds_game(document)) {
-            add_start(text, document, line);
+            if (text.games.is_at_start() && looks_like_position(start))
+                text.games.add_position(start, {}, /*is_command=*/false);
+            text.games.add_moves(std::move(finder.loose));
+        } else if (is_other_object && !holds_game(document)) {
+            text.json_start = with_tags_of(document, {}).start();
         }
     } else if (!finder.other_keys.empty()) {
         constexpr std::size_t most_named = 5;
         std::vector<std::string> keys(finder.other_keys.begin(), finder.other_keys.end());
         keys.resize(std::min(keys.size(), most_named));
         const std::string list = fmt::format("{}", fmt::join(keys, ", "));
-        text.warn({"the JSON also has moves that are not read as games, under " + list,
-                   "moves_in_json",
-                   {{"keys", list}}},
-                  line);
+        text.games.warn({"the JSON also has moves that are not read as games, under " + list,
+                         "moves_in_json",
+                         {{"keys", list}}});
     }
-    for (auto& [tags, moves] : finder.games) tags.add_game_to(text, std::move(moves), line);
+    for (auto& [tags, moves] : finder.games) tags.add_game_to(text.games, std::move(moves));
 }
 
 }  // namespace
@@ -325,14 +309,14 @@ bool read_json(RecordText& text, std::string_view line) {
     std::string later_line;
     // In files that were joined, one value follows another at once.
     do {
-        const std::uint64_t first_line = text.line_number();
+        text.games.line = text.line_number;
         int depth = 0;
         std::string json(take_json(line, depth));
         while (depth > 0 && !text.peek().empty()) {
             line = later_line = text.take_peeked();
             (json += '\n') += take_json(line, depth);
         }
-        add_json_games(text, json, first_line);
+        add_json_games(text, json);
         take_prefix(line, {",", ";"});
         line = trim(line);
     } while (begins_json(text, line));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "records/dialects/dialects.hpp"
 #include "records/dialects/fields.hpp"
 
 // PGN and bare lists: tags, moves with their comments, and lines of words.
@@ -20,9 +19,10 @@ bool take_quote(std::string_view& text, bool curly) {
     return take_prefix(text, {"\""}) || (curly && take_prefix(text, {"“", "”", "„"}));
 }
 
-/// Few writers escape their quotes, so only one before the bracket ends the value.
-Piece take_tag(std::string_view& text) {
-    Piece tag{Piece::Kind::tag, std::string(take_tag_name(text))};
+/// Few writers escape their quotes, so only one before the bracket ends the value. Also says
+/// whether there was such a quote.
+std::pair<Tag, bool> take_tag(std::string_view& text) {
+    Tag tag{std::string(take_tag_name(text)), ""};
     const bool curly = !text.starts_with('"');
     take_quote(text, curly);
     while (!text.empty()) {
@@ -30,34 +30,29 @@ Piece take_tag(std::string_view& text) {
             rest = trim_front(rest);
             if (take_prefix(rest, {"]", "］"})) {
                 text = rest;
-                return tag;
+                return {tag, true};
             }
         }
         if (text.starts_with("\\\\") || text.starts_with("\\\"")) text.remove_prefix(1);
-        tag.text += text[0];
+        tag.value += text[0];
         text.remove_prefix(1);
     }
-    tag.report = {fmt::format("the tag {} must end in \"]", in_quotes(tag.name)), "broken_tag"};
-    return tag;
-}
-
-bool is_whole_tag(std::string_view text) {
-    return starts_tag(text) && !take_tag(text).report;
+    return {tag, false};
 }
 
 /// Gives the moves after `White:` their side, and drops the label. It needs its colon only among
 /// other words.
-void apply_labels(std::vector<Token>& tokens, std::optional<Color> side = std::nullopt) {
+void apply_labels(std::vector<Token>& tokens, std::optional<Color> side) {
     const bool has_words = std::ranges::any_of(
         tokens, [](const Token& token) { return token.is_word() && !side_named(token.text); });
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         Token& token = tokens[i];
-        if (token.kind == Token::Kind::unknown && (!has_words || token.text.ends_with(':')) &&
+        if (token.is_played() && !token.is_move() && (!has_words || token.text.ends_with(':')) &&
             i + 1 < tokens.size() && tokens[i + 1].names_points() && side_named(token.text)) {
             side = side_named(token.text);
             token = {Token::Kind::comment, ""};
         }
-        if (token.kind == Token::Kind::move_number) side.reset();
+        if (token.is_move_number()) side.reset();
         token.side = side;
     }
 }
@@ -65,7 +60,7 @@ void apply_labels(std::vector<Token>& tokens, std::optional<Color> side = std::n
 /// Words between a game's result and the end of its line are a comment, unless they name a move.
 void keep_words_after_result(std::vector<Token>& tokens) {
     const auto first = std::ranges::find_if(tokens, &Token::is_played);
-    if (first == tokens.end() || first->kind != Token::Kind::move) return;
+    if (first == tokens.end() || !first->is_move()) return;
     const auto result = std::ranges::find(first, tokens.end(), Token::Kind::result, &Token::kind);
     if (std::none_of(result, tokens.end(), std::mem_fn(&Token::is_word))) return;
     const bool names_move = std::any_of(result, tokens.end(), std::mem_fn(&Token::names_points));
@@ -74,104 +69,115 @@ void keep_words_after_result(std::vector<Token>& tokens) {
     }
 }
 
-/// A title and its moves, as in `Reference game: d6 f4`. One move alone may be part of the title,
+/// Takes the tokens off a line, up to a tag or to a bracket that goes on in later lines.
+std::vector<Token> take_moves(std::string_view& line, Notation notation,
+                              std::optional<Color> side) {
+    std::vector<Token> tokens = take_tokens(line, notation);
+    apply_labels(tokens, side);
+    keep_words_after_result(tokens);
+    return tokens;
+}
+
+/// The moves after a title, as in `Reference game: d6 f4`. One move alone may be part of the title,
 /// unless it has a number or the title names a side. `line` becomes what is left after the moves.
-std::optional<Piece> take_titled_moves(std::string_view& line, std::string_view words,
-                                       Notation notation) {
+std::optional<std::vector<Token>> take_titled_moves(RecordText& text, std::string_view& line,
+                                                    std::string_view words) {
     std::size_t cut = std::min({words.find(": "), words.find("："), words.find(" = ")});
     if (cut == std::string_view::npos) cut = words.find(':');
     if (cut == std::string_view::npos) return std::nullopt;
     const std::string_view title = trim(words.substr(0, cut));
     std::string_view unscanned = title;
-    const std::vector<Token> in_title = take_tokens(unscanned, notation);
+    const std::vector<Token> in_title = take_tokens(unscanned, text.notation);
     if (!unscanned.empty() || std::ranges::none_of(in_title, &Token::is_word) ||
         std::ranges::any_of(in_title, &Token::names_points)) {
         return std::nullopt;
     }
     std::string_view rest = line.substr(cut);
     take_prefix(rest, {":", "：", " ="});
-    std::vector<Token> tokens = take_tokens(rest, notation);
     const std::optional<Color> side = side_named(title);
-    apply_labels(tokens, side);
-    keep_words_after_result(tokens);
+    std::vector<Token> tokens = take_moves(rest, text.notation, side);
     const bool one_will_do =
         std::ranges::any_of(tokens, &Token::names_points) &&
-        (side || (tokens[0].text.ends_with('.') && !is_placeholder(tokens[0])));
+        (side || (tokens[0].is_move_number() && tokens[0].text.ends_with('.')));
     if (std::ranges::any_of(tokens, &Token::is_word) ||
-        std::ranges::count(tokens, Token::Kind::move, &Token::kind) < (one_will_do ? 1 : 2)) {
+        std::ranges::count_if(tokens, &Token::is_move) < (one_will_do ? 1 : 2)) {
         return std::nullopt;
     }
     line = rest;
-    return Piece{Piece::Kind::moves, side ? "" : std::string(title), "", std::move(tokens)};
+    if (!side) text.games.add_label(title);
+    return tokens;
 }
 
 /// The only `;` of a line begins a comment if a blank stands before it, as in `d6 ; f4`.
 /// That may have been meant as a row of two cells, so moves in it get a warning.
 void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
-    const auto is_sign = [](const Token& token) {
-        return token.kind == Token::Kind::divider && !is_placeholder(token);
-    };
-    const auto sign = std::ranges::find_if(tokens, is_sign);
+    const auto sign = std::ranges::find(tokens, Token::Kind::divider, &Token::kind);
     if (sign == tokens.end() || !sign->text.starts_with(' ') ||
-        std::ranges::count_if(tokens, is_sign) > 1) {
+        std::ranges::count(tokens, Token::Kind::divider, &Token::kind) > 1) {
         return;
     }
     std::string comment;
     for (auto token = sign + 1; token != tokens.end(); ++token) comment += ' ' + token->text;
     const bool is_named = std::ranges::any_of(tokens, &Token::names_points);
     const auto move = std::find_if(sign, tokens.end(), [&](const Token& token) {
-        return token.kind == Token::Kind::move && token.names_points() == is_named;
+        return token.is_move() && token.names_points() == is_named;
     });
-    if (move != tokens.end()) text.warn_of_comment(move->text);
+    if (move != tokens.end()) text.games.warn(move_in_comment(move->text));
     *sign = {Token::Kind::comment, std::string(trim(comment))};
     tokens.erase(sign + 1, tokens.end());
 }
 
-/// Takes moves or words off a line, up to a tag or to a bracket that goes on in later lines.
-Piece take_moves_or_words(RecordText& text, std::string_view& line) {
+/// Takes the comment or variation that `line` opens off the lines below. `line` becomes the rest of
+/// the one that closes it. None if no line does.
+std::optional<Token> take_long_remark(RecordText& text, std::string& line) {
+    std::string enclosed = std::exchange(line, {});
+    OpenBrackets brackets;
+    std::string_view rest = enclosed;
+    brackets.close(rest);
+    // A bracket that is never closed must not swallow the games after it.
+    for (rest = text.peek(); !rest.empty(); rest = text.peek()) {
+        if (starts_tag(rest) && take_tag(rest).second) break;
+        const std::string next(trim(text.take_peeked()));
+        const bool is_closed = brackets.close(rest = next);
+        (enclosed += '\n').append(next, 0, next.size() - rest.size());
+        if (!is_closed) continue;
+        line = rest;
+        return scan(enclosed, text.notation).at(0);
+    }
+    return std::nullopt;
+}
+
+/// Adds the moves or words that a line begins with. What is left of it is a part of `line`, or of a
+/// later line that is then kept in `later_line`.
+void take_moves_or_words(RecordText& text, std::string_view& line, std::string& later_line) {
     std::string_view whole = line;
-    std::vector<Token> tokens = take_tokens(line, text.notation);
-    apply_labels(tokens);
-    keep_words_after_result(tokens);
-    Piece piece{Piece::Kind::moves, "", "", std::move(tokens)};
-    if (std::ranges::any_of(piece.tokens, &Token::is_word)) {
+    std::vector<Token> tokens = take_moves(line, text.notation, std::nullopt);
+    if (std::ranges::any_of(tokens, &Token::is_word)) {
         if (!starts_tag(line)) line = {};  // Among words a bracket need not close.
-        piece.kind = Piece::Kind::words;
-        piece.text = trim(whole.substr(0, whole.size() - line.size()));
-        std::optional<Piece> titled = take_titled_moves(whole, piece.text, text.notation);
-        if (!titled) return piece;
-        piece = std::move(*titled);
+        const std::string_view words = trim(whole.substr(0, whole.size() - line.size()));
+        std::optional<std::vector<Token>> titled = take_titled_moves(text, whole, words);
+        if (!titled) return text.games.add_words(words, std::move(tokens));
+        tokens = std::move(*titled);
         line = whole;
     }
     // A game that begins `d6 ; f4 calm` may be a table too.
-    if (!text.has_moves && piece.tokens.size() == 2 && piece.tokens[0].names_points() &&
-        piece.tokens[1].kind == Token::Kind::comment && whole.find(';') != whole.npos &&
-        begins_with_move(piece.tokens[1].text, text.notation)) {
-        text.warn_of_comment(scan(piece.tokens[1].text, text.notation)[0].text);
+    if (!text.games.is_among_moves() && tokens.size() == 2 && tokens[0].names_points() &&
+        tokens[1].kind == Token::Kind::comment && whole.find(';') != whole.npos &&
+        begins_with_move(tokens[1].text, text.notation)) {
+        text.games.warn(move_in_comment(scan(tokens[1].text, text.notation)[0].text));
     }
-    settle_lone_divider(text, piece.tokens);
-    return piece;
-}
-
-/// Adds the comment or variation that `line` opens, and returns the rest of the line that closes
-/// it.
-std::string close_brackets(RecordText& text, std::string_view line, Piece& piece) {
-    std::string enclosed(line);
-    OpenBrackets brackets;
-    brackets.close(line);
-    // A bracket that is never closed must not swallow the games after it.
-    while (!text.peek().empty() && !is_whole_tag(text.peek())) {
-        const std::string next = text.take_peeked();
-        const std::string_view whole = trim(next);
-        std::string_view rest = whole;
-        const bool is_closed = brackets.close(rest);
-        (enclosed += '\n') += whole.substr(0, whole.size() - rest.size());
-        if (!is_closed) continue;
-        piece.tokens.push_back(std::move(scan(enclosed, text.notation).at(0)));
-        return std::string(rest);
+    settle_lone_divider(text, tokens);
+    std::optional<InputError> fault;
+    if (starts_remark(line)) {
+        const InputError unclosed = never_closed(line);
+        if (std::optional<Token> remark = take_long_remark(text, later_line = std::string(line))) {
+            tokens.push_back(std::move(*remark));
+        } else {
+            fault = unclosed;
+        }
+        line = later_line;
     }
-    piece.report = never_closed(enclosed);
-    return "";
+    text.games.add_moves(std::move(tokens), fault);
 }
 
 }  // namespace
@@ -194,15 +200,14 @@ bool read_pgn(RecordText& text, std::string_view line) {
         line = later_line = fmt::format("{} {}", line, text.take_peeked());
     }
     for (; !line.empty(); line = trim_front(line)) {
+        text.games.line = text.line_number;
         if (starts_tag(line)) {
             text.read_row = nullptr;
-            text.add(take_tag(line));
-            continue;
+            const auto [tag, is_whole] = take_tag(line);
+            text.games.add_tag(tag, is_whole);
+        } else {
+            take_moves_or_words(text, line, later_line);
         }
-        Piece piece = take_moves_or_words(text, line);
-        piece.line = text.line_number();
-        if (starts_remark(line)) line = later_line = close_brackets(text, line, piece);
-        text.add(std::move(piece));
     }
     return true;
 }

@@ -109,22 +109,22 @@ bool read_position(RecordText& text, std::string_view line) {
     if (from_start) {
         rest = trim_front(rest);
         take_prefix(rest, {"moves"});
-        text.add({Piece::Kind::command, "", "", scan(rest, text.notation)});
+        text.games.add_position("", scan(rest, text.notation), /*is_command=*/true);
         return true;
     }
-    Piece piece{is_command ? Piece::Kind::command : Piece::Kind::position};
+    std::vector<Token> moves;
     while (!rest.empty() && !starts_remark(trim_front(rest))) {
         const std::size_t before = position.size() - rest.size();
         if (to_lower(take_word(rest)) != "moves") continue;
-        piece.kind = Piece::Kind::command;
-        piece.tokens = scan(rest, text.notation);
+        is_command = true;
+        moves = scan(rest, text.notation);
         position = position.substr(0, before);
         break;
     }
-    piece.text = without_note(position);
-    const std::string note(trim(position.substr(piece.text.size())));
-    piece.tokens.insert(piece.tokens.begin(), {Token::Kind::comment, note});
-    text.add(std::move(piece));
+    const std::string_view bare = without_note(position);
+    moves.insert(moves.begin(),
+                 {Token::Kind::comment, std::string(trim(position.substr(bare.size())))});
+    text.games.add_position(bare, std::move(moves), is_command);
     return true;
 }
 
@@ -143,7 +143,7 @@ bool read_option(RecordText& text, std::string_view line) {
     take_prefix(rest, {" value ", " =", "=", ":"});
     const std::string value(unquoted(rest));
     if (!states_variant({name, value}) && !is_rule_option(name)) return false;
-    text.add({Piece::Kind::option, name, value});
+    text.games.add_option({name, value});
     return true;
 }
 

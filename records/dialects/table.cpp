@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "game/words.hpp"
-#include "records/dialects/dialects.hpp"
 #include "records/dialects/fields.hpp"
 
 // Tables: a score sheet with a move or a ply in each row, or a list with a game in each row.
@@ -79,7 +78,6 @@ struct Table {
     /// It has neither a heading nor numbers, so it ends with its game, or at a longer row.
     bool is_guess = false;
     bool has_rows = false;
-    bool counts_from_zero = false;
     std::string game{};  ///< The last row's cell in a column that tells games apart.
 
     [[nodiscard]] std::size_t column(std::string_view name) const {
@@ -89,11 +87,11 @@ struct Table {
 
     /// Reads a row. Any other line is left to the other dialects.
     bool operator()(RecordText& text, std::string_view line) {
-        const std::uint64_t first_line = text.line_number();
         Row row = split_row(line, separator);
-        const bool is_next_game = std::exchange(has_rows, true) &&
-                                  (text.is_at_start || (!text.has_moves && row.cells.size() == 1 &&
-                                                        column("white") == 0));
+        const bool is_next_game =
+            std::exchange(has_rows, true) &&
+            (text.games.is_at_start() ||
+             (!text.games.is_among_moves() && row.cells.size() == 1 && column("white") == 0));
         if (is_guess && (is_next_game || !is_at_most_pair(row.cells, text.notation))) names.clear();
         if (names.empty()) return false;
         if (row.cells.size() == 1) {
@@ -106,19 +104,17 @@ struct Table {
         std::string lines(line);
         for (int count = 1; row.is_open && count < most_lines && !text.peek().empty(); ++count)
             row = split_row(lines += ' ' + text.take_peeked(), separator);
-        if (row.is_open)
-            return refuse(text, "opens a quote that is never closed", first_line, false);
-        if (lists_games(text)) return read_game(text, row.cells, first_line);
-        return read_moves(text, std::move(row.cells), first_line, lines.size() > line.size());
-    }
-
-private:
-    static bool refuse(RecordText& text, const std::string& problem, std::uint64_t line,
-                       bool is_game = true) {
-        text.fail({"the row " + problem, "bad_row"}, line, is_game);
+        if (row.is_open) {
+            text.games.fail({"the row opens a quote that is never closed", "bad_row"});
+        } else if (!lists_games(text)) {
+            return read_moves(text, std::move(row.cells), lines.size() > line.size());
+        } else if (std::ranges::count(row.cells, "") < std::ssize(row.cells)) {
+            read_game(text, row.cells);
+        }
         return true;
     }
 
+private:
     /// `Turn,Moves` heads the score sheet of one game.
     [[nodiscard]] bool lists_games(const RecordText& text) const {
         const auto tells_of_game = [](const std::string& name) {
@@ -128,27 +124,23 @@ private:
                (text.is_book || !has("number") || std::ranges::any_of(names, tells_of_game));
     }
 
-    bool read_game(RecordText& text, const std::vector<std::string>& cells,
-                   std::uint64_t line) const {
-        const auto are_empty = [&](std::size_t from) {
-            return std::all_of(cells.begin() + static_cast<std::ptrdiff_t>(from), cells.end(),
-                               std::mem_fn(&std::string::empty));
+    void read_game(RecordText& text, const std::vector<std::string>& cells) const {
+        const auto refuse = [&](const std::string& problem) {
+            add_faulty_game(text.games, {"the row " + problem, "bad_row"});
         };
-        if (are_empty(0)) return true;
         if (cells.size() <= std::max(column("moves"), has("start") ? column("start") : 0))
-            return refuse(text, "has fewer cells than the heading", line);
-        if (!are_empty(std::min(names.size(), cells.size())))
-            return refuse(text, "has more cells than the heading; put its moves in quotes", line);
+            return refuse("has fewer cells than the heading");
+        const auto extra = std::span(cells).subspan(std::min(names.size(), cells.size()));
+        if (std::ranges::count(extra, "") < std::ssize(extra))
+            return refuse("has more cells than the heading; put its moves in quotes");
         if (cells[column("moves")].empty() && (!has("start") || cells[column("start")].empty()))
-            return refuse(text, "has no moves", line);
+            return refuse("has no moves");
         GameTags tags;
         tags.add(fields_of(cells));
-        tags.add_game_to(text, scan(cells[column("moves")], text.notation), line);
-        return true;
+        tags.add_game_to(text.games, scan(cells[column("moves")], text.notation));
     }
 
-    bool read_moves(RecordText& text, std::vector<std::string> cells, std::uint64_t line,
-                    bool is_surely_row) {
+    bool read_moves(RecordText& text, std::vector<std::string> cells, bool is_surely_row) {
         Table table = *this;
         // Rows may have numbers though the heading has no cell above them.
         if (!has("number") && cells.size() > names.size() && is_row_number(cells[0]))
@@ -161,7 +153,7 @@ private:
         const Fields fields = table.fields_of(cells);
 
         std::vector<Token> tokens = moves_in(fields, text.notation);
-        const bool has_move = std::ranges::count(tokens, Token::Kind::move, &Token::kind) > 0;
+        const bool has_move = std::ranges::any_of(tokens, &Token::is_move);
         const bool has_word = std::ranges::any_of(tokens, &Token::is_word);
         const bool is_row = number.empty() ? has_move && !has_word
                                            : is_row_number(number) && (has_move || !has_word);
@@ -174,13 +166,10 @@ private:
             is_row_number(cells[0]) && std::ranges::any_of(cells, is_ply)) {
             return false;
         }
-        if (!number.empty() && !tokens.empty()) {
-            counts_from_zero = counts_from_zero || leading_number(number) == 0;
-            const int from_one = leading_number(number) % 1'000'000 + (counts_from_zero ? 1 : 0);
-            tokens.insert(tokens.begin(), {Token::Kind::move_number, std::to_string(from_one)});
-        }
+        if (!number.empty() && !tokens.empty())
+            tokens.insert(tokens.begin(), text.move_number(leading_number(number)));
         for (const auto& [name, value] : fields) add_other_cell(text, name, value, tokens);
-        text.add_moves(std::move(tokens), line);
+        text.games.add_moves(std::move(tokens));
         return true;
     }
 
@@ -211,7 +200,7 @@ private:
         }
         const bool is_moves = is_only_moves(value, text.notation);
         if (is_one_of(name, {"game", "gameid", "gameno", "gamenumber"})) {
-            if (!game.empty() && game != value) text.add({Piece::Kind::new_game});
+            if (!game.empty() && game != value) text.games.part_games();
             game = value;
         } else if (name.empty() && (is_moves || read_result(value).value_or("*") != "*")) {
             add_tokens(tokens, value, std::nullopt, text.notation);
@@ -219,7 +208,7 @@ private:
             // Beside a lone column of moves, a second one may hold the replies.
             if (is_moves && has("move") && names.size() <= (has("number") ? 3U : 2U) &&
                 !holds_any(name, {"best", "note", "comment", "capt", "remov", "take"})) {
-                text.warn_of_comment(value);
+                text.games.warn(move_in_comment(value));
             }
             tokens.push_back({Token::Kind::comment, value});
         }
@@ -293,12 +282,12 @@ Table in_order_of_heading(Table table, RecordText& text) {
     if (table.has("black") && second < heading.size() && !starts_remark(trim(line)) &&
         holds_any(heading[first], {"black"}) && holds_any(heading[second], {"white"})) {
         std::swap(table.names[first], table.names[second]);
-        text.warn({in_quotes(trim(line)) + " is taken as a heading, so Black's column comes first; "
-                                           "if it is a title, put it in braces",
-                   "taken_as_heading"},
-                  text.line_number());
+        text.games.warn({in_quotes(trim(line)) +
+                             " is taken as a heading, so Black's column comes first; "
+                             "if it is a title, put it in braces",
+                         "taken_as_heading"});
     } else if (table.is_guess && heading.size() == 2 && std::ranges::all_of(heading, is_word)) {
-        text.warn(unread_heading(line), text.line_number());
+        text.games.warn(unread_heading(line));
     }
     return table;
 }
@@ -310,10 +299,11 @@ std::optional<Table> table_from(std::string_view line, RecordText& text) {
         if (line.find(separator) == std::string_view::npos) continue;
         const std::vector<std::string> cells = split_row(line, separator).cells;
         const auto is_ply = [&](std::string_view cell) { return is_one_ply(cell, text.notation); };
-        const bool is_pair = cells.size() > 1 &&
-                             (line.find(" ;") != std::string_view::npos && separator == ';'
-                                  ? !text.has_moves
-                                  : text.is_at_start && begins_with_move(cells[0], text.notation));
+        const bool is_pair =
+            cells.size() > 1 &&
+            (line.find(" ;") != std::string_view::npos && separator == ';'
+                 ? !text.games.is_among_moves()
+                 : text.games.is_at_start() && begins_with_move(cells[0], text.notation));
         if (is_pair && is_ply(cells[0]) && is_ply(cells[1]) &&
             is_at_most_pair(cells, text.notation))
             return in_order_of_heading({separator, {"white", "black"}, true}, text);

@@ -204,6 +204,9 @@ TEST_CASE("an illegal move is refused with the cause and the legal moves", "[gam
                {"d6-d5xg1xb2", "no capture is owed"},
                {"d6-d5", "must name its capture"},
                {"d6-f6 4", "'4' is not a move"},
+               {"d6-f6, ?, g1-d1", "'?' is not a move"},
+               {"d6-f6 ... g1-d1", "'...' is not a move"},
+               {"1. d6-f6 g1-d1 2... d1-a1", "d1-a1 is given to Black out of turn"},
                {"d6-f6 {", "a comment among the moves is never closed"},
                {"d6-d5xg1 b2-a1 d5-d6 a1-d1 d6-d5xd1 d2-d3", "the game is over (White wins"}}) {
         INFO(text);

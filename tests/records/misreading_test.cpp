@@ -72,6 +72,11 @@ TEST_CASE("sheets, logs and saved games are read with no report", "[records]") {
              "d6 # calm, b4\nf4 b6 d2 f6xd2 d2",
              "White: Ann\nBlack:\nd6 f4 b6 d2 f6xd2 d2",
              "12. 10. 2024\n1. d6 12s f4 7s\n2. b6 3s d2 4s\n3. f6xd2 d2",
+             "1. d6 f4 good\n2. b6 d2 very calm 3. f6xd2 3... d2 forced",
+             (R"({"ply": 0, "move": "d6"}{"ply": 1, "move": "f4"}{"ply": 2, "move": "b6"})"
+              R"({"ply": 3, "move": "d2"}{"ply": 4, "move": "f6xd2"}{"ply": 5, "move": "d2"})"),
+             (R"([{"turn": 1, "to": "d6"}, {"turn": 2, "to": "f4"}, {"turn": 1, "to": "b6"},)"
+              R"({"turn": 2, "to": "d2"}, {"turn": 1, "move": "f6xd2"}, {"turn": 2, "to": "d2"}])"),
              "Turn,Moves\n1,d6 f4\n2,b6 d2\n3,f6xd2 d2",
              "White,Black,Moves\nAnn,Bo,\"d6, f4, b6, d2, f6xd2, d2\"",
              "1. White: d6 Black: f4\n2. White: b6 Black: d2\n3. W: f6 xd2 B: d2",
@@ -109,6 +114,7 @@ TEST_CASE("files that were joined keep their games apart", "[records]") {
           "Ann v Bo\nd6 f4\nCy v Di\na7 g1", "1. d6 f4 1-0Game 2\n1. a7 g1",
           "1. d6 f4 *No,White,Black\n1,a7,g1", R"(1. d6 f4 *{"moves": ["a7", "g1"]})",
           "d6 f4 *position startpos moves a7 g1", "d6,f4\n*\na7\ng1", "d6,f4\nGame 2\na7\ng1",
+          R"({"n": 0, "to": "d6"}{"n": 1, "to": "f4"}{"n": 0, "to": "a7"}{"n": 1, "to": "g1"})",
           "Game,Move\n1,d6\n1,f4\n2,a7\n2,g1",
           "No,White,Black\n1,d6,f4\nNo,Black,White\n1,g1,a7"}) {
         INFO(text);
@@ -196,6 +202,12 @@ TEST_CASE("what may be misread is reported", "[records]") {
              {R"({"turn": "black", "moves": ["d6", "f4"]})", "other_side_to_move"},
              {"A game\nBlack to move\nd6 f4", "other_side_to_move"},
              {R"([{"ply": 1, "move": "d6"}, {"ply": 3, "move": "b6"}])", "misnumbered"},
+             {"{\"ply\": 1, \"move\": \"d6\"}\n{\"ply\": 3, \"move\": \"b6\"}", "misnumbered"},
+             {R"([{"turn": 1, "move": "d6"}, {"turn": 3, "move": "b6"}])", "misnumbered"},
+             {"1. d6 pass", "not_a_move"},
+             {"1. d6 f4 not b6", "not_a_move"},
+             {"1. d6 f4 is the usual start", "not_a_move"},
+             {"d6 f4 pass\nb6", "not_a_move"},
              {R"({"initialPosition": ["X", "O"], "moves": ["d6"]})", "bad_position"},
              {R"({"board": {"a7": "W", "g1": "B"}, "moves": ["d6", "f4"]})", "position_in_remark"},
              {R"({"board": [[1, 0], [0, 2]], "moves": ["d6", "f4"]})", "position_in_remark"},
@@ -209,6 +221,7 @@ TEST_CASE("what may be misread is reported", "[records]") {
     }
     CHECK(games_in("Black: Bo;White: Ann\nf4;d6") == Texts{"d6 f4"});
     CHECK(first_record(R"({"startingPlayer": "black", "moves": ["d6"]})").side(0) == Color::black);
+    CHECK(first_record("1. d6 f4 good move").moves.at(1).comment == "good move");
     CHECK(first_record("d6 ? f4").moves.at(0).mark == "?");
     for (const char* text : {"Black to move\n1... d6", "d6 f4 0-1\nResult: 0-1\n\na7 g1 1-0",
                              R"({"board": {"d6": "W", "f4": "B"}, "moves": ["d6", "f4"]})"}) {

@@ -173,6 +173,7 @@ TEST_CASE("a record past a limit ends the file at once", "[records]") {
              {"a", "262144 bytes"},
              {"{" + std::string(1000, 'a') + "}\n", "4194304 bytes"},
              {"(\n", "limit of 100"},
+             {"[\n", "100 levels of nested JSON"},
              {"[A \"b\"]\n", "1000 tags"},
              {"d6\n", "20000 plies"}}) {
         const Texts games = games_in(endless(pattern));

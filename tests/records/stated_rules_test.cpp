@@ -78,6 +78,7 @@ TEST_CASE("a game that states other rules is refused", "[records]") {
         CHECK_THAT(fault_of(text), ContainsSubstring(cause));
         CHECK(first_game(text).record.moves.empty());
     }
+    CHECK_FALSE(first_game("[Stones \"11\"]\nPiecesCount = 10\nd6").stated_rules);
     CHECK(games_in("d6 f4\nMayFly = false\na7 g1").at(0) == "d6 f4");
 }
 

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "records/prose.hpp"
+#include "records/record_builder.hpp"
+#include "records/record_reader.hpp"
+#include "records/rereading.hpp"
+
+namespace moulin {
+
+/// A `ReadGame` that waits to be handed over. One value of JSON may hold very many, so it has no
+/// room for rules that it seldom needs.
+struct EndedGame {
+    Record record;
+    std::optional<InputError> fault;
+    std::vector<InputError> warnings;
+    std::unique_ptr<Rules> stated_rules{};
+    std::unique_ptr<Rules> exact_rules{};
+};
+
+/// Takes the parts of a text in their order, finds where each game begins and ends, and accounts
+/// for what is not played. Its functions throw InputError if a game passes a limit.
+class GameCollector {
+public:
+    GameCollector(const Rules& rules, Notation notation);
+
+    void add_blank_line() { gap_.has_blank = true; }
+    void add_tag(const Tag& tag, bool is_closed = true);
+    /// A line that states a rule, as Sanmill's options do.
+    void add_option(const Tag& option);
+    /// A position in any notation, or nothing for the start, and a command's moves or a note.
+    void add_position(std::string_view position, std::vector<Token> moves, bool is_command);
+    /// Words that stand before the next moves, on their line.
+    void add_label(std::string_view words);
+    /// Tokens with no word among them, and a fault of syntax that follows them.
+    void add_moves(std::vector<Token> tokens, const std::optional<InputError>& fault = {});
+    void add_words(std::string_view text, std::vector<Token> tokens);
+    /// For a syntax that says itself where a game begins or ends.
+    void part_games();
+    void end_text();
+
+    /// Of the game that is being read.
+    void warn(const InputError& warning) { warn(warning, line); }
+    void fail(const InputError& fault) { fail(fault, line); }
+
+    [[nodiscard]] bool has_tags() const { return !game_.tags.empty(); }
+    [[nodiscard]] bool has_command() const { return game_.command.has_value(); }
+    [[nodiscard]] bool has_moves() const { return game_.plies > 0; }
+    [[nodiscard]] bool is_at_start() const { return !has_moves() && !game_.has_start; }
+    /// Whether the game's last move stands right above, with no words or blank line between.
+    [[nodiscard]] bool is_among_moves() const { return has_moves() && !gap_.is_wide(); }
+
+    std::uint64_t line = 0;  ///< In which the next part begins.
+    std::deque<EndedGame> games;
+    std::vector<InputError> warnings;  ///< Those since the last game ended.
+
+private:
+    template <class Value>
+    using InLine = std::optional<std::pair<Value, std::uint64_t>>;
+
+    struct Draft : GameSoFar {
+        std::vector<Tag> tags;
+        std::vector<Tag> options;
+        std::optional<PositionCommand> command;
+        std::optional<InputError> fault;  ///< Of the text, and not of a move.
+        std::string result = "*";
+        bool has_two_results = false;
+        bool has_last_word = false;    ///< A result stands after the moves.
+        bool is_history = false;       ///< It began with a line of Malom's, and more may follow.
+        bool has_surer_moves = false;  ///< Some move is more than a number with no side.
+        bool may_lack_move = false;    ///< A placeholder stands after the last move and number.
+        InLine<std::string> stated_result;  ///< By a line such as `Result: 1-0`.
+        InLine<std::string> unread;         ///< The first line of words after the tags.
+        InLine<ProseReport> doubt;          ///< On a line of words and moves that it may need.
+    };
+
+    /// What stands between two parts of the text, and belongs to the game of the second.
+    struct Gap {
+        std::string words;
+        std::vector<Tag> options;
+        bool has_blank = false;
+        bool begins_blank = false;  ///< A blank line stands above the words.
+        bool is_label = false;      ///< The last words stand before the moves, on their line.
+
+        [[nodiscard]] bool is_wide() const { return has_blank || !words.empty(); }
+    };
+
+    [[nodiscard]] bool has_begun() const;
+    [[nodiscard]] bool has_only_numbers() const;
+    void end_game_if(bool is_over);
+    void end_game();
+    void add_move(std::span<Token> tokens, bool is_alone);
+    [[nodiscard]] bool begins_next_game(std::span<const Token> tokens);
+    void add_step(Token token, const std::string& number = "");
+    void forget_loose_numbers();
+    void set_result(const std::string& result);
+    void check_stated_result();
+    void settle_doubt(bool is_needed);
+    void hold(std::string_view words);
+    void close_gap();
+    void warn(const InputError& warning, std::uint64_t in_line);
+    void fail(const InputError& fault, std::uint64_t in_line);
+
+    Rules rules_;
+    RecordBuilder builder_;
+    Draft game_;
+    Gap gap_;
+    std::optional<std::string> last_result_;  ///< Of the game before, if there was one.
+};
+
+/// What the errors for a text in another notation say.
+inline constexpr std::string_view notations_read =
+    "moves such as 1. d6 f4 are read, in a list, a table or JSON, and the notations of Sanmill, "
+    "PlayOK, GoldToken, OpenSpiel, Malom and CodinGame";
+
+/// Throws InputError if a record has more than its limit of something.
+void require_at_most(std::size_t count, std::size_t limit, std::string_view unit);
+
+}  // namespace moulin

@@ -79,6 +79,21 @@ test("the keyboard alone plays on the board", async (t) => {
   await user.sees("Black to move · 6 plies to the end");
 });
 
+test("the focus and a half-typed text outlast the drawing of the next position", async (t) => {
+  const user = await open(t, three);
+  await user.analysed(0);
+  const focus = () => user.page.evaluate(() => document.activeElement.textContent);
+  await user.page.getByLabel("Type a move").fill("c");
+  await user.page.locator(".move-table th button").first().press("Enter");
+  await user.analysed(1);
+  assert.equal(await focus(), (await user.texts(".move-table th button"))[0]);
+  await user.page.locator(".move-list .ply").focus();
+  await user.keys("Space");
+  await user.analysed(2);
+  assert.equal(await focus(), (await user.texts(".move-list .ply"))[1]);
+  assert.equal(await user.page.getByLabel("Type a move").inputValue(), "c");
+});
+
 test("Space plays the best move wherever the focus is", async (t) => {
   const user = await open(t, three);
   for (const selector of [
@@ -133,6 +148,16 @@ test("the list of legal moves returns to its top on each position", async (t) =>
   await user.page.locator(".move-table tbody th").last().click();
   await user.analysed(1);
   assert.equal(await user.page.locator(".scroller").evaluate((list) => list.scrollTop), 0);
+});
+
+test("the current move stays in view as the review takes room from its list", async (t) => {
+  const [black, white] = ["b2 d2 f2 f4 f6 d6 b6 b4 c4 c3 d3", "a7 a1 d1 g1 g4 e3 e5 d5 d7 a7 a1"]
+    .map((tour) => tour.split(" "))
+    .map((tour) => tour.slice(1).map((to, index) => `${tour[index]}-${to}`));
+  const moves = black.map((move, index) => `${move} ${white[index]}`).join(" ");
+  const user = await open(t, { position: "W.W/.../B../B..W../.../B../... b 0 0", moves });
+  await user.analysed(20);
+  assert(await user.inView(".move-list [aria-current]"));
 });
 
 test("several moves can be typed, or the page's own link, and the rest is refused", async (t) => {

@@ -66,6 +66,8 @@ export class GamePanel {
     // The marks stand without their lines, and choosing a mistake asks again and says what fails.
     const explain = (/** @type {AbortSignal} */ signal) => this.#explain(tree, line, signal);
     const explaining = context.task("explain", [last], !review.busy && !review.error && explain);
+    // The review takes room from the list of moves as it comes.
+    const when = context.keep("layout", [tree, review.busy, explaining.busy], () => ({}));
     return h(
       "section.card.game",
       h(
@@ -75,7 +77,7 @@ export class GamePanel {
         h("div.file-menu", this.#menu(collection)),
         h("p.caption.note", captionOf(tree)),
       ),
-      moveList(tree, t.howToExplore, goTo, (ply) => this.blame(ply)),
+      moveList(tree, t.howToExplore, { onPick: goTo, blame: (ply) => this.blame(ply), when }),
       h(
         "div.review",
         { "aria-busy": review.busy || explaining.busy },

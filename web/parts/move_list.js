@@ -26,10 +26,12 @@ const pageLength = 400;
  *
  * @param {Tree | undefined} tree If it has yet to come, the last one stays and is dimmed.
  * @param {string} emptyText
- * @param {(at: number) => void} [onPick]
- * @param {(ply: Ply) => string} [blame] The mark that the database gives a ply.
+ * @param {object} [list]
+ * @param {(at: number) => void} [list.onPick]
+ * @param {(ply: Ply) => string} [list.blame] The mark that the database gives a ply.
+ * @param {unknown} [list.when] Each time that it changes, the current ply is scrolled into view.
  */
-export function moveList(tree, emptyText, onPick = undefined, blame = () => "") {
+export function moveList(tree, emptyText, { onPick, blame = () => "", when = tree } = {}) {
   const look = { role: "group", "aria-label": t.movesPlayed, stale: !tree };
   if (!tree) return h("div.move-list", look);
   const entries = readingOrder(tree);
@@ -52,7 +54,7 @@ export function moveList(tree, emptyText, onPick = undefined, blame = () => "") 
   };
   return h(
     "div.move-list",
-    { ...look, effect: revealCurrent, when: tree },
+    { ...look, effect: revealCurrent, when },
     from > 0 ? more(t.earlierMoves, entries[from - 1]) : remark(tree.plies[0].comment),
     cellsOf(tree, entries.slice(from, to), move),
     to < entries.length && more(t.laterMoves, entries[to]),

@@ -17,13 +17,13 @@ std::int64_t move_number(const Move& move) {
     return number(move.to) + points * (origin + (points + 1) * taken);
 }
 
-SampleWithMoves::SampleWithMoves(const Database& database, const SampleOptions& options)
+SampleWithMoves::SampleWithMoves(const Database& database, SampleOptions options)
     : database_(database) {
     constexpr std::size_t lookups_at_once = 1 << 21;
     options.require_room("moves");
-    sample(database, options, [&](const Position& position, const Evaluation& evaluation) {
-        rows_.push_back({position, evaluation});
-    });
+    options.needs_values = false;  // The best move gives the value, which saves a block a row.
+    sample(database, options,
+           [&](const Position& position, auto&) { rows_.push_back({position}); });
 
     // The moves of one sector lead to a few others, so in this order they share the most blocks.
     std::vector<Drawn*> by_sector(rows_.size());
@@ -49,18 +49,20 @@ void SampleWithMoves::for_each(const std::function<void(const Position&, const E
                                                         std::span<const ValuedMove>)>& take) const {
     std::vector<Move> moves;
     std::vector<ValuedMove> valued;
-    for (const auto& [position, evaluation, first_score] : rows_) {
+    for (const auto& [position, first_score] : rows_) {
         legal_moves(database_.rules(), position, moves);
         valued.clear();
+        Value best{Outcome::loss, 0};
         for (const Move& move : moves) {
             const Value next = value_with(scores_[first_score + valued.size()]);
             const Value value =
                 detail::prospect_of(database_, move, after(position, move), next).value;
             valued.push_back({move, detail::judge(database_, position, value)});
+            if (better(value, best)) best = value;
         }
         std::ranges::sort(valued, {},
                           [](const ValuedMove& each) { return move_number(each.move); });
-        take(position, evaluation, valued);
+        take(position, detail::judge(database_, position, best), valued);
     }
 }
 

@@ -22,7 +22,7 @@ struct ValuedMove {
 class SampleWithMoves {
 public:
     /// The database must outlive it. Throws as `sample` does.
-    SampleWithMoves(const Database& database, const SampleOptions& options);
+    SampleWithMoves(const Database& database, SampleOptions options);
 
     [[nodiscard]] std::size_t most_moves() const { return most_moves_; }
 
@@ -33,7 +33,6 @@ public:
 private:
     struct Drawn {
         Position position;
-        Evaluation evaluation;
         std::size_t first_score = 0;
     };
 

@@ -86,7 +86,9 @@ public:
                 boards.push_back(board);
                 numbers.push_back(draws_);
             }
-            const std::vector<Evaluation> values = evaluate(*database_, boards);
+            const std::vector<Evaluation> values = options_->needs_values || options_->outcome
+                                                       ? evaluate(*database_, boards)
+                                                       : std::vector<Evaluation>(boards.size());
             for (std::size_t i = 0; i < boards.size() && !gives_up(numbers[i], last_hit_); ++i) {
                 ++misses_;
                 if (!filter.accepts(boards[i], values[i].outcome)) continue;

@@ -39,6 +39,7 @@ struct SampleOptions {
     bool balance_sectors = false;    ///< Each sector equally often, instead of each board.
     bool distinct = false;           ///< No symmetry class twice.
     bool all_boards = false;         ///< Also those that `is_proved_impossible`.
+    bool needs_values = true;        ///< If not, `take` may be given draws in their place.
     /// If set, positions come from these games instead of the sectors' boards. They keep their
     /// colours and lose their quiet plies, and those with a ban are left out.
     GameSource games{};

@@ -26,6 +26,7 @@ def decoded(number, points):
     ("game", "count", "sectors"),
     [
         (("five",), 300, []),
+        (("five", "--move-limit", 6, "--slide-while-placing", "on"), 300, []),
         (("three", "--distance", "end"), 100, []),
         (HOUSE, 1000, ["4-4-1-1", "5-4"]),  # With double mills, and with shuttles.
         (("nine", "--max-stones", 6), 20, []),

@@ -63,6 +63,7 @@ std::string review_json(const Rules& rules, std::string_view file, std::uint64_t
     const std::optional<Forfeit> forfeit = review.ending ? std::nullopt : record.forfeit();
     object["forfeit"] = forfeit ? Json(to_string(*forfeit)) : Json();
     object["rules"] = describe(rules);
+    object["version"] = MOULIN_VERSION;
     object["distance_to"] = to_string(rules.metric);
     Json moves = Json::array();
     for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
 #include "api/json/position_json.hpp"
 #include "api/route.hpp"
@@ -190,6 +191,7 @@ std::string describe_setup(const Call& call) {
 
     Json problem;
     Json ending;
+    Json canonical;
     if (fault) {
         problem = call.error(*fault);
         problem.update(cures_json(database.graph(), diagram));
@@ -199,10 +201,14 @@ std::string describe_setup(const Call& call) {
         setup = situation.setup();
         diagram = diagram_of(setup);
         ending = ending_json(situation.game, std::nullopt);
+        if (!setup.pending) {
+            canonical = to_string(rules.board, Symmetries(rules.board).canonical(setup.position));
+        }
     }
     return Json{{"state", diagram_json(rules, diagram)},
                 {"text", parts ? text : standing_text(rules.board, setup)},
                 {"position", to_string(rules.board, setup.position)},
+                {"canonical", std::move(canonical)},
                 {"pending", to_json(rules.board, setup.pending)},
                 {"ending", std::move(ending)},
                 {"problem", std::move(problem)},

@@ -7,13 +7,14 @@
 #include <span>
 #include <string>
 
-#include "analysis/rating.hpp"
+#include "analysis/symmetries.hpp"
 
 // The boundary of the C API: its handles, the checks of its pointers, and its reports of failures.
 
 struct moulin_database {
     moulin::Database database;
     std::string rules_json;
+    moulin::Symmetries symmetries{database.rules().board};
 };
 
 struct moulin_game {

@@ -86,6 +86,17 @@ moulin_status moulin_parse_state(const moulin_database* database, const char* te
     });
 }
 
+moulin_status moulin_canonical_state(const moulin_database* database, const moulin_state* state,
+                                     moulin_state* canonical, moulin_error* error) {
+    return guarded(error, [&] {
+        const Database& source = database_of(database);
+        const Position position = from_c(source.rules(), *need(state, "state"));
+        source.graph().check(position);
+        *need(canonical, "canonical") =
+            to_c(source.rules().board, database->symmetries.canonical(position));
+    });
+}
+
 moulin_status moulin_state_text(const moulin_database* database, const moulin_state* state,
                                 char* text, size_t size, moulin_error* error) {
     return guarded(error, [&] {

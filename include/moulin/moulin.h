@@ -227,6 +227,11 @@ const char* moulin_rules_json(const moulin_database* database);
 moulin_status moulin_parse_state(const moulin_database* database, const char* text,
                                  moulin_state* state, moulin_error* error);
 
+/* The one state that stands for all the symmetric images of this one, with White to move. It has
+ * the same value. The two pointers may be equal. */
+moulin_status moulin_canonical_state(const moulin_database* database, const moulin_state* state,
+                                     moulin_state* canonical, moulin_error* error);
+
 /* The next three write a string of at most `size` bytes, its end included, or fail with
  * MOULIN_BAD_INPUT. */
 

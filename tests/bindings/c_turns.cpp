@@ -131,6 +131,10 @@ TEST_CASE("a state keeps its ban until it has run out") {
     REQUIRE(moulin_probe_states(database.get(), states.data(), 2, values.data(), nullptr) ==
             MOULIN_OK);
     CHECK((values[0].distance == 3 && values[1].distance == 1));
+    // The least image has the squares swapped, and left and right too.
+    REQUIRE(moulin_canonical_state(database.get(), states.data(), &states[1], nullptr) ==
+            MOULIN_OK);
+    CHECK(text_of(database, states[1]) == "WWW/W.W/B.../B.B/... w 0 0 1 ban:c5-c4");
     moulin_game* copy = nullptr;
     REQUIRE(moulin_game_from_state(database.get(), states.data(), &copy, nullptr) == MOULIN_OK);
     CHECK(text_of(database, state_of({copy, moulin_game_free})) == with_ban);

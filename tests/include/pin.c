@@ -113,6 +113,7 @@ PIN_CALL(void, moulin_close, moulin_database*);
 PIN_CALL(const char*, moulin_rules_json, Database);
 PIN_STATUS_CALL(moulin_rule_text, Database, const char*, char*, size_t);
 PIN_STATUS_CALL(moulin_parse_state, Database, const char*, moulin_state*);
+PIN_STATUS_CALL(moulin_canonical_state, Database, const moulin_state*, moulin_state*);
 PIN_STATUS_CALL(moulin_state_text, Database, const moulin_state*, char*, size_t);
 PIN_STATUS_CALL(moulin_turn_text, Database, const moulin_turn*, char*, size_t);
 PIN_STATUS_CALL(moulin_probe_states, Database, const moulin_state*, size_t, moulin_value*);

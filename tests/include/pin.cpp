@@ -125,6 +125,7 @@ void lookups(const Database& database, const Asked& asked) {
     lookups(database, situation.game);
     lookups(database, situation.game.position());
     is<vector<Evaluation>>(evaluate(database, vector<Position>()));
+    is<Position>(Symmetries(database.rules().board).canonical(Position()));
     is<Move>(rated.move);
     is<Outcome>(rated.evaluation.outcome);
     is<optional<int>>(rated.evaluation.distance);

@@ -74,3 +74,12 @@ test("a rating names the banned move, and the captures that are owed", async () 
   const owing = await database.rate({ position: double, moves: "a5xb4" });
   assert.deepEqual([owing.captures_owed, owing.removable], [1, ["c4"]]);
 });
+
+test("symmetric positions have one canonical form", async () => {
+  const database = await open(mixed);
+  for (const moves of ["e1", "b4"]) {
+    assert.equal(await database.canonical({ moves }), "B../.../..../.../... w 6 6 0");
+  }
+  assert.equal(await database.canonical({ position: double, moves: "a5" }), null);
+  await assert.rejects(database.canonical("WWW/WWW/WWWW/.../... w 0 0"), { name: "MoulinError" });
+});

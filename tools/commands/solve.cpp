@@ -18,7 +18,7 @@ namespace {
 
 void print_forecast(const Forecast& forecast, int ranks) {
     fmt::print("sectors    {} ({} to solve)\n", forecast.sectors, forecast.sectors_left);
-    fmt::print("positions  {} ({} to solve)\n", count_text(forecast.positions),
+    fmt::print("positions  {} as stored ({} to solve)\n", count_text(forecast.positions),
                count_text(forecast.positions_left));
     fmt::print("memory     {}{} will do\n", bytes_text(forecast.memory),
                ranks > 1 ? " a rank" : "");
@@ -173,9 +173,11 @@ struct Solve {
         fmt::print("Solved {} of {} sectors in {}{}.\n", done.sectors_left, done.sectors,
                    duration_text(taken.count()),
                    done.sectors_left < done.sectors ? "; the others were there already" : "");
-        fmt::print("They hold {} positions. The database takes {} in {}.\n",
-                   count_text(done.positions), bytes_text(database_bytes(folder)),
-                   printable(folder.string()));
+        fmt::print(
+            "They hold {} positions as stored, which count each symmetry class at least once.\n"
+            "The database takes {} in {}.\n",
+            count_text(done.positions), bytes_text(database_bytes(folder)),
+            printable(folder.string()));
         const Database database(folder);
         fmt::print("{}\n", start_sentence(database, start_value(database)));
         return Status::success;

@@ -62,6 +62,11 @@ export async function openDatabase(reader, opening) {
     move: async (game = {}, options = {}) => (await askAbout("move", game, options)).move,
     chooseMove: (game = {}, options = {}) => askAbout("move", game, options),
     review: (game, options = {}) => askAbout("review", game, options),
+    async canonical(game, options = {}) {
+      const { canonical, problem } = await askAbout("setup", game, options);
+      if (problem) throw new MoulinError(problem);
+      return canonical;
+    },
     readGames: (text, options = {}) => send("read", text, options),
     summarize: (text, options = {}) => send("summary", text, options),
     puzzlesFrom: (text, options = {}) => send("puzzles", text, options),

@@ -39,6 +39,8 @@ export interface Database {
     game: Game,
     options?: Omit<SearchOptions, "seed"> & { notation?: Notation },
   ): Promise<Review>;
+  /** The position that stands for all its symmetric images; null while a capture is owed. */
+  canonical(game: Game, options?: Abortable): Promise<string | null>;
   /** The games in a file's text, with no lookup. */
   readGames(text: string, options?: Abortable & { notation?: Notation }): Promise<ReadGames>;
   /** Each player's mistakes in a file's text, as the route "summary" gives them. */

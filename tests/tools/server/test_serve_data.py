@@ -61,6 +61,7 @@ def test_a_setup_is_read_though_it_cannot_arise_and_gets_its_cure(api):
 
 
 def test_a_setup_shows_a_waiting_mill_on_its_board(api):
+    assert api.get("setup", moves="c3")["canonical"] == f"B../{EMPTY_RANKS} w 9 8 0"
     report = api.get("setup", moves=MILL)
     assert report["state"]["captures_owed"] == 1
     assert report["state"]["stones"]["d7"] == report["state"]["to_move"] == "white"

@@ -135,22 +135,31 @@ public:
     bool has_sanmills_flying = false;
 
 private:
-    static InputError other_rules(std::string_view game,
-                                  const std::vector<std::string>& differing) {
+    /// The argument `rules` has what the game states instead, in the form of a Rules tag, so that a
+    /// page can word it in any language. It is empty if we have no such rules.
+    [[nodiscard]] InputError other_rules(const Rules& ours, std::string_view game,
+                                         const std::vector<std::string>& differing) const {
+        const Rules& stated = nearer_ ? *nearer_ : ours;
+        std::vector<std::string> words;
+        if (stated.board != ours.board) words.push_back("board=" + board_text(stated.board));
+        for (const Rule& rule : rule_table()) {
+            if (rule.affects_play && rule.get(stated) != rule.get(ours))
+                words.push_back(fmt::format("{}={}", rule.key, rule.text(stated)));
+        }
         const std::string list = fmt::format("{}", fmt::join(differing, "; "));
         return {game.empty()
                     ? "this game was played by other rules than those in use: " + list
                     : fmt::format("this is a game of {}, whose rules differ from those in use: {}",
                                   game, list),
                 "other_rules",
-                {{"differences", list}}};
+                {{"differences", list}, {"rules", fmt::format("{}", fmt::join(words, " "))}}};
     }
 
     void check_same(const Rules& ours, const Rules& stated, std::string_view game = "") {
         const std::vector<std::string> differing = differences_in_play(stated, ours);
         if (differing.empty()) return;
         nearer_ = with_fitting_distance(stated);
-        throw other_rules(game, differing);
+        throw other_rules(ours, game, differing);
     }
 
     void check_options(const Rules& ours, std::string_view game, const std::vector<Tag>& options) {
@@ -159,7 +168,7 @@ private:
         Rules nearest = ours;
         if (!game.empty()) nearest.endgame_limit.reset();  // It belongs to another game.
         nearer_ = rules_of_sanmill_options(nearest, options);
-        throw other_rules(game, differing);
+        throw other_rules(ours, game, differing);
     }
 
     void check_rules_tag(const Rules& ours) {
@@ -174,12 +183,13 @@ private:
             if (to_lower(key) == "board") {
                 if (value == board_text(ours.board)) continue;
                 const auto variant = find_variant(value);
-                if (!variant) throw other_rules("", {"another board"});
+                if (!variant) throw other_rules(ours, "", {"another board"});
                 stated.board = variant->rules.board;
             } else if (const Rule* rule = find_rule(key)) {
                 rule->set(stated, rule->read(value, fmt::format("the Rules tag's {}", rule->key)));
             } else {
-                throw other_rules("", {in_quotes(word) + ", which this version does not know"});
+                throw other_rules(ours, "",
+                                  {in_quotes(word) + ", which this version does not know"});
             }
         }
         validate(with_fitting_distance(stated));

@@ -34,6 +34,9 @@ test("the errors that a player meets are in French", async (t) => {
     .fill("1. a5 b4\nPerhaps b2 was better than that\n2. c5");
   await user.press("Importer");
   await user.sees(/b2 est dans un commentaire.*ligne 2/);
+  await user.page.getByLabel("Coller une partie").fill('[Variant "nine"]\n1. d6 *');
+  await user.press("Importer");
+  await user.sees(/de la base.: un autre plateau, 9 pions par camp, saut à trois pions \(partie 1/);
   await user.tab("Éditeur");
   await user.click("a5");
   await user.sees("Le trait doit être aux Noirs");

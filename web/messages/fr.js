@@ -464,7 +464,7 @@ export const fr = {
     damaged: "La base de données est endommagée",
     other: "La base de données est illisible",
   },
-  refusal,
+  refusal: (given) => refusal(given, fr.ruleWords),
   badLink: "Le lien ne peut pas être suivi jusqu’au bout",
   badField: (name, value) =>
     `Son champ «\u00a0${name}\u00a0» ne peut pas valoir «\u00a0${value}\u00a0».`,

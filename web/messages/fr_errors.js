@@ -106,8 +106,8 @@ const mistakes = {
   unknown_notation: () => "Ce texte ne contient aucun coup dans une notation connue",
   no_game: () => "Ce texte ne contient ni partie ni position",
   several_games: () => "Ce texte contient plusieurs parties, donc plusieurs positions",
-  other_rules: ({ differences }) =>
-    `Cette partie suit d’autres règles que celles de la base${differences ? `\u00a0: ${differences}` : ""}`,
+  other_rules: ({ rules }) =>
+    `Cette partie suit d’autres règles que celles de la base${rules ? `\u00a0: ${rules}` : ""}`,
   unknown_variant: ({ variant }) => `La variante «\u00a0${variant}\u00a0» est inconnue`,
   no_puzzle: ({ plies }) => `Aucun problème en ${plies} demi-coups n’a été trouvé`,
   no_other_puzzle: ({ plies }) => `Aucun autre problème en ${plies} demi-coups n’a été trouvé`,
@@ -132,9 +132,29 @@ const faults = {
   damaged: "Un de ses fichiers est abîmé, et doit être recalculé.",
 };
 
-/** @param {Refusal} refusal */
-export function refusal({ code = "", fault, arguments: facts = {} }) {
+/**
+ * @param {string} tag Such as "board=nine stones=9".
+ * @param {typeof import("./en.js").en.ruleWords} ruleWords
+ */
+function rulesInWords(tag, ruleWords) {
+  const rules = Object.fromEntries(tag.split(" ").map((word) => word.split("=")));
+  const words = Object.entries(rules).map(([key, value]) =>
+    key === "board" ? "un autre plateau" : (ruleWords[key]?.(value, rules) ?? `${key}=${value}`),
+  );
+  return [...new Set(words)].join(", ");
+}
+
+/**
+ * @param {Refusal} refusal
+ * @param {typeof import("./en.js").en.ruleWords} ruleWords
+ */
+export function refusal({ code = "", fault, arguments: facts = {} }, ruleWords) {
   if (!Object.hasOwn(mistakes, code)) return fault && faults[fault];
+  if (code === "other_rules" && facts.differences) {
+    // A rule that moulin lacks has no French name.
+    if (!facts.rules) return undefined;
+    facts = { ...facts, rules: rulesInWords(facts.rules, ruleWords) };
+  }
   const place = [
     facts.game && `partie ${facts.game}`,
     facts.line && `ligne ${facts.line}`,

@@ -52,18 +52,18 @@ void Layout::list_lanes() {
 
 void Layout::list_classes() {
     for (unsigned key = 0; key < 1U << key_points_; ++key) {
-        std::vector<KeyBits>& list = subsets_[count_bits(key)];
-        plain_ranks_.push_back({static_cast<std::uint16_t>(list.size()), 0,
+        std::vector<KeyBits>& list = plain_.keys[count_bits(key)];
+        plain_.ranks.push_back({static_cast<std::uint16_t>(list.size()), 0,
                                 static_cast<std::uint8_t>(count_bits(key))});
         list.push_back(key);
     }
 
-    canonical_.resize(plain_ranks_.size());
-    std::vector<bool> seen(plain_ranks_.size());
-    for (const std::vector<KeyBits>& list : subsets_) {
+    canonical_.resize(plain_.ranks.size());
+    std::vector<bool> seen(plain_.ranks.size());
+    for (const std::vector<KeyBits>& list : plain_.keys) {
         for (const KeyBits key : list) {
             if (seen[key]) continue;
-            KeyClass key_class{key, 0, BitSkipper(key), nullptr, {}};
+            KeyClass key_class{key, 0, BitSkipper(key), nullptr, nullptr, {}};
             for (int symmetry = 0; symmetry < symmetries(); ++symmetry) {
                 const KeyBits member = key_image(symmetry, key);
                 if (member == key)
@@ -83,15 +83,14 @@ void Layout::list_classes() {
 void Layout::rank_rows(KeyClass& key_class) {
     Profile profile{count_bits(key_class.key), {}};
     const int free_points = key_points_ - profile.stones;
-    if (key_class.stabiliser.size() == 1) {
-        for (int size = 0; size <= free_points; ++size) {
-            profile.rows[size] = static_cast<std::uint16_t>(subsets(free_points, size).size());
-        }
-        key_class.ranks = plain_ranks_.data();
-    } else {
-        const RankTable& table = symmetric_ranks(key_class, free_points);
-        profile.rows = table.rows;
-        key_class.ranks = table.ranks.data();
+    const RankTable& table =
+        key_class.stabiliser.size() == 1 ? plain_ : symmetric_ranks(key_class, free_points);
+    key_class.ranks = table.ranks.data();
+    key_class.keys = &table.keys;
+    for (int stones = 0; stones <= free_points; ++stones) {
+        const std::vector<KeyBits>& keys = table.keys[stones];
+        const auto end = std::ranges::lower_bound(keys, 1U << free_points);
+        profile.rows[stones] = static_cast<std::uint16_t>(end - keys.begin());
     }
     const auto known = std::find(profiles_.begin(), profiles_.end(), profile);
     key_class.profile = static_cast<std::uint16_t>(known - profiles_.begin());
@@ -115,23 +114,24 @@ const Layout::RankTable& Layout::symmetric_ranks(const KeyClass& key_class, int 
             least = std::min(least, {image_of(symmetry, mover), symmetry});
         }
         const auto stones = static_cast<std::uint8_t>(count_bits(mover));
-        const std::uint16_t rank =
-            least.second == 0 ? table.rows[stones]++ : table.ranks[least.first].rank;
-        table.ranks.push_back({rank, least.second, stones});
+        std::vector<KeyBits>& keys = table.keys[stones];
+        const auto rank = least.second == 0 ? keys.size() : table.ranks[least.first].rank;
+        table.ranks.push_back({static_cast<std::uint16_t>(rank), least.second, stones});
+        if (least.second == 0) keys.push_back(mover);
     }
     return table;
 }
 
 std::size_t Layout::bytes() const {
-    std::size_t ranks = plain_ranks_.size();
+    std::size_t ranks = plain_.ranks.size();
     for (const auto& [moves, table] : rank_tables_) ranks += moves.size() + table.ranks.size();
-    return ranks * sizeof(RowRank) + 2 * classes_.size() * sizeof(KeyClass) +
-           canonical_.size() * (sizeof(Canonical) + sizeof(KeyBits));
+    return ranks * (sizeof(RowRank) + 2 * sizeof(KeyBits)) +
+           2 * classes_.size() * sizeof(KeyClass) + canonical_.size() * sizeof(Canonical);
 }
 
 std::span<const KeyBits> Layout::subsets(int bits, int size) const {
     if (size < 0 || size > bits) return {};
-    const std::vector<KeyBits>& all = subsets_[size];
+    const std::vector<KeyBits>& all = plain_.keys[size];
     return {all.begin(), std::lower_bound(all.begin(), all.end(), 1U << bits)};
 }
 

@@ -52,12 +52,16 @@ struct RowRank {
 /// How many rows a slab has for each number of the mover's key stones.
 using RowCounts = std::array<std::uint16_t, max_key_points + 1>;
 
+/// Sets of key points by their size, each list in ascending order.
+using KeyLists = std::array<std::vector<KeyBits>, max_key_points + 1>;
+
 /// A symmetry class of the opponent's key stones. In each sector it makes one slab of rows.
 struct KeyClass {
     KeyBits key;                           ///< The least member.
     std::uint16_t profile;                 ///< Its entry in `Layout::profiles`.
     BitSkipper free;                       ///< Squeezes key points past `key`.
     const RowRank* ranks;                  ///< By the mover's key stones, so squeezed.
+    const KeyLists* keys;                  ///< The reverse: see `Layout::rows`.
     std::vector<std::uint8_t> stabiliser;  ///< The symmetries that leave `key` in place.
 };
 
@@ -105,6 +109,11 @@ public:
     /// The sets of `size` among the lowest `bits` bits, ascending.
     [[nodiscard]] std::span<const KeyBits> subsets(int bits, int size) const;
 
+    /// The mover's key stones, squeezed, in each row of a slab that has so many.
+    [[nodiscard]] std::span<const KeyBits> rows(const KeyClass& slab, int stones) const {
+        return {(*slab.keys)[stones].data(), profiles_[slab.profile].rows[stones]};
+    }
+
     /// In order of the opponent's stones, then the mover's; none if the stones do not fit.
     [[nodiscard]] std::span<const Lane> lanes(Shape shape) const {
         if (shape.mover < 0 || shape.opponent < 0 || shape.mover + shape.opponent > lane_points_) {
@@ -120,7 +129,7 @@ public:
 private:
     struct RankTable {
         std::vector<RowRank> ranks;
-        RowCounts rows{};
+        KeyLists keys;
     };
 
     void number_points(const Board& board, const Folding& folding);
@@ -140,11 +149,10 @@ private:
     std::array<std::array<std::vector<Lane>, max_lane_points + 1>, max_lane_points + 1> lanes_;
     std::vector<std::array<std::uint16_t, 256>> lane_ranks_;
 
-    std::array<std::vector<KeyBits>, max_key_points + 1> subsets_;
     std::vector<Canonical> canonical_;
     std::vector<KeyClass> classes_;
     std::vector<Profile> profiles_;
-    std::vector<RowRank> plain_ranks_;  // They serve every asymmetric class.
+    RankTable plain_;  // It serves every asymmetric class.
     // By how the stabiliser moves the free points. Where the symmetries move only a few points,
     // most classes are symmetric, and a table for each would take gigabytes.
     std::map<std::vector<KeyBits>, RankTable> rank_tables_;

@@ -54,26 +54,10 @@ Position SectorIndex::position(std::uint64_t index) const {
     assert(index < size());
     const auto slab = static_cast<int>(std::upper_bound(starts_.begin(), starts_.end(), index) -
                                        starts_.begin() - 1);
-    const KeyClass& key_class = layout_->classes()[slab];
-    const auto offset = static_cast<std::uint32_t>(index - starts_[slab]);
-    int stones = max_key_points;
-    while (groups(slab)[stones].offset > offset) --stones;
-    const Group group = groups(slab)[stones];
-    const std::uint32_t rank = (offset - group.offset) / group.width;
-
-    // A symmetric slab leaves out rows, so its nth is the nth subset or a later one. The first
-    // subset of each rank is the row's own.
-    const int fixed = count_bits(key_class.key);
-    const auto subsets = layout_->subsets(layout_->key_points() - fixed, stones).subspan(rank);
-    const KeyBits squeezed = *std::find_if(subsets.begin(), subsets.end(), [&](KeyBits subset) {
-        return key_class.ranks[subset].rank == rank;
-    });
-
-    const Shape shape{sector_.mover - stones, sector_.opponent - fixed};
-    const Lane lane = layout_->lanes(shape)[(offset - group.offset) % group.width];
-    return {{layout_->join(split_bits(key_class.free.spread(squeezed), lane.mover)),
-             sector_.hand_mover},
-            {layout_->join(split_bits(key_class.key, lane.opponent)), sector_.hand_opponent}};
+    const auto [mover, lane] = stones_at(slab, static_cast<std::uint32_t>(index - starts_[slab]));
+    const KeyBits opponent = layout_->classes()[slab].key;
+    return {{layout_->join(split_bits(mover, lane.mover)), sector_.hand_mover},
+            {layout_->join(split_bits(opponent, lane.opponent)), sector_.hand_opponent}};
 }
 
 }  // namespace moulin

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "game/position.hpp"
@@ -47,14 +48,30 @@ public:
 
     /// Symmetric positions share an index, unless their key stones are symmetric in themselves.
     [[nodiscard]] std::uint64_t index(const Position& position) const {
-        const SplitBits mover = layout_->split(position.mover.stones);
-        const SplitBits opponent = layout_->split(position.opponent.stones);
+        return index(layout_->split(position.mover.stones),
+                     layout_->split(position.opponent.stones));
+    }
+    [[nodiscard]] std::uint64_t index(SplitBits mover, SplitBits opponent) const {
         const Place row = locate(key_part(mover), key_part(opponent));
         const Lane lane{lane_part(mover), lane_part(opponent)};
         return row.start + layout_->lane_rank(layout_->lane_image(row.symmetry, lane));
     }
     /// The inverse, with White to move.
     [[nodiscard]] Position position(std::uint64_t index) const;
+
+    /// What the slab leaves open of the position at that offset: the mover's key stones, and the
+    /// lane.
+    [[nodiscard]] std::pair<KeyBits, Lane> stones_at(int slab, std::uint32_t offset) const {
+        const KeyClass& key_class = layout_->classes()[slab];
+        const Groups& all = groups_[key_class.profile];
+        int stones = sector_.mover;
+        while (all[stones].offset > offset) --stones;
+        const auto [first, width] = all[stones];
+        const Shape shape{sector_.mover - stones,
+                          sector_.opponent - layout_->profiles()[key_class.profile].stones};
+        return {key_class.free.spread((*key_class.keys)[stones][(offset - first) / width]),
+                layout_->lanes(shape)[(offset - first) % width]};
+    }
 
     [[nodiscard]] Place locate(KeyBits mover, KeyBits opponent) const {
         const auto [slab, first] = layout_->canonical(opponent);
@@ -91,8 +108,7 @@ public:
             auto [offset, width] = groups(slab)[stones];
             if (width == 0) continue;
             const Shape shape{sector_.mover - stones, sector_.opponent - fixed};
-            for (const KeyBits squeezed : layout_->subsets(layout_->key_points() - fixed, stones)) {
-                if (key_class.ranks[squeezed].symmetry != 0) continue;
+            for (const KeyBits squeezed : layout_->rows(key_class, stones)) {
                 visit(Row{key_class.free.spread(squeezed), shape, offset, width});
                 offset += width;
             }

@@ -29,14 +29,12 @@ void for_each_row_part(const SectorIndex& index, std::uint64_t first, std::size_
         const KeyClass& slab = layout.classes()[layout.canonical(key_part(opponent)).key_class];
         const Shape shape{count_bits(lane_part(mover)), count_bits(lane_part(opponent))};
         const auto width = static_cast<int>(layout.lanes(shape).size());
-        const auto keys =
-            layout.subsets(layout.key_points() - count_bits(slab.key), count_bits(key_part(mover)));
+        const auto keys = layout.rows(slab, count_bits(key_part(mover)));
 
         int lane = layout.lane_rank({lane_part(mover), lane_part(opponent)});
         bool follows = false;
         auto key = std::lower_bound(keys.begin(), keys.end(), slab.free.squeeze(key_part(mover)));
         for (; key != keys.end() && first < end; ++key) {
-            if (slab.ranks[*key].symmetry != 0) continue;
             const auto lanes = static_cast<int>(std::min<std::uint64_t>(width - lane, end - first));
             visit(RowPart{slab.free.spread(*key), slab.key, shape, lane, lane + lanes, follows});
             first += lanes;

@@ -6,8 +6,7 @@
 
 namespace moulin {
 
-void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors,
-                int distance) {
+void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors) {
     using Byte = std::uint8_t;
     const SectorIndex& index = sector.states.index();
     std::optional<Table<Byte>> copy;  // No thread may read what another is writing.
@@ -19,8 +18,8 @@ void dense_pass(SweepContext& context, SectorState& sector, const SectorState& s
     }
 
     const Kernel& kernel = context.kernel;
-    const PassCodes last = successors.code.pass(distance - 1);
-    const PassCodes now = sector.code.pass(distance);
+    const PassCodes last = successors.last_codes();
+    const PassCodes now = sector.next_codes();
     const auto unfinished = [&](int number) { return sector.slabs[number].open > 0; };
     context.threads.for_each(
         sector.slabs_where(unfinished), index.size(), [&](int number, int thread) {
@@ -42,6 +41,7 @@ void dense_pass(SweepContext& context, SectorState& sector, const SectorState& s
             // In the first pass the counts include what the exits had settled already.
             SlabState& slab = sector.slabs[number];
             for (const bool won : {false, true}) {
+                if (sector.distances[won] == 0) continue;
                 slab.open -= counts[won] - std::exchange(slab.next[won].count, counts[won]);
             }
         });

@@ -5,9 +5,8 @@
 
 namespace moulin {
 
-/// Settles the positions of `sector` that have this distance by a slide, looking forwards from
+/// Settles the positions of `sector` that have its `distances` by a slide, looking forwards from
 /// every position at once. It suits a pass that follows one which has settled many `successors`.
-void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors,
-                int distance);
+void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors);
 
 }  // namespace moulin

@@ -7,12 +7,11 @@
 namespace moulin {
 namespace {
 
-/// For a dense pass: marks, in the other members' slabs, what was settled at that distance.
-void exchange_settled(RankGroup& group, SectorState& sector, int distance, const Kernel& kernel) {
+/// For a dense pass: marks, in the other members' slabs, what the last pass has settled.
+void exchange_settled(RankGroup& group, SectorState& sector, const Kernel& kernel) {
     // Two bits a position suffice, since all other states may be sent as an open one.
-    const std::vector palette{sector.code.settled(false, distance),
-                              sector.code.settled(true, distance), sector.code.open(1),
-                              sector.code.open(1)};
+    const PassCodes last = sector.last_codes();
+    const std::vector palette{last.lost, last.won, sector.code.open(1), sector.code.open(1)};
     Packer<std::uint8_t> packer(kernel, palette);
     const Unpacker<std::uint8_t> unpacker(kernel, palette);
     SymbolBlock symbols(palette.size());
@@ -35,7 +34,7 @@ void exchange_queues(RankGroup& group, std::vector<SuccessorQueues>& by_thread) 
         for (SuccessorQueues& queues : by_thread) {
             for (int slab = 0; slab < slabs; ++slab) {
                 if (group.owner(slab) != member) continue;
-                for (Positions& list : queues[slab]) out.put_list(std::exchange(list, {}));
+                for (auto& list : queues[slab]) out.put_list(std::exchange(list, {}));
             }
         }
     };
@@ -43,7 +42,7 @@ void exchange_queues(RankGroup& group, std::vector<SuccessorQueues>& by_thread) 
         for (auto threads = in.take<std::size_t>(); threads > 0; --threads) {
             for (int slab = 0; slab < slabs; ++slab) {
                 if (group.owner(slab) != group.member()) continue;
-                for (Positions& list : by_thread.front()[slab]) in.take_list(list);
+                for (auto& list : by_thread.front()[slab]) in.take_list(list);
             }
         }
     };
@@ -52,11 +51,11 @@ void exchange_queues(RankGroup& group, std::vector<SuccessorQueues>& by_thread) 
 
 }  // namespace
 
-void exchange_successors(RankGroup& group, Cycle& cycle, int distance, const Kernel& kernel) {
+void exchange_successors(RankGroup& group, Cycle& cycle, const Kernel& kernel) {
     if (group.size() == 1) return;
     for (SectorState& sector : cycle) {
         if (sector.dense) {
-            exchange_settled(group, mirror_in(cycle, sector), distance - 1, kernel);
+            exchange_settled(group, mirror_in(cycle, sector), kernel);
         } else {
             exchange_queues(group, sector.queues);
         }

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "solver/retrograde/slab_position.hpp"
+#include "solver/retrograde/offsets.hpp"
 #include "solver/tables/table.hpp"
 
 namespace moulin {
@@ -23,29 +23,25 @@ public:
     static constexpr int compact_bytes = 2;
 
     LateExits() = default;
-    /// They are listed by distance, at four bytes each. If `compact`, a slab whose lists would take
-    /// more than `compact_bytes` keeps each position's distance instead, and scans those.
+    /// They are listed by value, at four bytes each. If `compact`, a slab whose lists would take
+    /// more than `compact_bytes` keeps each position's value instead, and scans those.
     template <CellType Cell>
     LateExits(const Table<Cell>& exits, int slab, bool compact);
 
     /// Whether all have been taken.
-    [[nodiscard]] bool empty() const { return lists_.empty() && low_bytes_.empty(); }
-    /// Whether `take` may find any. Distances must be asked for in ascending order.
-    [[nodiscard]] bool may_have(int distance) const {
-        return lists_.empty() ? !empty() : lists_.begin()->first == distance;
+    [[nodiscard]] bool empty() const { return lists_.empty(); }
+    [[nodiscard]] bool has(bool wins, int distance) const {
+        return lists_.contains(key(wins, distance));
     }
-    [[nodiscard]] ByOutcome<Positions> take(int distance, const SectorIndex& index, int slab);
+    [[nodiscard]] Offsets take(bool wins, int distance);
 
 private:
-    template <CellType Cell>
-    void keep_distances(const Table<Cell>& exits, int slab);
+    [[nodiscard]] static int key(bool wins, int distance) { return 2 * distance + (wins ? 1 : 0); }
 
-    std::map<int, ByOutcome<Positions>> lists_;
-
-    // The compact form. The distances' low bytes are kept apart so that memchr can scan them.
+    std::map<int, Offsets> lists_;  // By key. In the compact form each list is empty.
+    // The compact form has each position's key. The bytes are apart so that memchr can scan them.
     std::vector<std::uint8_t> low_bytes_;
-    std::vector<std::uint8_t> high_bytes_;  // Twice the high byte, and one more for a win.
-    int longest_ = 0;
+    std::vector<std::uint8_t> high_bytes_;
 };
 
 }  // namespace moulin

@@ -32,8 +32,9 @@ bool can_go_on(const Cycle& cycle, RankGroup& group) {
 
 /// A dense pass costs by the slabs that are unfinished, and a sparse one by the successors that
 /// were just settled. Only a sparse pass can handle a distance that overflows.
-bool prefers_dense(const SectorState& sector, const SectorState& successors, int distance,
-                   double dense_share, RankGroup& group) {
+bool prefers_dense(const SectorState& sector, const SectorState& successors, double dense_share,
+                   RankGroup& group) {
+    const int distance = std::ranges::max(sector.distances);
     if (sector.code.overflows(distance) || successors.code.overflows(distance)) return false;
     std::uint64_t own = 0;
     for (const int number : sector.own_slabs) {
@@ -44,24 +45,44 @@ bool prefers_dense(const SectorState& sector, const SectorState& successors, int
     return settled > dense_share * unfinished;
 }
 
-/// Settles all positions of one distance. A position is won if a move leads to one that was lost in
-/// the last pass, and lost once all its moves lead to won ones.
-void run_pass(SweepContext& context, RankGroup& group, Cycle& cycle, int distance,
-              double dense_share) {
+/// Says what a pass is to settle, up to the `last` distance.
+///
+/// One side's wins and the other's losses depend on each other, and on nothing else. Most wins take
+/// an odd number of plies and most losses an even one, so the weaker side's wins are found one pass
+/// late. Then one pass has nearly all its work in one sector, and the next in the other.
+void set_distances(Cycle& cycle, int pass, int last) {
+    for (SectorState& state : cycle) {
+        const Sector sector = state.states.sector();
+        for (const bool won : {false, true}) {
+            const Sector winner = won ? sector : mirror(sector);
+            const bool late = std::pair(winner.mover, winner.hand_mover) <
+                              std::pair(winner.opponent, winner.hand_opponent);
+            const int distance = late ? pass - 1 : pass;
+            state.distances[won] = distance <= last ? distance : 0;
+        }
+    }
+}
+
+/// A position is won if a move leads to one that was lost in the last pass, and lost once all its
+/// moves lead to won ones.
+void run_pass(SweepContext& context, RankGroup& group, Cycle& cycle, double dense_share) {
     for (SectorState& sector : cycle) {
         const SectorState& successors = mirror_in(cycle, sector);
-        sector.dense = prefers_dense(sector, successors, distance, dense_share, group);
-        if (!sector.dense) queue_successors(sector, successors, distance, context.threads);
+        sector.dense = prefers_dense(sector, successors, dense_share, group);
+        if (!sector.dense) queue_successors(sector, successors, context.threads);
     }
-    exchange_successors(group, cycle, distance, context.kernel);
+    exchange_successors(group, cycle, context.kernel);
     for (SectorState& sector : cycle) {
-        if (sector.dense) dense_pass(context, sector, mirror_in(cycle, sector), distance);
-        sparse_pass(context, sector, distance);  // After a dense pass, only for the late exits.
+        if (sector.dense) dense_pass(context, sector, mirror_in(cycle, sector));
+        sparse_pass(context, sector);  // After a dense pass, only for the late exits.
     }
     for (SectorState& sector : cycle) {
-        for (const int number : sector.own_slabs) {
-            SlabState& slab = sector.slabs[number];
-            slab.last = std::exchange(slab.next, {});
+        for (const bool won : {false, true}) {
+            if (sector.distances[won] == 0) continue;
+            for (const int number : sector.own_slabs) {
+                SlabState& slab = sector.slabs[number];
+                slab.last[won] = std::exchange(slab.next[won], {});
+            }
         }
     }
 }
@@ -82,11 +103,12 @@ void solve_cycle(SectorStore& store, SweepContext& context, RankGroup& group,
     }
     if (options.save_memory) context.pool.free_idle();  // The passes' lists need the room.
 
-    // Pass d settles the positions of distance d, so a move limit is just the last pass.
+    // Distances are found in ascending order, so a move limit just ends the passes.
     const int last =
         move_limit_in(store.rules(), counts_of(first)).value_or(Cells<std::uint16_t>::max_distance);
-    for (int distance = 1; distance <= last && can_go_on(cycle, group); ++distance) {
-        run_pass(context, group, cycle, distance, options.dense_share);
+    for (int pass = 1; pass <= last + 1 && can_go_on(cycle, group); ++pass) {
+        set_distances(cycle, pass, last);
+        run_pass(context, group, cycle, options.dense_share);
         if (sum_over_slabs(cycle, overflow_bytes) > options.overflow_bytes) {
             throw OverflowListsFull();
         }

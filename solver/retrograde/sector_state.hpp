@@ -8,7 +8,7 @@
 
 #include "solver/kernels/kernel.hpp"
 #include "solver/retrograde/late_exits.hpp"
-#include "solver/retrograde/slab_position.hpp"
+#include "solver/retrograde/offsets.hpp"
 #include "solver/tables/table.hpp"
 
 namespace moulin {
@@ -37,8 +37,11 @@ public:
     [[nodiscard]] bool is_open(std::uint8_t state) const {
         return static_cast<std::uint8_t>(state - open(1)) < tallies_;
     }
-    [[nodiscard]] PassCodes pass(int distance) const {
-        return {zero_, tallies_, settled(false, distance), settled(true, distance)};
+    /// The codes of a loss and a win of these distances. A negative one gets the code of an
+    /// overflow, which no state has while passes can be dense.
+    [[nodiscard]] PassCodes pass(int lost, int won) const {
+        return {zero_, tallies_, settled(false, lost < 0 ? zero_ : lost),
+                settled(true, won < 0 ? zero_ : won)};
     }
 
 private:
@@ -49,7 +52,7 @@ private:
 /// The positions of a slab that one pass has settled with one outcome.
 struct Settled {
     std::uint32_t count = 0;
-    Positions listed;  ///< All of them, unless they are so many that the slab is better scanned.
+    Offsets listed;  ///< All of them, unless they are so many that the slab is better scanned.
 };
 
 [[nodiscard]] inline std::uint32_t total(const ByOutcome<Settled>& settled) {
@@ -70,9 +73,14 @@ struct SlabState {
     std::vector<Overflow> overflow;
 };
 
-/// For each slab of a sector, by its number, the successors that the last pass has settled. They
-/// are oriented as that slab is: the side that has just moved counts as the mover.
-using SuccessorQueues = std::vector<ByOutcome<Positions>>;
+/// A successor, oriented as the slab of its parents is.
+struct Successor {
+    SplitBits moved;     ///< The stones of the side that has just moved.
+    SplitBits opponent;  ///< The other side's, whose key stones are the slab's.
+};
+
+/// For each slab of a sector, by its number, the successors that the last pass has settled.
+using SuccessorQueues = std::vector<ByOutcome<std::vector<Successor>>>;
 
 /// One sector of a cycle, while its distances are found in ascending order.
 struct SectorState {
@@ -82,6 +90,12 @@ struct SectorState {
     std::vector<SlabState> slabs{};  ///< By number.
     std::vector<SuccessorQueues> queues{};  ///< One for each thread that fills them.
     bool dense = false;                     ///< The kind of the pass under way.
+    ByOutcome<int> distances{};  ///< What that pass settles; 0 if nothing of that outcome.
+
+    [[nodiscard]] PassCodes next_codes() const { return code.pass(distances[0], distances[1]); }
+    [[nodiscard]] PassCodes last_codes() const {
+        return code.pass(distances[0] - 1, distances[1] - 1);
+    }
 
     /// Those of `own_slabs` for which test(number) holds.
     template <class Test>
@@ -90,10 +104,15 @@ struct SectorState {
         std::erase_if(found, [&](int number) { return !test(number); });
         return found;
     }
-    /// How many positions the last pass has settled in this rank's slabs.
+    /// How many positions of a slab the pass under way takes up as successors.
+    [[nodiscard]] std::uint32_t last_settled(int number) const {
+        const ByOutcome<Settled>& last = slabs[number].last;
+        return (distances[0] > 0 ? last[0].count : 0) + (distances[1] > 0 ? last[1].count : 0);
+    }
+    /// The same for all of this rank's slabs.
     [[nodiscard]] std::uint64_t last_settled() const {
         std::uint64_t count = 0;
-        for (const int number : own_slabs) count += total(slabs[number].last);
+        for (const int number : own_slabs) count += last_settled(number);
         return count;
     }
 };

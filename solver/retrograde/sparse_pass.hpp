@@ -8,11 +8,10 @@
 namespace moulin {
 
 /// Puts each of the `successors` that the last pass has settled in the queue of the slab of
-/// `sector` that holds its parents. `distance` is that of the pass under way.
-void queue_successors(SectorState& sector, const SectorState& successors, int distance,
-                      Threads threads);
+/// `sector` that holds its parents.
+void queue_successors(SectorState& sector, const SectorState& successors, Threads threads);
 
-/// Empties the queues, and settles the positions that they or the late exits decide at `distance`.
-void sparse_pass(const SweepContext& context, SectorState& sector, int distance);
+/// Empties the queues, and settles the positions that they or the late exits decide.
+void sparse_pass(const SweepContext& context, SectorState& sector);
 
 }  // namespace moulin

@@ -173,29 +173,23 @@ void Sweeper<Cell>::for_each_batch(const Table<Cell>& target, const Sink& sink,
                                    const BatchSweep& sweep) {
     const KeyClass& slab = layout_.classes()[slab_];
     const int fixed = count_bits(slab.key);
-    const int free_points = layout_.key_points() - fixed;
     std::uint32_t offset = 0;
-    const auto finish_batch = [&](Shape shape) {
-        if (shuffles_->bytes() > cache_bytes_) clear_cache();
-        const std::span<Cell> results = results_.first(keys_.size() * width_);
-        destination_ = &target.slab(slab_)[offset];
-        sweep(BatchStones::of(slab, shape, keys_), results.data());
-        sink(offset, results);
-        offset += results.size();
-        keys_.clear();
-    };
-    keys_.clear();
-    for (int stones = 0; stones <= free_points; ++stones) {
+    for (int stones = 0; stones <= layout_.key_points() - fixed; ++stones) {
         width_ = target.index().groups(slab_)[stones].width;
         if (width_ == 0) continue;
         const Shape shape{target.sector().mover - stones, target.sector().opponent - fixed};
         const std::size_t most =
             std::min(Batch::capacity, batch_bytes / sizeof(Cell) / padded<Cell>(width_));
-        for (const KeyBits key : layout_.subsets(free_points, stones)) {
-            if (slab.ranks[key].symmetry == 0) keys_.push_back(key);
-            if (keys_.size() == most) finish_batch(shape);
+        for (auto rest = layout_.rows(slab, stones); !rest.empty();
+             rest = rest.subspan(keys_.size())) {
+            keys_ = rest.first(std::min(most, rest.size()));
+            if (shuffles_->bytes() > cache_bytes_) clear_cache();
+            const std::span<Cell> results = results_.first(keys_.size() * width_);
+            destination_ = &target.slab(slab_)[offset];
+            sweep(BatchStones::of(slab, shape, keys_), results.data());
+            sink(offset, results);
+            offset += results.size();
         }
-        if (!keys_.empty()) finish_batch(shape);
     }
 }
 

@@ -87,7 +87,7 @@ private:
     SuccessorRows<Cell> successors_;
 
     // The current batch.
-    std::vector<KeyBits> keys_;  // Squeezed.
+    std::span<const KeyBits> keys_;  // Squeezed.
     std::size_t width_ = 0;
     const Cell* destination_ = nullptr;
     std::vector<Edge> edges_;

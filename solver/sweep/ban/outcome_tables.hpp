@@ -31,10 +31,7 @@ public:
 
         [[nodiscard]] bool has(Kind kind) const { return memory(kind) != nullptr; }
         [[nodiscard]] std::uint64_t place(SplitBits mover, SplitBits opponent) const {
-            const Layout& layout = index_.layout();
-            const auto [start, symmetry] = index_.locate(key_part(mover), key_part(opponent));
-            const Lane lane{lane_part(mover), lane_part(opponent)};
-            return start + layout.lane_rank(layout.lane_image(symmetry, lane));
+            return index_.index(mover, opponent);
         }
         void prefetch(Kind kind, std::uint64_t place) const {
             if (has(kind)) __builtin_prefetch(codes(kind) + place / 4);

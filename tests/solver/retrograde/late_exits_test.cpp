@@ -21,24 +21,23 @@ TEST_CASE("in either form, each late exit is taken once, at its distance", "[ret
     // Past 256 twice over, because the compact form scans for a distance's low byte.
     constexpr int longest = 600;
     std::mt19937 random(1);
-    std::map<int, ByOutcome<Positions>> expected;
-    for (std::uint64_t at = 0; at < index.size(slab); ++at) {
+    std::map<int, ByOutcome<Offsets>> expected;
+    for (std::uint32_t at = 0; at < index.size(slab); ++at) {
         const int distance = at < 4 ? static_cast<int>(at) : static_cast<int>(random() % longest);
         const bool wins = distance > 0 && random() % 2 == 0;
         const bool draws = random() % 8 == 0;
         exits.slab(slab)[at] = draws ? C::draw : wins ? C::win(distance) : C::loss(distance);
         if (draws || distance < 2) continue;
-        const Position position = index.position(index.start(slab) + at);
-        expected[distance][wins].push_back(
-            slab_position(layout.split(position.mover.stones),
-                          lane_part(layout.split(position.opponent.stones))));
+        expected[distance][wins].push_back(at);
     }
     REQUIRE(expected.size() > 100);
 
     LateExits late(exits, slab, compact);
-    CHECK(late.may_have(1) == compact);
     for (int distance = 1; distance < longest; ++distance) {
-        REQUIRE((late.take(distance, index, slab) == expected[distance]));
+        for (const bool wins : {false, true}) {
+            REQUIRE(late.has(wins, distance) == !expected[distance][wins].empty());
+            REQUIRE(late.take(wins, distance) == expected[distance][wins]);
+        }
     }
     CHECK(late.empty());
 }

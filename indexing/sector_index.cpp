@@ -24,24 +24,6 @@ SectorIndex::SectorIndex(const Layout& layout, Sector sector) : layout_(&layout)
     }
 }
 
-void SectorIndex::locate(KeyBits mover, std::span<const KeyBits> opponents,
-                         std::span<Place> places) const {
-    // Each table's address depends on the read before, so each stage prefetches in its own loop.
-    for (const KeyBits opponent : opponents) {
-        const int slab = layout_->canonical(opponent).key_class;
-        __builtin_prefetch(&layout_->classes()[slab]);
-        __builtin_prefetch(&layout_->classes()[slab].ranks);
-        __builtin_prefetch(&starts_[slab]);
-    }
-    for (const KeyBits opponent : opponents) {
-        const auto [slab, first] = layout_->canonical(opponent);
-        const KeyClass& key_class = layout_->classes()[slab];
-        __builtin_prefetch(
-            &key_class.ranks[key_class.free.squeeze(layout_->key_image(first, mover))]);
-    }
-    for (std::size_t i = 0; i < opponents.size(); ++i) places[i] = locate(mover, opponents[i]);
-}
-
 std::vector<int> SectorIndex::slabs() const {
     std::vector<int> found;
     for (int slab = 0; slab < slab_count(); ++slab) {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -75,17 +74,25 @@ public:
 
     [[nodiscard]] Place locate(KeyBits mover, KeyBits opponent) const {
         const auto [slab, first] = layout_->canonical(opponent);
+        const BitSkipper free = layout_->classes()[slab].free;
+        const auto [start, second] =
+            locate_in(slab, free.squeeze(layout_->key_image(first, mover)));
+        return {start, layout_->compose(first, second)};
+    }
+    /// The same within one slab, for the mover's key stones squeezed past the slab's.
+    [[nodiscard]] Place locate_in(int slab, KeyBits squeezed) const {
         const KeyClass& key_class = layout_->classes()[slab];
-        const KeyBits turned = layout_->key_image(first, mover);
-        const auto [rank, second, stones] = key_class.ranks[key_class.free.squeeze(turned)];
+        const auto [rank, symmetry, stones] = key_class.ranks[squeezed];
         const Group group = groups_[key_class.profile][stones];
-        return {starts_[slab] + group.offset + std::uint64_t{rank} * group.width,
-                layout_->compose(first, second)};
+        return {starts_[slab] + group.offset + std::uint64_t{rank} * group.width, symmetry};
     }
 
-    /// The same for one mover and many opponents. It is quicker, for their tables are read
-    /// together.
-    void locate(KeyBits mover, std::span<const KeyBits> opponents, std::span<Place> places) const;
+    /// Asks early for the tables that those read for a slab.
+    void prefetch(int slab) const {
+        __builtin_prefetch(&layout_->classes()[slab]);
+        __builtin_prefetch(&layout_->classes()[slab].ranks);
+        __builtin_prefetch(&starts_[slab]);
+    }
 
     /// The numbers, in `Layout::classes`, of the slabs that are not empty.
     [[nodiscard]] std::vector<int> slabs() const;

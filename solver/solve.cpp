@@ -142,8 +142,10 @@ public:
         if (!only_places) placements_ = {};  // The table that it keeps would be one too many.
         try {
             if (only_places) {
-                Table<std::uint8_t> table = placements_.solve(store_, context_, group, first);
-                write_table(store_, table, context_.kernel, context_.threads);
+                Table<std::uint8_t> table =
+                    placements_.best_placements(store_, context_, group, first);
+                write_table(store_, table, context_.kernel, context_.threads, {},
+                            placements_.counts);
             } else if (is_cyclic(store_.graph(), first)) {
                 solve_cycle(store_, context_, group, sectors, cycle_options_);
             } else {

@@ -36,12 +36,15 @@ void apply_sums(PassCodes codes, const std::uint8_t* sums, std::size_t count,
 /// Counts in bytes: std::count is vectorised with counters eight times as wide.
 template <class Isa>
 std::uint32_t count_equal(const std::uint8_t* cells, std::size_t count, std::uint8_t wanted) {
-    constexpr std::size_t chunk = 192;
     std::uint32_t total = 0;
-    for (; count >= chunk; count -= chunk, cells += chunk) {
-        std::uint8_t found = 0;
-        for (std::size_t i = 0; i < chunk; ++i) found += cells[i] == wanted ? 1 : 0;
-        total += found;
+    while (count >= vector_bytes) {
+        std::uint8_t found[vector_bytes] = {};  // NOLINT(*-avoid-c-arrays)
+        for (int round = 0; round < 255 && count >= vector_bytes; ++round) {
+            for (std::size_t i = 0; i < vector_bytes; ++i) found[i] += cells[i] == wanted ? 1 : 0;
+            cells += vector_bytes;
+            count -= vector_bytes;
+        }
+        for (const std::uint8_t some : found) total += some;
     }
     for (std::size_t i = 0; i < count; ++i) total += cells[i] == wanted ? 1 : 0;
     return total;

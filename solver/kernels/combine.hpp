@@ -93,7 +93,8 @@ template <class Isa, class Cell, Fold kind, std::size_t count, class Use>
 /// Its loops keep their lengths from row to row, so the processor predicts them, and its shuffle
 /// stays in the first cache. The arguments are copies, which no store of bytes can change.
 template <class Isa, class Cell, Fold kind>
-void follow_edge(const Batch batch, const Edge edge, std::size_t pitch) {
+[[gnu::always_inline]] inline void follow_edge(const Batch batch, const Edge edge,
+                                               std::size_t pitch) {
     using Vector = typename Isa::Vector;
     std::uint8_t masks[sizeof(Vector)];  // NOLINT(*-avoid-c-arrays)
     __builtin_memset(masks, edge.mask, sizeof masks);

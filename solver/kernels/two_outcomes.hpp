@@ -16,6 +16,9 @@ inline constexpr std::uint8_t draw = 0x80;
 inline constexpr std::uint8_t win = 0xFE;
 inline constexpr std::uint8_t quiet_bits = 0xC1;
 inline constexpr std::uint8_t capture_bits = 0x31;
+/// The bits of a win with no capture, and of one with or without.
+inline constexpr std::uint8_t quiet_win = 0xC0;
+inline constexpr std::uint8_t both_wins = 0xF0;
 
 /// A mill that finds no victim makes a quiet move.
 template <class Isa>

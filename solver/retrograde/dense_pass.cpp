@@ -6,7 +6,8 @@
 
 namespace moulin {
 
-void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors) {
+void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors,
+                bool save_memory) {
     using Byte = std::uint8_t;
     const SectorIndex& index = sector.states.index();
     std::optional<Table<Byte>> copy;  // No thread may read what another is writing.
@@ -24,8 +25,9 @@ void dense_pass(SweepContext& context, SectorState& sector, const SectorState& s
     context.threads.for_each(
         sector.slabs_where(unfinished), index.size(), [&](int number, int thread) {
             Sweeper<Byte>& sweeper = context.sweeper<Byte>(thread);
-            const std::span<Byte> replies =
-                sweeper.fetch_replies(copy ? *copy : successors.states, number);
+            SlabState& slab = sector.slabs[number];
+            const std::span<Byte> replies = sweeper.fetch_replies(
+                copy ? *copy : successors.states, number, save_memory ? nullptr : &slab.successors);
             kernel.weigh_settled(replies.data(), replies.size(), last.lost, last.won);
 
             ByOutcome<std::uint32_t> counts{};
@@ -39,7 +41,6 @@ void dense_pass(SweepContext& context, SectorState& sector, const SectorState& s
                              apply);
 
             // In the first pass the counts include what the exits had settled already.
-            SlabState& slab = sector.slabs[number];
             for (const bool won : {false, true}) {
                 if (sector.distances[won] == 0) continue;
                 slab.open -= counts[won] - std::exchange(slab.next[won].count, counts[won]);

@@ -71,10 +71,12 @@ void collect_sectors(RankGroup& group, Cycle& cycle) {
             sector.states.index(),
             [&](int slab, MessageWriter& out) {
                 out.put_list(sector.states.slab(slab)).put_list(sector.slabs[slab].overflow);
+                out.put_list(sector.slabs[slab].counts);
             },
             [&](int slab, MessageReader& in) {
                 in.take_into(sector.states.slab(slab));
                 in.take_list(sector.slabs[slab].overflow);
+                in.take_list(sector.slabs[slab].counts);
             },
             receiver);
         if (receiver == group.member()) own.push_back(std::move(sector));

@@ -1,6 +1,7 @@
 #include "solver/retrograde/final_values.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "solver/sweep/one_ply.hpp"
 #include "solver/tables/cell_choice.hpp"
@@ -10,10 +11,6 @@ namespace moulin {
 namespace {
 
 using Byte = std::uint8_t;
-
-Value value_of(Overflow entry) {
-    return Cells<std::uint16_t>::value(entry.cell);
-}
 
 /// `table` may be the sector's own table of states.
 template <class Cell>
@@ -31,25 +28,27 @@ void states_to_cells(const SectorState& sector, int slab, Table<Cell>& table) {
                        return code.is_open(state) ? C::draw : settled;
                    });
     for (const Overflow entry : sector.slabs[slab].overflow) {
-        cells[entry.offset] = C::of(from_plies(table.unit, value_of(entry)));
+        cells[entry.offset] =
+            C::of(from_plies(table.unit, Cells<std::uint16_t>::value(entry.cell)));
     }
 }
 
 }  // namespace
 
 void write_final_values(SectorStore& store, SweepContext& context, SectorState sector) {
+    SlabCounts counts;
+    int longest = 0;
+    for (SlabState& slab : sector.slabs) {
+        for (const SlabCount count : slab.counts) longest = std::max(longest, count.value.distance);
+        counts.push_back(std::move(slab.counts));
+    }
+    if (store.rules().first_mill_wins) counts.clear();  // Standing mills will change them.
     const auto write_from = [&](auto& table) {
         context.threads.for_each_slab(
             table.index(), [&](int slab, int /*thread*/) { states_to_cells(sector, slab, table); });
         mark_standing_mills(store.rules(), table, context.threads);
-        write_table(store, table, context.kernel, context.threads);
+        write_table(store, table, context.kernel, context.threads, {}, std::move(counts));
     };
-    int longest = 0;
-    for (const SlabState& slab : sector.slabs) {
-        for (const Overflow entry : slab.overflow) {
-            longest = std::max(longest, value_of(entry).distance);
-        }
-    }
     if (longest <= Cells<Byte>::max_distance) return write_from(sector.states);
     if (fits_in_turns(store.manifest(), longest)) {
         sector.states.unit = Unit::turns;

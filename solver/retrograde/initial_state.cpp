@@ -66,6 +66,7 @@ SectorState state_from_exits(const std::optional<Table<Cell>>& exits, SweepConte
         // If every successor weighs 1, the sum over a position's moves is their number.
         sweeper.fetch_constant(number, 1);
         sweeper.take_sum(state.states, context.move_kind(sector), MoveFilter::quiet, start);
+        slab.counts = {{{Outcome::loss, 0}, slab.last[0].count}};
         slab.open = index.size(number) - total(slab.last) - total(slab.next);
         if (exits && context.rules.metric == Metric::end) {
             slab.late_exits = LateExits(*exits, number, options.save_memory);

@@ -65,15 +65,16 @@ void set_distances(Cycle& cycle, int pass, int last) {
 
 /// A position is won if a move leads to one that was lost in the last pass, and lost once all its
 /// moves lead to won ones.
-void run_pass(SweepContext& context, RankGroup& group, Cycle& cycle, double dense_share) {
+void run_pass(SweepContext& context, RankGroup& group, Cycle& cycle, const CycleOptions& options) {
     for (SectorState& sector : cycle) {
         const SectorState& successors = mirror_in(cycle, sector);
-        sector.dense = prefers_dense(sector, successors, dense_share, group);
+        sector.dense = prefers_dense(sector, successors, options.dense_share, group);
         if (!sector.dense) queue_successors(sector, successors, context.threads);
     }
     exchange_successors(group, cycle, context.kernel);
     for (SectorState& sector : cycle) {
-        if (sector.dense) dense_pass(context, sector, mirror_in(cycle, sector));
+        if (sector.dense)
+            dense_pass(context, sector, mirror_in(cycle, sector), options.save_memory);
         sparse_pass(context, sector);  // After a dense pass, only for the late exits.
     }
     for (SectorState& sector : cycle) {
@@ -82,6 +83,9 @@ void run_pass(SweepContext& context, RankGroup& group, Cycle& cycle, double dens
             for (const int number : sector.own_slabs) {
                 SlabState& slab = sector.slabs[number];
                 slab.last[won] = std::exchange(slab.next[won], {});
+                if (slab.last[won].count == 0) continue;
+                const Value value{won ? Outcome::win : Outcome::loss, sector.distances[won]};
+                slab.counts.push_back({value, slab.last[won].count});
             }
         }
     }
@@ -108,7 +112,7 @@ void solve_cycle(SectorStore& store, SweepContext& context, RankGroup& group,
         move_limit_in(store.rules(), counts_of(first)).value_or(Cells<std::uint16_t>::max_distance);
     for (int pass = 1; pass <= last + 1 && can_go_on(cycle, group); ++pass) {
         set_distances(cycle, pass, last);
-        run_pass(context, group, cycle, options.dense_share);
+        run_pass(context, group, cycle, options);
         if (sum_over_slabs(cycle, overflow_bytes) > options.overflow_bytes) {
             throw OverflowListsFull();
         }

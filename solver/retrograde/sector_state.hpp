@@ -9,7 +9,9 @@
 #include "solver/kernels/kernel.hpp"
 #include "solver/retrograde/late_exits.hpp"
 #include "solver/retrograde/offsets.hpp"
+#include "solver/sweep/row_places.hpp"
 #include "solver/tables/table.hpp"
+#include "solver/tables/value_counts.hpp"
 
 namespace moulin {
 
@@ -69,8 +71,10 @@ struct SlabState {
     std::uint32_t open = 0;   ///< How many of its positions are not settled.
     ByOutcome<Settled> last;  ///< By the last pass.
     ByOutcome<Settled> next;  ///< By the pass under way.
+    RowPlaces successors;     ///< Kept from a dense pass, if there is memory to spare.
     LateExits late_exits;
     std::vector<Overflow> overflow;
+    std::vector<SlabCount> counts;  ///< Of what the finished passes have settled.
 };
 
 /// A successor, oriented as the slab of its parents is.

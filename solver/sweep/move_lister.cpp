@@ -1,25 +1,30 @@
 #include "solver/sweep/move_lister.hpp"
 
 #include <cassert>
+#include <cstring>
 
 namespace moulin {
 
-BatchStones BatchStones::of(const KeyClass& slab, Shape shape, std::span<const KeyBits> keys) {
+BatchStones BatchStones::of(const KeyClass& slab, KeyBits free_points, Shape shape,
+                            std::span<const KeyBits> keys) {
     // A transposition of bits, eight rows at a time: a product gathers one bit from each byte.
     BatchStones batch{&slab, shape, keys.empty() ? 0 : ~RowSet{0} >> (64 - keys.size()), {}};
-    for (std::size_t first = 0; first < keys.size(); first += 8) {
-        std::array<std::uint64_t, (max_key_points + 7) / 8> bytes{};
-        for (std::size_t i = 0; i < 8 && first + i < keys.size(); ++i) {
-            const std::uint64_t stones = slab.free.spread(keys[first + i]);
-            for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
-                bytes[byte] |= (stones >> 8 * byte & 0xFF) << 8 * i;
-            }
-        }
-        for (int point = 0; point < max_key_points; ++point) {
-            const std::uint64_t bits = bytes[point / 8] >> point % 8 & 0x0101010101010101;
-            batch.with_stone[point] |= bits * 0x0102040810204080 >> 56 << first;
-        }
+    std::array<std::array<std::uint8_t, Batch::capacity>, (max_key_points + 7) / 8> bytes{};
+    for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
+        for (std::size_t row = 0; row < keys.size(); ++row)
+            bytes[byte][row] = keys[row] >> 8 * byte;
     }
+    int bit = 0;
+    for_each_bit(free_points, [&](int point) {
+        RowSet rows = 0;
+        for (std::size_t first = 0; first < Batch::capacity; first += 8) {
+            std::uint64_t eight = 0;
+            std::memcpy(&eight, &bytes[bit / 8][first], sizeof eight);
+            rows |= (eight >> bit % 8 & 0x0101010101010101) * 0x0102040810204080 >> 56 << first;
+        }
+        batch.with_stone[point] = rows;
+        ++bit;
+    });
     return batch;
 }
 

@@ -18,8 +18,8 @@ struct BatchStones {
     RowSet rows;
     std::array<RowSet, max_key_points> with_stone;  ///< Of the mover, on each key point.
 
-    /// `keys` are the mover's key stones in each row, squeezed past the slab's.
-    [[nodiscard]] static BatchStones of(const KeyClass& slab, Shape shape,
+    /// `keys` are the mover's key stones in each row, squeezed to the `free_points`.
+    [[nodiscard]] static BatchStones of(const KeyClass& slab, KeyBits free_points, Shape shape,
                                         std::span<const KeyBits> keys);
 
     /// The rows in which the mover holds all these points.

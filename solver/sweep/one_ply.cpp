@@ -20,8 +20,7 @@ BestMoves<Cell> with_exits(const SectorStore& store, SweepContext& context, Rank
                           [unit](Value value) { return from_plies(unit, value); });
     if constexpr (sizeof(Cell) == 1) {
         if (has_plain_placements(store, sector)) {
-            std::optional<Table<Cell>> landing;
-            moves.best = best_placements(store, context, group, sector, landing);
+            moves.best = PlacingSolver().best_placements(store, context, group, sector);
         }
     }
     if (!moves.best) moves.add_placements();

@@ -33,16 +33,6 @@ ShuffleCache::ShuffleCache(const Layout& layout, const Geometry& geometry, const
       symmetry_shuffles_(2 * shapes * max_symmetries) {
     assert(width_ <= static_cast<int>(vector_bytes) &&
            window_ <= 2 * static_cast<int>(vector_bytes));
-    const auto are_alike = [&](int a, int b) {
-        bool alike = true;
-        for (unsigned point = 1; point < 1U << max_lane_points; point *= 2) {
-            alike &= layout.lane_image(a, point) == layout.lane_image(b, point);
-        }
-        return alike;
-    };
-    for (int symmetry = 0; symmetry < layout.symmetries(); ++symmetry) {
-        while (!are_alike(first_alike_[symmetry], symmetry)) ++first_alike_[symmetry];
-    }
 }
 
 ShuffleCache::Entry& ShuffleCache::entry_for(LaneMoves moves) {

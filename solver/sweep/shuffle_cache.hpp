@@ -64,9 +64,6 @@ public:
         return *shuffle;
     }
 
-    /// The first symmetry that moves the lanes as this one does, and so has the same shuffles.
-    [[nodiscard]] int first_alike(int symmetry) const { return first_alike_[symmetry]; }
-
     /// The shuffle that reads a row from its image under a symmetry, swapping the sides if asked.
     [[nodiscard]] Shuffle for_symmetry(Shape shape, int symmetry, bool swap_sides) {
         const std::size_t kind = 2 * place(shape) + (swap_sides ? 1 : 0);
@@ -106,7 +103,6 @@ private:
     int window_;
     int cell_size_;
     std::map<LaneMoves, Entry::second_type> move_shuffles_;
-    std::array<int, max_symmetries> first_alike_{};
     std::vector<Shuffle> symmetry_shuffles_;
     std::deque<Storage> storage_;
     std::size_t bytes_ = 0;

@@ -1,6 +1,7 @@
 #include "solver/sweep/successor_rows.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace moulin {
 namespace {
@@ -27,64 +28,44 @@ std::size_t SuccessorRows<Cell>::working_bytes(const Layout& layout, Sector sect
         cells = std::max({cells, fetched_cells<Cell>(layout, sector, fixed),
                           fetched_cells<Cell>(layout, mirror(sector), fixed)});
     }
-    const std::size_t a_row =
-        sizeof(std::uint8_t*) + sizeof(KeyBits) + sizeof(SectorIndex::Place) + 3 * sizeof(RowCopy);
+    const std::size_t a_row = sizeof(std::uint8_t*) + RowFinder::bytes_a_row + sizeof(RowCopy);
     return cells * sizeof(Cell) + (a_row << layout.key_points());
 }
 
 template <CellType Cell>
-std::span<Cell> SuccessorRows<Cell>::fetch(const Table<Cell>& table, const KeyClass& slab,
-                                           bool swap_sides, ShuffleCache& shuffles) {
+std::span<Cell> SuccessorRows<Cell>::fetch(const Table<Cell>& table, int slab,
+                                           const RowPlaces& places, bool swap_sides,
+                                           ShuffleCache& shuffles) {
     const Sector sector = swap_sides ? mirror(table.sector()) : table.sector();
-    const int fixed = count_bits(slab.key);
-    const int free_points = layout_.key_points() - fixed;
-    rows_.resize(std::size_t{1} << free_points);
+    const int fixed = count_bits(layout_.classes()[slab].key);
     const std::span<Cell> copy = cells_.first(fetched_cells<Cell>(layout_, sector, fixed));
-
-    Cell* to = copy.data();
-    copies_.clear();
+    rows_.resize(std::size_t{1} << (layout_.key_points() - fixed));
+    copies_.resize(std::max(copies_.size(), places.rows.size()));
     runs_.clear();
-    for (int stones = 0; stones <= free_points; ++stones) {
-        const Shape shape{sector.mover - stones, sector.opponent - fixed};
+
+    const Cell* const cells = table.cells().data();
+    const std::uint8_t** const rows = rows_.data();
+    RowCopy* const copies = copies_.data();
+    Cell* to = copy.data();
+    std::uint32_t copied = 0;
+    std::uint32_t first = 0;
+    for (const auto [shape, symmetry, end] : places.runs) {
+        const auto run = std::span(places.rows).first(end).subspan(std::exchange(first, end));
+        if (!swap_sides && symmetry == 0) {
+            for (const RowPlaces::Row row : run) rows[row.key] = bytes_of(cells + row.start);
+            continue;
+        }
         const std::size_t width = layout_.lanes(shape).size();
-        if (width == 0) continue;
-        const std::span<const KeyBits> keys = layout_.subsets(free_points, stones);
-        locate(table.index(), slab, keys, swap_sides);
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            const auto [start, symmetry] = places_[i];
-            const std::uint8_t* const from = bytes_of(table.cells().data() + start);
-            if (!swap_sides && symmetry == 0) {
-                rows_[keys[i]] = from;
-                continue;
-            }
-            rows_[keys[i]] = bytes_of(to);
-            alike_[shuffles.first_alike(symmetry)].push_back({from, bytes_of(to)});
+        for (const RowPlaces::Row row : run) {
+            rows[row.key] = bytes_of(to);
+            copies[copied++] = {bytes_of(cells + row.start), bytes_of(to)};
             to += padded<Cell>(width);
         }
-        for (int symmetry = 0; symmetry < layout_.symmetries(); ++symmetry) {
-            std::vector<RowCopy>& alike = alike_[symmetry];
-            if (alike.empty()) continue;
-            copies_.insert(copies_.end(), alike.begin(), alike.end());
-            runs_.push_back({shuffles.for_symmetry(shape, symmetry, swap_sides),
-                             static_cast<std::uint32_t>(width * sizeof(Cell)),
-                             static_cast<std::uint32_t>(copies_.size())});
-            alike.clear();
-        }
+        runs_.push_back({shuffles.for_symmetry(shape, symmetry, swap_sides),
+                         static_cast<std::uint32_t>(width * sizeof(Cell)), copied});
     }
-    kernel_.copy_rows(copies_.data(), runs_.data(), runs_.size());
+    kernel_.copy_rows(copies, runs_.data(), runs_.size());
     return copy;
-}
-
-template <CellType Cell>
-void SuccessorRows<Cell>::locate(const SectorIndex& index, const KeyClass& slab,
-                                 std::span<const KeyBits> keys, bool swap_sides) {
-    moved_.resize(keys.size());
-    places_.resize(keys.size());
-    std::ranges::transform(keys, moved_.begin(),
-                           [&](KeyBits key) { return slab.free.spread(key); });
-    if (swap_sides) return index.locate(slab.key, moved_, places_);
-    std::ranges::transform(moved_, places_.begin(),
-                           [&](KeyBits moved) { return index.locate(moved, slab.key); });
 }
 
 template <CellType Cell>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "solver/kernels/aligned_buffer.hpp"
+#include "solver/sweep/row_places.hpp"
 #include "solver/sweep/shuffle_cache.hpp"
 #include "solver/tables/table.hpp"
 
@@ -25,8 +25,8 @@ public:
 
     /// With `swap_sides`, the other side is to move in `table`. Returns the cells that it has
     /// copied, padding included. Rows that need no turning stay in the table.
-    std::span<Cell> fetch(const Table<Cell>& table, const KeyClass& slab, bool swap_sides,
-                          ShuffleCache& shuffles);
+    std::span<Cell> fetch(const Table<Cell>& table, int slab, const RowPlaces& places,
+                          bool swap_sides, ShuffleCache& shuffles);
     /// Gives every successor this cell.
     void fill(const KeyClass& slab, Cell cell);
 
@@ -34,16 +34,10 @@ public:
     [[nodiscard]] const std::uint8_t* const* rows() const { return rows_.data(); }
 
 private:
-    void locate(const SectorIndex& index, const KeyClass& slab, std::span<const KeyBits> keys,
-                bool swap_sides);
-
     const Layout& layout_;
     Kernel kernel_;
     std::vector<const std::uint8_t*> rows_;
     AlignedBuffer<Cell> cells_;
-    std::vector<KeyBits> moved_;
-    std::vector<SectorIndex::Place> places_;
-    std::array<std::vector<RowCopy>, max_symmetries> alike_;  // By `ShuffleCache::first_alike`.
     std::vector<RowCopy> copies_;
     std::vector<CopyRun> runs_;
 };

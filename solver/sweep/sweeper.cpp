@@ -37,6 +37,7 @@ Sweeper<Cell>::Sweeper(const Rules& rules, const Layout& layout, const Geometry&
       geometry_(geometry),
       kernel_(kernel),
       cache_bytes_(cache_bytes),
+      finder_(layout),
       successors_(layout, kernel) {
     assert(cache_bytes <= ample_cache_bytes);
 }
@@ -60,19 +61,22 @@ template <CellType Cell>
 const KeyClass& Sweeper<Cell>::begin(int slab) {
     if (!shuffles_) clear_cache();
     slab_ = slab;
+    skips_ = {};
     return layout_.classes()[slab];
 }
 
 template <CellType Cell>
-std::span<Cell> Sweeper<Cell>::fetch_replies(const Table<Cell>& table, int slab) {
-    const KeyClass& key_class = begin(slab);
-    return successors_.fetch(table, key_class, true, *shuffles_);
+std::span<Cell> Sweeper<Cell>::fetch_replies(const Table<Cell>& table, int slab, RowPlaces* kept) {
+    begin(slab);
+    if (kept != nullptr && kept->rows.empty()) *kept = finder_.find(table.index(), slab, true);
+    const RowPlaces& places = kept != nullptr ? *kept : finder_.find(table.index(), slab, true);
+    return successors_.fetch(table, slab, places, true, *shuffles_);
 }
 
 template <CellType Cell>
 void Sweeper<Cell>::fetch_own(const Table<Cell>& table, int slab) {
-    const KeyClass& key_class = begin(slab);
-    successors_.fetch(table, key_class, false, *shuffles_);
+    begin(slab);
+    successors_.fetch(table, slab, finder_.find(table.index(), slab, false), false, *shuffles_);
 }
 
 template <CellType Cell>
@@ -173,23 +177,38 @@ void Sweeper<Cell>::for_each_batch(const Table<Cell>& target, const Sink& sink,
                                    const BatchSweep& sweep) {
     const KeyClass& slab = layout_.classes()[slab_];
     const int fixed = count_bits(slab.key);
-    std::uint32_t offset = 0;
+    const auto finish_batch = [&](Shape shape) {
+        if (shuffles_->bytes() > cache_bytes_) clear_cache();
+        const std::span<Cell> results = results_.first(keys_.size() * width_);
+        destination_ = &target.slab(slab_)[offsets_.front()];
+        sweep(BatchStones::of(slab, key_part(geometry_.points()) & ~slab.key, shape, keys_),
+              results.data());
+        for (std::size_t first = 0, end = 1; first < keys_.size(); ++end) {
+            if (end < keys_.size() && offsets_[end] == offsets_[end - 1] + width_) continue;
+            sink(offsets_[first], results.subspan(first * width_, (end - first) * width_));
+            first = end;
+        }
+        keys_.clear();
+        offsets_.clear();
+    };
+    keys_.clear();
+    offsets_.clear();
     for (int stones = 0; stones <= layout_.key_points() - fixed; ++stones) {
-        width_ = target.index().groups(slab_)[stones].width;
-        if (width_ == 0) continue;
+        auto [offset, width] = target.index().groups(slab_)[stones];
+        if (width == 0) continue;
+        width_ = width;
         const Shape shape{target.sector().mover - stones, target.sector().opponent - fixed};
         const std::size_t most =
-            std::min(Batch::capacity, batch_bytes / sizeof(Cell) / padded<Cell>(width_));
-        for (auto rest = layout_.rows(slab, stones); !rest.empty();
-             rest = rest.subspan(keys_.size())) {
-            keys_ = rest.first(std::min(most, rest.size()));
-            if (shuffles_->bytes() > cache_bytes_) clear_cache();
-            const std::span<Cell> results = results_.first(keys_.size() * width_);
-            destination_ = &target.slab(slab_)[offset];
-            sweep(BatchStones::of(slab, shape, keys_), results.data());
-            sink(offset, results);
-            offset += results.size();
+            std::min(Batch::capacity, batch_bytes / sizeof(Cell) / padded<Cell>(width));
+        for (const KeyBits key : layout_.rows(slab, stones)) {
+            if (!skips_ || !skips_(key, offset, width)) {
+                keys_.push_back(key);
+                offsets_.push_back(offset);
+            }
+            if (keys_.size() == most) finish_batch(shape);
+            offset += width;
         }
+        if (!keys_.empty()) finish_batch(shape);
     }
 }
 

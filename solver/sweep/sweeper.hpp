@@ -32,6 +32,9 @@ public:
     /// Takes the results for a run of positions, which starts at `offset` within the slab.
     using Sink = std::function<void(std::uint32_t offset, std::span<const Cell> results)>;
 
+    /// Takes the mover's key stones in a row, squeezed, and the row's place in the slab.
+    using RowTest = std::function<bool(KeyBits key, std::uint32_t offset, std::uint32_t width)>;
+
     /// It keeps about `cache_bytes` of shuffles, at most `ample_cache_bytes`.
     Sweeper(const Rules& rules, const Layout& layout, const Geometry& geometry,
             const Kernel& kernel, std::size_t cache_bytes);
@@ -41,12 +44,20 @@ public:
                                                    const std::set<Sector>& sectors);
 
     /// The successors are in `table`, where the other side is to move. Returns the copy of their
-    /// cells, padding included, which the caller may change before the sweep.
-    std::span<Cell> fetch_replies(const Table<Cell>& table, int slab);
+    /// cells, padding included, which the caller may change before the sweep. If `kept` is empty it
+    /// is filled, and saves time at the next call for the same sector and slab.
+    std::span<Cell> fetch_replies(const Table<Cell>& table, int slab, RowPlaces* kept = nullptr);
     /// The successors are in `table`, where the same side is to move.
     void fetch_own(const Table<Cell>& table, int slab);
     /// Every successor has this cell.
     void fetch_constant(int slab, Cell cell);
+
+    /// The fetched row with these key stones, squeezed.
+    [[nodiscard]] const Cell* successors(KeyBits key) const {
+        return reinterpret_cast<const Cell*>(successors_.rows()[key]);
+    }
+    /// Until the next fetch, sweeps leave out the rows for which this holds.
+    void skip_rows(RowTest test) { skips_ = std::move(test); }
 
     /// These sweep the fetched slab of `target`'s sector. They only prefetch its cells for the
     /// sink.
@@ -84,10 +95,13 @@ private:
     std::map<std::pair<MoveKind, MillRange>, MoveLister> listers_;
 
     int slab_ = 0;
+    RowFinder finder_;
     SuccessorRows<Cell> successors_;
+    RowTest skips_;
 
     // The current batch.
-    std::span<const KeyBits> keys_;  // Squeezed.
+    std::vector<KeyBits> keys_;  // Squeezed.
+    std::vector<std::uint32_t> offsets_;
     std::size_t width_ = 0;
     const Cell* destination_ = nullptr;
     std::vector<Edge> edges_;

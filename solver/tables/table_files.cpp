@@ -8,7 +8,6 @@
 #include "db/error.hpp"
 #include "db/format/sector_writer.hpp"
 #include "solver/tables/packing.hpp"
-#include "solver/tables/value_counts.hpp"
 
 namespace moulin {
 namespace {
@@ -133,9 +132,13 @@ std::uint64_t digest_table(const Table<Cell>& table, const SectorHead& head, con
 
 template <CellType Cell>
 void write_table(SectorStore& store, Table<Cell>& table, const Kernel& kernel, Threads threads,
-                 Packing packing) {
-    if (!store.manifest().distances) drop_distances(table, threads);
-    const SectorHead head = head_for(store.manifest(), count_values(table, threads), packing);
+                 Packing packing, SlabCounts known) {
+    if (!store.manifest().distances) {
+        drop_distances(table, threads);
+        known.clear();
+    }
+    const SectorHead head =
+        head_for(store.manifest(), count_values(table, threads, known), packing);
     const auto writer = std::make_shared<SectorWriter>(store.folder(), head);
     if (head.derived) return writer->commit(digest_table(table, head, kernel, threads));
 
@@ -164,7 +167,8 @@ void write_table(SectorStore& store, Table<Cell>& table, const Kernel& kernel, T
                                     MemoryPool&, const Kernel&, Threads);                     \
     template std::uint64_t digest_table(const Table<Cell>&, const SectorHead&, const Kernel&, \
                                         Threads);                                             \
-    template void write_table(SectorStore&, Table<Cell>&, const Kernel&, Threads, Packing);
+    template void write_table(SectorStore&, Table<Cell>&, const Kernel&, Threads, Packing,    \
+                              SlabCounts);
 MOULIN_INSTANTIATE_FILES(std::uint8_t)
 MOULIN_INSTANTIATE_FILES(std::uint16_t)
 

@@ -8,6 +8,7 @@
 #include "solver/system/threads.hpp"
 #include "solver/tables/sector_store.hpp"
 #include "solver/tables/table.hpp"
+#include "solver/tables/value_counts.hpp"
 
 namespace moulin {
 
@@ -37,6 +38,6 @@ template <CellType Cell>
 /// Writes the sector's file. In a database of values only, the table loses its distances.
 template <CellType Cell>
 void write_table(SectorStore& store, Table<Cell>& table, const Kernel& kernel, Threads threads,
-                 Packing packing = {});
+                 Packing packing = {}, SlabCounts known = {});
 
 }  // namespace moulin

@@ -13,7 +13,7 @@ namespace moulin {
 struct CellCount {
     std::uint64_t boards = 0;
     std::uint64_t classes = 0;
-    std::uint64_t first_run = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t from = std::numeric_limits<std::uint64_t>::max();  // None stands before this.
 };
 
 namespace {
@@ -80,7 +80,7 @@ void correct_symmetric_rows(const Table<Cell>& table, int slab, Counts& counts) 
 }  // namespace
 
 template <CellType Cell>
-SectorSummary count_values(const Table<Cell>& table, Threads threads) {
+SectorSummary count_values(const Table<Cell>& table, Threads threads, const SlabCounts& known) {
     constexpr std::uint64_t run = sizeof(Cell) == 1 ? 1 << 18 : 1 << 22;
     const SectorIndex& index = table.index();
     const std::span<const Cell> cells = table.cells();
@@ -88,21 +88,29 @@ SectorSummary count_values(const Table<Cell>& table, Threads threads) {
     std::vector<Counts> counts(threads.count, Counts(values));
     std::vector<std::vector<std::uint32_t>> bins(threads.count);
 
-    threads.run((cells.size() + run - 1) / run, [&](std::uint64_t number, int thread) {
+    const auto add = [&](CellCount& count, std::uint64_t found, std::uint64_t from) {
+        if (found == 0) return;
+        count = {count.boards + found * index.layout().symmetries(), count.classes + found,
+                 std::min(count.from, from)};
+    };
+    const std::uint64_t runs = known.empty() ? (cells.size() + run - 1) / run : 0;
+    threads.run(runs, [&](std::uint64_t number, int thread) {
         const std::span<const Cell> rest = cells.subspan(number * run);
         fill_histogram(rest.first(std::min<std::uint64_t>(run, rest.size())), bins[thread]);
-        for (std::size_t cell = 0; cell < bins[thread].size(); ++cell) {
-            const std::uint64_t found = bins[thread][cell];
-            if (found == 0) continue;
-            CellCount& count = counts[thread][cell];
-            count.boards += found * index.layout().symmetries();
-            count.classes += found;
-            count.first_run = std::min(count.first_run, number);
+        for (std::size_t cell = 0; cell < values; ++cell) {
+            add(counts[thread][cell], bins[thread][cell], number * run);
         }
     });
-    const std::vector<int> slabs = index.slabs();
-    threads.run(slabs.size(), [&](std::size_t i, int thread) {
-        correct_symmetric_rows(table, slabs[i], counts[thread]);
+    threads.for_each_slab(index, [&](int slab, int thread) {
+        correct_symmetric_rows(table, slab, counts[thread]);
+        if (known.empty()) return;
+        std::uint64_t draws = index.size(slab);
+        for (const auto& [value, positions] : known[slab]) {
+            const Cell cell = Cells<Cell>::of(from_plies(table.unit, value));
+            add(counts[thread][cell], positions, index.start(slab));
+            draws -= positions;
+        }
+        add(counts[thread][Cells<Cell>::draw], draws, index.start(slab));
     });
 
     SectorSummary summary{index.sector(), {}, index.size()};
@@ -110,18 +118,18 @@ SectorSummary count_values(const Table<Cell>& table, Threads threads) {
         CellCount count;
         for (const Counts& part : counts) {
             count = {count.boards + part[number].boards, count.classes + part[number].classes,
-                     std::min(count.first_run, part[number].first_run)};
+                     std::min(count.from, part[number].from)};
         }
-        if (count.first_run == CellCount().first_run) continue;
+        if (count.from == CellCount().from) continue;
         const auto cell = static_cast<Cell>(number);
-        const auto first = std::find(cells.begin() + count.first_run * run, cells.end(), cell);
+        const auto first = std::find(cells.begin() + count.from, cells.end(), cell);
         summary.counts.push_back({to_plies(table.unit, Cells<Cell>::value(cell)), count.boards,
                                   count.classes, index.position(first - cells.begin())});
     }
     return summary;
 }
 
-template SectorSummary count_values(const Table<std::uint8_t>&, Threads);
-template SectorSummary count_values(const Table<std::uint16_t>&, Threads);
+template SectorSummary count_values(const Table<std::uint8_t>&, Threads, const SlabCounts&);
+template SectorSummary count_values(const Table<std::uint16_t>&, Threads, const SlabCounts&);
 
 }  // namespace moulin

@@ -17,6 +17,7 @@
 #include "solver/schedule/plan.hpp"
 #include "solver/sweep/load_table.hpp"
 #include "solver/sweep/one_ply.hpp"
+#include "solver/sweep/placements.hpp"
 #include "solver/system/machine.hpp"
 #include "solver/tables/cell_choice.hpp"
 #include "solver/tables/value_counts.hpp"
@@ -61,13 +62,14 @@ std::vector<Mismatch> compare(const SectorStore& store, const Table<Cell>& store
     return found;
 }
 
-/// To save memory, it loads the sector's own table only after those of its successors are freed.
+/// Compares a sector's file with the values that its successors give.
 template <class Cell>
-std::vector<Mismatch> prove_sector(const SectorStore& store, SweepContext& context, Sector sector) {
+std::vector<Mismatch> check_file(const SectorStore& store, SweepContext& context,
+                                 const Table<Cell>& expected) {
+    const Sector sector = expected.sector();
     RankGroup alone;
     const SectorReader reader = store.open(sector);
     const SectorHead& head = reader.head();
-    const Table<Cell> expected = best_moves<Cell>(store, context, alone, sector);
     if (!head.derived) {
         auto found =
             compare(store, load_table<Cell>(store, context, alone, sector, std::identity()),
@@ -130,8 +132,15 @@ public:
     /// Returns how many positions were sampled, or none if a sector fails.
     std::optional<std::uint64_t> prove(const std::vector<Sector>& sectors) {
         check_each(sectors, [&](Sector sector) {
+            RankGroup alone;
+            if (PlacingSolver::applies(store_, sector) && has_plain_placements(store_, sector)) {
+                return check_file(store_, context_,
+                                  placements_.best_placements(store_, context_, alone, sector));
+            }
+            placements_ = {};  // The table that it keeps would be one too many.
             return with_cell_type(store_, sector, [&]<class Cell>(Cell /*type*/) {
-                return prove_sector<Cell>(store_, context_, sector);
+                return check_file(store_, context_,
+                                  best_moves<Cell>(store_, context_, alone, sector));
             });
         });
         if (!faults_.holds()) return std::nullopt;
@@ -165,6 +174,7 @@ private:
 
     const SectorStore& store_;
     SweepContext context_;
+    PlacingSolver placements_;
     Database database_;
     Sample sample_;
     Proof faults_;

@@ -11,6 +11,7 @@
 #include "solver/errors.hpp"
 #include "solver/folder_manifest.hpp"
 #include "solver/retrograde/retrograde.hpp"
+#include "solver/schedule/cost_model.hpp"
 #include "solver/schedule/dispatcher.hpp"
 #include "solver/schedule/handshake.hpp"
 #include "solver/schedule/memory_model.hpp"
@@ -78,7 +79,7 @@ WorkLeft find_work(const SectorStore& store, const Plan& plan, bool repair) {
     for (const Step& step : plan.steps) {
         forecast.sectors += step.sectors.size();
         forecast.positions += step.positions;
-        Task task = solving_task(step, store.rules(), plan.kernel.slowness);
+        Task task = solving_task(store, step, plan.kernel.slowness);
         std::erase_if(task.sectors, [&](Sector each) { return is_finished(store, each, repair); });
         if (task.sectors.empty()) continue;
         forecast.sectors_left += task.sectors.size();
@@ -202,9 +203,10 @@ Forecast forecast(const Rules& rules, const SolveOptions& options, int ranks) {
     const Plan plan(store, options);
     store.set_manifest(find_manifest(store, options.repair).manifest);
     WorkLeft work = find_work(store, plan, options.repair);
-    // Other machines may have the cores that this one lacks.
+    // Other machines may have the cores that this one lacks, and another speed.
     const int cores = ranks > 1 ? plan.threads : std::min(plan.threads, usable_threads());
     work.forecast.prediction = predict(work.tasks, ranks, cores);
+    if (ranks == 1) work.forecast.prediction.time *= machine_slowness();
     return work.forecast;
 }
 

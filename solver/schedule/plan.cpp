@@ -9,23 +9,6 @@
 namespace moulin {
 namespace {
 
-/// What a position costs, measured on nine with the Naples of docs/performance.md.
-struct PositionCost {
-    double nanoseconds;
-    double bytes;
-};
-
-PositionCost cost_of(const Step& step, Metric metric) {
-    if (metric == Metric::end) return step.cyclic ? PositionCost{82, 0.4} : PositionCost{25, 0.4};
-    return step.cyclic ? PositionCost{32, 0.17} : PositionCost{7.9, 0.07};
-}
-
-/// What bans and several victims multiply that time by.
-double slowdown(const Step& step, const Rules& rules) {
-    if (step.cyclic) return rules.shuttle == Shuttle::banned ? 2.5 : 1;
-    return rules.captures == Captures::each_mill ? 2 : 1;
-}
-
 /// Its successors; and if a shuttle can answer a shuttle, all that those lead to.
 std::vector<Sector> sectors_read(const SectorGraph& graph, Sector sector) {
     std::vector<Sector> found = graph.successors(sector);
@@ -35,23 +18,6 @@ std::vector<Sector> sectors_read(const SectorGraph& graph, Sector sector) {
         }
     }
     return found;
-}
-
-/// `alone` is the seconds that one of the ranks would take for the cycle by itself.
-SharedCost shared_cycle_cost(double alone, std::uint64_t positions, std::size_t sectors,
-                             int ranks) {
-    // Two parts of the time do not divide: each rank decodes all inputs, and a file has one writer.
-    constexpr double decoding = 0.06;
-    constexpr double writing = 0.16;
-    const double working =
-        decoding + writing / static_cast<double>(sectors) + (1 - decoding - writing) / ranks;
-    // Bytes a position. Exits and the results of dense passes go to every rank; the queues of
-    // sparse passes and the final states go to one.
-    constexpr double to_all = 2.0;
-    constexpr double to_one = 1.8;
-    constexpr double bytes_a_second = 2e9;
-    const double bytes = static_cast<double>(positions) * (ranks - 1) * (to_all + to_one / ranks);
-    return {alone * working + bytes / ranks / bytes_a_second, static_cast<std::uint64_t>(bytes)};
 }
 
 }  // namespace
@@ -101,24 +67,6 @@ std::uint64_t total_positions(const std::vector<Step>& steps) {
     std::uint64_t positions = 0;
     for (const Step& step : steps) positions += step.positions;
     return positions;
-}
-
-Task solving_task(const Step& step, const Rules& rules, double slowness) {
-    const double nanoseconds = cost_of(step, rules.metric).nanoseconds * slowdown(step, rules);
-    const double seconds = static_cast<double>(step.positions) * nanoseconds * 1e-9 * slowness;
-    Task task{step.sectors, seconds, step.positions, step.inputs, step.largest_table};
-    if (step.cyclic) {
-        task.shared_cost = [seconds, step](int ranks, int threads) {
-            return shared_cycle_cost(seconds / threads, step.positions, step.sectors.size(), ranks);
-        };
-    }
-    return task;
-}
-
-std::uint64_t expected_disk(const Step& step, Metric metric) {
-    constexpr std::uint64_t smallest_file = 4096;
-    const double bytes = static_cast<double>(step.positions) * cost_of(step, metric).bytes;
-    return static_cast<std::uint64_t>(bytes) + smallest_file * step.sectors.size();
 }
 
 }  // namespace moulin

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "solver/schedule/task.hpp"
 #include "solver/tables/sector_store.hpp"
 
 namespace moulin {
@@ -27,12 +26,5 @@ struct Step {
                                            std::optional<int> endgame_stones = std::nullopt);
 
 [[nodiscard]] std::uint64_t total_positions(const std::vector<Step>& steps);
-
-/// The task of solving a step. Its cost is the expected seconds on one core, with a kernel that is
-/// so many times slower than the fastest.
-[[nodiscard]] Task solving_task(const Step& step, const Rules& rules, double slowness);
-
-/// The expected bytes of a step's files.
-[[nodiscard]] std::uint64_t expected_disk(const Step& step, Metric metric);
 
 }  // namespace moulin

@@ -336,9 +336,9 @@ def test_the_forecast_falls_with_ranks_until_the_critical_path_holds_it(moulin):
         time_line = re.search(r"^time +about (?:(\d+) min )?([\d.]+) s", output, re.MULTILINE)
         return 60 * int(time_line[1] or 0) + float(time_line[2])
 
-    one, two, many, more = map(seconds, (1, 2, 512, 1024))
-    assert one / 2 - 1 <= two < one
-    assert one / 100 < many < two
+    two, four, many, more = map(seconds, (2, 4, 512, 1024))
+    assert two / 2 - 1 <= four < two
+    assert two / 50 < many < four
     assert more == many
 
 

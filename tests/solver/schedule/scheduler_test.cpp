@@ -5,7 +5,7 @@
 #include <set>
 
 #include "game/variants.hpp"
-#include "solver/schedule/plan.hpp"
+#include "solver/schedule/cost_model.hpp"
 #include "tests/support/catch.hpp"
 
 namespace moulin {
@@ -53,8 +53,7 @@ TEST_CASE("in whatever order ranks finish, a task runs once, after its inputs, w
     const SectorStore store("unused", {variant_rules("nine")});
     const SectorGraph& graph = store.graph();
     std::vector<Task> tasks;
-    for (const Step& step : plan_steps(store))
-        tasks.push_back(solving_task(step, store.rules(), 1));
+    for (const Step& step : plan_steps(store)) tasks.push_back(solving_task(store, step, 1));
     const std::vector<Worker> workers{{1, 1'000'000}, {}, {2, 200'000'000}, {}, {1, 0}};
     std::mt19937 random(1);
 

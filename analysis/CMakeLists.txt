@@ -1,4 +1,3 @@
 moulin_layer(analysis data openings puzzles)
-moulin_join_folders(study data openings puzzles)
 moulin_optimize(moulin_analysis 2)
 target_link_libraries(moulin_analysis PUBLIC moulin_db moulin_records PRIVATE fmt::fmt)

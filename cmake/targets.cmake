@@ -22,7 +22,7 @@ function(moulin_optimize target level)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()
 
-# Adds the sources of these folders to a target. Each folder is compiled as one translation unit,
+# Adds the sources of these folders to a target. They are compiled as one translation unit,
 # because most of a build's time would otherwise go to the same templates, anew for each file.
 function(moulin_add_folders target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${MOULIN_UNITY_BUILD}
@@ -30,18 +30,17 @@ function(moulin_add_folders target)
     # GCC takes a source that a unit includes for a header, where private types would be a fault.
     target_compile_options(${target} PRIVATE
                            $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
     foreach(folder IN LISTS ARGN)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-        file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${folder})
-        string(MAKE_C_IDENTIFIER ${name} name)
         target_sources(${target} PRIVATE ${sources})
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
     endforeach()
 endfunction()
 
-# Compiles these folders as one translation unit, for they use the same templates.
-function(moulin_join_folders name)
+# Moves some of those folders into a unit of their own.
+function(moulin_separate_unit name)
     foreach(folder IN LISTS ARGN)
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
         file(GLOB sources ${folder}/*.cpp)

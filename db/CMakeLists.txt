@@ -1,5 +1,5 @@
 moulin_layer(db codec format search storage)
-moulin_join_folders(db . format search storage)
+moulin_separate_unit(db_codec codec)
 target_link_libraries(moulin_db PUBLIC moulin_indexing
                       PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd
                               PkgConfig::xxhash Threads::Threads)

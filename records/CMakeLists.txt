@@ -1,5 +1,4 @@
 moulin_layer(records dialects)
-moulin_join_folders(records . dialects)
 moulin_optimize(moulin_records 2)
 target_link_libraries(moulin_records PUBLIC moulin_game
                                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,7 +1,7 @@
 moulin_layer(solver system tables cluster sweep sweep/ban retrograde schedule verify repack)
-moulin_join_folders(passes cluster sweep sweep/ban retrograde tables)
-moulin_join_folders(jobs . system schedule verify repack)
+moulin_separate_unit(passes cluster sweep sweep/ban retrograde tables)
 target_sources(moulin_solver PRIVATE kernels/kernel.cpp)
+set_source_files_properties(kernels/kernel.cpp PROPERTIES UNITY_GROUP solver)
 target_link_libraries(moulin_solver PUBLIC moulin_db PRIVATE OpenMP::OpenMP_CXX fmt::fmt)
 
 # Only a kernel's own file is built for its instructions, so the program runs on any processor.

@@ -6,10 +6,8 @@ add_subdirectory(server)
 if(MOULIN_BUILD_SERVER)
     moulin_add_folders(moulin_cli server)
 endif()
-# Two units: one that builds JSON, and one with CLI11.
-moulin_join_folders(commands . commands matches site)
-moulin_join_folders(terminal engines options server study terminal)
-set_source_files_properties(mpi/cluster.cpp mpi/launcher.cpp PROPERTIES UNITY_GROUP terminal)
+moulin_separate_unit(commands . commands matches site)
+set_source_files_properties(mpi/cluster.cpp mpi/launcher.cpp PROPERTIES UNITY_GROUP tools)
 # Parsing options and printing take far longer to optimise fully than to run.
 moulin_optimize(moulin_cli 1)
 set_target_properties(moulin_cli PROPERTIES OUTPUT_NAME moulin

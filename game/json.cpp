@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "game/error.hpp"
-#include "game/json_depth.hpp"
 
 namespace moulin {
+namespace {
 
+/// A pass of its own, since the parser is slow to keep a long list if it has a callback.
 void require_shallow_json(std::string_view text, int limit) {
     using Event = Json::parse_event_t;
     const auto check = [limit](int depth, Event event, const Json& /*value*/) {
@@ -18,6 +19,8 @@ void require_shallow_json(std::string_view text, int limit) {
     [[maybe_unused]] const Json discarded =
         Json::parse(text, check, /*allow_exceptions=*/false, /*ignore_comments=*/true);
 }
+
+}  // namespace
 
 Json parse_json(std::string_view text, const JsonReading& reading) {
     require_shallow_json(text, reading.max_depth);

@@ -9,7 +9,8 @@ namespace moulin {
 using Json = nlohmann::ordered_json;
 
 struct JsonReading {
-    int max_depth = 16;  ///< See `require_shallow_json`.
+    /// Copying, comparing or printing a value recurses, and a deep one would overflow the stack.
+    int max_depth = 16;
     bool allows_comments = false;
     Json::parser_callback_t watch = nullptr;
 };

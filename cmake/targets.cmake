@@ -17,7 +17,7 @@ function(moulin_configure target)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
 endfunction()
 
-# Lowers the optimisation of a release build from CMake's -O3, which only vectorised loops repay.
+# Lowers a release build's -O3. Only for the top layers: below them even -O2 slows reading text.
 function(moulin_optimize target level)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()

@@ -1,4 +1,3 @@
 moulin_layer(records dialects)
-moulin_optimize(moulin_records 2)
 target_link_libraries(moulin_records PUBLIC moulin_game
                                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -61,6 +61,8 @@ std::vector<std::optional<Evaluation>> evaluate_together(const Database& databas
                                                          Notation notation) {
     std::vector<Position> positions;
     std::vector<std::size_t> places;
+    positions.reserve(items.size());
+    places.reserve(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
         try {
             if (is_game_for_position(items[i], notation)) continue;

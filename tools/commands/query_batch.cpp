@@ -6,10 +6,13 @@
 
 #include <optional>
 #include <string>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "api/json/json.hpp"
 #include "game/text.hpp"
+#include "records/pasted_game.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/remedy.hpp"
@@ -49,59 +52,109 @@ public:
     [[nodiscard]] Status status() const { return status_; }
 
     void add(std::string_view line) {
-        const bool is_comment = trim_front(line).starts_with('#');
-        (is_comment ? remarks_ : items_).emplace_back(line);
-        push(is_comment ? Kind::comment : Kind::item);
+        if (trim_front(line).starts_with('#')) {
+            push(Comment{copy_of_comment(line)});
+            return;
+        }
+        try {
+            push(request_of(line));
+        } catch (const InputError& error) {
+            refuse(error.what());
+        }
     }
 
-    void refuse(std::string_view cause) {
-        remarks_.emplace_back(cause);
-        push(Kind::refusal);
-    }
+    void refuse(std::string cause) { push(Refusal{std::move(cause)}); }
 
     void flush() {
-        const auto known = json_ ? std::vector<std::optional<Evaluation>>(items_.size())
-                                 : api::evaluate_together(database_, items_, notation_);
+        const std::vector<Evaluation> known = evaluate_together();
+        auto next = known.begin();
         display_.yield_to_results();
-        auto item = items_.begin();
-        auto value = known.begin();
-        auto remark = remarks_.begin();
-        for (const Kind kind : kinds_) {
-            if (kind == Kind::item) {
-                answer(*item++, *value++);
-            } else if (kind == Kind::refusal) {
-                print_error(*remark++, Status::wrong_call);
+        for (const Request& request : requests_) {
+            if (const auto* refusal = std::get_if<Refusal>(&request)) {
+                print_error(refusal->cause, Status::wrong_call);
+            } else if (const auto* comment = std::get_if<Comment>(&request)) {
+                fmt::print("{}\n",
+                           json_ ? api::Json{{"comment", comment->text}}.dump() : comment->text);
+            } else if (known.empty() || plain_position(request) == nullptr) {
+                answer_alone(request);
             } else {
-                const std::string copy = copy_of_comment(*remark++);
-                fmt::print("{}\n", json_ ? api::Json{{"comment", copy}}.dump() : copy);
+                print(*next++);
             }
             display_.add();
         }
-        kinds_.clear();
-        items_.clear();
-        remarks_.clear();
+        requests_.clear();
         flush_output();
     }
 
 private:
-    enum class Kind : std::uint8_t { item, comment, refusal };
+    struct Refusal {
+        std::string cause;
+    };
+    struct Comment {
+        std::string text;
+    };
+    /// A position with the moves that lead to it. It waits as text, which takes far less memory.
+    struct History {
+        std::string text;
+    };
+    using Request = std::variant<Setup, History, Comment, Refusal>;
 
-    void push(Kind kind) {
-        kinds_.push_back(kind);
-        if (kinds_.size() >= chunk_lines) flush();
+    [[nodiscard]] Request request_of(std::string_view line) const {
+        if (is_game_for_position(line, notation_)) return History{std::string(line)};
+        const Setup setup = parse_setup(database_.rules(), line, notation_);
+        database_.graph().check(setup.position);
+        return setup;
     }
 
-    void answer(const std::string& item, const std::optional<Evaluation>& known) {
-        const auto situation = [&] { return api::read_item(database_.graph(), item, notation_); };
+    /// The request's position, or null if it has a history or a pending capture.
+    static const Position* plain_position(const Request& request) {
+        const Setup* setup = std::get_if<Setup>(&request);
+        return setup != nullptr && !setup->pending ? &setup->position : nullptr;
+    }
+
+    void push(Request request) {
+        requests_.push_back(std::move(request));
+        if (requests_.size() >= chunk_lines) flush();
+    }
+
+    /// Evaluates the plain positions in one batch. Empty if each must be evaluated alone.
+    [[nodiscard]] std::vector<Evaluation> evaluate_together() const {
+        if (json_) return {};
+        std::vector<Position> positions;
+        for (const Request& request : requests_) {
+            if (const Position* position = plain_position(request)) positions.push_back(*position);
+        }
         try {
-            if (json_) return fmt::print("{}\n", api::query_json(database_, situation(), *json_));
-            const Evaluation found = known ? *known : evaluate(database_, situation());
-            fmt::print("{}\t{}\n", to_string(found.outcome), cell(found.distance));
+            return evaluate(database_, positions);
+        } catch (const DatabaseError&) {
+            return {};  // Asking again one by one shows which lines it concerns.
+        }
+    }
+
+    void answer_alone(const Request& request) {
+        const auto situation = [&] {
+            const History* history = std::get_if<History>(&request);
+            return history != nullptr
+                       ? api::read_situation(database_.graph(), history->text, "", notation_)
+                       : Situation(database_.rules(), std::get<Setup>(request));
+        };
+        try {
+            if (json_) {
+                fmt::print("{}\n", api::query_json(database_, situation(), *json_));
+            } else if (const Position* position = plain_position(request)) {
+                print(evaluate(database_, *position));
+            } else {
+                print(evaluate(database_, situation()));
+            }
         } catch (const InputError& error) {
             print_error(explain(error), Status::wrong_call);
         } catch (const DatabaseError& error) {
             print_error(explain(error), Status::data_fault);
         }
+    }
+
+    static void print(const Evaluation& evaluation) {
+        fmt::print("{}\t{}\n", to_string(evaluation.outcome), cell(evaluation.distance));
     }
 
     void print_error(std::string_view cause, Status status) {
@@ -112,9 +165,7 @@ private:
     const Database& database_;
     Notation notation_;
     std::optional<api::QueryOptions> json_;
-    std::vector<Kind> kinds_;  ///< Of each line that waits.
-    std::vector<std::string> items_;
-    std::vector<std::string> remarks_;  ///< The comments, and the causes of the refusals.
+    std::vector<Request> requests_;
     Status status_ = Status::success;
     ProgressDisplay display_{"lines answered"};
 };

@@ -29,7 +29,8 @@ foreach(file moulin.pc moulin-c.pc)
 endforeach()
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY docs/ TYPE DOC)
+install(FILES web/openapi.json TYPE DOC)
+install(DIRECTORY docs/ examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 if(NOT MOULIN_BUILD_TOOLS)
     return()

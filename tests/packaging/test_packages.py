@@ -118,6 +118,15 @@ def test_the_installed_command_solves(prefix, run, tmp_path):
     assert [path.name for path in (prefix / "include").iterdir()] == ["moulin"]
 
 
+def test_the_manual_and_the_examples_are_installed(prefix, repository):
+    installed = prefix / "share/doc/moulin"
+    examples = [path for path in (repository / "examples").rglob("*") if path.is_file()]
+    assert examples
+    for path in examples:
+        assert (installed / path.relative_to(repository)).read_bytes() == path.read_bytes()
+    assert all((installed / name).is_file() for name in ("guide-moves.md", "openapi.json"))
+
+
 def test_find_package_from_cpp(prefix, repository, run, three, tmp_path):
     run("cmake", "-S", repository / "examples/cpp", "-B", tmp_path, CMAKE_PREFIX_PATH=prefix)
     run("cmake", "--build", tmp_path)

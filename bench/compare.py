@@ -19,8 +19,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 USUAL_RUNS = ("solve", "verify", "query", "one-thread", "avx2", "portable", "memory")
-RUNS = (*USUAL_RUNS, "ranks", "twelve", "probe")
-PAIRED_RUNS = ("solve", "verify", "avx2", "portable", "twelve", "probe")
+OTHER_GAMES = ("end", "twelve")
+RUNS = (*USUAL_RUNS, "ranks", *OTHER_GAMES, "probe")
+PAIRED_RUNS = ("solve", "verify", "avx2", "portable", *OTHER_GAMES, "probe")
 CACHED_PROBE = "probe_cached/any_sector"
 PROBE_ROUNDS = 9  # A single round of probes can be off by half, so the builds take turns.
 
@@ -95,6 +96,7 @@ class Runner:
             "avx2": ["--isa", "avx2"],
             "portable": ["--isa", "portable"],
             "memory": ["--memory", "2G"],
+            "end": ["--distance", "end"],
             "twelve": ["--variant", "twelve"],
         }
         db = self.later if self.first.exists() else self.first
@@ -105,7 +107,7 @@ class Runner:
         timing = measure([*command, *more.get(name, []), *self.solve_options], self.threads)
 
         found = digest(db)
-        if self.digests.setdefault("twelve" if name == "twelve" else "solve", found) != found:
+        if self.digests.setdefault(name if name in OTHER_GAMES else "solve", found) != found:
             sys.exit(f"the run {name} of {moulin} wrote other bytes than the first")
         shutil.rmtree(self.later, ignore_errors=True)
         return timing

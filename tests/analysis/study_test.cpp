@@ -109,7 +109,8 @@ TEST_CASE("a summary finds the mistakes of the reviews under any rules", "[analy
                 on_the_board += is_of_history ? 0 : 1;
             }
         }
-        REQUIRE(summary.players().at(1).mistakes() == by_white);
+        const std::vector<PlayerSummary> players = summary.players();
+        REQUIRE(players.at(players.at(0).name == "White" ? 0 : 1).mistakes() == by_white);
         std::uint64_t listed = 0;
         for (const Pitfall& pitfall : summary.pitfalls(1'000'000)) {
             for (const Pitfall::Played& played : pitfall.played) {

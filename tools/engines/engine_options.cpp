@@ -112,7 +112,7 @@ void plan_rules(OptionPlan& plan, const EngineSettings& engine, const ListedOpti
                                          fmt::join(lacking, ", "), shell_word(amended)));
 }
 
-/// Sanmill takes its time from these options, and not from `go movetime`.
+/// Sanmill's C++ engine takes its time from these options, and not from `go movetime`.
 void plan_time(OptionPlan& plan, const ListedOptions& listed, Duration search_time) {
     const auto milliseconds = static_cast<int>(search_time.count());
     const auto set = [&](const char* name, int value) {

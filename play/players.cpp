@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/rater.hpp"
+#include "db/error.hpp"
 #include "game/text.hpp"
 
 namespace moulin {
@@ -43,12 +44,17 @@ Choice Player::choose(const Game& game, const std::optional<Move>& pending) {
     // A shallow search makes mistakes that look more human than random ones.
     const bool lapses = level_ == Level::hard && lapses_.below(moves_per_lapse) == 0;
     const Level level = lapses ? Level::medium : level_;
-    if (level >= Level::hard && database_.is_solved(sector_of(game.position()))) {
-        Rater rater(database_,
-                    {level == Level::perfect, rating_.next(), limits_.horizon, limits_.blocks});
-        const RatedMove best = rater.best_move(game, pending);
-        const auto [at_worst, at_best] = outcome_bounds(best.evaluation);
-        return {best.move, at_worst == at_best ? std::optional(at_best) : std::nullopt};
+    if (level >= Level::hard) {
+        try {
+            Rater rater(database_,
+                        {level == Level::perfect, rating_.next(), limits_.horizon, limits_.blocks});
+            const RatedMove best = rater.best_move(game, pending);
+            const auto [at_worst, at_best] = outcome_bounds(best.evaluation);
+            return {best.move, at_worst == at_best ? std::optional(at_best) : std::nullopt};
+        } catch (const DatabaseError& error) {
+            // Over a network, only asking for a sector tells whether it is there.
+            if (error.fault() != Fault::not_solved) throw;
+        }
     }
 
     std::vector<Move> moves = open_turns(game, pending);

@@ -8,8 +8,8 @@
 #include "db/blocks.hpp"
 #include "db/location.hpp"
 #include "game/notation.hpp"
+#include "game/options/board_file.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/rules_json.hpp"
 
 namespace moulin::api {
 namespace {
@@ -41,7 +41,8 @@ void describe_database(Json& object, const Database& database) {
 }  // namespace
 
 Json provenance(const Rules& rules) {
-    return {{"rules", parse_json(moulin::to_json(rules))}, {"version", MOULIN_VERSION}};
+    return {{"rules", parse_json(board_file_text(rules, /*every_rule=*/true))},
+            {"version", MOULIN_VERSION}};
 }
 
 Json databases_json(const std::filesystem::path& home) {

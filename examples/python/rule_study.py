@@ -32,9 +32,9 @@ print(r"Rules & Start & Won & Drawn & Lost & Changed \\ \hline")
 for name, rules in games.items():
     database = moulin.Database(rules)
     found = study.compare(moulin.Database(games["no flying"]), database)
-    counts = [*(found["outcomes"][1][key] for key in ("win", "draw", "loss")), found["changed"]]
+    counts = [found["outcomes"][1][key] for key in ("win", "draw", "loss")]
     shares = [rf"{100 * count / found['positions']:.1f}\%" for count in counts]
-    print(" & ".join([name, found["start"][1], *shares]), r"\\")
+    print(" & ".join([name, found["start"][1], *shares, str(found["changed"])]), r"\\")
     axes.plot(study.stats(database)["total"]["win_histogram"], ".", label=name)
 print(r"\end{tabular}")
 axes.legend()

@@ -242,16 +242,21 @@ BoardFile parse_board_file(std::string_view text, const GivenRules& options,
     return {given.applied_to(std::move(defaults)), given};
 }
 
-std::string to_json(const Rules& rules) {
+std::string board_file_text(const Rules& rules, bool every_rule) {
     std::vector<std::string> lines;
     for (const Line& line : rules.board.lines()) lines.push_back(rules.board.names(line, '-'));
     Json file = {{"name", rules.name},
                  {"points", rules.board.names(rules.board.points())},
                  {"lines", lines}};
     for (const Rule& rule : rule_table()) {
-        if (rule.is_written(rules)) file[std::string(rule.key)] = write_rule(rule, rule.get(rules));
+        if (!every_rule && !rule.is_written(rules)) continue;
+        file[std::string(rule.key)] = write_rule(rule, rule.get(rules));
     }
     return file.dump(2);
+}
+
+std::string to_json(const Rules& rules) {
+    return board_file_text(rules, /*every_rule=*/false);
 }
 
 Rules parse_rules(std::string_view text) {

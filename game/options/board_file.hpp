@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "game/options/given_rules.hpp"
@@ -18,5 +19,8 @@ struct BoardFile {
 /// under the `options` that were to follow, and with only the endgames of up to `endgame_stones`.
 [[nodiscard]] BoardFile parse_board_file(std::string_view text, const GivenRules& options = {},
                                          std::optional<int> endgame_stones = std::nullopt);
+
+/// What `to_json` gives. With `every_rule` it also states the rules that a file may leave out.
+[[nodiscard]] std::string board_file_text(const Rules& rules, bool every_rule);
 
 }  // namespace moulin

@@ -214,6 +214,10 @@ void RuleOptions::advise(const DatabaseError& error) const {
                 {fmt::format("it holds other files, such as {}, so name another folder with --db",
                              in_quotes(other->string()))});
         }
+        if (db_ && db_->find('/') == std::string::npos && holds_database(database_home() / *db_)) {
+            throw AdvisedError(error, {"for the one that `moulin list` shows, give --db " +
+                                       shell_path(database_home() / *db_)});
+        }
         throw AdvisedError(error, {"make one with", solve_command()});
     }
     // With --db alone the options say nothing of the rules, which must then be found out.

@@ -54,6 +54,8 @@ def stats(
 
 def compare(first: Database, second: Database) -> JsonObject:
     """How the outcomes differ between two databases of one board."""
+    if not isinstance(first, Database) or not isinstance(second, Database):
+        raise TypeError("compare takes two databases, such as moulin.Database(folder)")
     return dict(json.loads(_core.compare(first._core, second._core)))
 
 
@@ -80,8 +82,11 @@ def summary(database: Database, records: Records, *, top: int = 10) -> JsonObjec
 
 
 def standings(database: Database, records: Records) -> JsonObject:
-    """The `standings` and `match` that a tournament prints, for the games that have a result."""
-    return dict(json.loads(_core.standings(database._core, _named(records))))
+    """The `standings` and `match` that a tournament prints, for the games that have a result.
+
+    The match's interval takes the games two by two, in the order of their names.
+    """
+    return dict(json.loads(_core.standings(database._core, sorted(_named(records)))))
 
 
 def puzzles(

@@ -152,7 +152,9 @@ def test_the_list_shows_each_database_whatever_its_state(moulin, solved, packed)
 def test_a_result_states_its_rules_and_the_version(moulin, solved, call):
     db = solved(*FLYING)
     found = moulin.json(*call, "--db", db)
-    assert found["rules"] == json.loads((db / "manifest.json").read_text())["rules"]
+    optional = {"captures": "one", "shuttle": "allowed", "endgame_limit": "none", "fly_at": 3}
+    optional["fly_while_placing"] = True
+    assert found["rules"] == json.loads((db / "manifest.json").read_text())["rules"] | optional
     assert moulin("--version").stdout == f"moulin {found['version']}\n"
 
 
@@ -175,8 +177,16 @@ def test_the_example_makes_a_table_and_a_plot(moulin, tmp_path):
     rows = [line.removesuffix(r" \\").split(" & ") for line in table.splitlines()[3:6]]
     # Flying changes 1,552,664 of the 3,101,821 classes of `six`.
     assert [(row[0], row[5]) for row in rows[:2]] == [
-        ("no flying", r"0.0\%"),
-        ("flying", r"50.1\%"),
+        ("no flying", "0"),
+        ("flying", "1552664"),
     ]
     plot = (tmp_path / "plot.svg").read_text()
     assert all(row[0] in plot for row in rows)
+
+
+def test_a_listed_name_as_the_folder_leads_to_that_database_and_not_to_a_solve(moulin):
+    moulin("solve", "--variant", "three")
+    (listed,) = json.loads(moulin("list", "--json").stdout)
+    refusal = moulin("stats", "--db", Path(listed["folder"]).name, status=1).stderr
+    assert refusal.rstrip().endswith(f"--db {listed['folder']}")
+    assert "solve" not in refusal

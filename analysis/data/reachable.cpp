@@ -28,13 +28,13 @@ using SearchStep = std::vector<Sector>;
 /// The steps in the order of play, up to the last that has a wanted sector.
 std::vector<SearchStep> steps_up_to(const SectorGraph& graph, std::set<Sector> wanted) {
     std::vector<SearchStep> steps;
-    for (auto next = graph.sectors().rbegin(); next != graph.sectors().rend(); ++next) {
-        if (steps.empty() || steps.back().front() != mirror(*next)) {
+    for (const Sector next : std::vector(graph.sectors().rbegin(), graph.sectors().rend())) {
+        if (steps.empty() || steps.back().front() != mirror(next)) {
             if (wanted.empty()) break;
             steps.emplace_back();
         }
-        steps.back().push_back(*next);
-        wanted.erase(*next);
+        steps.back().push_back(next);
+        wanted.erase(next);
     }
     return steps;
 }

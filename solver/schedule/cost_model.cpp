@@ -134,11 +134,11 @@ std::uint64_t expected_disk(const Step& step, Metric metric) {
 }
 
 double machine_slowness() {
-    constexpr double reference_seconds = 1e-3;
+    constexpr double reference_seconds = 2.2e-3;  // On the machine that the numbers are fitted to.
     const Rules rules = variant_rules("six");
     const Layout layout(rules.board);
-    SweepContext context(rules, layout, kernels::portable(),
-                         {});  // `Kernel::slowness` does the rest.
+    // `Kernel::slowness` tells how much quicker the other kernels are.
+    SweepContext context(rules, layout, kernels::portable(), {});
     const Table<std::uint8_t> table = context.new_table<std::uint8_t>({5, 5});
     Sweeper<std::uint8_t>& sweeper = context.sweeper<std::uint8_t>(0);
     std::chrono::duration<double> shortest = std::chrono::hours(1);

@@ -16,13 +16,13 @@ BatchStones BatchStones::of(const KeyClass& slab, KeyBits free_points, Shape sha
     }
     int bit = 0;
     for_each_bit(free_points, [&](int point) {
-        RowSet rows = 0;
+        RowSet holding = 0;
         for (std::size_t first = 0; first < Batch::capacity; first += 8) {
             std::uint64_t eight = 0;
             std::memcpy(&eight, &bytes[bit / 8][first], sizeof eight);
-            rows |= (eight >> bit % 8 & 0x0101010101010101) * 0x0102040810204080 >> 56 << first;
+            holding |= (eight >> bit % 8 & 0x0101010101010101) * 0x0102040810204080 >> 56 << first;
         }
-        batch.with_stone[point] = rows;
+        batch.with_stone[point] = holding;
         ++bit;
     });
     return batch;

@@ -28,6 +28,7 @@ FolderCatalog::FolderCatalog(const RuleOptions& options, std::size_t cache_bytes
     : options_(options),
       cache_bytes_(cache_bytes),
       place_(options.given() ? options.folder() : database_home()),
+      // NOLINTNEXTLINE(bugprone-throw-keyword-missing): it is thrown later.
       absence_({Fault::no_database, place_, "no database yet"},
                {"make one with", options.solve_command()}),
       standard_name_(folder_name(variant_rules("nine"))) {}

@@ -121,7 +121,11 @@ public:
         }
         return lanes_[shape.mover][shape.opponent];
     }
-    [[nodiscard]] int lane_rank(Lane lane) const { return lane_ranks_[lane.opponent][lane.mover]; }
+    [[nodiscard]] int lane_rank(Lane lane) const { return lane_ranks(lane.opponent)[lane.mover]; }
+    /// The ranks of the lanes with these stones of the opponent, by the mover's.
+    [[nodiscard]] const std::uint16_t* lane_ranks(LaneBits opponent) const {
+        return lane_ranks_[opponent].data();
+    }
 
     /// The memory that its tables take, roughly.
     [[nodiscard]] std::size_t bytes() const;

@@ -63,8 +63,8 @@ public:
     [[nodiscard]] std::pair<KeyBits, Lane> stones_at(int slab, std::uint32_t offset) const {
         const KeyClass& key_class = layout_->classes()[slab];
         const Groups& all = groups_[key_class.profile];
-        int stones = sector_.mover;
-        while (all[stones].offset > offset) --stones;
+        int stones = 0;  // Counted, since no branch here could be predicted.
+        for (int more = 1; more <= sector_.mover; ++more) stones += all[more].offset <= offset;
         const auto [first, width] = all[stones];
         const Shape shape{sector_.mover - stones,
                           sector_.opponent - layout_->profiles()[key_class.profile].stones};

@@ -49,10 +49,11 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return size_; }
-    /// Four to a byte, from its lowest bits upwards.
+    /// Four to a byte, from its lowest bits upwards. Zeros follow them up to a multiple of 256.
     [[nodiscard]] ByteView codes() const { return {codes_.data(), (size_ + 3) / 4}; }
     /// The symbol of each escape in turn.
     [[nodiscard]] ByteView rare() const { return rare_; }
+    [[nodiscard]] std::size_t rare_width() const { return rare_width_; }
 
     [[nodiscard]] Symbol operator[](std::size_t place) const {
         const Symbol code = code_at(place);

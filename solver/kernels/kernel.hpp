@@ -121,6 +121,15 @@ struct Kernel {
     void (*apply_sums)(PassCodes codes, const std::uint8_t* sums, std::size_t count,
                        std::uint8_t* states);
     std::uint32_t (*count_equal)(const std::uint8_t* cells, std::size_t count, std::uint8_t wanted);
+
+    // Only some processors can gather chosen bytes of a vector. The others have neither of these.
+
+    /// Writes map[cell] for each cell that is not common, one after another. `map` has 256 bytes.
+    void (*pack_rare)(CommonCells common, const std::uint8_t* map, const std::uint8_t* cells,
+                      std::size_t count, std::uint8_t* rare) = nullptr;
+    /// The reverse: sets each cell whose code is 3 to map[the next of `rare`].
+    void (*unpack_rare)(const std::uint8_t* codes, const std::uint8_t* map,
+                        const std::uint8_t* rare, std::size_t count, std::uint8_t* cells) = nullptr;
 };
 
 /// Those that this processor runs, fastest first.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
-#include <optional>
 #include <span>
 #include <utility>
 
@@ -19,23 +17,6 @@ void queue_slab(const SectorState& sector, int number, bool won, SuccessorQueues
     const SectorIndex& index = sector.states.index();
     const Layout& layout = index.layout();
     const KeyBits moved = layout.classes()[number].key;
-    // If the parents' slab has a symmetric key, a position lies in several of its rows.
-    std::optional<KeyBits> mover;
-    int target = 0;
-    std::array<std::pair<KeyBits, int>, max_symmetries> rows;
-    auto rows_end = rows.begin();
-    const auto find_rows = [&](KeyBits key) {
-        const auto [slab, first] = layout.canonical(key);
-        mover = key;
-        target = slab;
-        rows_end = rows.begin();
-        for (const int second : layout.classes()[slab].stabiliser) {
-            const int symmetry = layout.compose(first, second);
-            const KeyBits image = layout.key_image(symmetry, moved);
-            const auto same = [&](auto row) { return row.first == image; };
-            if (std::none_of(rows.begin(), rows_end, same)) *rows_end++ = {image, symmetry};
-        }
-    };
     const Settled& settled = sector.slabs[number].last[won];
     Offsets scanned;
     if (settled.listed.size() < settled.count) {
@@ -44,11 +25,19 @@ void queue_slab(const SectorState& sector, int number, bool won, SuccessorQueues
     }
     for (const std::uint32_t offset : scanned.empty() ? settled.listed : scanned) {
         const auto [own, lanes] = index.stones_at(number, offset);
-        if (own != mover) find_rows(own);
-        for (const auto& [key, symmetry] : std::span(rows.begin(), rows_end)) {
+        const auto [slab, first] = layout.canonical(own);
+        const KeyClass& target = layout.classes()[slab];
+        // If the parents' slab has a symmetric key, a position lies in several of its rows.
+        std::array<KeyBits, max_symmetries> rows;  // NOLINT(*-member-init): read once filled.
+        auto* rows_end = rows.data();
+        for (const int second : target.stabiliser) {
+            const int symmetry = layout.compose(first, second);
+            const KeyBits key = layout.key_image(symmetry, moved);
+            if (std::find(rows.data(), rows_end, key) != rows_end) continue;
+            *rows_end++ = key;
             const Lane lane = layout.lane_image(symmetry, lanes);
-            queues[target][won].push_back({split_bits(key, lane.opponent),
-                                           split_bits(layout.classes()[target].key, lane.mover)});
+            queues[slab][won].push_back(
+                {split_bits(key, lane.opponent), split_bits(target.key, lane.mover)});
         }
     }
 }
@@ -57,7 +46,6 @@ void queue_slab(const SectorState& sector, int number, bool won, SuccessorQueues
 /// updates them.
 class SlabUpdate {
 public:
-    // NOLINTNEXTLINE(*-member-init): the batch is filled before it is read.
     SlabUpdate(const Rules& rules, const Geometry& geometry, MoveKind kind, SectorState& sector,
                int number)
         : rules_(rules),
@@ -70,11 +58,16 @@ public:
           states_(sector.states.slab(number)),
           code_(sector.code),
           distances_(sector.distances),
-          mills_may_be_quiet_(!rules.first_mill_wins && rules.mill_capture == MillCapture::never) {}
+          mills_may_be_quiet_(!rules.first_mill_wins && rules.mill_capture == MillCapture::never) {
+        SplitBits next = 1;
+        for (int bit = 0; bit < max_points; ++bit) {
+            squeezed_[bit] = bit < max_key_points ? next : 1U << bit;
+            next <<= ~key_class_.key >> bit & 1;
+        }
+    }
 
-    /// Records that each of these positions has a move that wins, or one more move that loses. It
-    /// overwrites the offsets.
-    void apply(std::span<std::uint32_t> offsets, bool wins);
+    /// Records that each of these positions has a move that wins, or one more move that loses.
+    void apply_to(Offsets offsets, bool wins);
     /// The same for every position with a quiet move to one of `successors`.
     void apply_to_parents(std::span<const Successor> successors, bool wins);
 
@@ -83,8 +76,8 @@ private:
     /// A batch may run over by one position's parents: at most its stones times the empty points.
     static constexpr std::size_t capacity = batch + max_points * max_points / 4;
 
-    /// Finds the positions' offsets, and prefetches their states.
-    [[nodiscard]] std::span<std::uint32_t> locate(std::span<const Successor> positions);
+    /// Updates a batch, and overwrites its offsets.
+    void apply(std::span<std::uint32_t> offsets, bool wins);
 
     const Rules& rules_;
     const Layout& layout_;
@@ -97,45 +90,45 @@ private:
     StateCode code_;
     ByOutcome<int> distances_;
     bool mills_may_be_quiet_;
-    std::array<std::uint32_t, capacity> offsets_;
+    std::array<SplitBits, max_points> squeezed_{};  // Each point, once the slab's key is skipped.
 };
 
+void SlabUpdate::apply_to(Offsets offsets, bool wins) {
+    for (std::span rest(offsets); !rest.empty();) {
+        const std::span<std::uint32_t> some = rest.first(std::min(batch, rest.size()));
+        for (const std::uint32_t offset : some) __builtin_prefetch(states_.data() + offset);
+        apply(some, wins);
+        rest = rest.subspan(some.size());
+    }
+}
+
 void SlabUpdate::apply_to_parents(std::span<const Successor> successors, bool wins) {
-    const Geometry& geometry = geometry_;
-    std::array<Successor, capacity> parents;
+    // Copies, which no store can change, and which so stay in registers.
+    const RowRank* const ranks = key_class_.ranks;
+    const SectorIndex::Group* const groups = groups_.data();
+    const std::uint8_t* const states = states_.data();
+    std::array<std::uint32_t, capacity> offsets;  // NOLINT(*-member-init): read once filled.
     std::size_t count = 0;
     for (const auto [stones, opponent] : successors) {
         // A move into a mill captures, and so is not quiet, unless there was nothing to take.
         const bool immune =
             mills_may_be_quiet_ && removable(rules_, layout_.join(opponent)).empty();
-        const SplitBits movable = immune ? stones : stones & ~geometry.in_mills(stones);
-        const Successor successor{stones, opponent};
-        directions_.for_each_step(movable, ~(stones | opponent), [&](SplitBits to, SplitBits from) {
-            parents[count++] = {successor.moved ^ to ^ from, successor.opponent};
+        const SplitBits movable = immune ? stones : stones & ~geometry_.in_mills(stones);
+        const SplitBits moved =
+            split_bits(key_class_.free.squeeze(key_part(stones)), lane_part(stones));
+        const std::uint16_t* const lane_ranks = layout_.lane_ranks(lane_part(opponent));
+        directions_.for_each_step(movable, ~(stones | opponent), [&](int to, int from) {
+            const SplitBits parent = moved ^ squeezed_[to] ^ squeezed_[from];
+            const RowRank row = ranks[key_part(parent)];
+            const auto [start, width] = groups[row.stones];
+            offsets[count] = start + row.rank * width + lane_ranks[lane_part(parent)];
+            __builtin_prefetch(states + offsets[count]);
+            // A symmetric slab leaves some rows out. The image that it stores is updated by itself.
+            count += row.symmetry == 0 ? 1 : 0;
         });
-        if (count >= batch) apply(locate({parents.data(), std::exchange(count, 0)}), wins);
+        if (count >= batch) apply({offsets.data(), std::exchange(count, 0)}, wins);
     }
-    apply(locate({parents.data(), count}), wins);
-}
-
-std::span<std::uint32_t> SlabUpdate::locate(std::span<const Successor> positions) {
-    assert(positions.size() <= capacity);
-    const Layout& layout = layout_;
-    const BitSkipper free = key_class_.free;
-    const RowRank* const ranks = key_class_.ranks;
-    const std::uint8_t* const states = states_.data();
-    std::size_t count = 0;
-    for (const auto [mover, opponent] : positions) {
-        const RowRank row = ranks[free.squeeze(key_part(mover))];
-        const SectorIndex::Group group = groups_[row.stones];
-        const std::uint32_t offset = group.offset + row.rank * group.width +
-                                     layout.lane_rank({lane_part(mover), lane_part(opponent)});
-        __builtin_prefetch(states + offset);
-        offsets_[count] = offset;
-        // A symmetric slab leaves some rows out. The image that it stores is updated by itself.
-        count += row.symmetry == 0 ? 1 : 0;
-    }
-    return {offsets_.data(), count};
+    apply({offsets.data(), count}, wins);
 }
 
 void SlabUpdate::apply(std::span<std::uint32_t> offsets, bool wins) {
@@ -202,8 +195,7 @@ void sparse_pass(const SweepContext& context, SectorState& sector) {
         SlabUpdate update(context.rules, context.geometry, context.move_kind(index.sector()),
                           sector, number);
         for (const bool wins : {false, true}) {
-            Offsets exits = slab.late_exits.take(wins, sector.distances[wins]);
-            update.apply(exits, wins);
+            update.apply_to(slab.late_exits.take(wins, sector.distances[wins]), wins);
             for (SuccessorQueues& queues : sector.queues) {
                 const auto successors = std::exchange(queues[number][!wins], {});
                 if (slab.open > 0) update.apply_to_parents(successors, wins);

@@ -1,24 +1,24 @@
 #include "solver/sweep/directions.hpp"
 
+#include <algorithm>
+
 namespace moulin {
 
 Directions::Directions(const std::array<SplitBits, max_points>& reach) {
+    std::vector<std::array<std::uint64_t, max_points>> starts;  // By pair, and by the end.
     for (int from = 0; from < max_points; ++from) {
         std::size_t direction = 0;
         for_each_bit(reach[from], [&](int to) {
-            if (direction / 2 == pairs_.size()) pairs_.emplace_back();
-            pairs_[direction / 2].ends[direction % 2 * 32 + from] = 1U << to;
-            ++direction;
+            const std::size_t pair = direction / 2;
+            const std::size_t bit = direction++ % 2 * 32 + from;
+            pairs_.resize(std::max(pairs_.size(), pair + 1));
+            starts.resize(pairs_.size());
+            pairs_[pair].ends[bit] = static_cast<std::uint8_t>(to);
+            starts[pair][to] |= std::uint64_t{1} << bit;
         });
     }
-    for (Pair& pair : pairs_) {
-        pair.free = {max_points, [&](int to) {
-                         std::uint64_t bits = 0;
-                         for (int bit = 0; bit < 64; ++bit) {
-                             if (pair.ends[bit] == 1U << to) bits |= std::uint64_t{1} << bit;
-                         }
-                         return bits;
-                     }};
+    for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
+        pairs_[pair].free = {max_points, [&](int to) { return starts[pair][to]; }};
     }
 }
 

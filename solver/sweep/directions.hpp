@@ -16,12 +16,12 @@ public:
     /// `reach` has, for each bit of SplitBits, where a stone can go from it on an empty board.
     explicit Directions(const std::array<SplitBits, max_points>& reach);
 
-    /// Calls visit(from, to), each a set of one point.
+    /// Calls visit(from, to), each the number of a bit.
     template <class Visit>
     void for_each_step(SplitBits stones, SplitBits empty, Visit visit) const {
         for (const Pair& pair : pairs_) {
             for_each_bit(pair.free(empty) & (stones | std::uint64_t{stones} << 32),
-                         [&](int bit) { visit(SplitBits{1} << bit % 32, pair.ends[bit]); });
+                         [&](int bit) { visit(bit % 32, pair.ends[bit]); });
         }
     }
 
@@ -29,7 +29,7 @@ private:
     /// Two neighbours of each point: one in each half of a word.
     struct Pair {
         BitMap<std::uint64_t> free;  ///< From the empty points to those that can step to one.
-        std::array<SplitBits, 64> ends{};
+        std::array<std::uint8_t, 64> ends{};
     };
     std::vector<Pair> pairs_;
 };

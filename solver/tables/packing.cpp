@@ -23,6 +23,11 @@ const SymbolBlock& Packer<Cell>::pack(std::span<const Cell> cells) {
     if constexpr (sizeof(Cell) == 1) {
         kernel_.pack_codes(common_, cells.data(), cells.size(),
                            block_.make_codes(cells.size()).data());
+        if (kernel_.pack_rare != nullptr && block_.rare_width() == 1) {
+            kernel_.pack_rare(common_, symbol_of_.data(), cells.data(), cells.size(),
+                              block_.make_rare().data());
+            return block_;
+        }
         block_.fill_rare([in = cells.data(), symbol_of = symbol_of_.data()](std::size_t place) {
             return symbol_of[in[place]];
         });
@@ -52,6 +57,9 @@ void Unpacker<Cell>::unpack(const SymbolBlock& block, std::span<Cell> cells) con
     if constexpr (sizeof(Cell) == 1) {
         kernel_.unpack_codes({palette[0], palette[1], palette[2]}, palette[3], codes, cells.size(),
                              out);
+        if (kernel_.unpack_rare != nullptr && block.rare_width() == 1) {
+            return kernel_.unpack_rare(codes, palette, block.rare().data(), cells.size(), out);
+        }
     } else {
         const std::size_t whole = cells.size() / 4;
 #pragma GCC unroll 8

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "game/variants.hpp"
 #include "solver/sweep/ban/outcome_search.hpp"
@@ -134,7 +135,7 @@ std::uint64_t expected_disk(const Step& step, Metric metric) {
 }
 
 double machine_slowness() {
-    constexpr double reference_seconds = 2.2e-3;  // On the machine that the numbers are fitted to.
+    constexpr double reference_seconds = 2.2e-3;
     const Rules rules = variant_rules("six");
     const Layout layout(rules.board);
     // `Kernel::slowness` tells how much quicker the other kernels are.
@@ -150,7 +151,8 @@ double machine_slowness() {
         }
         shortest = std::min<decltype(shortest)>(shortest, std::chrono::steady_clock::now() - start);
     }
-    return shortest.count() / reference_seconds;
+    // A solve also waits for memory, in which machines differ less than in this sweep.
+    return std::sqrt(shortest.count() / reference_seconds);
 }
 
 }  // namespace moulin

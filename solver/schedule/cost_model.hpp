@@ -5,7 +5,7 @@
 #include "solver/schedule/plan.hpp"
 #include "solver/schedule/task.hpp"
 
-/// What solving is expected to cost, on the machine of docs/performance.md.
+/// What solving is expected to cost, on an AMD EPYC of the Zen 3 generation.
 namespace moulin {
 
 /// The task of solving a step. Its cost is the expected seconds on one core, with a kernel that is

@@ -152,7 +152,7 @@ def test_the_list_shows_each_database_whatever_its_state(moulin, solved, packed)
 def test_a_result_states_its_rules_and_the_version(moulin, solved, call):
     db = solved(*FLYING)
     found = moulin.json(*call, "--db", db)
-    optional = {"captures": "one", "shuttle": "allowed", "endgame_limit": "none", "fly_at": 3}
+    optional = {"captures": "one", "shuttle": "allowed", "endgame_limit": None, "fly_at": 3}
     optional["fly_while_placing"] = True
     assert found["rules"] == json.loads((db / "manifest.json").read_text())["rules"] | optional
     assert moulin("--version").stdout == f"moulin {found['version']}\n"

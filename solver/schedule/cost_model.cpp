@@ -68,7 +68,7 @@ double search_time(const Rules& rules, Sector sector) {
     }
     // To know a distance, the search must follow every victim and every reply.
     const double replies = mean_slides(rules, after_capture(mirror(sector)));
-    return next_moves * sector.opponent * replies * 25;
+    return next_moves * sector.opponent * replies * 14;
 }
 
 double seconds_for(const SectorStore& store, Sector sector, bool cyclic) {
@@ -77,15 +77,18 @@ double seconds_for(const SectorStore& store, Sector sector, bool cyclic) {
     const auto positions = static_cast<double>(store.index(sector).size());
     const double size = positions + 40 * row_count(store.layout(), sector);  // A row costs as 40.
     double nanoseconds = cyclic ? 5e6 : 2e6;
+    if (rules.first_mill_wins) nanoseconds += size * 5;  // Standing mills are marked.
     if (store.graph().places(sector)) {
         nanoseconds += size * (to_end ? 9 : 3.3) * (rules.captures == Captures::one ? 1 : 2);
     }
     if (store.graph().slides(sector)) {
-        // Stones that slide on an empty board mostly draw, and then the passes are few.
+        // Stones that slide on an empty board mostly draw, and then the passes are few. That is
+        // only so if the loser of a stone can hope to fly.
         const double filled = (sector.mover + sector.opponent) / (0.55 * rules.board.size());
         const bool flying = may_fly(rules, sector.mover, sector.hand_mover) ||
                             may_fly(rules, sector.opponent, sector.hand_opponent);
-        double sweeps = (to_end ? 22 : 8) * (flying ? 1 : std::min(1.0, filled * filled));
+        const bool drawish = rules.flying && !rules.first_mill_wins && !flying;
+        double sweeps = (to_end ? 22 : 8) * (drawish ? std::min(1.0, filled * filled) : 1);
         if (has_shuttles(store.graph(), sector)) {
             sweeps += 5;
             nanoseconds += positions * search_time(rules, sector);

@@ -1,8 +1,10 @@
 #include "solver/sweep/one_ply.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <cassert>
 #include <utility>
+#include <vector>
 
 #include "solver/sweep/ban/shuttle_search.hpp"
 #include "solver/sweep/best_moves.hpp"
@@ -58,16 +60,30 @@ template <CellType Cell>
 void mark_standing_mills(const Rules& rules, Table<Cell>& table, Threads threads) {
     if (!rules.first_mill_wins) return;
     const Layout& layout = table.index().layout();
-    const auto has_mill = [&](KeyBits key, LaneBits lanes) {
-        return !rules.board.in_mills(layout.join(split_bits(key, lanes))).empty();
+    using LaneSets = std::bitset<1U << max_lane_points>;
+    std::vector<std::pair<KeyBits, LaneSets>> mills;  // With the lane stones that complete each.
+    for (const PointSet mill : rules.board.mills()) {
+        const SplitBits points = layout.split(mill);
+        LaneSets& sets = mills.emplace_back(key_part(points), LaneSets()).second;
+        for (unsigned lanes = 0; lanes < sets.size(); ++lanes) {
+            sets[lanes] = (lane_part(points) & ~lanes) == 0;
+        }
+    }
+    const auto lanes_with_mill = [&](KeyBits key) {
+        LaneSets found;
+        for (const auto& [needed, sets] : mills) {
+            if ((needed & ~key) == 0) found |= sets;
+        }
+        return found;
     };
     threads.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
+        const LaneSets lost = lanes_with_mill(layout.classes()[slab].key);
         table.index().for_each_row(slab, [&](const Row& row) {
+            const LaneSets won = lanes_with_mill(row.mover);
             Cell* cell = &table.slab(slab)[row.offset];
             for (const Lane lane : layout.lanes(row.shape)) {
-                if (has_mill(row.mover, lane.mover)) *cell = Cells<Cell>::win(0);
-                if (has_mill(layout.classes()[slab].key, lane.opponent))
-                    *cell = Cells<Cell>::loss(0);
+                if (won[lane.mover]) *cell = Cells<Cell>::win(0);
+                if (lost[lane.opponent]) *cell = Cells<Cell>::loss(0);
                 ++cell;
             }
         });

@@ -10,7 +10,7 @@ struct Words {
     std::string_view english;
 };
 
-constexpr std::array<Words, all_reasons.size()> words{{
+constexpr std::array<Words, all_reasons.size()> reason_words{{
     {"closes_mill", "closes a mill"},
     {"blocks_mill", "blocks a mill"},
     {"opens_mill", "opens a mill"},
@@ -58,12 +58,12 @@ PointSet threats_under(const std::optional<Ban>& ban, const Rules& rules, Side s
 }  // namespace
 
 std::string_view key(Reason reason) {
-    return words.at(static_cast<std::size_t>(reason)).key;
+    return reason_words.at(static_cast<std::size_t>(reason)).key;
 }
 
 std::string_view describe(Reason reason, Outcome outcome) {
     if (reason == Reason::only_move && outcome == Outcome::win) return "the only move that wins";
-    return words.at(static_cast<std::size_t>(reason)).english;
+    return reason_words.at(static_cast<std::size_t>(reason)).english;
 }
 
 PointSet mill_threats(const Rules& rules, Side side, PointSet enemy) {

@@ -65,7 +65,9 @@ void unpack_rare(const std::uint8_t* codes, const std::uint8_t* map, const std::
         const __mmask64 chosen = escapes_from(at) | escapes_from(at + 32) << 32;
         const int found = __builtin_popcountll(chosen);
         const __m512i next = look_up(map, _mm512_maskz_loadu_epi8(first_bytes(found), rare));
-        _mm512_mask_storeu_epi8(cells + at, chosen, _mm512_maskz_expand_epi8(chosen, next));
+        const __mmask64 within = first_bytes(count - at);
+        const __m512i some = _mm512_maskz_loadu_epi8(within, cells + at);
+        _mm512_mask_storeu_epi8(cells + at, within, _mm512_mask_expand_epi8(some, chosen, next));
         rare += found;
     }
 }

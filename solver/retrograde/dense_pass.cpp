@@ -5,10 +5,14 @@
 #include <utility>
 
 namespace moulin {
+namespace {
+
+using Byte = std::uint8_t;
+
+}  // namespace
 
 void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors,
                 bool save_memory) {
-    using Byte = std::uint8_t;
     const SectorIndex& index = sector.states.index();
     std::optional<Table<Byte>> copy;  // No thread may read what another is writing.
     if (&successors == &sector) {

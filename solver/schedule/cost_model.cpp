@@ -138,7 +138,7 @@ std::uint64_t expected_disk(const Step& step, Metric metric) {
 }
 
 double machine_slowness() {
-    constexpr double reference_seconds = 2.2e-3;
+    constexpr double reference_seconds = 1.4e-3;
     const Rules rules = variant_rules("six");
     const Layout layout(rules.board);
     // `Kernel::slowness` tells how much quicker the other kernels are.

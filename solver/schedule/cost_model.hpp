@@ -5,7 +5,7 @@
 #include "solver/schedule/plan.hpp"
 #include "solver/schedule/task.hpp"
 
-/// What solving is expected to cost, on an AMD EPYC of the Zen 3 generation.
+/// What solving is expected to cost, on a reference machine: about an AMD EPYC of Zen 3.
 namespace moulin {
 
 /// The task of solving a step. Its cost is the expected seconds on one core, with a kernel that is

@@ -9,7 +9,9 @@ namespace moulin {
 std::vector<Kernel> available_kernels() {
     std::vector<Kernel> found;
 #ifdef MOULIN_KERNEL_AVX512
-    if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2")) {
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
+        __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2")) {
         found.push_back(kernels::avx512());
     }
 #endif

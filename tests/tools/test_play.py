@@ -116,10 +116,10 @@ def test_undo_works_before_a_capture_and_after_the_end(moulin):
 
 def test_beyond_a_partial_database_hints_and_moves_are_said_to_be_inexact(moulin, solved):
     options = ("--db", solved("nine", "--max-stones", 6), "--moves", "b2 a7 e5 d7")
-    output = moulin("play", *options, "--seed", 1, stdin="hint\nc3\n").stdout
+    # The seed decides between this capture and d6, which makes sure of one.
+    output = moulin("play", *options, "--seed", 3, stdin="hint\nc3\n").stdout
     assert "Hint: g7, not exact" in output
-    # Black takes a stone at once, or makes sure of one with a second threat.
-    assert re.search("The next move is not exact: .*\nBlack plays (g7x|d6)", output)
+    assert re.search("The next move is not exact: .*\nBlack plays g7x", output)
 
 
 def test_a_hint_names_the_winning_move(moulin, solved):

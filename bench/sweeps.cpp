@@ -13,8 +13,6 @@
 namespace moulin {
 namespace {
 
-using Byte = std::uint8_t;
-
 /// 157 million positions: far more than the caches hold.
 constexpr Sector sector{6, 6, 0, 0};
 

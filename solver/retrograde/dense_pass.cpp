@@ -5,11 +5,6 @@
 #include <utility>
 
 namespace moulin {
-namespace {
-
-using Byte = std::uint8_t;
-
-}  // namespace
 
 void dense_pass(SweepContext& context, SectorState& sector, const SectorState& successors,
                 bool save_memory) {

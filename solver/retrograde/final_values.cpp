@@ -10,8 +10,6 @@
 namespace moulin {
 namespace {
 
-using Byte = std::uint8_t;
-
 /// `table` may be the sector's own table of states.
 template <class Cell>
 void states_to_cells(const SectorState& sector, int slab, Table<Cell>& table) {

@@ -9,8 +9,6 @@
 namespace moulin {
 namespace {
 
-using Byte = std::uint8_t;
-
 /// The most quiet moves that a position can have, and one more for its exits.
 int greatest_tally(const SweepContext& context, Sector sector) {
     const int empty = context.rules.board.size() - sector.mover - sector.opponent;

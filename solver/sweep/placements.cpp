@@ -13,8 +13,6 @@
 namespace moulin {
 namespace {
 
-using Byte = std::uint8_t;
-
 static_assert(two_outcomes::loss == Cells<Byte>::loss(1) &&
               two_outcomes::draw == Cells<Byte>::draw && two_outcomes::win == Cells<Byte>::win(1));
 

@@ -13,6 +13,9 @@ namespace moulin {
 template <class T>
 concept CellType = std::same_as<T, std::uint8_t> || std::same_as<T, std::uint16_t>;
 
+/// The narrow cell, and a position's state in a cycle.
+using Byte = std::uint8_t;
+
 template <CellType Cell>
 struct Cells {
     static constexpr Cell top = std::numeric_limits<Cell>::max();

@@ -11,6 +11,7 @@ namespace moulin {
 class GivenRules {
 public:
     void set(const Rule& rule, RuleValue value) { values_[rule.key] = value; }
+    [[nodiscard]] bool empty() const { return values_.empty(); }
     [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
     /// The rule must have been given.
     [[nodiscard]] RuleValue get(std::string_view key) const { return values_.at(key); }

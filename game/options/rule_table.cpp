@@ -13,23 +13,37 @@
 namespace moulin {
 namespace {
 
+/// Completes the row of a field of `Rules` with all that follows from the field's type and its key.
 template <auto field>
-RuleValue get_field(const Rules& rules) {
-    if constexpr (std::is_enum_v<std::remove_cvref_t<decltype(rules.*field)>>) {
-        return static_cast<int>(rules.*field);
+Rule row(Rule rule) {
+    using Field = std::remove_reference_t<decltype(std::declval<Rules>().*field)>;
+    if (rule.title.empty()) rule.title = spelt_with(' ', rule.key);
+    if constexpr (std::is_same_v<Field, Stones>) {
+        rule.kind = Rule::Kind::by_color;
+        rule.get = [](const Rules& of) -> RuleValue {
+            return ByColor{(of.*field).white, (of.*field).black}.value();
+        };
+        rule.set = [](Rules& of, RuleValue value) {
+            const auto [white, black] = ByColor::of(value.value());
+            of.*field = {white, black};
+        };
+    } else if constexpr (std::is_same_v<Field, RuleValue>) {
+        rule.kind = Rule::Kind::limit;
+        rule.label = "PLIES|none";
+        rule.least = 1;
+        rule.most = max_move_limit;
+        rule.get = [](const Rules& of) { return of.*field; };
+        rule.set = [](Rules& of, RuleValue value) { of.*field = value; };
     } else {
-        return rules.*field;
+        if (std::is_enum_v<Field>) rule.kind = Rule::Kind::choice;
+        if (std::is_same_v<Field, bool>) {
+            rule.kind = Rule::Kind::on_off;
+            rule.words = {"off", "on"};
+        }
+        rule.get = [](const Rules& of) -> RuleValue { return static_cast<int>(of.*field); };
+        rule.set = [](Rules& of, RuleValue value) { of.*field = Field(value.value()); };
     }
-}
-
-template <auto field>
-void set_field(Rules& rules, RuleValue value) {
-    using Field = std::remove_cvref_t<decltype(rules.*field)>;
-    if constexpr (std::is_same_v<Field, RuleValue>) {
-        rules.*field = value;
-    } else {
-        rules.*field = static_cast<Field>(value.value());
-    }
+    return rule;
 }
 
 /// Stops compiling when `Rules` gains a field: give that field a row below, then name it here.
@@ -39,166 +53,77 @@ void set_field(Rules& rules, RuleValue value) {
                                   endgame_limit, fly_at, fly_while_placing] = rules;
 }
 
-RuleValue get_stones(const Rules& rules) {
-    return ByColor{rules.stones.white, rules.stones.black}.value();
-}
-
-void set_stones(Rules& rules, RuleValue value) {
-    const auto [white, black] = ByColor::of(value.value());
-    rules.stones = {white, black};
-}
-
 std::vector<Rule> list_rules() {
-    using enum Rule::Kind;
     return {
-        {
-            .key = "stones",
-            .title = "stones",
-            .label = "N|W:B",
-            .help = "Stones a side, or White's and Black's",
-            .kind = by_color,
-            .least = min_stones,
-            .most = max_stones,
-            .unit = "stones a side",
-            .get = get_stones,
-            .set = set_stones,
-        },
-        {
-            .key = "flying",
-            .title = "flying",
-            .help = "Whether a side with few stones flies",
-            .kind = on_off,
-            .words = {"off", "on"},
-            .get = get_field<&Rules::flying>,
-            .set = set_field<&Rules::flying>,
-            .phrases = {"no flying", "flying"},
-        },
-        {
-            .key = "slide_while_placing",
-            .title = "sliding while placing",
-            .help = "Whether a side may slide while it has stones in hand",
-            .kind = on_off,
-            .words = {"off", "on"},
-            .get = get_field<&Rules::slide_while_placing>,
-            .set = set_field<&Rules::slide_while_placing>,
-            .phrases = {"", "sliding while placing"},
-        },
-        {
-            .key = "first_mill_wins",
-            .title = "first mill wins",
-            .help = "Whether the first mill wins the game",
-            .kind = on_off,
-            .words = {"off", "on"},
-            .get = get_field<&Rules::first_mill_wins>,
-            .set = set_field<&Rules::first_mill_wins>,
-            .phrases = {"", "the first mill wins"},
-        },
-        {
-            .key = "mill_capture",
-            .title = "capture from a mill",
-            .help = "When a stone in a mill may be taken",
-            .kind = choice,
-            .words = {"last-resort", "never", "always"},
-            .get = get_field<&Rules::mill_capture>,
-            .set = set_field<&Rules::mill_capture>,
-            .phrases = {"", "stones in mills are always safe", "stones in mills are never safe"},
-        },
-        {
-            .key = "full_board",
-            .title = "full board",
-            .help = "A full board, for the side to move",
-            .kind = choice,
-            .words = {"loss", "draw"},
-            .get = get_field<&Rules::full_board>,
-            .set = set_field<&Rules::full_board>,
-            .phrases = {"a full board loses", "a full board is a draw"},
-        },
-        {
-            .key = "move_limit",
-            .title = "move limit",
-            .label = "PLIES|none",
-            .help = "Quiet plies to a draw (default: 100)",
-            .kind = limit,
-            .least = 1,
-            .most = max_move_limit,
-            .unit = "plies as the move limit",
-            .get = get_field<&Rules::move_limit>,
-            .set = set_field<&Rules::move_limit>,
-            .phrases = {"no move limit", "a move limit of "},
-        },
-        {
-            .key = "distance",
-            .title = "distance to",
-            .label = "TO",
-            .help = "What distances count to (default: capture)",
-            .kind = choice,
-            .words = {"capture", "end"},
-            .get = get_field<&Rules::metric>,
-            .set = set_field<&Rules::metric>,
-            .phrases = {"", ""},
-            .affects_play = false,
-        },
-        {
-            .key = "captures",
-            .title = "captures",
-            .help = "What a move takes that closes several mills",
-            .kind = choice,
-            .words = {"one", "each-mill"},
-            .get = get_field<&Rules::captures>,
-            .set = set_field<&Rules::captures>,
-            .phrases = {"", "a capture for each mill"},
-            .added = Rule::Addition{optional_keys_version, 0},
-        },
-        {
-            .key = "shuttle",
-            .title = "shuttles",
-            .help = "Whether a stone may go straight back between two mills",
-            .kind = choice,
-            .words = {"allowed", "banned"},
-            .get = get_field<&Rules::shuttle>,
-            .set = set_field<&Rules::shuttle>,
-            .phrases = {"", "shuttles banned"},
-            .added = Rule::Addition{optional_keys_version, 0},
-        },
-        {
-            .key = "endgame_limit",
-            .title = "endgame limit",
-            .label = "PLIES|none",
-            .help = "The move limit once a side has three stones",
-            .kind = limit,
-            .least = 1,
-            .most = max_move_limit,
-            .unit = "plies as the endgame limit",
-            .get = get_field<&Rules::endgame_limit>,
-            .set = set_field<&Rules::endgame_limit>,
-            .phrases = {"", "an endgame limit of "},
-            .added = Rule::Addition{optional_keys_version, std::nullopt},
-        },
-        {
-            .key = "fly_at",
-            .title = "flying at",
-            .label = "3|4",
-            .help = "A side flies with so many stones or fewer",
-            .kind = number,
-            .least = min_stones,
-            .most = min_stones + 1,
-            .unit = "stones when flying begins",
-            .get = get_field<&Rules::fly_at>,
-            .set = set_field<&Rules::fly_at>,
-            .phrases = {"", "flying begins at "},
-            .added = Rule::Addition{optional_keys_version, min_stones},
-        },
-        {
-            .key = "fly_while_placing",
-            .title = "flying while placing",
-            .help = "Whether a side that may slide with stones in hand may fly too",
-            .kind = on_off,
-            .words = {"off", "on"},
-            .get = get_field<&Rules::fly_while_placing>,
-            .set = set_field<&Rules::fly_while_placing>,
-            .phrases = {"flying only with an empty hand", ""},
-            .added = Rule::Addition{optional_keys_version, 1},
-        },
+        row<&Rules::stones>({.key = "stones",
+                             .label = "N|W:B",
+                             .help = "Stones a side, or White's and Black's",
+                             .least = min_stones,
+                             .most = max_stones,
+                             .unit = "stones a side"}),
+        row<&Rules::flying>({.key = "flying",
+                             .help = "Whether a side with few stones flies",
+                             .phrases = {"no flying", "flying"}}),
+        row<&Rules::slide_while_placing>(
+            {.key = "slide_while_placing",
+             .title = "sliding while placing",
+             .help = "Whether a side may slide while it has stones in hand",
+             .phrases = {"", "sliding while placing"}}),
+        row<&Rules::first_mill_wins>({.key = "first_mill_wins",
+                                      .help = "Whether the first mill wins the game",
+                                      .phrases = {"", "the first mill wins"}}),
+        row<&Rules::mill_capture>(
+            {.key = "mill_capture",
+             .title = "capture from a mill",
+             .help = "When a stone in a mill may be taken",
+             .words = {"last-resort", "never", "always"},
+             .phrases = {"", "stones in mills are always safe", "stones in mills are never safe"}}),
+        row<&Rules::full_board>({.key = "full_board",
+                                 .help = "A full board, for the side to move",
+                                 .words = {"loss", "draw"},
+                                 .phrases = {"a full board loses", "a full board is a draw"}}),
+        row<&Rules::move_limit>({.key = "move_limit",
+                                 .help = "Quiet plies to a draw (default: 100)",
+                                 .unit = "plies as the move limit",
+                                 .phrases = {"no move limit", "a move limit of "}}),
+        row<&Rules::metric>({.key = "distance",
+                             .title = "distance to",
+                             .label = "TO",
+                             .help = "What distances count to (default: capture)",
+                             .words = {"capture", "end"},
+                             .phrases = {"", ""},
+                             .affects_play = false}),
+        row<&Rules::captures>({.key = "captures",
+                               .help = "What a move takes that closes several mills",
+                               .words = {"one", "each-mill"},
+                               .phrases = {"", "a capture for each mill"},
+                               .added = Rule::Addition{optional_keys_version, 0}}),
+        row<&Rules::shuttle>({.key = "shuttle",
+                              .title = "shuttles",
+                              .help = "Whether a stone may go straight back between two mills",
+                              .words = {"allowed", "banned"},
+                              .phrases = {"", "shuttles banned"},
+                              .added = Rule::Addition{optional_keys_version, 0}}),
+        row<&Rules::endgame_limit>({.key = "endgame_limit",
+                                    .help = "The move limit once a side has three stones",
+                                    .unit = "plies as the endgame limit",
+                                    .phrases = {"", "an endgame limit of "},
+                                    .added = Rule::Addition{optional_keys_version, std::nullopt}}),
+        row<&Rules::fly_at>({.key = "fly_at",
+                             .title = "flying at",
+                             .label = "3|4",
+                             .help = "A side flies with so many stones or fewer",
+                             .least = min_stones,
+                             .most = min_stones + 1,
+                             .unit = "stones when flying begins",
+                             .phrases = {"", "flying begins at "},
+                             .added = Rule::Addition{optional_keys_version, min_stones}}),
+        row<&Rules::fly_while_placing>(
+            {.key = "fly_while_placing",
+             .title = "flying while placing",
+             .help = "Whether a side that may slide with stones in hand may fly too",
+             .phrases = {"flying only with an empty hand", ""},
+             .added = Rule::Addition{optional_keys_version, 1}}),
     };
 }
 
@@ -207,6 +132,10 @@ std::vector<Rule> list_rules() {
 std::span<const Rule> rule_table() {
     static const std::vector<Rule> table = list_rules();
     return table;
+}
+
+std::string Rule::option() const {
+    return "--" + spelt_with('-', key);
 }
 
 std::string Rule::spell(RuleValue value) const {

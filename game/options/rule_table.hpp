@@ -44,23 +44,25 @@ struct Rule {
         RuleValue standard;  ///< The value under which all earlier games were played.
     };
 
-    std::string_view key;             ///< In a board file. With hyphens, it is the option's name.
-    std::string_view title;           ///< In messages, where a value follows it.
+    std::string_view key;             ///< In a board file.
+    std::string title{};              ///< In messages, before a value. By default, the key.
     std::string_view label = "RULE";  ///< Stands for the value in the help.
     std::string_view help;
-    Kind kind;
+    Kind kind = Kind::number;
     std::vector<std::string_view> words{};  ///< The name of each value, unless it is a number.
     int least = 0;                          ///< For a number or a limit.
     int most = 0;
     std::string_view unit{};  ///< What such a number counts.
-    RuleValue (*get)(const Rules&);
-    void (*set)(Rules&, RuleValue);
+    RuleValue (*get)(const Rules&) = nullptr;
+    void (*set)(Rules&, RuleValue) = nullptr;
     /// For `phrase`: one for each word, or else one for no limit or the least number, and one that
     /// any other number follows.
     std::vector<std::string> phrases{};
     bool affects_play = true;  ///< If not, a record need not state it.
     std::optional<Addition> added{};
 
+    /// Such as "--move-limit".
+    [[nodiscard]] std::string option() const;
     /// The rule in a description of a game; empty if it goes without saying.
     [[nodiscard]] std::string phrase(const Rules& rules) const;
     /// The options by which Sanmill states the rule.

@@ -1,7 +1,5 @@
 #include "game/options/sanmill_options.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "game/options/rule_table.hpp"
@@ -39,24 +37,6 @@ RuleSetting endgame_setting(const Rules& rules) {
         return limit == 0 || (plies > 0 && limit > plies);
     };
     return {"EndgameNMoveRule", RuleSetting::Type::spin, plies, never_met};
-}
-
-/// The options that have one value in all our games.
-std::vector<RuleSetting> fixed_settings(const Rules& rules) {
-    using enum RuleSetting::Type;
-    const auto captures_as_usual = [](int action) { return action == 3; };
-    return {
-        {"ThreefoldRepetitionRule", check, 1, {}, "the draw by repetition"},
-        {"StalemateAction", spin, 0, {}, "the loss of a blocked side"},
-        {"MillFormationActionInPlacingPhase", spin, 0, captures_as_usual, "captures while placing"},
-        {"IsDefenderMoveFirst", check, 0, {}, "who slides first"},
-        {"OneTimeUseMill", check, 0, {}, "mills that capture only once"},
-        {"StopPlacingWhenTwoEmptySquares", check, 0, any_value_if(spare_points(rules) >= 2),
-         "the end of placing with two points free"},
-        {"CustodianCaptureEnabled", check, 0, {}, "custodian captures"},
-        {"InterventionCaptureEnabled", check, 0, {}, "captures by intervention"},
-        {"LeapCaptureEnabled", check, 0, {}, "captures by leaping"},
-    };
 }
 
 }  // namespace
@@ -107,12 +87,23 @@ std::vector<RuleSetting> rule_settings(const Rules& rules) {
             settings.push_back(std::move(setting));
         }
     }
-    settings.push_back({"HasDiagonalLines",
-                        RuleSetting::Type::check,
-                        has_diagonals(rules.board),
-                        {},
-                        "diagonals"});
-    std::ranges::move(fixed_settings(rules), std::back_inserter(settings));
+    using enum RuleSetting::Type;
+    const auto captures_as_usual = [](int action) { return action == 3; };
+    const std::initializer_list<RuleSetting> others = {
+        {"HasDiagonalLines", check, has_diagonals(rules.board), {}, "diagonals"},
+        // These have one value in all our games.
+        {"ThreefoldRepetitionRule", check, 1, {}, "the draw by repetition"},
+        {"StalemateAction", spin, 0, {}, "the loss of a blocked side"},
+        {"MillFormationActionInPlacingPhase", spin, 0, captures_as_usual, "captures while placing"},
+        {"IsDefenderMoveFirst", check, 0, {}, "who slides first"},
+        {"OneTimeUseMill", check, 0, {}, "mills that capture only once"},
+        {"StopPlacingWhenTwoEmptySquares", check, 0, any_value_if(spare_points(rules) >= 2),
+         "the end of placing with two points free"},
+        {"CustodianCaptureEnabled", check, 0, {}, "custodian captures"},
+        {"InterventionCaptureEnabled", check, 0, {}, "captures by intervention"},
+        {"LeapCaptureEnabled", check, 0, {}, "captures by leaping"},
+    };
+    settings.insert(settings.end(), others);
     return settings;
 }
 

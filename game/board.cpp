@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "game/error.hpp"
@@ -20,24 +19,20 @@ constexpr int rank_count = 23;
 std::optional<Coordinates> read_coordinates(std::string_view name) {
     if (name.size() < 2 || name[1] == '0') return std::nullopt;
     const int file = name[0] - (name[0] >= 'a' ? 'a' : 'A');
-    int rank = 0;
-    const char* last = name.data() + name.size();
-    if (std::from_chars(name.data() + 1, last, rank).ptr != last) return std::nullopt;
+    const int rank = to_int(name.substr(1)).value_or(0);
     if (file < 0 || file >= file_count || rank < 1 || rank > rank_count) return std::nullopt;
     return Coordinates{file, rank - 1};
-}
-
-void check_size(std::size_t points) {
-    if (points < 3) throw InputError("a board needs at least 3 points");
-    if (points <= max_points) return;
-    throw InputError(fmt::format("a board has at most {} points, not {}", max_points, points));
 }
 
 }  // namespace
 
 Board::Board(const std::vector<std::string>& points,
              const std::vector<std::vector<std::string>>& lines) {
-    check_size(points.size());
+    if (points.size() < 3) throw InputError("a board needs at least 3 points");
+    if (points.size() > max_points) {
+        throw InputError(
+            fmt::format("a board has at most {} points, not {}", max_points, points.size()));
+    }
     for (const std::string& point : points) {
         const auto place = read_coordinates(point);
         if (!place) {
@@ -83,13 +78,11 @@ Line Board::resolve(const std::vector<std::string>& names) const {
     };
     if (names.size() < 2) throw fault("must have two points or more");
     Line line;
-    PointSet seen;
     for (const std::string& text : names) {
         const auto point = find(text);
         if (!point)
             throw fault(fmt::format("has {}, which is not among the points", in_quotes(text)));
-        if (seen.contains(*point)) throw fault(fmt::format("has {} twice", text));
-        seen = seen.with(*point);
+        if (std::ranges::count(line, *point) > 0) throw fault(fmt::format("has {} twice", text));
         line.push_back(*point);
     }
     return line;
@@ -127,9 +120,8 @@ PointSet Board::in_mills(PointSet stones) const {
 }
 
 bool Board::mill_at(Point point, PointSet stones) const {
-    const auto& mills = mills_through(point);
-    return std::any_of(mills.begin(), mills.end(),
-                       [&](PointSet mill) { return stones.contains(mill); });
+    return std::ranges::any_of(mills_through(point),
+                               [&](PointSet mill) { return stones.contains(mill); });
 }
 
 int Board::mills_at(Point point, PointSet stones) const {

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <string_view>
-#include <vector>
+#include <functional>
 
 namespace moulin {
 namespace {
@@ -14,115 +12,89 @@ namespace {
 constexpr int columns_a_file = 4;
 constexpr int rows_a_rank = 2;
 
-int sign(int value) {
-    return std::clamp(value, -1, 1);
+struct Spot {
+    int row;
+    int column;
+};
+
+/// Draws a stroke to the right or downwards. Returns false instead if it would not be level,
+/// upright or diagonal, or would meet another point, which is a dot.
+bool draw_stroke(std::vector<std::string>& rows, Spot from, Spot to) {
+    const int down = from.row < to.row ? 1 : 0;
+    const int slant = std::clamp(to.column - from.column, -1, 1);
+    const int across = down == 0 ? 1 : slant * columns_a_file / rows_a_rank;
+    const int steps = down == 0 ? to.column - from.column : to.row - from.row;
+    if (from.column + steps * across != to.column) return false;
+    std::vector<char*> cells;
+    for (int step = 1; step < steps; ++step) {
+        cells.push_back(&rows[from.row + step * down][from.column + step * across]);
+        if (*cells.back() == '.') return false;
+    }
+    const char stroke = down == 0 ? '-' : std::string_view("/|\\")[slant + 1];
+    for (char* cell : cells) {
+        const bool diagonals = (*cell == '/' || *cell == '\\') && down != 0 && slant != 0;
+        const char crossing = diagonals ? 'X' : '+';
+        *cell = *cell == ' ' ? stroke : crossing;
+    }
+    return true;
 }
 
-class Canvas {
-public:
-    explicit Canvas(const Board& board)
-        : board_(&board), low_(board.coordinates(Point{})), high_(low_) {
-        for (const Point point : board.points()) {
-            const Coordinates place = board.coordinates(point);
-            low_ = {std::min(low_.file, place.file), std::min(low_.rank, place.rank)};
-            high_ = {std::max(high_.file, place.file), std::max(high_.rank, place.rank)};
-        }
-        rows_.assign(row(low_) + 1, std::string(column(high_) + columns_a_file, ' '));
-        for (const Point from : board.points()) {
-            for (const Point to : board.neighbours(from)) {
-                if (from < to) join(from, to);
-            }
-        }
+std::string draw_labelled(const Board& board, const std::function<std::string(Point)>& label_of) {
+    Coordinates low = board.coordinates(Point{});
+    Coordinates high = low;
+    for (const Point point : board.points()) {
+        const auto [file, rank] = board.coordinates(point);
+        low = {std::min(low.file, file), std::min(low.rank, rank)};
+        high = {std::max(high.file, file), std::max(high.rank, rank)};
     }
+    std::string files;
+    for (int file = low.file; file <= high.file; ++file) {
+        files += fmt::format("{:<{}}", static_cast<char>('a' + file), columns_a_file);
+    }
+    std::vector<std::string> rows((high.rank - low.rank) * rows_a_rank + 1,
+                                  std::string(files.size(), ' '));
+    const auto spot = [&](Point point) {
+        const auto [file, rank] = board.coordinates(point);
+        return Spot{(high.rank - rank) * rows_a_rank, (file - low.file) * columns_a_file};
+    };
+    const auto put = [&](Point point, const std::string& text) {
+        rows[spot(point).row].replace(spot(point).column, text.size(), text);
+    };
 
-    void label(Point point, std::string_view text) {
-        const Coordinates place = board_->coordinates(point);
-        std::copy(text.begin(), text.end(), rows_[row(place)].begin() + column(place));
-    }
-
-    [[nodiscard]] std::string text() const {
-        const std::size_t margin = std::to_string(high_.rank + 1).size();
-        std::string picture;
-        const auto add = [&](const std::string& rank, const std::string& cells) {
-            picture += fmt::format("{:>{}}  {}", rank, margin, cells);
-            while (picture.ends_with(' ')) picture.pop_back();
-            picture += '\n';
-        };
-        for (int i = 0; i < std::ssize(rows_); ++i) {
-            const int rank = high_.rank - i / rows_a_rank;
-            add(i % rows_a_rank == 0 ? std::to_string(rank + 1) : "", rows_[i]);
-        }
-        std::string files;
-        for (int file = low_.file; file <= high_.file; ++file) {
-            files += fmt::format("{:<{}}", static_cast<char>('a' + file), columns_a_file);
-        }
-        add("", files);
-        if (!undrawn_.empty()) add("", "also joined:" + undrawn_);
-        return picture;
-    }
-
-private:
-    [[nodiscard]] int row(Coordinates place) const {
-        return (high_.rank - place.rank) * rows_a_rank;
-    }
-    [[nodiscard]] int column(Coordinates place) const {
-        return (place.file - low_.file) * columns_a_file;
-    }
-
-    /// Whether a stroke from `a` to `b` is level, upright or diagonal, and meets no other point.
-    [[nodiscard]] bool can_draw(Coordinates a, Coordinates b) const {
-        const int across = b.file - a.file;
-        const int up = b.rank - a.rank;
-        if (across != 0 && up != 0 && std::abs(across) != std::abs(up)) return false;
-        for (int step = 1; step < std::max(std::abs(across), std::abs(up)); ++step) {
-            const Coordinates between{a.file + step * sign(across), a.rank + step * sign(up)};
-            for (const Point point : board_->points()) {
-                if (board_->coordinates(point) == between) return false;
-            }
-        }
-        return true;
-    }
-
-    /// `from` comes first in reading order, so strokes run to the right or downwards.
-    void join(Point from, Point to) {
-        const Coordinates a = board_->coordinates(from);
-        const Coordinates b = board_->coordinates(to);
-        if (!can_draw(a, b)) {
-            undrawn_ += fmt::format(" {}-{}", board_->name(from), board_->name(to));
-            return;
-        }
-        const int down = sign(a.rank - b.rank);
-        const int across = down == 0 ? 1 : sign(b.file - a.file) * columns_a_file / rows_a_rank;
-        const char stroke = down == 0 ? '-' : std::string_view("/|\\")[sign(across) + 1];
-        for (int y = row(a), x = column(a); y != row(b) || x != column(b); y += down, x += across) {
-            char& cell = rows_[y][x];
-            const bool diagonals = (cell == '/' || cell == '\\') && down != 0 && across != 0;
-            const char crossing = diagonals ? 'X' : '+';
-            cell = cell == ' ' ? stroke : crossing;
+    std::string undrawn;
+    for (const Point point : board.points()) put(point, ".");
+    for (const Point from : board.points()) {
+        for (const Point to : board.neighbours(from)) {
+            if (to < from || draw_stroke(rows, spot(from), spot(to))) continue;
+            undrawn += ' ' + board.names(Line{from, to}, '-');
         }
     }
+    for (const Point point : board.points()) put(point, label_of(point));
+    const int ranked_rows = static_cast<int>(rows.size());
+    rows.push_back(files);
+    if (!undrawn.empty()) rows.push_back("also joined:" + undrawn);
 
-    const Board* board_;
-    Coordinates low_;
-    Coordinates high_;
-    std::vector<std::string> rows_;
-    std::string undrawn_;
-};
+    std::string picture;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        const bool is_rank = row < ranked_rows && row % rows_a_rank == 0;
+        const std::string rank = is_rank ? std::to_string(high.rank + 1 - row / rows_a_rank) : "";
+        picture += fmt::format("{:>{}}  {}", rank, std::to_string(high.rank + 1).size(), rows[row]);
+        picture.erase(picture.find_last_not_of(' ') + 1) += '\n';
+    }
+    return picture;
+}
 
 }  // namespace
 
 std::string draw(const Board& board, const Position& position) {
-    Canvas canvas(board);
-    for (const Point point : board.points()) canvas.label(point, ".");
-    for (const Point point : position.side(Color::white).stones) canvas.label(point, "W");
-    for (const Point point : position.side(Color::black).stones) canvas.label(point, "B");
-    return canvas.text();
+    return draw_labelled(board, [&](Point point) {
+        if (position.side(Color::black).stones.contains(point)) return "B";
+        return position.side(Color::white).stones.contains(point) ? "W" : ".";
+    });
 }
 
 std::string draw(const Board& board) {
-    Canvas canvas(board);
-    for (const Point point : board.points()) canvas.label(point, board.name(point));
-    return canvas.text();
+    return draw_labelled(board, [&](Point point) { return board.name(point); });
 }
 
 }  // namespace moulin

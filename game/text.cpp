@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <iterator>
 #include <utility>
 
@@ -22,10 +21,10 @@ struct Character {
     std::size_t bytes;
 };
 
-/// The first character of a text that is not empty; none if it is not valid UTF-8.
-std::optional<Character> first_character(std::string_view text) {
+/// The first character of a text that is not empty. A byte that is not valid UTF-8 counts as NUL.
+Character first_character(std::string_view text) {
     const std::string_view front = text.substr(0, 4);
-    if (utf8::find_invalid(front.begin(), front.end()) == front.begin()) return std::nullopt;
+    if (utf8::find_invalid(front.begin(), front.end()) == front.begin()) return {0, 1};
     const char* next = front.data();
     const char32_t code = utf8::unchecked::next(next);
     return Character{code, static_cast<std::size_t>(next - front.data())};
@@ -38,22 +37,16 @@ bool is_utf8(std::string_view text) {
     return seen < 0x80 || utf8::is_valid(text.begin(), text.end());
 }
 
-bool is_line_end(char byte) {
-    return byte == '\n' || byte == '\r';
-}
-
 /// The bytes of the blank at the front of a text that is not empty, or zero.
 std::size_t leading_blank(std::string_view text) {
     constexpr char dos_end_of_file = 0x1A;
     const char lead = text[0];
     if (lead > ' ' && lead < 0x7F) return 0;
     if (lead == ' ' || (lead >= '\t' && lead <= '\r') || lead == dos_end_of_file) return 1;
-    const auto character = first_character(text);
-    if (!character) return 0;
-    const char32_t code = character->code;
+    const auto [code, bytes] = first_character(text);
     const bool blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
                        code == 0x2060 || code == 0x3000 || code == 0xFEFF;
-    return blank ? character->bytes : 0;
+    return blank ? bytes : 0;
 }
 
 /// Controls, line separators, and the marks that turn the direction of writing.
@@ -76,64 +69,51 @@ LineReader::LineReader(ByteSource source, std::size_t max_line_bytes)
     : source_(std::move(source)), max_line_bytes_(max_line_bytes) {}
 
 std::optional<std::string_view> LineReader::next() {
-    auto line = raw_line();
-    if (!line) return line;
+    std::size_t length = 0;
+    for (;;) {
+        length = std::min(text_.find('\n', start_ + length), text_.size()) - start_;
+        if (start_ + length < text_.size() || exhausted_ || length > max_line_bytes_) break;
+        refill();
+    }
+    if (start_ == text_.size()) return std::nullopt;
+    ++line_number_;
+    std::string_view line = std::string_view(text_).substr(start_, length);
+    in_refused_line_ = start_ + length == text_.size();  // Or the text is over.
+    start_ = std::min(start_ + length + 1, text_.size());
+    if (length > max_line_bytes_) {
+        throw InputError(
+            fmt::format("the line is longer than the limit of {} bytes", max_line_bytes_));
+    }
+
     // On any line, since files are joined with cat.
-    if (line->starts_with(byte_order_mark)) line->remove_prefix(byte_order_mark.size());
-    if (line->find('\0') != std::string_view::npos) {
+    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    if (line.find('\0') != std::string_view::npos) {
         throw InputError("the line cannot be decoded as text; save it as UTF-8");
     }
-    if (is_utf8(*line)) return line;
+    if (is_utf8(line)) return line;
     mended_.clear();
-    utf8::replace_invalid(line->begin(), line->end(), std::back_inserter(mended_));
+    utf8::replace_invalid(line.begin(), line.end(), std::back_inserter(mended_));
     return mended_;
 }
 
 bool LineReader::ready() const {
-    std::string_view rest = std::string_view(text_).substr(start_);
-    if (after_carriage_return_ && rest.starts_with('\n')) rest.remove_prefix(1);
-    return exhausted_ || (!in_refused_line_ && std::any_of(rest.begin(), rest.end(), is_line_end));
+    return exhausted_ || text_.find('\n', start_) != std::string::npos;
 }
 
-std::optional<std::string_view> LineReader::raw_line() {
-    std::size_t length = 0;
-    for (;;) {
-        // A CR ends its line at once: waiting to see whether an LF follows could block a pipe.
-        if (start_ < text_.size() && std::exchange(after_carriage_return_, false) &&
-            text_[start_] == '\n') {
-            ++start_;
-        }
-        const std::string_view rest = std::string_view(text_).substr(start_);
-        while (length < rest.size() && !is_line_end(rest[length])) ++length;
-        const bool ended = length < rest.size();
-        const bool too_long = in_refused_line_ || length > max_line_bytes_;
-        if (!ended && !too_long && refill()) continue;
-        if (rest.empty() && exhausted_) return std::nullopt;
-
-        const std::string_view line = std::string_view(text_).substr(start_, length);
-        start_ += length;
-        length = 0;
-        if (ended) after_carriage_return_ = text_[start_++] == '\r';
-        if (std::exchange(in_refused_line_, too_long && !ended)) {
-            if (!ended) refill();
-            continue;
-        }
-        ++line_number_;
-        if (!too_long) return line;
-        throw InputError(
-            fmt::format("the line is longer than the limit of {} bytes", max_line_bytes_));
-    }
-}
-
-/// Returns false if the text had already ended.
-bool LineReader::refill() {
-    if (exhausted_) return false;
+void LineReader::refill() {
     text_.erase(0, std::exchange(start_, 0));
     std::array<char, std::size_t{1} << 15> buffer;
     const std::size_t count = source_(buffer);
     exhausted_ = count == 0;
-    text_.append(buffer.data(), count);
-    return true;
+    std::size_t kept = 0;
+    for (char byte : std::span(buffer).first(count)) {
+        // A CR ends its line at once: waiting to see whether an LF follows could block a pipe.
+        if (std::exchange(after_carriage_return_, byte == '\r') && byte == '\n') continue;
+        if (byte == '\r') byte = '\n';
+        if (!in_refused_line_) buffer[kept++] = byte;
+        if (byte == '\n') in_refused_line_ = false;
+    }
+    text_.append(buffer.data(), kept);
 }
 
 std::string read_text(const ByteSource& source, std::size_t max_bytes) {
@@ -217,7 +197,7 @@ std::string with_narrow_forms(std::string_view text) {
     constexpr char32_t last_wide = U'～';
     std::string narrow;
     while (!text.empty()) {
-        const auto [code, bytes] = first_character(text).value_or(Character{0, 1});
+        const auto [code, bytes] = first_character(text);
         if (code >= first_wide && code <= last_wide) {
             narrow += static_cast<char>(code - first_wide + '!');
         } else if (code == U'、' || code == U'。') {
@@ -242,14 +222,6 @@ std::string to_lower(std::string_view text) {
     return lower;
 }
 
-std::optional<int> to_int(std::string_view text) {
-    int value = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
-    if (end != last || error != std::errc()) return std::nullopt;
-    return value;
-}
-
 int to_count(std::string_view text, int most, std::string_view what) {
     const auto count = to_int(text);
     if (count && *count >= 0 && *count <= most) return *count;
@@ -260,7 +232,7 @@ int to_count(std::string_view text, int most, std::string_view what) {
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
-        const auto [code, bytes] = first_character(text).value_or(Character{0, 1});
+        const auto [code, bytes] = first_character(text);
         if (code >= '\t' && code <= '\r') {
             shown += ' ';
         } else {

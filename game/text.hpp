@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -40,12 +41,11 @@ public:
     [[nodiscard]] bool ready() const;
 
 private:
-    bool refill();
-    [[nodiscard]] std::optional<std::string_view> raw_line();
+    void refill();
 
     ByteSource source_;
     std::size_t max_line_bytes_;
-    std::string text_;
+    std::string text_;       ///< With LF for each line end, and without the rest of a refused line.
     std::size_t start_ = 0;  ///< Of the first unread byte of `text_`.
     std::string mended_;
     std::uint64_t line_number_ = 0;
@@ -94,7 +94,13 @@ bool take_prefix(std::string_view& text, std::initializer_list<std::string_view>
 }
 
 /// The number, if the text is nothing but one that fits.
-[[nodiscard]] std::optional<int> to_int(std::string_view text);
+template <class Integer = int>
+[[nodiscard]] std::optional<Integer> to_int(std::string_view text) {
+    Integer value = 0;
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    return end == last && error == std::errc() ? std::optional(value) : std::nullopt;
+}
 
 /// A number from 0 to `most`. Throws InputError, in which `what` says what it counts.
 [[nodiscard]] int to_count(std::string_view text, int most, std::string_view what);

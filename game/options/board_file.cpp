@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <functional>
 
 #include "game/error.hpp"
 #include "game/json.hpp"
@@ -16,12 +16,6 @@ namespace moulin {
 namespace {
 
 constexpr std::size_t max_name_bytes = 100;
-
-std::vector<std::string_view> known_keys() {
-    std::vector<std::string_view> keys = {"name", "points", "lines"};
-    for (const Rule& rule : rule_table()) keys.push_back(rule.key);
-    return keys;
-}
 
 InputError wrong(std::string_view key, std::string_view wanted, const Json& found) {
     return InputError{
@@ -47,7 +41,7 @@ InputError syntax_error(std::string_view text, const Json::parse_error& error) {
                                   line.empty() ? "" : ", in " + in_quotes(line))};
 }
 
-/// An object whose keys are all known, and spelt as in `known_keys`.
+/// An object whose keys are all known, and in lower case with underscores.
 Json parse_file(std::string_view text) {
     if (text.size() > max_board_file_bytes) {
         throw InputError(
@@ -56,22 +50,10 @@ Json parse_file(std::string_view text) {
     if (trim(text).empty()) throw InputError("the file is empty");
     // The parser would take a NUL for the end of the text.
     if (text.find('\0') != std::string_view::npos) throw InputError("the file is not text");
-    const std::vector<std::string_view> known = known_keys();
-    std::set<std::string> keys;
-    const auto watch = [&](int depth, Json::parse_event_t event, const Json& part) {
-        if (event != Json::parse_event_t::key || depth != 1) return true;
-        const auto& written = part.get_ref<const std::string&>();
-        const std::string key = spelt_with('_', written);
-        if (std::ranges::count(known, key) == 0) {
-            throw InputError(fmt::format("unknown key {}; the keys are {}", in_quotes(written),
-                                         fmt::join(known, ", ")));
-        }
-        if (!keys.insert(key).second) throw InputError(fmt::format("\"{}\" is given twice", key));
-        return true;
-    };
     Json parsed;
     try {
-        parsed = parse_json(text, {max_board_file_nesting, /*allows_comments=*/true, watch});
+        parsed = parse_json(
+            text, {max_board_file_nesting, /*allows_comments=*/true, /*strict_keys=*/true});
     } catch (const Json::parse_error& error) {
         throw syntax_error(text, error);
     } catch (const Json::out_of_range&) {
@@ -80,8 +62,18 @@ Json parse_file(std::string_view text) {
     if (!parsed.is_object()) {
         throw InputError(R"(a board file is one object, with "points", "lines" and "stones")");
     }
+    std::vector<std::string_view> known = {"name", "points", "lines"};
+    for (const Rule& rule : rule_table()) known.push_back(rule.key);
     Json file = Json::object();
-    for (const auto& item : parsed.items()) file[spelt_with('_', item.key())] = item.value();
+    for (const auto& item : parsed.items()) {
+        const std::string key = spelt_with('_', item.key());
+        if (std::ranges::count(known, key) == 0) {
+            throw InputError(fmt::format("unknown key {}; the keys are {}", in_quotes(item.key()),
+                                         fmt::join(known, ", ")));
+        }
+        if (file.contains(key)) throw InputError(fmt::format("\"{}\" is given twice", key));
+        file[key] = item.value();
+    }
     return file;
 }
 
@@ -90,17 +82,16 @@ const Json& required(const Json& file, const char* key) {
     return file[key];
 }
 
-/// Point names, given as a list or as one text such as "a7-d7-g7". None for any other value.
-std::optional<std::vector<std::string>> read_names(const Json& value) {
+/// Point names, given as a list or as one text such as "a7-d7-g7".
+std::vector<std::string> read_names(const Json& value, std::string_view key,
+                                    std::string_view wanted) {
     std::vector<std::string> names;
-    if (value.is_array()) {
-        for (const Json& name : value) {
-            if (!name.is_string()) return std::nullopt;
-            names.emplace_back(trim(name.get_ref<const std::string&>()));
-        }
+    if (value.is_array() &&
+        std::all_of(value.begin(), value.end(), std::mem_fn(&Json::is_string))) {
+        for (const Json& name : value) names.emplace_back(trim(name.get<std::string>()));
         return names;
     }
-    if (!value.is_string()) return std::nullopt;
+    if (!value.is_string()) throw wrong(key, wanted, value);
     std::string text = value.get<std::string>();
     for (const std::string_view joint : {"-", ",", "–", "—"}) {
         for (auto at = text.find(joint); at != std::string::npos; at = text.find(joint, at)) {
@@ -119,40 +110,30 @@ int read_number(const Json& value, std::string_view key, std::string_view wanted
     return whole;
 }
 
-bool is_word(const Json& value, std::string_view word) {
-    return value.is_string() && spelt_with('-', value.get<std::string>()) == word;
-}
-
-/// One number, a list of two, or a text as the option takes it.
-RuleValue read_by_color(const Rule& rule, const Json& value) {
-    constexpr std::string_view wanted = "a whole number, or a list of White's and Black's";
-    if (value.is_string() && value.get<std::string>().find(':') != std::string::npos) {
-        return rule.read(value.get<std::string>(), in_quotes(rule.key));
-    }
-    if (!value.is_number() && !(value.is_array() && value.size() == 2))
-        throw wrong(rule.key, wanted, value);
-    const ByColor both{read_number(value.front(), rule.key, wanted),
-                       read_number(value.back(), rule.key, wanted)};
-    for (const int number : {both.white, both.black}) rule.require_in_range(number);
-    return both.value();
-}
-
+/// A text is read as the rule's option reads it, where JSON has no other way to say the same.
 RuleValue read_rule(const Rule& rule, const Json& value) {
+    const std::string text = value.is_string() ? value.get<std::string>() : "";
     switch (rule.kind) {
         case Rule::Kind::on_off:
             if (!value.is_boolean()) throw wrong(rule.key, "true or false, without quotes", value);
             return value.get<bool>();
         case Rule::Kind::number: return read_number(value, rule.key, "a whole number");
-        case Rule::Kind::by_color: return read_by_color(rule, value);
         case Rule::Kind::limit:
-            if (value.is_null() || is_word(value, "none")) return std::nullopt;
+            if (value.is_null() || spelt_with('-', text) == "none") return std::nullopt;
             return read_number(value, rule.key, "a whole number or null");
-        case Rule::Kind::choice: break;
+        case Rule::Kind::choice:
+            if (std::ranges::count(rule.words, spelt_with('-', text)) > 0)
+                return rule.read(text, rule.key);
+            throw wrong(rule.key, fmt::format("one of \"{}\"", fmt::join(rule.words, "\", \"")),
+                        value);
+        case Rule::Kind::by_color: break;
     }
-    for (int choice = 0; choice < std::ssize(rule.words); ++choice) {
-        if (is_word(value, rule.words[choice])) return choice;
-    }
-    throw wrong(rule.key, fmt::format("one of \"{}\"", fmt::join(rule.words, "\", \"")), value);
+    if (text.find(':') != std::string::npos) return rule.read(text, in_quotes(rule.key));
+    constexpr std::string_view wanted = "a whole number, or a list of White's and Black's";
+    const bool is_pair = value.is_array() && value.size() == 2;
+    const int white = read_number(is_pair ? value[0] : value, rule.key, wanted);
+    const int black = is_pair ? read_number(value[1], rule.key, wanted) : white;
+    return rule.read(fmt::format("{}:{}", white, black), rule.key);
 }
 
 Json write_rule(const Rule& rule, RuleValue value) {
@@ -201,8 +182,7 @@ InputError too_large(int points, RuleValue stones, std::optional<int> endgame_st
     for (; size >= 1000 && unit + 1 < units.size(); ++unit) size /= 1000;
     return InputError{fmt::format(
         "the board is too large: it has {} points, and the limit is {}. With {} stones a side{} it "
-        "has "
-        "{:.2g} arrangements, which would need {:.3g} {} at a byte each",
+        "has {:.2g} arrangements, which would need {:.3g} {} at a byte each",
         points, max_points, find_rule("stones")->spell(stones),
         endgame_stones ? fmt::format(", in the endgames of up to {},", *endgame_stones) : "", count,
         size, units[unit])};
@@ -212,11 +192,7 @@ std::vector<std::vector<std::string>> read_lines(const Json& file) {
     constexpr std::string_view wanted = R"(a list of lines such as "a1-b1-c1")";
     if (!required(file, "lines").is_array()) throw wrong("lines", wanted, file["lines"]);
     std::vector<std::vector<std::string>> lines;
-    for (const Json& line : file["lines"]) {
-        auto names = read_names(line);
-        if (!names) throw wrong("lines", wanted, line);
-        lines.push_back(std::move(*names));
-    }
+    for (const Json& line : file["lines"]) lines.push_back(read_names(line, "lines", wanted));
     return lines;
 }
 
@@ -226,14 +202,13 @@ BoardFile parse_board_file(std::string_view text, const GivenRules& options,
                            std::optional<int> endgame_stones) {
     const Json file = parse_file(text);
     const RuleValue stones = read_rule(*find_rule("stones"), required(file, "stones"));
-    const auto points = read_names(required(file, "points"));
-    if (!points)
-        throw wrong("points", R"(names such as "a1 b1 c1", or a list of names)", file["points"]);
-    if (points->size() > max_points) {
-        throw too_large(static_cast<int>(points->size()),
+    const std::vector<std::string> points = read_names(
+        required(file, "points"), "points", R"(names such as "a1 b1 c1", or a list of names)");
+    if (points.size() > max_points) {
+        throw too_large(static_cast<int>(points.size()),
                         options.has("stones") ? options.get("stones") : stones, endgame_stones);
     }
-    Rules defaults{read_name(file), {*points, read_lines(file)}};
+    Rules defaults{read_name(file), {points, read_lines(file)}};
     GivenRules given;
     for (const Rule& rule : rule_table()) {
         const auto value = file.find(std::string(rule.key));

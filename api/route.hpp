@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "api/api.hpp"
-#include "api/json/error_json.hpp"
 #include "api/json/query_json.hpp"
 #include "api/parameters.hpp"
 
@@ -15,6 +14,10 @@ namespace moulin::api {
 
 /// The most items that a request may ask to have listed.
 inline constexpr std::size_t max_listed = 1000;
+
+/// `{"error": …}`, with `code` and `arguments` if a wrong request has them, or with `fault` and
+/// perhaps `command` if the database is the cause.
+[[nodiscard]] Json error_object(const std::exception& error, const Explainer& explainer);
 
 /// The arguments of a route's handler.
 struct Call {

@@ -1,6 +1,7 @@
 #include "api/json/database_json.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "analysis/data/comparison.hpp"
 #include "analysis/data/sampling.hpp"
@@ -9,7 +10,6 @@
 #include "db/location.hpp"
 #include "game/notation.hpp"
 #include "game/options/board_file.hpp"
-#include "game/options/rule_table.hpp"
 
 namespace moulin::api {
 namespace {
@@ -86,11 +86,7 @@ Json comparison_json(const Database& first, const Database& second,
 
     std::uint64_t positions = 0;
     std::uint64_t changed = 0;
-    Json outcomes = Json::array({Json::object(), Json::object()});
-    const auto add = [&](int side, Outcome outcome, std::uint64_t classes) {
-        const std::string key(to_string(outcome));
-        outcomes[side][key] = outcomes[side].value(key, std::uint64_t{0}) + classes;
-    };
+    std::array<nlohmann::ordered_map<std::string, std::uint64_t>, 2> outcomes;
     for (const auto& [change, classes] : found.classes) {
         const auto [from, to] = change;
         const auto example = found.examples.find(change);
@@ -100,8 +96,8 @@ Json comparison_json(const Database& first, const Database& second,
              {"positions", classes},
              {"example",
               example == found.examples.end() ? Json() : Json(to_string(board, example->second))}});
-        add(0, from, classes);
-        add(1, to, classes);
+        outcomes[0][std::string(to_string(from))] += classes;
+        outcomes[1][std::string(to_string(to))] += classes;
         positions += classes;
         changed += from == to ? 0 : classes;
     }

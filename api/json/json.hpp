@@ -15,6 +15,14 @@ template <class T>
     return value ? Json(*value) : Json();
 }
 
+/// An array with `to_item` of each of these.
+template <class Range, class ToItem>
+[[nodiscard]] Json array_of(const Range& range, const ToItem& to_item) {
+    Json items = Json::array();
+    for (const auto& each : range) items.push_back(to_item(each));
+    return items;
+}
+
 [[nodiscard]] inline Json text_or_null(std::string_view text) {
     return text.empty() ? Json() : Json(text);
 }

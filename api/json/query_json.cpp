@@ -4,10 +4,7 @@
 
 #include "analysis/lookahead.hpp"
 #include "analysis/rater.hpp"
-#include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
-#include "api/json/position_json.hpp"
-#include "game/notation.hpp"
 #include "game/notation/move_reading.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
@@ -25,15 +22,18 @@ Json spoilt_object(const std::optional<Spoilt>& spoilt) {
     return object;
 }
 
-Json move_object(const Board& board, const Setup& setup, const RatedMove& rated, bool traps) {
-    Json object;
-    object["move"] = to_string(board, setup, rated.move);
+Json move_object(const Board& board, const Setup& setup, const MergedMove& rated,
+                 const QueryOptions& options) {
+    Json object{{"move", to_string(board, setup, rated.move)}};
     add_value(object, rated.evaluation);
     add_forced(object, rated.forced);
     object["spoilt"] = spoilt_object(rated.evaluation.spoilt);
-    Json& reasons = object["reasons"] = Json::array();
-    for (const Reason reason : rated.reasons) reasons.push_back(key(reason));
-    if (traps) object["traps"] = or_null(rated.traps);
+    object["reasons"] = array_of(rated.reasons, [](Reason reason) { return key(reason); });
+    if (options.rating.traps) object["traps"] = or_null(rated.traps);
+    if (options.merge_symmetric) {
+        object["symmetric"] = array_of(
+            rated.symmetric, [&](const Move& move) { return to_string(board, setup, move); });
+    }
     return object;
 }
 
@@ -61,9 +61,9 @@ std::vector<std::optional<Evaluation>> evaluate_together(const Database& databas
                                                          Notation notation) {
     std::vector<Position> positions;
     std::vector<std::size_t> places;
-    positions.reserve(items.size());
-    places.reserve(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
+        // Comments may be many, and an exception for each would be slow.
+        if (trim_front(items[i]).starts_with('#')) continue;
         try {
             if (is_game_for_position(items[i], notation)) continue;
             const Setup setup = parse_setup(database.rules(), items[i], notation);
@@ -91,11 +91,14 @@ Answer answer_query(const Database& database, const Situation& situation,
     if (!game.ending())
         detail::prefetch_moves(database, {&game.position(), 1}, {&game.position(), 1});
     Rater rater(database, options.rating);
-    Answer answer{rater.evaluate(game, pending), rater.rate(game, pending)};
+    const Board& board = database.rules().board;
+    Answer answer{rater.evaluate(game, pending)};
+    const std::vector<RatedMove> moves = rater.rate(game, pending);
+    answer.moves = options.merge_symmetric ? merge_symmetric(board, game.position(), moves)
+                                           : std::vector<MergedMove>(moves.begin(), moves.end());
     const bool decided = answer.evaluation.outcome != Outcome::draw && database.has_distances();
     if (options.line || (line_if_decided && decided)) {
         database.require_distances("the best line");
-        const Board& board = database.rules().board;
         Game played = game;
         for (const Move& move : rater.line(played, pending, {})) {
             answer.line.push_back(answer.line.empty() ? to_string(board, situation.setup(), move)
@@ -112,10 +115,8 @@ std::string query_json(const Database& database, const Situation& situation,
     const Setup setup = situation.setup();
     const std::optional<Ending> ending = situation.game.ending();
     const Answer answer = answer_query(database, situation, options);
-    const bool traps = options.rating.traps;
 
-    Json object;
-    object["position"] = to_string(board, setup);
+    Json object{{"position", to_string(board, setup)}};
     add_value(object, answer.evaluation);
     add_forced(object, answer.forced());
     object["distance_to"] = to_string(database.rules().metric);
@@ -125,20 +126,9 @@ std::string query_json(const Database& database, const Situation& situation,
     object["ending"] = ending ? Json(to_string(ending->cause)) : Json();
     add_restrictions(object, database.rules(), setup.standing());
     add_turn(object, situation);
-    Json& moves = object["moves"] = Json::array();
-    if (options.merge_symmetric) {
-        for (const MergedMove& merged : merge_symmetric(board, setup.position, answer.moves)) {
-            Json& others =
-                moves.emplace_back(move_object(board, setup, merged, traps))["symmetric"];
-            others = Json::array();
-            for (const Move& move : merged.symmetric)
-                others.push_back(to_string(board, setup, move));
-        }
-    } else {
-        for (const RatedMove& each : answer.moves) {
-            moves.push_back(move_object(board, setup, each, traps));
-        }
-    }
+    object["moves"] = array_of(answer.moves, [&](const MergedMove& move) {
+        return move_object(board, setup, move, options);
+    });
     if (options.line) object["line"] = answer.line;
     object["cut_at"] = or_null(answer.cut_at);
     return object.dump();

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/rating.hpp"
+#include "analysis/symmetries.hpp"
 #include "game/notation/move_text.hpp"
 #include "game/situation.hpp"
 
@@ -40,7 +40,7 @@ struct QueryOptions {
 /// The result of a query, before it is written as text or JSON.
 struct Answer {
     Evaluation evaluation;
-    std::vector<RatedMove> moves;
+    std::vector<MergedMove> moves{};        ///< Each stands alone, unless the options merge them.
     std::vector<std::string> line{};        ///< As it is printed.
     std::optional<std::uint64_t> cut_at{};  ///< The budget of blocks, if it cut a search short.
 

@@ -6,7 +6,6 @@
 #include "analysis/review.hpp"
 #include "api/json/analyze_json.hpp"
 #include "api/json/json_parts.hpp"
-#include "api/json/position_json.hpp"
 #include "api/route.hpp"
 #include "game/words.hpp"
 #include "play/players.hpp"
@@ -49,9 +48,8 @@ std::string evaluate_batch(const Call& call) {
     Json results = Json::array();
     for (std::size_t i = 0; i < known.size(); ++i) {
         results.push_back(call.or_error([&] {
-            return value_json(known[i]
-                                  ? *known[i]
-                                  : evaluate(database, read_item(database.graph(), (*texts)[i])));
+            if (known[i]) return value_json(*known[i]);
+            return value_json(evaluate(database, read_item(database.graph(), (*texts)[i])));
         }));
     }
     return Json{{"results", std::move(results)}}.dump();

@@ -1,15 +1,10 @@
-#include <optional>
-#include <utility>
-#include <vector>
-
 #include "analysis/data/sampling.hpp"
 #include "analysis/statistics.hpp"
 #include "api/json/json_parts.hpp"
-#include "api/json/position_json.hpp"
 #include "api/json/stats_json.hpp"
 #include "api/route.hpp"
 #include "db/blocks.hpp"
-#include "game/options/rule_table.hpp"
+#include "game/options/given_rules.hpp"
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"
 
@@ -17,47 +12,37 @@ namespace moulin::api {
 namespace {
 
 Json board_json(const Board& board) {
-    Json points = Json::array();
-    for (const Point point : board.points()) {
+    const auto point_json = [&](Point point) {
         const auto [file, rank] = board.coordinates(point);
-        points.push_back({{"name", board.name(point)}, {"file", file}, {"rank", rank}});
-    }
-    Json lines = Json::array();
-    for (const Line& line : board.lines()) lines.push_back(to_json(board, line));
-    return {{"points", points}, {"lines", lines}};
+        return Json{{"name", board.name(point)}, {"file", file}, {"rank", rank}};
+    };
+    const auto line_json = [&](const Line& line) { return point_names(board, line); };
+    return {{"points", array_of(board.points(), point_json)},
+            {"lines", array_of(board.lines(), line_json)}};
 }
 
 /// The built-in game with these rules, whatever their move limit and distance.
 std::optional<Variant> variant_of(const Rules& rules) {
     for (const Variant& variant : variants()) {
-        Rules same_limit = variant.rules;
-        same_limit.move_limit = rules.move_limit;
-        same_limit.metric = rules.metric;
-        // Distances to the end allow no limit of either kind.
-        if (rules.metric == Metric::end) same_limit.endgame_limit.reset();
-        if (same_limit == rules) return variant;
+        if (with_limit_of(rules, variant.rules) == rules) return variant;
     }
     return std::nullopt;
 }
 
 /// The built-in game with the same name and board, whatever the house rules.
 std::optional<Variant> namesake_of(const Rules& rules) {
-    std::optional<Variant> variant = find_variant(rules.name);
-    if (variant && variant->rules.board != rules.board) variant.reset();
-    return variant;
+    const std::optional<Variant> variant = find_variant(rules.name);
+    return variant && variant->rules.board == rules.board ? variant : std::nullopt;
 }
 
 Json rule_list(const Rules& rules, const std::optional<Variant>& base) {
-    Json list = Json::array();
-    for (const Rule& rule : rule_table()) {
-        const std::string value = rule.text(rules);
+    return array_of(rule_table(), [&](const Rule& rule) {
         const std::string phrase = rule.phrase(rules);
-        list.push_back({{"key", rule.key},
-                        {"value", value},
-                        {"words", phrase.empty() ? std::string(rule.title) + ' ' + value : phrase},
-                        {"usual", base && rule.get(base->rules) == rule.get(rules)}});
-    }
-    return list;
+        return Json{{"key", rule.key},
+                    {"value", rule.text(rules)},
+                    {"words", phrase.empty() ? rule.title + ' ' + rule.text(rules) : phrase},
+                    {"usual", base && rule.get(base->rules) == rule.get(rules)}};
+    });
 }
 
 std::string list_databases(const Call& call) {

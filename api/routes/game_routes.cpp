@@ -1,13 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
-#include <utility>
-#include <vector>
 
 #include "analysis/symmetries.hpp"
 #include "api/json/json_parts.hpp"
-#include "api/json/position_json.hpp"
 #include "api/route.hpp"
 #include "game/bans.hpp"
 #include "game/words.hpp"
@@ -32,16 +28,62 @@ Json ending_json(const Game& game, const std::optional<std::string>& forfeit) {
             {"result", result_of(outcome, to_move)}};
 }
 
+/// The lines of three that one side holds.
+Json mills_data(const Board& board, const Position& position) {
+    Json mills = Json::array();
+    for (const Line& line : board.lines()) {
+        PointSet points;
+        for (const Point point : line) points = points.with(point);
+        const bool held =
+            position.mover.stones.contains(points) || position.opponent.stones.contains(points);
+        if (line.size() == 3 && held) mills.push_back(point_names(board, line));
+    }
+    return mills;
+}
+
+Json move_data(const Board& board, const Move& move) {
+    return {{"move", to_string(board, move)},
+            {"step", to_string(board, Move{move.from, move.to})},
+            {"from", move.from ? Json(board.name(*move.from)) : Json()},
+            {"to", board.name(move.to)},
+            {"victims", point_names(board, move.captures)}};
+}
+
+/// A move that has closed a mill and lacks victims, with each way to take one more stone.
+Json begun_data(const Game& game, const Move& pending) {
+    const Rules& rules = game.rules();
+    const Board& board = rules.board;
+    const Setup setup{game.position(), pending, captures_owed(rules, game.position(), pending)};
+    Json begun = move_data(board, pending);
+    const std::string name = begun["move"];
+    begun["position"] = standing_text(board, setup);
+    begun["state"] = position_data(rules, setup.standing());
+    begun["mills"] = mills_data(board, setup.standing());
+    begun["owed"] = setup.owed;
+    begun["back"] = pending.captures.empty() ? Json() : Json(name.substr(0, name.rfind('x')));
+    const std::vector<Move> legal = game.legal_moves();
+    begun["next"] = array_of(capturable(rules, setup), [&](Point victim) {
+        std::vector<Move> reached;
+        complete_turn(rules, game.position(), pending.taking(victim), reached);
+        // A turn has one name, whichever order its victims were taken in.
+        std::vector<Move> turns = legal;
+        std::erase_if(turns,
+                      [&](const Move& turn) { return std::ranges::count(reached, turn) == 0; });
+        return Json{{"victim", board.name(victim)},
+                    {"move", to_string(board, pending.taking(victim))},
+                    {"turns", to_json(board, turns)}};
+    });
+    return begun;
+}
+
 /// Each placement, slide or flight among these moves that closes a mill.
 Json mill_steps(const Game& game, const std::vector<Move>& legal) {
     std::vector<Move> steps;
-    Json begun = Json::array();
     for (const Move& move : legal) {
         const Move step{move.from, move.to, {}, move.bans_return};
-        if (move.captures.empty() || std::ranges::count(steps, step) > 0) continue;
-        begun.push_back(begun_data(game, steps.emplace_back(step)));
+        if (!move.captures.empty() && std::ranges::count(steps, step) == 0) steps.push_back(step);
     }
-    return begun;
+    return array_of(steps, [&](const Move& step) { return begun_data(game, step); });
 }
 
 /// A set-up that was given piece by piece. Its text may name a ban that the diagram cannot have.

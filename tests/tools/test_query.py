@@ -239,6 +239,15 @@ def test_batch_goes_on_after_a_bad_line(moulin, nine, bad, status):
     assert (word, cause.isprintable(), 0 < len(cause) < 500) == ("error", True, True)
 
 
+def test_batch_keeps_comments_and_refusals_in_their_places(moulin, nine):
+    lines = [f"# {FORK}", FORK, "", "W" * 5000, "#\tnote", f"{FORK} ban:c5-d5", MILL_IN_ONE, ""]
+    done = moulin("query", "--db", nine, "--batch", stdin="\n".join(lines) + "\n", status=2)
+    comment, loss, blank, long, note, ban, win = done.stdout.splitlines()
+    assert (comment, loss, note, win) == (lines[0], "loss\t2", lines[4], "win\t1")
+    assert (blank, "4096 bytes" in long) == ("error\tthe line is blank", True)
+    assert ban.endswith("that needs the rule --shuttle banned")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_batch_reads_a_file_as_it_is_saved(moulin, nine, encoding):
     saved = f"  {FORK.lower()} \r\n{MILL_IN_ONE.upper()}\r\n\r\n".encode(encoding)

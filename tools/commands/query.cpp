@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
 
-#include "analysis/symmetries.hpp"
+#include "api/json/json.hpp"
 #include "api/json/query_json.hpp"
 #include "game/drawing.hpp"
 #include "game/fen.hpp"
@@ -12,13 +14,14 @@
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/commands/query_batch.hpp"
 #include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
-#include "tools/options/shared_options.hpp"
 #include "tools/study/stated_database.hpp"
+#include "tools/terminal/input.hpp"
 #include "tools/terminal/position_words.hpp"
 #include "tools/terminal/progress_display.hpp"
+#include "tools/terminal/remedy.hpp"
+#include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
@@ -42,14 +45,13 @@ std::string verdict(const Situation& situation, const api::Answer& answer) {
         return "The game is over. " + describe(*ending, position.to_move);
     }
     if (const auto& spoilt = evaluation.spoilt) {
+        const std::string_view side = name_of(*winner(spoilt->outcome, position.to_move));
         if (!spoilt->proved) {
             return fmt::format(
-                "{} wins unless repetition spoils it, which the search could not settle",
-                name_of(*winner(spoilt->outcome, position.to_move)));
+                "{} wins unless repetition spoils it, which the search could not settle", side);
         }
-        std::string text = fmt::format("Draw: {}'s win is spoilt by {}",
-                                       name_of(*winner(spoilt->outcome, position.to_move)),
-                                       spoiler(situation.game, *spoilt));
+        std::string text =
+            fmt::format("Draw: {}'s win is spoilt by {}", side, spoiler(situation.game, *spoilt));
         if (spoilt->cause == Cause::move_limit && spoilt->distance) {
             text += fmt::format(". It needs {}, with {} left", plies(*spoilt->distance),
                                 *move_limit_in(rules, position) - position.quiet_plies);
@@ -72,8 +74,8 @@ std::string verdict(const Situation& situation, const api::Answer& answer) {
                        plies(*evaluation.distance), placing ? ", placement" : "");
 }
 
-std::string turn(const Situation& situation) {
-    const Setup setup = situation.setup();
+/// Whose turn it is, what the sides have in hand, and their bans.
+std::string turn(const Board& board, const Setup& setup) {
     const Position shown = setup.standing();
     std::string text =
         fmt::format("{} to {}{}.", name_of(shown.to_move), setup.pending ? "capture" : "move",
@@ -81,6 +83,9 @@ std::string turn(const Situation& situation) {
     if (shown.mover.in_hand + shown.opponent.in_hand > 0) {
         text += fmt::format(" In hand: White {}, Black {}.", shown.side(Color::white).in_hand,
                             shown.side(Color::black).in_hand);
+    }
+    for (const Color color : {shown.to_move, other(shown.to_move)}) {
+        if (const auto ban = ban_notice(board, shown, color)) text += '\n' + *ban;
     }
     return text;
 }
@@ -145,18 +150,13 @@ void print_answer(const Database& database, const Situation& situation,
     ProgressDisplay display("searching");
     const api::Answer answer = api::answer_query(database, situation, options, true);
     display.end();
-    const std::vector<RatedMove>& moves = answer.moves;
+    const std::vector<MergedMove>& moves = answer.moves;
 
     const Board& board = database.rules().board;
     const Setup setup = situation.setup();
     fmt::print("{}\n{}\n", draw(board, setup.standing()),
                has_fen(board) ? to_string(board, setup) : standing_text(board, setup));
-    if (!moves.empty()) fmt::print("{}\n", turn(situation));
-    const Position shown = setup.standing();
-    for (const Color color : {shown.to_move, other(shown.to_move)}) {
-        const std::optional<std::string> ban = ban_notice(board, shown, color);
-        if (ban && !moves.empty()) fmt::print("{}\n", *ban);
-    }
+    if (!moves.empty()) fmt::print("{}\n", turn(board, setup));
     fmt::print("{}.\n", verdict(situation, answer));
     if (moves.empty()) return;
     if (!answer.line.empty()) fmt::print("{}\n", wrapped("Best line:", answer.line));
@@ -164,15 +164,124 @@ void print_answer(const Database& database, const Situation& situation,
         fmt::print(
             "This database holds values only, so there are no distances and no best line.\n");
     }
-    print_moves(situation,
-                options.merge_symmetric ? merge_symmetric(board, setup.position, moves)
-                                        : std::vector<MergedMove>(moves.begin(), moves.end()),
-                options.rating.traps);
+    print_moves(situation, moves, options.rating.traps);
     if (options.rating.traps && !moves.front().traps) {
         fmt::print("\nThe search for traps found none, but it was too shallow to rule them out.\n");
     }
     if (answer.cut_at) fmt::print("\n{}\n", cut_notice(*answer.cut_at));
 }
+
+/// Tabs stay, so that a comment may head the columns.
+std::string copy_of_comment(std::string_view line) {
+    std::string copy;
+    for (std::size_t tab = line.find('\t'); tab != std::string_view::npos; tab = line.find('\t')) {
+        copy += printable(line.substr(0, tab)) + '\t';
+        line.remove_prefix(tab + 1);
+    }
+    return copy + printable(line);
+}
+
+/// Answers each line of standard input: with a value and a distance, or, given options, with the
+/// object of `query --json`. It collects lines, to read the database in the order of its blocks.
+class Batch {
+public:
+    Batch(const Database& database, Notation notation, const std::optional<api::QueryOptions>& json)
+        : database_(database), notation_(notation), json_(json) {}
+
+    /// Returns the status of the first bad line.
+    [[nodiscard]] Status run() {
+        if (::isatty(STDIN_FILENO) != 0) display_.end();  // Someone is typing there.
+        LineReader reader(open_input("-"), max_line_bytes);
+        for (;;) {
+            // The program at the other end may be waiting for its answers before it writes again.
+            pollfd input{STDIN_FILENO, POLLIN, 0};
+            if (!reader.ready() && poll(&input, 1, 0) <= 0) flush();
+            try {
+                const auto line = reader.next();
+                if (!line) break;
+                add(*line);
+            } catch (const InputError& error) {
+                add_blanks();
+                flush();
+                print_error(error, Status::wrong_call);
+            }
+        }
+        flush();
+        return status_;
+    }
+
+private:
+    /// Enough for most blocks of a large sector to serve several lookups.
+    static constexpr std::size_t chunk_lines = 1 << 16;
+    static constexpr std::size_t max_line_bytes = 4096;
+
+    void add(std::string_view line) {
+        if (trim(line).empty()) {
+            ++blanks_;
+            return;
+        }
+        add_blanks();
+        push(line);
+    }
+
+    void add_blanks() {
+        for (; blanks_ > 0; --blanks_) push("");
+    }
+
+    void push(std::string_view line) {
+        lines_.emplace_back(line);
+        if (lines_.size() >= chunk_lines) flush();
+    }
+
+    void flush() {
+        std::vector<std::optional<Evaluation>> known(lines_.size());
+        if (!json_) known = api::evaluate_together(database_, lines_, notation_);
+        display_.yield_to_results();
+        for (std::size_t i = 0; i < lines_.size(); ++i) {
+            try {
+                fmt::print("{}\n", known[i] ? row(*known[i]) : answer_alone(lines_[i]));
+            } catch (const InputError& error) {
+                print_error(error, Status::wrong_call);
+            } catch (const DatabaseError& error) {
+                print_error(error, Status::data_fault);
+            }
+            display_.add();
+        }
+        lines_.clear();
+        flush_output();
+    }
+
+    [[nodiscard]] std::string answer_alone(const std::string& line) const {
+        if (line.empty()) throw InputError("the line is blank");
+        if (trim_front(line).starts_with('#')) {
+            const std::string comment = copy_of_comment(line);
+            return json_ ? Json{{"comment", comment}}.dump() : comment;
+        }
+        const Situation situation = api::read_item(database_.graph(), line, notation_);
+        return json_ ? api::query_json(database_, situation, *json_)
+                     : row(evaluate(database_, situation));
+    }
+
+    static std::string row(const Evaluation& evaluation) {
+        return std::string(to_string(evaluation.outcome)) + '\t' + cell(evaluation.distance);
+    }
+
+    void print_error(const Error& error, Status status) {
+        const std::string cause = explain(error);
+        fmt::print("{}\n", json_ ? api::error_json(cause) : "error\t" + printable(cause));
+        if (status_ == Status::success) status_ = status;
+    }
+
+    const Database& database_;
+    Notation notation_;
+    std::optional<api::QueryOptions> json_;
+    std::vector<std::string> lines_;
+    /// A blank line is answered once another follows it, which keeps answers beside their lines
+    /// and forgives a file that ends in blank ones.
+    std::uint64_t blanks_ = 0;
+    Status status_ = Status::success;
+    ProgressDisplay display_{"lines answered"};
+};
 
 struct Query {
     RuleOptions rule_options;
@@ -241,8 +350,9 @@ struct Query {
                 "with --batch, --line, --traps, --seed, --merge-symmetric, --horizon and --blocks "
                 "need --json");
         }
-        return query_batch(rule_options.open(), position.notation(),
-                           json ? std::optional(options) : std::nullopt);
+        const Database database = rule_options.open();
+        return Batch(database, position.notation(), json ? std::optional(options) : std::nullopt)
+            .run();
     }
 };
 

@@ -6,10 +6,10 @@
 namespace moulin::tools {
 namespace {
 
-using Commands = std::vector<CommandHelp>;
+using Commands = std::vector<Command>;
 
 /// The words that the option's value may be, each followed by a space.
-std::string words_for(const OptionHelp& option) {
+std::string words_for(const Option& option) {
     std::string words;
     for (const std::string& choice : option.choices) words += choice + ' ';
     if (option.name == "--variant") {
@@ -28,7 +28,7 @@ std::string escaped(std::string_view text, std::string_view special) {
     return result;
 }
 
-std::string bash_value(const OptionHelp& option) {
+std::string bash_value(const Option& option) {
     if (option.label == "DIR") return "kind=dirnames";
     if (option.label == "FILE") return "kind=default";
     return fmt::format("words='{}'", words_for(option));
@@ -37,12 +37,12 @@ std::string bash_value(const OptionHelp& option) {
 void print_bash(const Commands& commands) {
     std::string names;
     std::string cases;
-    for (const CommandHelp& command : commands) {
+    for (const Command& command : commands) {
         names += command.name + ' ';
         std::string flags;
         std::string argument;
-        for (const OptionHelp& option : command.options) {
-            if (option.name.empty()) {
+        for (const Option& option : command.options) {
+            if (option.is_positional()) {
                 if (argument.empty()) argument = bash_value(option);
                 continue;
             }
@@ -74,16 +74,16 @@ complete -F _moulin moulin
 }
 
 /// An argument of zsh's `_arguments`, in double quotes.
-std::string zsh_specification(const OptionHelp& option) {
+std::string zsh_specification(const Option& option) {
     const std::string words = words_for(option);
     const std::string action = option.label == "DIR"    ? "_files -/"
                                : option.label == "FILE" ? "_files"
                                : words.empty()          ? " "
                                                         : '(' + words + ')';
     std::string text = option.repeats ? "*" : "";
-    if (!option.name.empty()) {
+    if (!option.is_positional()) {
         text += fmt::format("{}{}[{}]", option.name, option.label.empty() ? "" : "=",
-                            escaped(option.text, "\\[]:"));
+                            escaped(option.help, "\\[]:"));
     }
     if (!option.label.empty()) text += fmt::format(":{}:{}", escaped(option.label, ":"), action);
     return '"' + escaped(text, "\\\"$`") + '"';
@@ -92,11 +92,11 @@ std::string zsh_specification(const OptionHelp& option) {
 void print_zsh(const Commands& commands) {
     std::string names;
     std::string cases;
-    for (const CommandHelp& command : commands) {
+    for (const Command& command : commands) {
         names +=
             fmt::format("        \"{}:{}\"\n", command.name, escaped(command.summary, "\\\"$`"));
         cases += fmt::format("        {}) _arguments", command.name);
-        for (const OptionHelp& option : command.options) {
+        for (const Option& option : command.options) {
             cases += " \\\n            " + zsh_specification(option);
         }
         cases += " ;;\n";
@@ -119,7 +119,7 @@ if [[ $funcstack[1] == _moulin ]]; then _moulin "$@"; else compdef _moulin mouli
                names, cases);
 }
 
-std::string fish_value(const OptionHelp& option) {
+std::string fish_value(const Option& option) {
     if (option.label == "DIR") return " -a '(__fish_complete_directories)'";
     if (option.label == "FILE") return " -F";
     const std::string words = words_for(option);
@@ -128,12 +128,12 @@ std::string fish_value(const OptionHelp& option) {
 
 void print_fish(const Commands& commands) {
     fmt::print("complete -c moulin -f\n");
-    for (const CommandHelp& command : commands) {
+    for (const Command& command : commands) {
         fmt::print("complete -c moulin -n __fish_use_subcommand -a {} -d '{}'\n", command.name,
                    escaped(command.summary, "\\'"));
-        for (const OptionHelp& option : command.options) {
+        for (const Option& option : command.options) {
             std::string text = fish_value(option);
-            if (!option.name.empty()) {
+            if (!option.is_positional()) {
                 const char* value = option.label.empty()     ? ""
                                     : option.label == "FILE" ? " -r"
                                                              : " -x";
@@ -141,34 +141,27 @@ void print_fish(const Commands& commands) {
             }
             if (text.empty()) continue;
             fmt::print("complete -c moulin -n '__fish_seen_subcommand_from {}'{} -d '{}'\n",
-                       command.name, text, escaped(option.text, "\\'"));
+                       command.name, text, escaped(option.help, "\\'"));
         }
     }
 }
 
-struct Completion {
-    const CommandLine* line = nullptr;
-    std::string shell;
-
-    void declare(Command& command) {
-        line = &command.line();
-        command.option("shell", "SHELL", shell, "The shell that will read it");
-        command.choices("shell", {"bash", "fish", "zsh"});
-        command.require("shell");
-    }
-
-    [[nodiscard]] Status run() const {
-        if (shell == "bash") print_bash(line->help());
-        if (shell == "fish") print_fish(line->help());
-        if (shell == "zsh") print_zsh(line->help());
-        return Status::success;
-    }
-};
-
 }  // namespace
 
 void add_completion(CommandLine& line) {
-    line.add<Completion>("completion", "Print a script that completes these commands in a shell");
+    const auto shell = std::make_shared<std::string>();
+    const auto run = [&line, shell] {
+        if (*shell == "bash") print_bash(line.commands);
+        if (*shell == "fish") print_fish(line.commands);
+        if (*shell == "zsh") print_zsh(line.commands);
+        return Status::success;
+    };
+    line.commands.push_back(
+        {"completion", "Print a script that completes these commands in a shell", run});
+    Option& option =
+        line.commands.back().option("shell", "SHELL", *shell, "The shell that will read it");
+    option.choices = {"bash", "fish", "zsh"};
+    option.required = true;
 }
 
 }  // namespace moulin::tools

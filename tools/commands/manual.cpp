@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -79,56 +80,50 @@ std::string roff(std::string_view text) {
 }
 
 /// Such as `--db DIR` or `--flying on|off`.
-std::string usage(const OptionHelp& option) {
-    std::string value = option.choices.empty() ? option.label : "";
-    for (const std::string& choice : option.choices) value += (value.empty() ? "" : "|") + choice;
-    const char* gap = option.name.empty() || value.empty() ? "" : " ";
-    return fmt::format("\\fB{}\\fR{}\\fI{}\\fR{}", roff(option.name), gap, roff(value),
+std::string usage(const Option& option) {
+    const std::string name = option.is_positional() ? "" : option.name;
+    const std::string value =
+        option.choices.empty() ? option.label : fmt::to_string(fmt::join(option.choices, "|"));
+    return fmt::format("\\fB{}\\fR{}\\fI{}\\fR{}", roff(name),
+                       name.empty() || value.empty() ? "" : " ", roff(value),
                        option.repeats ? "..." : "");
 }
 
-void print_options(const CommandHelp& command, bool of_rules) {
-    for (const OptionHelp& option : command.options) {
+void print_options(const Command& command, bool of_rules) {
+    for (const Option& option : command.options) {
         if (option.name == "--help" || option.is_rule != of_rules) continue;
-        fmt::print(".TP\n{}\n{}\n", usage(option), roff(option.text));
+        fmt::print(".TP\n{}\n{}\n", usage(option), roff(option.help));
     }
 }
 
-void print_section(const CommandHelp& command) {
+void print_section(const Command& command) {
     std::string arguments;
-    for (const OptionHelp& option : command.options) {
-        if (!option.name.empty()) continue;
-        arguments += ' ';
-        arguments += option.required ? usage(option) : fmt::format("[{}]", usage(option));
+    for (const Option& option : command.options) {
+        if (!option.is_positional()) continue;
+        arguments += option.required ? ' ' + usage(option) : " [" + usage(option) + ']';
     }
     fmt::print(".SS moulin {}{}\n{}.\n", roff(command.name), arguments, roff(command.summary));
     print_options(command, false);
-    const bool has_rules = std::ranges::any_of(command.options, &OptionHelp::is_rule);
+    const bool has_rules = std::ranges::any_of(command.options, &Option::is_rule);
     fmt::print(".PP\n{}{}\n", has_rules ? "It takes the rule options too.\n.br\n" : "",
                roff(command.example));
 }
 
-struct Manual {
-    const CommandLine* line = nullptr;
-
-    void declare(const Command& command) { line = &command.line(); }
-
-    [[nodiscard]] Status run() const {
-        fmt::print(".TH MOULIN 1 \"\" \"moulin {}\" \"User Commands\"\n.nh\n.ad l\n{}",
-                   MOULIN_VERSION, first_sections);
-        const std::vector<CommandHelp> commands = line->help();
-        for (const CommandHelp& command : commands) print_section(command);
-        fmt::print(".SH RULE OPTIONS\n");
-        print_options(commands.front(), true);  // Every command that has them has the same.
-        fmt::print("{}", closing);
-        return Status::success;
-    }
-};
+Status print_manual(const std::vector<Command>& commands) {
+    fmt::print(".TH MOULIN 1 \"\" \"moulin {}\" \"User Commands\"\n.nh\n.ad l\n{}", MOULIN_VERSION,
+               first_sections);
+    for (const Command& command : commands) print_section(command);
+    fmt::print(".SH RULE OPTIONS\n");
+    print_options(commands.front(), true);  // Every command that has them has the same.
+    fmt::print("{}", closing);
+    return Status::success;
+}
 
 }  // namespace
 
 void add_manual(CommandLine& line) {
-    line.add<Manual>("manual", "Print the manual page, for `man -l -`");
+    const auto run = [&line] { return print_manual(line.commands); };
+    line.commands.push_back({"manual", "Print the manual page, for `man -l -`", run});
 }
 
 }  // namespace moulin::tools

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "game/moves.hpp"
 #include "game/notation.hpp"
 #include "indexing/sector_graph.hpp"
 #include "tools/commands/commands.hpp"
@@ -21,12 +20,12 @@ struct Perft {
     std::vector<std::string> words;
 
     void declare(Command& command) {
-        command.option("depth", "DEPTH", depth, "The length of the sequences, in plies");
-        command.require("depth");
+        command.option("depth", "DEPTH", depth, "The length of the sequences, in plies").required =
+            true;
         command.option("position", "POSITION", words, "Where they begin (default: the start)");
         options.declare(command);
-        command.refuse({"--move-limit", "--endgame-limit", "--distance"},
-                       "on the number of move sequences");
+        command.idle_options.push_back(
+            {{"--move-limit", "--endgame-limit", "--distance"}, "on the number of move sequences"});
     }
 
     [[nodiscard]] Status run() const {

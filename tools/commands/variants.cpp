@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <utility>
-
 #include "game/drawing.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/rules_json.hpp"
@@ -15,26 +13,20 @@
 namespace moulin::tools {
 namespace {
 
-std::string board_in_words(const Board& board) {
+/// With the title and the other names, if these are the rules of a built-in variant.
+std::string portrait(const Rules& rules) {
+    std::string heading = rules.name;
+    if (const auto known = find_variant(rules.name); known && known->rules == rules) {
+        const std::string others = fmt::format(" ({})", fmt::join(known->other_names, ", "));
+        heading =
+            known->rules.name + (known->other_names.empty() ? "" : others) + ": " + known->title;
+    }
+    const Board& board = rules.board;
     int ends = 0;
     for (const Point point : board.points()) ends += board.neighbours(point).size();
-    return fmt::format("{} points, {} edges, {}", board.size(), ends / 2,
-                       counted(std::ssize(board.mills()), "mill", "mills"));
-}
-
-void print_variant(const Variant& variant) {
-    std::string heading = variant.rules.name;
-    if (!variant.other_names.empty())
-        heading += fmt::format(" ({})", fmt::join(variant.other_names, ", "));
-    if (!variant.title.empty()) heading += ": " + variant.title;
-    fmt::print("{}\n{}\n{}\n\n{}", heading, describe(variant.rules),
-               board_in_words(variant.rules.board), draw(variant.rules.board));
-}
-
-/// With its title and other names, if these are the rules of a built-in variant.
-Variant as_variant(const Rules& rules) {
-    const auto known = find_variant(rules.name);
-    return known && known->rules == rules ? *known : Variant{{}, {}, rules};
+    return fmt::format("{}\n{}\n{} points, {} edges, {}\n\n{}", heading, describe(rules),
+                       board.size(), ends / 2, counted(std::ssize(board.mills()), "mill", "mills"),
+                       draw(board));
 }
 
 struct Variants {
@@ -51,27 +43,17 @@ struct Variants {
 
     [[nodiscard]] Status run() {
         if (name) options.choose_variant(*name);
-        if (!options.given()) {
-            print_all();
-        } else if (json) {
-            fmt::print("{}\n", to_json(options.rules()));
-        } else {
-            print_variant(as_variant(options.rules()));
+        if (options.given()) {
+            fmt::print("{}", json ? to_json(options.rules()) + '\n' : portrait(options.rules()));
+            return Status::success;
         }
-        return Status::success;
-    }
-
-    void print_all() const {
-        const char* before = json ? "[" : "";
+        std::vector<std::string> all;
         for (const Variant& variant : variants()) {
-            fmt::print("{}", std::exchange(before, json ? ",\n" : "\n"));
-            if (json) {
-                fmt::print("{}", to_json(variant.rules));
-            } else {
-                print_variant(variant);
-            }
+            all.push_back(json ? to_json(variant.rules) : portrait(variant.rules));
         }
-        if (json) fmt::print("]\n");
+        if (json) fmt::print("[{}]\n", fmt::join(all, ",\n"));
+        if (!json) fmt::print("{}", fmt::join(all, "\n"));
+        return Status::success;
     }
 };
 

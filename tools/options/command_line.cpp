@@ -3,14 +3,10 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <cstdint>
+#include <algorithm>
 #include <cstdio>
 #include <limits>
-#include <optional>
 #include <sstream>
-#include <system_error>
-#include <type_traits>
-#include <utility>
 
 #include "game/error.hpp"
 #include "game/text.hpp"
@@ -21,19 +17,17 @@
 namespace moulin::tools {
 namespace {
 
-constexpr const char* rule_heading = "Rule options";
-
-Status fail(Status status, std::string_view message) {
-    print_message(message);
-    return status;
-}
-
+/// Stores one value of the option of that name in its target.
 template <class T>
-void assign(T& target, const std::string& name, const std::string& text) {
+void assign(T* target, const std::string& name, const std::string& text) {
     if constexpr (std::is_same_v<T, std::string>) {
-        target = text;
+        *target = text;
+    } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+        target->push_back(text);
+    } else if constexpr (!std::is_arithmetic_v<T>) {
+        assign(&target->emplace(), name, text);
     } else if (const std::optional<T> number = parse_decimal<T>(text)) {
-        target = *number;
+        *target = *number;
     } else {
         const std::string kind = std::is_integral_v<T>
                                      ? fmt::format("a whole number, {}at most {},",
@@ -45,14 +39,8 @@ void assign(T& target, const std::string& name, const std::string& text) {
     }
 }
 
-template <class T>
-void assign(std::optional<T>& target, const std::string& name, const std::string& text) {
-    assign(target.emplace(), name, text);
-}
-
-void assign(std::vector<std::string>& target, const std::string& /*name*/,
-            const std::string& text) {
-    target.push_back(text);
+void assign(const Option::Reader& read, const std::string& /*name*/, const std::string& text) {
+    read(text);
 }
 
 /// CLI11 knows the units, but its numbers have no fractions and may be octal. So it is asked for
@@ -73,34 +61,67 @@ std::optional<std::uint64_t> to_bytes(const std::string& text) {
     return static_cast<std::uint64_t>(bytes);
 }
 
-OptionHelp help_for(const CLI::Option& option) {
-    OptionHelp help;
-    if (option.nonpositional()) help.name = option.get_name();
-    help.text = option.get_description();
-    help.required = option.get_required();
-    help.is_rule = option.get_group() == rule_heading;
-    if (option.get_items_expected_max() == 0) return help;
-
-    // With choices, CLI11 calls the type "RULE:{on,off}".
-    const std::string type = option.get_type_name();
-    const std::size_t brace = type.find(":{");
-    help.label = type.substr(0, brace);
-    if (brace != std::string::npos) {
-        std::istringstream words(type.substr(brace + 2, type.rfind('}') - brace - 2));
-        for (std::string word; std::getline(words, word, ',');) help.choices.push_back(word);
+template <class Target>
+CLI::Option* add_option(CLI::App& parser, const Option& option, const Target& target) {
+    if constexpr (std::is_same_v<Target, bool*>) {
+        return parser.add_flag(option.name, *target, option.help);
+    } else {
+        const CLI::callback_t read_all = [&](const CLI::results_t& texts) {
+            for (const std::string& text : texts) assign(target, option.name, text);
+            return true;
+        };
+        return parser.add_option(option.name, read_all, option.help)->type_name(option.label);
     }
-    help.repeats = option.get_items_expected_max() > 1;
-    return help;
 }
 
-void refuse_idle(CLI::App& app, const std::vector<std::string>& idle, const std::string& why,
-                 const std::function<bool()>& applies) {
-    for (const std::string& each : idle) {
-        app.get_option(each)->each([=](const std::string& /*value*/) {
-            if (!applies()) return;
-            throw InputError(fmt::format("{0} has no effect {1}; leave out {0}", each, why));
-        });
+void add_subcommand(CLI::App& app, const Command& command) {
+    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+    parser.group(command.heading)->footer(command.example);
+    for (const Option& option : command.options) {
+        if (option.name == "--help") continue;  // CLI11 has its own.
+        CLI::Option* added = std::visit(
+            [&](const auto& target) { return add_option(parser, option, target); }, option.target);
+        added->required(option.required);
+        if (option.repeats) added->expected(1, -1)->allow_extra_args();
+        if (option.is_rule) added->group("Rule options");
+        if (!option.choices.empty())
+            added->transform(CLI::IsMember(option.choices, CLI::ignore_case));
     }
+}
+
+void refuse_idle_options(const Command& command, const CLI::App& parsed) {
+    for (const auto& [names, why, other, beside_other] : command.idle_options) {
+        if (!other.empty() && (parsed.count(other) > 0) != beside_other) continue;
+        for (const std::string& name : names) {
+            if (parsed.count(name) == 0) continue;
+            throw InputError(fmt::format("{0} has no effect {1}; leave out {0}", name, why));
+        }
+    }
+}
+
+Status parse_and_run(const std::vector<Command>& commands, int count,
+                     const char* const* arguments) {
+    CLI::App app("Solves the mill games and plays them perfectly.", "moulin");
+    app.set_version_flag("--version", "moulin " MOULIN_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("`moulin COMMAND --help` gives a command's options, and an example.");
+    for (const Command& command : commands) add_subcommand(app, command);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::Success& request) {  // For --help and --version.
+        std::ostringstream text;
+        app.exit(request, text);
+        fmt::print("{}", text.str());
+        return Status::success;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(printable(error.what()) + "; see --help");
+    }
+    for (const Command& command : commands) {
+        if (!app.got_subcommand(command.name)) continue;
+        refuse_idle_options(command, *app.get_subcommand(command.name));
+        return command.run();
+    }
+    throw InputError("name a command\n\n" + app.help());
 }
 
 }  // namespace
@@ -119,120 +140,33 @@ void require_range(std::string_view name, int value, int least, int most) {
     throw InputError(fmt::format("{} must be from {} to {}, not {}", name, least, most, value));
 }
 
-Command Command::rules() const {
-    Command command = *this;
-    command.declares_rules_ = true;
-    return command;
-}
-
-void Command::read_option(const std::string& name, const std::string& label,
-                          const std::string& help,
-                          const std::function<void(const std::string&)>& read, bool repeats) {
-    const CLI::callback_t read_all = [read](const CLI::results_t& texts) {
-        for (const std::string& text : texts) read(text);
-        return true;
-    };
-    CLI::Option* added = app_->add_option(name, read_all, help)->type_name(label);
-    if (repeats) added->expected(1, -1)->allow_extra_args();
-    if (declares_rules_) added->group(rule_heading);
-}
-
-void Command::flag(const std::string& name, bool& target, const std::string& help) {
-    app_->add_flag(name, target, help);
-}
-
-template <class T>
-void Command::option(const std::string& name, const std::string& label, T& target,
-                     const std::string& help) {
-    const auto read = [&target, name](const std::string& text) { assign(target, name, text); };
-    read_option(name, label, help, read, std::is_same_v<T, std::vector<std::string>>);
-}
-
-using Text = const std::string&;
-template void Command::option(Text, Text, std::string&, Text);
-template void Command::option(Text, Text, int&, Text);
-template void Command::option(Text, Text, std::uint64_t&, Text);
-template void Command::option(Text, Text, double&, Text);
-template void Command::option(Text, Text, std::optional<std::string>&, Text);
-template void Command::option(Text, Text, std::optional<int>&, Text);
-template void Command::option(Text, Text, std::optional<std::uint64_t>&, Text);
-template void Command::option(Text, Text, std::optional<double>&, Text);
-template void Command::option(Text, Text, std::vector<std::string>&, Text);
-
-void Command::size_option(const std::string& name, std::optional<std::uint64_t>& bytes,
+void Command::size_option(const std::string& called, std::optional<std::uint64_t>& bytes,
                           const std::string& help) {
-    read_option(name, "SIZE", help, [&bytes, name](const std::string& text) {
+    read_option(called, "SIZE", help, [&bytes, called](const std::string& text) {
         bytes = to_bytes(text);
         if (bytes) return;
         throw InputError(
-            fmt::format("{} takes a size such as 4G or 512M, not {}", name, in_quotes(text)));
+            fmt::format("{} takes a size such as 4G or 512M, not {}", called, in_quotes(text)));
     });
 }
 
-void Command::require(const std::string& name) {
-    app_->get_option(name)->required();
-}
-
-void Command::choices(const std::string& name, const std::vector<std::string>& words) {
-    app_->get_option(name)->transform(CLI::IsMember(words, CLI::ignore_case));
-}
-
-void Command::refuse_with(const std::string& option, const std::vector<std::string>& idle) {
-    refuse_idle(*app_, idle, "with " + option,
-                [app = app_, option] { return app->count(option) > 0; });
-}
-
-void Command::refuse_without(const std::string& option, const std::vector<std::string>& idle) {
-    refuse_idle(*app_, idle, "without " + option,
-                [app = app_, option] { return app->count(option) == 0; });
-}
-
-void Command::refuse(const std::vector<std::string>& idle, const std::string& why) {
-    refuse_idle(*app_, idle, why, [] { return true; });
-}
-
-CommandLine::CommandLine()
-    : app_(
-          std::make_unique<CLI::App>("Solves the mill games and plays them perfectly.", "moulin")) {
-    app_->set_version_flag("--version", "moulin " MOULIN_VERSION);
-    app_->require_subcommand(0, 1);
-    app_->footer("`moulin COMMAND --help` gives a command's options, and an example.");
-}
-
-CommandLine::~CommandLine() = default;
-
-Command CommandLine::add(const std::string& name, const std::string& summary,
-                         std::function<Status()> body) {
-    CLI::App* subcommand = app_->add_subcommand(name, summary);
-    subcommand->callback([this, body = std::move(body)] { chosen_ = body; });
-    return {*this, *subcommand};
+Option& Command::find(const std::string& called) {
+    return options.at(std::ranges::find(options, called, &Option::name) - options.begin());
 }
 
 void CommandLine::add_group(const std::string& heading, std::initializer_list<Entry> entries) {
     for (const Entry& entry : entries) {
         entry.add(*this);
-        CLI::App* added = app_->get_subcommands({}).back();
-        added->group(heading)->footer(
-            fmt::format("Example: moulin {} {}", added->get_name(), entry.example));
+        Command& added = commands.back();
+        added.heading = heading;
+        added.example = fmt::format("Example: moulin {} {}", added.name, entry.example);
     }
 }
 
-std::vector<CommandHelp> CommandLine::help() const {
-    std::vector<CommandHelp> commands;
-    for (const CLI::App* command : std::as_const(*app_).get_subcommands({})) {
-        commands.push_back(
-            {command->get_name(), command->get_description(), command->get_footer(), {}});
-        for (const CLI::Option* option : command->get_options()) {
-            commands.back().options.push_back(help_for(*option));
-        }
-    }
-    return commands;
-}
-
-Status CommandLine::run(int count, const char* const* arguments) {
+Status CommandLine::run(int count, const char* const* arguments) const {
     try {
         guard_standard_streams();
-        const Status status = parse_and_run(count, arguments);
+        const Status status = parse_and_run(commands, count, arguments);
         flush_output();
         return status;
     } catch (const std::system_error& error) {
@@ -245,24 +179,10 @@ Status CommandLine::run(int count, const char* const* arguments) {
     }
 }
 
-Status CommandLine::parse_and_run(int count, const char* const* arguments) {
-    try {
-        app_->parse(count, arguments);
-    } catch (const CLI::Success& request) {  // For --help and --version.
-        std::ostringstream text;
-        app_->exit(request, text);
-        fmt::print("{}", text.str());
-        return Status::success;
-    } catch (const CLI::ParseError& error) {
-        return fail(Status::wrong_call, fmt::format("{}; see --help", printable(error.what())));
-    }
-    if (!chosen_) return fail(Status::wrong_call, "name a command\n\n" + app_->help());
-    return chosen_();
-}
-
 Status report_failure(const std::exception& error, const std::string& source) {
-    const bool wrong_call = dynamic_cast<const InputError*>(&error) != nullptr;
-    return fail(wrong_call ? Status::wrong_call : Status::data_fault, source + explain(error));
+    print_message(source + explain(error));
+    return dynamic_cast<const InputError*>(&error) != nullptr ? Status::wrong_call
+                                                              : Status::data_fault;
 }
 
 }  // namespace moulin::tools

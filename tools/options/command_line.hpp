@@ -9,11 +9,8 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
-
-namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name.
-class App;
-}
 
 namespace moulin::tools {
 
@@ -29,105 +26,98 @@ void refuse_together(std::initializer_list<std::pair<std::string_view, bool>> fl
 /// Throws InputError if the value of that option or argument is out of the range.
 void require_range(std::string_view name, int value, int least, int most);
 
-// The help texts as data. The manual page and the completions are made from them.
+// Subcommands are plain data, from which the parser, the manual page and the completions are made.
+// So only one file includes CLI11, whose header takes many seconds to compile.
 
-struct OptionHelp {
-    std::string name;   ///< Such as "--db"; empty for a positional argument.
+struct Option {
+    /// Is passed each value, and throws InputError for a bad one.
+    using Reader = std::function<void(const std::string&)>;
+    /// Numbers are decimal. A `bool` makes the option a flag.
+    using Target = std::variant<Reader, bool*, std::string*, int*, std::uint64_t*, double*,
+                                std::optional<std::string>*, std::optional<int>*,
+                                std::optional<std::uint64_t>*, std::optional<double>*,
+                                std::vector<std::string>*>;
+
+    std::string name;   ///< Such as "--db". One without dashes is that of a positional argument.
     std::string label;  ///< What stands for the value, such as "DIR"; empty for a flag.
-    std::string text;
-    std::vector<std::string> choices;  ///< Empty if the value is free.
-    bool required = false;
+    std::string help;
+    Target target{};
     bool repeats = false;
-    bool is_rule = false;
+    bool required = false;
+    bool is_rule = false;                ///< Listed apart, among the options of the rules.
+    std::vector<std::string> choices{};  ///< Taken in either case. Empty if the value is free.
+
+    [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
 };
 
-struct CommandHelp {
+/// Options that have no effect beside another, or without it, and are refused there.
+struct IdleOptions {
+    std::vector<std::string> names;
+    std::string why;      ///< Follows "has no effect".
+    std::string other{};  ///< Empty if they never have one.
+    bool beside_other = false;
+};
+
+struct Command {
     std::string name;
     std::string summary;
-    std::string example;  ///< A line that shows a whole call.
-    std::vector<OptionHelp> options;
-};
+    std::function<Status()> run;
+    std::string heading{};  ///< Under which `--help` lists it.
+    std::string example{};  ///< A line that shows a whole call.
+    std::vector<Option> options{{"--help", "", "Print this help message and exit"}};
+    std::vector<IdleOptions> idle_options{};
 
-class CommandLine;
-
-/// One subcommand. It hides CLI11, whose header adds many seconds to each file that includes it.
-class Command {
-public:
-    Command(const CommandLine& line, CLI::App& app) : line_(&line), app_(&app) {}
-
-    [[nodiscard]] const CommandLine& line() const { return *line_; }
-
-    /// The same command, for declaring the options that `--help` lists apart as those of the rules.
-    [[nodiscard]] Command rules() const;
-
-    void flag(const std::string& name, bool& target, const std::string& help);
-
-    /// A name without dashes is a positional argument. `label` stands for the value in the help.
-    /// T is std::string, int, std::uint64_t or double, an optional one, or a vector of strings.
-    /// Numbers are decimal.
     template <class T>
-    void option(const std::string& name, const std::string& label, T& target,
-                const std::string& help);
-
-    /// An option whose every value is passed to `read`, which throws InputError for a bad one.
-    void read_option(const std::string& name, const std::string& label, const std::string& help,
-                     const std::function<void(const std::string&)>& read, bool repeats = false);
-
+    Option& option(const std::string& called, const std::string& label, T& target,
+                   const std::string& help) {
+        constexpr bool repeats = std::is_same_v<T, std::vector<std::string>>;
+        return options.emplace_back(Option{called, label, help, &target, repeats});
+    }
+    void flag(const std::string& called, bool& target, const std::string& help) {
+        option(called, "", target, help);
+    }
+    Option& read_option(const std::string& called, const std::string& label,
+                        const std::string& help, const Option::Reader& read, bool repeats = false) {
+        return options.emplace_back(Option{called, label, help, read, repeats});
+    }
     /// A number of bytes above zero, such as 512M or 1.5G. The units are powers of 1024.
-    void size_option(const std::string& name, std::optional<std::uint64_t>& bytes,
+    void size_option(const std::string& called, std::optional<std::uint64_t>& bytes,
                      const std::string& help);
 
-    /// The option of that name must be given.
-    void require(const std::string& name);
-    /// The option of that name takes only these words, in either case.
-    void choices(const std::string& name, const std::vector<std::string>& words);
-    /// The `idle` options have no effect beside `option`, and are refused there. Declare all first.
-    void refuse_with(const std::string& option, const std::vector<std::string>& idle);
-    /// The same for those that have none without it.
-    void refuse_without(const std::string& option, const std::vector<std::string>& idle);
-    /// The same for those that never have one in this command. `why` follows "has no effect".
-    void refuse(const std::vector<std::string>& idle, const std::string& why);
-
-private:
-    const CommandLine* line_;
-    CLI::App* app_;
-    bool declares_rules_ = false;
+    /// It must have been declared.
+    [[nodiscard]] Option& find(const std::string& called);
+    void require(const std::string& called) { find(called).required = true; }
+    void choices(const std::string& called, const std::vector<std::string>& words) {
+        find(called).choices = words;
+    }
+    void refuse_with(const std::string& other, const std::vector<std::string>& idle) {
+        idle_options.push_back({idle, "with " + other, other, true});
+    }
+    void refuse_without(const std::string& other, const std::vector<std::string>& idle) {
+        idle_options.push_back({idle, "without " + other, other, false});
+    }
 };
 
 /// The program's arguments: parses them, runs one subcommand and turns its errors into a status.
-class CommandLine {
-public:
-    CommandLine();
-    CommandLine(const CommandLine&) = delete;
-    CommandLine& operator=(const CommandLine&) = delete;
-    ~CommandLine();
+struct CommandLine {
+    struct Entry {
+        void (*add)(CommandLine&);
+        const char* example;  ///< The arguments of a typical call.
+    };
+
+    std::vector<Command> commands;
 
     /// Adds a subcommand: a type with `void declare(Command&)` and `Status run()`.
     template <class Subcommand>
     void add(const std::string& name, const std::string& summary) {
         const auto subcommand = std::make_shared<Subcommand>();
-        Command command = add(name, summary, [subcommand] { return subcommand->run(); });
-        subcommand->declare(command);
+        commands.push_back({name, summary, [subcommand] { return subcommand->run(); }});
+        subcommand->declare(commands.back());
     }
-
-    struct Entry {
-        void (*add)(CommandLine&);
-        const char* example;  ///< The arguments of a typical call.
-    };
     /// Adds subcommands that `--help` lists under one heading.
     void add_group(const std::string& heading, std::initializer_list<Entry> entries);
 
-    /// Every subcommand with its options, in the order in which they were added.
-    [[nodiscard]] std::vector<CommandHelp> help() const;
-
-    [[nodiscard]] Status run(int count, const char* const* arguments);
-
-private:
-    Command add(const std::string& name, const std::string& summary, std::function<Status()> body);
-    Status parse_and_run(int count, const char* const* arguments);
-
-    std::unique_ptr<CLI::App> app_;
-    std::function<Status()> chosen_;
+    [[nodiscard]] Status run(int count, const char* const* arguments) const;
 };
 
 }  // namespace moulin::tools

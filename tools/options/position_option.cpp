@@ -22,7 +22,8 @@ std::optional<std::string> PositionOption::pasted_game() const {
 }
 
 Situation PositionOption::situation(const SectorGraph& graph) const {
-    return read(graph, moves_.value_or(""));
+    if (!words_.empty() && trim(position()).empty()) throw InputError("the position is blank");
+    return api::read_situation(graph, position(), moves_.value_or(""), notation_);
 }
 
 std::optional<Point> PositionOption::last_point(const SectorGraph& graph,
@@ -30,17 +31,14 @@ std::optional<Point> PositionOption::last_point(const SectorGraph& graph,
     std::vector<Move> steps = now.game.moves();
     if (now.pending) steps.push_back(*now.pending);
     // A position that owes a capture does not say which move closed the mill.
-    if (steps.empty() || (steps.size() == 1 && read(graph, "").pending)) return std::nullopt;
+    const bool began_owing =
+        api::read_situation(graph, position(), "", notation_).pending.has_value();
+    if (steps.size() <= (began_owing ? 1U : 0U)) return std::nullopt;
     return steps.back().to;
 }
 
 std::string PositionOption::position() const {
     return fmt::format("{}", fmt::join(words_, " "));
-}
-
-Situation PositionOption::read(const SectorGraph& graph, const std::string& moves) const {
-    if (!words_.empty() && trim(position()).empty()) throw InputError("the position is blank");
-    return api::read_situation(graph, position(), moves, notation());
 }
 
 }  // namespace moulin::tools

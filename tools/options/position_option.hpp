@@ -27,7 +27,6 @@ public:
 
 private:
     [[nodiscard]] std::string position() const;
-    [[nodiscard]] Situation read(const SectorGraph& graph, const std::string& moves) const;
 
     Notation notation_ = Notation::automatic;
     std::vector<std::string> words_;

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "db/database.hpp"
 #include "game/options/board_file.hpp"
@@ -22,7 +21,7 @@ public:
     void limit_to_endgames(std::optional<int> stones) { endgame_stones_ = stones; }
 
     /// Whether `--db` or any rule was given.
-    [[nodiscard]] bool given() const;
+    [[nodiscard]] bool given() const { return db_ || variant_ || board_ || !house_rules_.empty(); }
     /// The rules of the database that `--db` names, if there is one, else those of the options.
     /// Throws DatabaseError if an option contradicts that database, and InputError if one has no
     /// effect and no database has been solved with it.
@@ -36,11 +35,11 @@ public:
     [[nodiscard]] Database open(std::size_t cache_bytes = Database::default_cache_bytes) const;
 
 private:
-    [[nodiscard]] GivenRules house_rules() const;
     /// The game of `--variant` or `--board`, before the house rules.
     [[nodiscard]] Rules game_in_place_of(Rules rules) const;
     /// The options and the board file's keys that have no effect, and what to do about them.
-    [[nodiscard]] std::optional<std::string> idle_rules_message(const Rules& chosen) const;
+    [[nodiscard]] std::optional<std::string> idle_rules_message(const Rules& game,
+                                                                Rules chosen) const;
     [[nodiscard]] const BoardFile& board_file() const;
     /// Throws the error again, with the remedy that these options call for.
     [[noreturn]] void advise(const DatabaseError& error) const;
@@ -49,8 +48,7 @@ private:
     std::optional<std::string> variant_;
     std::optional<std::string> board_;
     std::optional<int> endgame_stones_;
-    /// One for each row of the table of rules.
-    std::vector<std::optional<std::string>> values_{rule_table().size()};
+    GivenRules house_rules_;
     /// The board file is read once, since it may be a pipe.
     mutable std::optional<BoardFile> board_file_;
 };

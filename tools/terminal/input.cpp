@@ -1,11 +1,11 @@
 #include "tools/terminal/input.hpp"
 
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <system_error>
 
@@ -24,11 +24,6 @@ std::size_t read_some(int descriptor, std::span<char> buffer) {
             throw std::system_error(errno, std::generic_category(), "cannot read the input");
         }
     }
-}
-
-InputError unreadable(const std::string& path, int cause) {
-    return InputError{fmt::format("{}: cannot be read: {}", printable(path),
-                                  std::generic_category().message(cause))};
 }
 
 }  // namespace
@@ -50,13 +45,14 @@ bool is_own_output(const std::string& path) {
 
 ByteSource open_input(const std::string& path) {
     if (path == "-") return decoded(standard_input());
-    std::FILE* opened = std::fopen(path.c_str(), "rb");
-    if (opened == nullptr) throw unreadable(path, errno);
-    const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
-    struct stat status {};
-    if (::fstat(::fileno(opened), &status) == 0 && S_ISDIR(status.st_mode)) {
-        throw unreadable(path, EISDIR);
+    std::error_code unknown;
+    const bool is_folder = std::filesystem::is_directory(path, unknown);
+    std::FILE* opened = is_folder ? nullptr : std::fopen(path.c_str(), "rb");
+    if (opened == nullptr) {
+        const std::string cause = std::generic_category().message(is_folder ? EISDIR : errno);
+        throw InputError(printable(path) + ": cannot be read: " + cause);
     }
+    const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
     return decoded(
         [file](std::span<char> buffer) { return read_some(::fileno(file.get()), buffer); });
 }

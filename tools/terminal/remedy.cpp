@@ -24,11 +24,6 @@ Advice manifest_advice(const fs::path& folder) {
     return {"to rebuild its manifest, repeat the solve that made it with --repair added"};
 }
 
-Advice creation_advice(const fs::path& folder) {
-    if (holds_sectors(folder)) return manifest_advice(folder);
-    return {"make one with", command_on("solve", folder)};
-}
-
 /// A name beside the folder that is still free.
 fs::path new_folder_beside(const fs::path& folder) {
     const std::string stem = (fs::absolute(folder) / "").lexically_normal().parent_path().string();
@@ -46,7 +41,7 @@ std::string options_for(const Rules& rules) {
     std::string options = " --variant " + rules.name;
     for (const Rule& rule : rule_table()) {
         if (rule.get(variant) == rule.get(rules)) continue;
-        options += fmt::format(" --{} {}", spelt_with('-', rule.key), rule.text(rules));
+        options += ' ' + rule.option() + ' ' + rule.text(rules);
     }
     return options;
 }
@@ -55,14 +50,18 @@ std::string command_on(const std::string& subcommand, const fs::path& folder) {
     return fmt::format("{} {} --db {}", program(), subcommand, shell_path(folder));
 }
 
+std::string with_board_piped(const Rules& rules, const std::string& command) {
+    return fmt::format("printf %s {} | {} --board -", shell_word(printable(to_json(rules))),
+                       command);
+}
+
 std::string command_to_solve(const Rules& rules, const fs::path& folder) {
     const std::string command = command_on("solve", folder);
     const auto variant = find_variant(rules.name);
     if (variant && variant->rules.name == rules.name && variant->rules.board == rules.board) {
         return command + options_for(rules);
     }
-    return fmt::format("printf %s {} | {} --board -", shell_word(printable(to_json(rules))),
-                       command);
+    return with_board_piped(rules, command);
 }
 
 Advice advice_for(const DatabaseError& error) {
@@ -71,7 +70,9 @@ Advice advice_for(const DatabaseError& error) {
     switch (error.remedy().action) {
         using enum Remedy::Action;
         case none: break;
-        case create: return creation_advice(folder);
+        case create:
+            if (holds_sectors(folder)) return manifest_advice(folder);
+            return {"make one with", command_on("solve", folder)};
         case finish: return {"finish the database with", command_on("solve", folder)};
         case repair: return {"rebuild it with", command_on("solve", folder) + " --repair"};
         case repair_manifest: return manifest_advice(folder);

@@ -43,6 +43,9 @@ private:
 [[nodiscard]] std::string command_on(const std::string& subcommand,
                                      const std::filesystem::path& folder);
 
+/// The command, with these rules piped to it as a board file.
+[[nodiscard]] std::string with_board_piped(const Rules& rules, const std::string& command);
+
 /// The command that solves the game of these rules in the folder, whatever its board.
 [[nodiscard]] std::string command_to_solve(const Rules& rules, const std::filesystem::path& folder);
 

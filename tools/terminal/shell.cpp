@@ -55,11 +55,8 @@ std::string shell_path(const std::filesystem::path& path) {
 std::string folder_title(const std::filesystem::path& folder) {
     const std::string name = folder.filename().string();
     if (!name.empty() && name != "." && name != "..") return printable(name);
-    return printable((std::filesystem::absolute(folder) / "")
-                         .lexically_normal()
-                         .parent_path()
-                         .filename()
-                         .string());
+    const std::filesystem::path whole = std::filesystem::absolute(folder) / "";
+    return printable(whole.lexically_normal().parent_path().filename().string());
 }
 
 std::string program() {

@@ -18,28 +18,20 @@ namespace moulin::bindings {
     return static_cast<int>(number);
 }
 
-/// A position as the numbers that another language hands in.
-struct PlainPosition {
-    std::int64_t mover;
-    std::int64_t opponent;
-    std::int64_t hand_mover;
-    std::int64_t hand_opponent;
-    std::int64_t quiet_plies;
-    std::int64_t to_move = 0;
+[[nodiscard]] inline PointSet point_set(std::int64_t bits, const char* name) {
+    return PointSet(static_cast<std::uint32_t>(in_range(bits, (1 << max_points) - 1, name)));
+}
 
-    /// Throws InputError if a number does not fit its field. The rest is for `SectorGraph::check`.
-    [[nodiscard]] Position position() const {
-        const auto stones = [](std::int64_t bits, const char* name) {
-            return PointSet(
-                static_cast<std::uint32_t>(in_range(bits, (1 << max_points) - 1, name)));
-        };
-        return {
-            {stones(mover, "mover"), in_range(hand_mover, max_stones, "hand_mover")},
-            {stones(opponent, "opponent"), in_range(hand_opponent, max_stones, "hand_opponent")},
-            static_cast<Color>(in_range(to_move, 1, "to_move")),
+/// A position with White to move, from the numbers that another language hands in. Throws
+/// InputError if one does not fit its field. The rest is for `SectorGraph::check`.
+[[nodiscard]] inline Position plain_position(std::int64_t mover, std::int64_t opponent,
+                                             std::int64_t hand_mover, std::int64_t hand_opponent,
+                                             std::int64_t quiet_plies) {
+    return {{point_set(mover, "mover"), in_range(hand_mover, max_stones, "hand_mover")},
+            {point_set(opponent, "opponent"), in_range(hand_opponent, max_stones, "hand_opponent")},
+            Color::white,
             in_range(quiet_plies, max_quiet_plies, "quiet_plies")};
-    }
-};
+}
 
 /// Gives that side a ban. Throws InputError unless the side could close a mill by that move.
 inline void add_ban(const Rules& rules, Position& position, Color color, Ban ban,

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <new>
-#include <string_view>
 
 #include "bindings/error_text.hpp"
 
 namespace moulin::bindings {
-namespace {
 
 moulin_status report(moulin_error* error, moulin_status status, std::string_view message) noexcept {
     if (error == nullptr) return status;
@@ -17,12 +15,6 @@ moulin_status report(moulin_error* error, moulin_status status, std::string_view
     *std::copy_n(message.begin(), length, error->message) = '\0';
     error->status = status;
     return status;
-}
-
-}  // namespace
-
-moulin_status report_success(moulin_error* error) noexcept {
-    return report(error, MOULIN_OK, "");
 }
 
 moulin_status report_exception(moulin_error* error) noexcept {

@@ -26,7 +26,7 @@ struct moulin_game {
 
 namespace moulin::bindings {
 
-moulin_status report_success(moulin_error* error) noexcept;
+moulin_status report(moulin_error* error, moulin_status status, std::string_view message) noexcept;
 /// Describes the exception that is being handled.
 moulin_status report_exception(moulin_error* error) noexcept;
 
@@ -35,7 +35,7 @@ template <class Body>
 moulin_status guarded(moulin_error* error, const Body& body) noexcept {
     try {
         body();
-        return report_success(error);
+        return report(error, MOULIN_OK, "");
     } catch (...) {
         return report_exception(error);
     }

@@ -1,30 +1,19 @@
 // The calls of the C API that need only a database.
 
 #include <algorithm>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "bindings/c/callback_storage.hpp"
 #include "bindings/c/calls.hpp"
 #include "bindings/c/conversions.hpp"
-#include "bindings/c/utf8_path.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/rules_json.hpp"
 #include "game/text.hpp"
 
 using namespace moulin;
 using namespace moulin::bindings;
 
 namespace {
-
-/// `Place` is a folder or a storage.
-template <class Place>
-moulin_database* new_database(const Place& place, std::size_t cache_bytes) {
-    const Database opened(place, cache_bytes == 0 ? Database::default_cache_bytes : cache_bytes);
-    return new moulin_database{opened, to_json(opened.rules())};
-}
 
 void write_text(const std::string& text, char* room, std::size_t size) {
     if (text.size() >= size) {
@@ -34,29 +23,6 @@ void write_text(const std::string& text, char* room, std::size_t size) {
 }
 
 }  // namespace
-
-moulin_status moulin_open(const char* folder, size_t cache_bytes, moulin_database** database,
-                          moulin_error* error) {
-    return guarded(error, [&] {
-        *need(database, "database") = nullptr;
-        *database = new_database(utf8_path(need(folder, "folder")), cache_bytes);
-    });
-}
-
-moulin_status moulin_open_source(const moulin_source* source, size_t cache_bytes,
-                                 moulin_database** database, moulin_error* error) {
-    return guarded(error, [&] {
-        if (database != nullptr) *database = nullptr;
-        // The storage comes before the other checks, so that any failure releases the context.
-        const auto storage = callback_storage(*need(source, "source"));
-        moulin_database*& opened = *need(database, "database");
-        opened = new_database(storage, cache_bytes);
-    });
-}
-
-void moulin_close(moulin_database* database) {
-    delete database;
-}
 
 const char* moulin_rules_json(const moulin_database* database) {
     return database == nullptr ? nullptr : database->rules_json.c_str();

@@ -2,12 +2,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "bindings/c/calls.hpp"
 #include "bindings/c/conversions.hpp"
-#include "bindings/plain_position.hpp"
 #include "game/notation.hpp"
 #include "play/players.hpp"
 
@@ -16,9 +14,17 @@ using namespace moulin::bindings;
 
 namespace {
 
-moulin_game* new_game(const Database& database, const Setup& start) {
-    database.graph().check(start.position);
-    return new moulin_game{database, Situation(database.rules(), start), start.pending};
+/// The body of a call that begins a game at the setup which `start` makes of the rules.
+template <class Start>
+moulin_status begin_game(const moulin_database* database, moulin_game** game, moulin_error* error,
+                         const Start& start) {
+    return guarded(error, [&] {
+        *need(game, "game") = nullptr;
+        const Database& source = database_of(database);
+        const Setup first = start(source.rules());
+        source.graph().check(first.position);
+        *game = new moulin_game{source, Situation(source.rules(), first), first.pending};
+    });
 }
 
 /// Refuses a banned move here, where the error can give the reason.
@@ -49,30 +55,23 @@ moulin_status list_turns(const moulin_game* game, Turn* turns, size_t capacity, 
 
 moulin_status moulin_game_new(const moulin_database* database, const void* reserved,
                               moulin_game** game, moulin_error* error) {
-    if (reserved == nullptr) return moulin_game_from_state(database, nullptr, game, error);
-    return guarded(error, [&] {
-        *need(game, "game") = nullptr;
+    return begin_game(database, game, error, [&](const Rules& rules) {
+        if (reserved == nullptr) return Setup{start_position(rules), std::nullopt};
         throw InputError("reserved must be NULL; moulin_game_from_state begins a game elsewhere");
     });
 }
 
 moulin_status moulin_game_from_state(const moulin_database* database, const moulin_state* start,
                                      moulin_game** game, moulin_error* error) {
-    return guarded(error, [&] {
-        *need(game, "game") = nullptr;
-        const Database& source = database_of(database);
-        const Rules& rules = source.rules();
-        const Position first = start == nullptr ? start_position(rules) : from_c(rules, *start);
-        *game = new_game(source, {first, std::nullopt});
+    return begin_game(database, game, error, [&](const Rules& rules) {
+        return Setup{start == nullptr ? start_position(rules) : from_c(rules, *start), {}};
     });
 }
 
 moulin_status moulin_game_from_text(const moulin_database* database, const char* position,
                                     moulin_game** game, moulin_error* error) {
-    return guarded(error, [&] {
-        *need(game, "game") = nullptr;
-        const Database& source = database_of(database);
-        *game = new_game(source, parse_setup(source.rules(), need(position, "position")));
+    return begin_game(database, game, error, [&](const Rules& rules) {
+        return parse_setup(rules, need(position, "position"));
     });
 }
 

@@ -73,23 +73,15 @@ const Board& board_of(const Situation& situation) {
     return situation.game.rules().board;
 }
 
-/// If `begun` is a move that has been played in part, just the captures that are left.
-py::object to_python(const Board& board, const Move& move, const std::optional<Move>& begun) {
-    const auto name = [&](std::optional<Point> point) {
-        return point && !begun ? std::optional(board.name(*point)) : std::nullopt;
-    };
-    py::list victims;
-    for (const Point victim : move.captures) {
-        if (!begun || !begun->victims().contains(victim)) victims.append(board.name(victim));
-    }
-    return make("move_of", name(move.from), name(move.to), py::tuple(victims));
+/// What is left to play of a move after the pending one, if there is one.
+py::object to_python(const Situation& game, const Move& move, const std::optional<Move>& pending) {
+    return make("move_of", to_string(board_of(game), Setup{{}, pending}, move));
 }
 
-/// Moves that could each be played next.
-py::list to_python(const Situation& situation, const std::vector<Move>& moves) {
+py::list to_python(const Situation& game, const std::vector<Move>& moves,
+                   const std::optional<Move>& pending) {
     py::list list;
-    for (const Move& move : moves)
-        list.append(to_python(board_of(situation), move, situation.pending));
+    for (const Move& move : moves) list.append(to_python(game, move, pending));
     return list;
 }
 
@@ -126,7 +118,7 @@ py::tuple numbers_of(const Situation& situation) {
 void read_ban(const Rules& rules, Position& position, Color color, std::int64_t bits,
               const char* name) {
     if (bits == 0) return;
-    const PointSet both(static_cast<std::uint32_t>(in_range(bits, (1 << max_points) - 1, name)));
+    const PointSet both = point_set(bits, name);
     const PointSet from = both & position.side(color).stones;
     if (both.size() != 2 || from.size() != 1) {
         throw InputError(std::string(name) +
@@ -146,7 +138,7 @@ void probe_batch(const Database& database, const py::buffer& rows, const py::buf
     std::vector<Position> positions(in.size / fields);
     const auto* row = static_cast<const std::int64_t*>(in.ptr);
     for (Position& position : positions) {
-        position = PlainPosition{row[0], row[1], row[2], row[3], row[4]}.position();
+        position = plain_position(row[0], row[1], row[2], row[3], row[4]);
         read_ban(database.rules(), position, Color::white, row[5], "ban_mover");
         read_ban(database.rules(), position, Color::black, row[6], "ban_opponent");
         row += fields;
@@ -180,9 +172,9 @@ py::list rated_moves(const Database& database, Situation asked, bool traps,
         for (const Reason reason : rated.reasons) reasons.append(make("Reason", key(reason)));
         const auto& [outcome, distance, spoilt] = rated.evaluation;
         const std::optional<ForcedGain>& forced = rated.forced;
-        rows.append(make("RatedMove", to_python(board_of(asked), rated.move, asked.pending),
+        rows.append(make("RatedMove", to_python(asked, rated.move, asked.pending),
                          to_python(outcome), distance, to_python(spoilt), py::tuple(reasons),
-                         rated.traps, py::tuple(to_python(asked, rated.symmetric)),
+                         rated.traps, py::tuple(to_python(asked, rated.symmetric, asked.pending)),
                          forced ? py::cast(forced->plies) : py::none(),
                          forced ? make("Gain", to_string(forced->gain)) : py::none(),
                          rated.cut_short));
@@ -195,7 +187,7 @@ py::list line(const Database& database, Situation asked, int max_plies, int max_
     const LineOptions options{max_plies, max_drawn_plies, seed, horizon, blocks};
     py::list moves;
     for (const Move& move : unlocked([&] { return best_line(database, asked, options); })) {
-        moves.append(to_python(board_of(asked), move, std::exchange(asked.pending, std::nullopt)));
+        moves.append(to_python(asked, move, std::exchange(asked.pending, std::nullopt)));
     }
     return moves;
 }
@@ -204,8 +196,7 @@ py::tuple choose_move(const Database& database, Situation asked, std::string_vie
                       std::uint64_t seed, int horizon, std::optional<std::uint64_t> blocks) {
     Player player(database, parse_level(level), seed, {.horizon = horizon, .blocks = blocks});
     const Choice choice = unlocked([&] { return player.choose(asked.game, asked.pending); });
-    return py::make_tuple(to_python(board_of(asked), choice.move, asked.pending),
-                          choice.proved.has_value());
+    return py::make_tuple(to_python(asked, choice.move, asked.pending), choice.proved.has_value());
 }
 
 void bind_rules(py::module_& module) {
@@ -255,7 +246,8 @@ void bind_situation(py::module_& module) {
                  return make("Ending", make("Cause", to_string(ending->cause)),
                              color ? make("Color", to_string(*color)) : py::none());
              })
-        .def("legal_moves", [](Self self) { return to_python(self, self.legal_moves()); })
+        .def("legal_moves",
+             [](Self self) { return to_python(self, self.legal_moves(), self.pending); })
         .def("play",
              [](Situation& self, std::string_view text) { self.play(parse_move(self, text)); })
         .def("play_moves", [](Situation& self, std::string_view text) { play_moves(self, text); })
@@ -265,10 +257,8 @@ void bind_situation(py::module_& module) {
                  self.pending.reset();
              })
         .def("moves", [](Self self) {
-            py::list moves;
-            for (const Move& move : self.game.moves())
-                moves.append(to_python(board_of(self), move, {}));
-            if (self.pending) moves.append(to_python(board_of(self), *self.pending, {}));
+            py::list moves = to_python(self, self.game.moves(), std::nullopt);
+            if (self.pending) moves.append(to_python(self, *self.pending, std::nullopt));
             return moves;
         });
 }

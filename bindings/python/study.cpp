@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <limits>
 #include <thread>
 
 #include "analysis/data/npy.hpp"
@@ -116,12 +115,10 @@ std::string standings_of(const Database& database, const py::iterable& texts) {
 
 std::string puzzles(const Database& database, int plies, std::size_t count, std::uint64_t seed,
                     const std::vector<std::string>& sectors) {
-    return unlocked([&] {
-        const std::vector<Puzzle> found =
-            find_puzzles(database, {plies, count, seed, parse_sectors(sectors)},
-                         quick_games(database.rules(), seed));
-        return api::puzzles_json(database.rules(), found).dump();
-    });
+    const std::vector<Puzzle> found =
+        find_puzzles(database, {plies, count, seed, parse_sectors(sectors)},
+                     quick_games(database.rules(), seed));
+    return api::puzzles_json(database.rules(), found).dump();
 }
 
 std::string puzzles_from(const Database& database, const py::iterable& texts,
@@ -139,43 +136,37 @@ void write_sample(const Database& database, const py::function& write, std::uint
                           distinct, all_boards};
     if (outcome) options.outcome = static_cast<Outcome>(*outcome);
     if (from_play) options.games = self_play(database, seed);
-    unlocked([&] { export_sample(database, options, moves, sink_of(write)); });
+    export_sample(database, options, moves, sink_of(write));
 }
 
 std::uint64_t write_sector(const Database& database, const py::function& write,
                            const std::string& sector) {
-    return unlocked([&] { return export_sector(database, parse_sector(sector), sink_of(write)); });
+    return export_sector(database, parse_sector(sector), sink_of(write));
 }
 
 std::string zugzwangs(const Database& database, const std::string& sector,
                       std::optional<std::uint64_t> listed) {
-    return unlocked([&] {
-        return api::zugzwangs_json(database, parse_sector(sector),
-                                   listed.value_or(std::numeric_limits<std::uint64_t>::max()));
-    });
+    return api::zugzwangs_json(database, parse_sector(sector), listed.value_or(UINT64_MAX));
 }
 
 std::string stats(const Database& database, const std::vector<std::string>& sectors,
                   bool reachable) {
-    return unlocked([&] {
-        std::vector<SectorStatistics> found;
-        for (const Sector sector : select_sectors(database, parse_sectors(sectors))) {
-            found.push_back(statistics(database, sector));
-        }
-        if (reachable) {
-            const auto pages = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES));
-            count_reachable(database, found,
-                            {static_cast<int>(std::thread::hardware_concurrency()),
-                             pages * ::sysconf(_SC_PAGESIZE),
-                             [](const auto& /*progress*/) { check_interrupt(); }});
-        }
-        return api::stats_object(database, found).dump();
-    });
+    std::vector<SectorStatistics> found;
+    for (const Sector sector : select_sectors(database, parse_sectors(sectors))) {
+        found.push_back(statistics(database, sector));
+    }
+    if (reachable) {
+        const auto pages = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES));
+        count_reachable(
+            database, found,
+            {static_cast<int>(std::thread::hardware_concurrency()), pages * ::sysconf(_SC_PAGESIZE),
+             [](const auto& /*progress*/) { check_interrupt(); }});
+    }
+    return api::stats_object(database, found).dump();
 }
 
 std::string databases(const std::optional<std::filesystem::path>& home) {
-    return unlocked(
-        [&] { return api::to_line(api::databases_json(home ? *home : database_home())); });
+    return api::to_line(api::databases_json(home ? *home : database_home()));
 }
 
 std::string compare_databases(const Database& first, const Database& second) {
@@ -187,23 +178,24 @@ std::string compare_databases(const Database& first, const Database& second) {
         unchecked = 0;
         check_interrupt();
     };
-    return unlocked([&] { return api::to_line(api::comparison_json(first, second, progress)); });
+    return api::to_line(api::comparison_json(first, second, progress));
 }
 
 }  // namespace
 
 void bind_study(py::module_& module) {
+    const py::call_guard<py::gil_scoped_release> without_lock;
     module.def("openings", openings)
         .def("summarize", summarize)
         .def("standings", standings_of)
-        .def("puzzles", puzzles)
+        .def("puzzles", puzzles, without_lock)
         .def("puzzles_from", puzzles_from)
-        .def("write_sample", write_sample)
-        .def("write_sector", write_sector)
-        .def("zugzwangs", zugzwangs)
-        .def("stats", stats)
-        .def("databases", databases)
-        .def("compare", compare_databases);
+        .def("write_sample", write_sample, without_lock)
+        .def("write_sector", write_sector, without_lock)
+        .def("zugzwangs", zugzwangs, without_lock)
+        .def("stats", stats, without_lock)
+        .def("databases", databases, without_lock)
+        .def("compare", compare_databases, without_lock);
 }
 
 }  // namespace moulin::bindings

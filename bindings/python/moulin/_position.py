@@ -8,7 +8,7 @@ import functools
 from moulin import _core
 from moulin._errors import InexpressibleError
 from moulin._rules import Rules
-from moulin._values import Color, Ending, Move, move_of
+from moulin._values import Color, Ending, Move
 
 _named_rules = functools.cache(Rules)
 
@@ -70,7 +70,7 @@ class Position:
         if not both:
             return None
         [origin], [target] = self._points_in(both & stones), self._points_in(both & ~stones)
-        return move_of(origin, target)
+        return Move(origin, target)
 
     def numbers(self) -> tuple[int, int, int, int, int]:
         """The arguments of `Database.probe_batch` that stand for this position.
@@ -110,7 +110,7 @@ class Position:
         if self._assumed:
             # Only the captures that the text owed were ever played.
             taken = [point for point in moves[0].victims if point not in self._assumed[0].victims]
-            first = move_of(None, None, tuple(taken))
+            first = Move(None, None).taking(*taken)
             moves[:1] = [self._first_captures.get(first, first)] if taken else []
         return moves
 

@@ -137,9 +137,11 @@ class _MultipleCapture(Move):
 
 
 @functools.cache
-def move_of(from_point: str | None, to_point: str | None, victims: tuple[str, ...] = ()) -> Move:
-    """There are only so many moves, so each is made once."""
-    return Move(from_point, to_point).taking(*victims)
+def move_of(text: str) -> Move:
+    """Reads what `str` gives. There are only so many moves, so each is made once."""
+    step, *victims = text.split("x")
+    from_point, _, to_point = step.rpartition("-")
+    return Move(from_point or None, to_point or None).taking(*victims)
 
 
 @dataclass(frozen=True)

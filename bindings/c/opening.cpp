@@ -1,15 +1,18 @@
-#include "bindings/c/callback_storage.hpp"
+// The calls of the C API that open a database, in a folder or through callbacks.
 
-#include <cstdint>
 #include <filesystem>
-#include <span>
+#include <memory>
 #include <string>
 #include <utility>
 
+#include "bindings/c/calls.hpp"
 #include "bindings/c/utf8_path.hpp"
-#include "db/error.hpp"
+#include "db/storage/storage.hpp"
+#include "game/rules_json.hpp"
 
-namespace moulin::bindings {
+using namespace moulin;
+using namespace moulin::bindings;
+
 namespace {
 
 class CallbackFile final : public ReadableFile {
@@ -73,16 +76,40 @@ private:
     std::filesystem::path location_;
 };
 
-}  // namespace
-
-std::shared_ptr<const Storage> callback_storage(const moulin_source& source) {
-    // Unlike a unique_ptr, this also releases a context that is NULL.
-    const std::shared_ptr<void> context(source.context, [release = source.release](void* owned) {
-        if (release != nullptr) release(owned);
-    });
-    if (source.size == nullptr) throw InputError("the source's size callback is NULL");
-    if (source.read == nullptr) throw InputError("the source's read callback is NULL");
-    return std::make_shared<CallbackStorage>(source, context);
+/// `Place` is a folder or a storage.
+template <class Place>
+moulin_database* new_database(const Place& place, std::size_t cache_bytes) {
+    const Database opened(place, cache_bytes == 0 ? Database::default_cache_bytes : cache_bytes);
+    return new moulin_database{opened, to_json(opened.rules())};
 }
 
-}  // namespace moulin::bindings
+}  // namespace
+
+moulin_status moulin_open(const char* folder, size_t cache_bytes, moulin_database** database,
+                          moulin_error* error) {
+    return guarded(error, [&] {
+        *need(database, "database") = nullptr;
+        *database = new_database(utf8_path(need(folder, "folder")), cache_bytes);
+    });
+}
+
+moulin_status moulin_open_source(const moulin_source* source, size_t cache_bytes,
+                                 moulin_database** database, moulin_error* error) {
+    return guarded(error, [&] {
+        if (database != nullptr) *database = nullptr;
+        // The context is owned before any other check, so that every failure releases it. Unlike a
+        // unique_ptr, this also releases one that is NULL.
+        const auto release = need(source, "source")->release;
+        const std::shared_ptr<void> context(source->context, [release](void* owned) {
+            if (release != nullptr) release(owned);
+        });
+        need(source->size, "the source's size callback");
+        need(source->read, "the source's read callback");
+        need(database, "database");
+        *database = new_database(std::make_shared<CallbackStorage>(*source, context), cache_bytes);
+    });
+}
+
+void moulin_close(moulin_database* database) {
+    delete database;
+}

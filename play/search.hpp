@@ -6,11 +6,16 @@
 
 #include "db/database.hpp"
 #include "game/game.hpp"
-#include "play/estimate.hpp"
 
 // Alpha-beta search, for levels that look nothing up and for positions that a database lacks.
 
 namespace moulin {
+
+/// What a player without a database looks at.
+enum class Judgement : std::uint8_t {
+    material,    ///< Stones; and between equals, the slides that are free.
+    positional,  ///< Also threats, and lines that one side has to itself.
+};
 
 struct Choice {
     Move move;

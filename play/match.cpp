@@ -5,17 +5,53 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/random.hpp"
-#include "game/error.hpp"
 #include "game/words.hpp"
+#include "records/record_writer.hpp"
 
 namespace moulin {
 namespace {
 
-std::optional<Verdict> verdict_by_rules(const Game& game) {
-    const std::optional<Ending> ending = game.ending();
-    if (!ending) return std::nullopt;
-    return Verdict{winner(ending->outcome, game.position().to_move), ending->cause};
+/// Makes `line` a variation on that ply. Those of its own first move stand beside it.
+void add_variation(RecordedMove& ply, MoveSequence line) {
+    std::vector<MoveSequence> others;
+    if (!line.moves.empty()) others.swap(line.moves.front().variations);
+    ply.variations.push_back(std::move(line));
+    ply.variations.insert(ply.variations.end(), others.begin(), others.end());
+}
+
+/// Gives the record the moves of `played`, and keeps what it had instead of them as a variation.
+void replace_moves(const Board& board, Record& record, const Record& played) {
+    const auto [first_old, first_new] = std::ranges::mismatch(
+        record.moves, played.moves, {}, &RecordedMove::move, &RecordedMove::move);
+    const auto fork = static_cast<std::size_t>(first_old - record.moves.begin());
+    MoveSequence old;
+    old.moves.assign(first_old, record.moves.end());
+    old.pending = record.pending;
+    RecordedMove mill = record.pending ? record.pending_ply() : RecordedMove{};
+    const std::optional<Move> next =
+        first_new == played.moves.end() ? played.pending : std::optional(first_new->move);
+    record.moves.erase(first_old, record.moves.end());
+    record.moves.insert(record.moves.end(), first_new, played.moves.end());
+    record.pending = played.pending;
+
+    const bool goes_on = !old.pending || (next && Setup{{}, old.pending}.allows(*next));
+    if (old.moves.empty() && goes_on) {
+        if (fork == record.moves.size()) return;
+        mill.move = record.moves[fork].move;
+        record.moves[fork] = std::move(mill);
+        return record.set_pending_notes({});
+    }
+    old.set_pending_notes(std::move(mill));
+    record.set_pending_notes({});
+    if (fork < record.moves.size()) {
+        add_variation(record.moves[fork], std::move(old));
+    } else if (fork > 0) {
+        // A variation needs a ply to stand in for, so it begins with the last one.
+        old.moves.insert(old.moves.begin(), RecordedMove{record.moves.back().move});
+        add_variation(record.moves.back(), std::move(old));
+    } else {
+        record.add_comment(variation_text(board, record, old, 0));
+    }
 }
 
 }  // namespace
@@ -36,97 +72,68 @@ std::string describe(const Verdict& verdict) {
     return describe(std::get<Forfeit>(verdict.reason), loser, verdict.detail);
 }
 
-std::optional<Verdict> recorded_verdict(const Game& game, const Record& record) {
-    if (auto verdict = verdict_by_rules(game)) return verdict;
+std::optional<Concession> recorded_concession(const Record& record) {
     const std::optional<Forfeit> forfeit = record.forfeit();
     if (!forfeit) return std::nullopt;
-    return Verdict{other(game.position().to_move), *forfeit,
-                   std::string(record.tag(termination_details_tag).value_or(""))};
-}
-
-Match::Match(Situation situation, Contestant& white, Contestant& black, Clock clock,
-             std::uint64_t seed, std::optional<Move> pending_at_start)
-    : situation_(std::move(situation)),
-      pending_at_start_(pending_at_start),
-      participants_{{{&white, 0}, {&black, 0}}},
-      clock_(std::move(clock)) {
-    Random random(seed);
-    for (Participant& participant : participants_) participant.seed = random.next();
+    return Concession{*forfeit, std::string(record.tag(termination_details_tag).value_or(""))};
 }
 
 std::optional<Verdict> Match::verdict() const {
-    if (!concession_) return verdict_by_rules(game());
-    return Verdict{other(game().position().to_move), concession_->forfeit, concession_->detail};
+    const Color to_move = game().position().to_move;
+    if (const std::optional<Ending> ending = game().ending()) {
+        return Verdict{winner(ending->outcome, to_move), ending->cause};
+    }
+    if (!concession) return std::nullopt;
+    return Verdict{other(to_move), concession->forfeit, concession->detail};
 }
 
-Contestant::Kind Match::kind(Color color) const {
-    return participants_[static_cast<std::size_t>(color)].contestant->kind();
-}
-
-Reply Match::ask(Participant& participant) {
-    if (!participant.prepared) {
-        if (auto concession = participant.contestant->prepare(participant.seed)) return *concession;
-        participant.prepared = true;
-    }
-    if (!std::exchange(clock_running_, true)) clock_.restart();
-    Reply reply = participant.contestant->reply(situation_, clock_);
-    if (std::holds_alternative<Concession>(reply)) return reply;
-    if (participant.contestant->kind() != Contestant::Kind::level && clock_.expired()) {
-        return Concession{Forfeit::time};
-    }
-    if (const Move* move = std::get_if<Move>(&reply)) {
-        const std::vector<Move> legal = situation_.legal_moves();
-        if (std::find(legal.begin(), legal.end(), *move) == legal.end()) {
-            return Concession{Forfeit::illegal_move};
-        }
-    }
-    return reply;
-}
-
-std::optional<Request> Match::play_turn() {
-    if (verdict()) throw InputError("the game is over");
-    Participant& participant = participants_[static_cast<std::size_t>(game().position().to_move)];
-    const Reply reply = ask(participant);
-    if (const Request* request = std::get_if<Request>(&reply)) return *request;
-    clock_running_ = false;
-    if (const Move* move = std::get_if<Move>(&reply)) {
-        situation_.play(*move);
-    } else {
-        concession_ = std::get<Concession>(reply);
-        participant.prepared = false;
-    }
-    return std::nullopt;
-}
-
-bool Match::take_back() {
-    if (std::exchange(concession_, std::nullopt)) return true;
+bool Match::take_back(const std::function<bool(Color)>& is_person) {
+    if (std::exchange(concession, std::nullopt)) return true;
     const std::size_t plies = game().moves().size();
     const bool has_begun_turn =
-        situation_.pending && (plies > 0 || situation_.pending != pending_at_start_);
+        situation.pending && (plies > 0 || situation.pending != earlier.start.pending);
     for (std::size_t kept = plies + (has_begun_turn ? 1 : 0); kept-- > 0;) {
-        if (kind(game().positions()[kept].to_move) != Contestant::Kind::person) continue;
-        while (game().moves().size() > kept) situation_.game.undo();
-        situation_.pending = kept == 0 ? pending_at_start_ : std::nullopt;
-        clock_running_ = false;
+        if (!is_person(game().positions()[kept].to_move)) continue;
+        while (game().moves().size() > kept) situation.game.undo();
+        situation.pending = kept == 0 ? earlier.start.pending : std::nullopt;
         return true;
     }
     return false;
 }
 
-Record Match::record(const std::string& white, const std::string& black) const {
-    Record record = record_of(game());
-    record.pending = situation_.pending;
-    record.tags.insert(record.tags.begin(), {{"White", white}, {"Black", black}});
-    if (const auto limit = clock_.limit()) {
+Record Match::record() const {
+    Record played = record_of(game());
+    played.pending = situation.pending;
+    Record record = earlier;
+    if (!record.tag("Rules")) {
+        for (const auto& [name, value] : played.tags) record.set_tag(name, value);
+    }
+    if (move_time) {
         // PGN's way to say "one move in so many seconds".
-        const double seconds = std::chrono::duration<double>(*limit).count();
-        record.tags.push_back({"TimeControl", fmt::format("1/{}", seconds)});
+        const double seconds = std::chrono::duration<double>(*move_time).count();
+        record.set_tag("TimeControl", fmt::format("1/{}", seconds));
     }
-    if (const std::optional<Verdict> end = verdict()) {
-        record.result = end->result();
-        record.tags.push_back({termination_tag, std::string(end->termination())});
-        if (!end->detail.empty()) record.tags.push_back({termination_details_tag, end->detail});
+
+    const bool has_same_moves = earlier.pending == played.pending &&
+                                std::ranges::equal(earlier.moves, played.moves, {},
+                                                   &RecordedMove::move, &RecordedMove::move);
+    // A game that is taken back whole waits for a first move, of which it can be a variation.
+    const bool is_at_start = played.moves.empty() && played.pending == earlier.start.pending;
+    const std::optional<Verdict> end = verdict();
+    const bool has_new_end = concession || (end && earlier.result == "*");
+    if ((has_same_moves || is_at_start) && !has_new_end) return record;
+
+    if (earlier.result != "*") {
+        const std::string_view cause = earlier.tag(termination_tag).value_or("");
+        record.add_comment(fmt::format("The game had ended {}{}{}.", earlier.result,
+                                       cause.empty() ? "" : ": ", cause));
     }
+    replace_moves(game().rules().board, record, played);
+    record.forget_result();
+    if (!end) return record;
+    record.result = end->result();
+    record.set_tag(termination_tag, end->termination());
+    if (!end->detail.empty()) record.set_tag(termination_details_tag, end->detail);
     return record;
 }
 

@@ -1,36 +1,32 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
-#include <functional>
 #include <optional>
-#include <utility>
 
 namespace moulin {
 
 using Duration = std::chrono::milliseconds;
 using Instant = std::chrono::steady_clock::time_point;
 
-/// The time for one move. Nothing carries over to the next.
+/// The time for one move, which runs from when the clock is made.
 class Clock {
 public:
-    explicit Clock(std::optional<Duration> limit = std::nullopt,
-                   std::function<Instant()> now = std::chrono::steady_clock::now)
-        : limit_(limit), now_(std::move(now)), started_(now_()) {}
-
-    void restart() { started_ = now_(); }
+    explicit Clock(std::optional<Duration> limit = std::nullopt, Instant started = now())
+        : limit_(limit), started_(started) {}
 
     [[nodiscard]] std::optional<Duration> limit() const { return limit_; }
     /// None if there is no limit. Rounded up, so that it is zero only once the time is over.
-    [[nodiscard]] std::optional<Duration> remaining() const {
+    [[nodiscard]] std::optional<Duration> remaining(Instant at = now()) const {
         if (!limit_) return std::nullopt;
-        const Duration left = std::chrono::ceil<Duration>(started_ + *limit_ - now_());
-        return left > Duration::zero() ? left : Duration::zero();
+        return std::max(std::chrono::ceil<Duration>(started_ + *limit_ - at), Duration::zero());
     }
-    [[nodiscard]] bool expired() const { return remaining() == Duration::zero(); }
+    [[nodiscard]] bool expired(Instant at = now()) const { return remaining(at) == Duration(0); }
 
 private:
+    static Instant now() { return std::chrono::steady_clock::now(); }
+
     std::optional<Duration> limit_;
-    std::function<Instant()> now_;
     Instant started_;
 };
 

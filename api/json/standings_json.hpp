@@ -4,7 +4,7 @@
 #include <string>
 
 #include "api/json/json.hpp"
-#include "play/standings.hpp"
+#include "play/tournament.hpp"
 
 namespace moulin::api {
 

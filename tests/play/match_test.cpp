@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <deque>
 #include <map>
 
 #include "game/notation.hpp"
 #include "game/variants.hpp"
-#include "play/standings.hpp"
+#include "play/tournament.hpp"
 #include "records/record_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/databases.hpp"
@@ -17,61 +16,14 @@ namespace moulin {
 namespace {
 
 using namespace std::chrono_literals;
-using Kind = Contestant::Kind;
 
-/// Gives the replies it is told to, and takes as long as it is told to on a clock that tests own.
-class Scripted : public Contestant {
-public:
-    Scripted(Kind kind, Instant& now) : kind_(kind), now_(&now) {}
-
-    void will(const Reply& reply, Duration delay = 0ms) { script_.emplace_back(reply, delay); }
-
-    [[nodiscard]] Kind kind() const override { return kind_; }
-
-    std::optional<Concession> prepare(std::uint64_t /*seed*/) override {
-        *now_ += 1h;
-        ++preparations;
-        return refusal;
-    }
-
-    Reply reply(const Situation& /*situation*/, const Clock& /*clock*/) override {
-        const auto [reply, delay] = script_.at(0);
-        script_.pop_front();
-        *now_ += delay;
-        return reply;
-    }
-
-    int preparations = 0;
-    std::optional<Concession> refusal;
-
-private:
-    Kind kind_;
-    Instant* now_;
-    std::deque<std::pair<Reply, Duration>> script_;
-};
-
-/// A game of `three` with ten seconds a move.
-struct Table {
-    Table(Kind white_kind, Kind black_kind) : white(white_kind, now), black(black_kind, now) {}
-
-    [[nodiscard]] Move at(std::string_view point) const {
-        return {std::nullopt, *rules.board.find(point)};
-    }
-
-    void play(std::initializer_list<std::string_view> points, Duration delay = 0ms) {
-        for (const std::string_view point : points) {
-            (match.game().position().to_move == Color::white ? white : black)
-                .will(at(point), delay);
-            match.play_turn();
-        }
-    }
-
-    Rules rules = variant_rules("three");
-    Instant now;
-    Scripted white;
-    Scripted black;
-    Match match{Situation(Game(rules)), white, black, Clock(10s, [this] { return now; }), 0};
-};
+/// A new game of `three` with ten seconds a move, after these.
+Match match_after(std::string_view moves) {
+    Match match{{}, Situation(Game(variant_rules("three"))), 10s};
+    match.earlier.start = match.situation.setup();
+    play_moves(match.situation, moves);
+    return match;
+}
 
 FinishedGame won(std::size_t winner, std::size_t loser, Mistakes mistakes = {}) {
     return {{1, winner, loser}, {Color::white, Cause::blocked}, 0, mistakes};
@@ -91,87 +43,58 @@ Order order(const std::vector<Standing>& rows) {
 }
 
 TEST_CASE("a clock runs out at its limit and no sooner", "[match]") {
-    Instant now;
-    Clock clock(2s, [&] { return now; });
-    now += 2s - 1us;
-    CHECK(clock.remaining() == 1ms);
-    CHECK_FALSE(clock.expired());
-    now += 1us;
-    CHECK(clock.expired());
-    now += 1h;
-    CHECK(clock.remaining() == 0ms);
-    clock.restart();
-    CHECK(clock.remaining() == 2s);
+    const Instant start;
+    const Clock clock(2s, start);
+    CHECK(clock.remaining(start) == 2s);
+    CHECK(clock.remaining(start + 2s - 1us) == 1ms);
+    CHECK_FALSE(clock.expired(start + 2s - 1us));
+    CHECK(clock.expired(start + 2s));
+    CHECK(clock.remaining(start + 1h) == 0ms);
     CHECK_FALSE(Clock().expired());
 }
 
-TEST_CASE("each move has the whole limit, and getting ready is off the clock", "[match]") {
-    Table table(Kind::person, Kind::engine);
-    table.play({"a3", "a2", "b3", "b2", "c3"}, 9999ms);
-    CHECK(table.match.verdict() == Verdict{Color::white, Cause::mill});
-    CHECK(table.black.preparations == 1);
-    CHECK_THROWS_AS(table.match.play_turn(), InputError);
-}
-
-TEST_CASE("a late move loses, unless a level makes it", "[match]") {
-    const Kind kind = GENERATE(Kind::person, Kind::engine);
-    Table table(Kind::level, kind);
-    table.play({"a3", "a2"}, 10s);
-    CHECK(table.match.verdict() == Verdict{Color::white, Forfeit::time});
-    CHECK(table.match.game().moves().size() == 1);
-    CHECK(describe(*table.match.verdict()) == "White wins: Black ran out of time");
-}
-
-TEST_CASE("a request that changes nothing wins no time", "[match]") {
-    Table table(Kind::person, Kind::level);
-    table.white.will(Request::take_back, 6s);
-    CHECK(table.match.play_turn() == Request::take_back);
-    CHECK_FALSE(table.match.take_back());
-    table.play({"b2"}, 6s);
-    CHECK(table.match.verdict() == Verdict{Color::black, Forfeit::time});
-}
-
-TEST_CASE("an illegal move loses, and so does not getting ready", "[match]") {
-    Table table(Kind::person, Kind::engine);
-    SECTION("illegal") {
-        table.play({"b2", "b2"});
-        CHECK(table.match.verdict() == Verdict{Color::white, Forfeit::illegal_move});
-    }
-    SECTION("not ready") {
-        table.black.refusal = Concession{Forfeit::engine_failure, "no answer"};
-        table.play({"b2", "a1"});
-        CHECK(describe(*table.match.verdict()) == "White wins: Black could not play (no answer)");
-    }
+TEST_CASE("a game ends by the rules, or by the concession of the side to move", "[match]") {
+    CHECK(match_after("a3 a2 b3 b2 c3").verdict() == Verdict{Color::white, Cause::mill});
+    Match match = match_after("a3");
+    CHECK_FALSE(match.verdict());
+    match.concession = {Forfeit::time};
+    CHECK(match.verdict() == Verdict{Color::white, Forfeit::time});
+    CHECK(describe(*match.verdict()) == "White wins: Black ran out of time");
+    match.concession = {Forfeit::engine_failure, "no answer"};
+    CHECK(describe(*match.verdict()) == "White wins: Black could not play (no answer)");
 }
 
 TEST_CASE("taking back returns to a person's turn", "[match]") {
-    const auto [white, black, plies_left] = GENERATE(table<Kind, Kind, std::size_t>({
-        {Kind::person, Kind::person, 3},
-        {Kind::person, Kind::level, 2},
-        {Kind::engine, Kind::person, 3},
-        {Kind::level, Kind::level, 4},
+    using People = std::vector<Color>;
+    const auto [people, plies_left] = GENERATE(table<People, std::size_t>({
+        {People{Color::white, Color::black}, 3},
+        {People{Color::white}, 2},
+        {People{Color::black}, 3},
+        {People{}, 4},
     }));
-    Table table(white, black);
-    table.play({"a3", "a2", "b3", "b2"});
-    CHECK(table.match.take_back() == (plies_left < 4));
-    CHECK(table.match.game().moves().size() == plies_left);
+    const auto is_person = [&all = people](Color side) {
+        return std::ranges::count(all, side) > 0;
+    };
+    Match match = match_after("a3 a2 b3 b2");
+    CHECK(match.take_back(is_person) == (plies_left < 4));
+    CHECK(match.game().moves().size() == plies_left);
+    CHECK_FALSE(match_after("").take_back(is_person));
 }
 
 TEST_CASE("a forfeit reads back from its record", "[match]") {
     const Forfeit forfeit = GENERATE(Forfeit::time, Forfeit::resignation, Forfeit::illegal_move,
                                      Forfeit::engine_failure);
-    Table table(Kind::person, Kind::engine);
-    table.play({"b2"});
-    CHECK_FALSE(recorded_verdict(table.match.game(), table.match.record("A", "B")));
-    table.black.will(Concession{forfeit, "said \"]\" {"});
-    table.match.play_turn();
+    Match match = match_after("b2");
+    CHECK_FALSE(recorded_concession(match.record()));
+    match.concession = {forfeit, "said \"]\" {"};
 
-    const std::string text = to_string(table.rules.board, table.match.record("A", "B"));
-    const Record record = RecordReader(table.rules, bytes_of(text)).next().value();
+    const Rules& rules = match.game().rules();
+    const std::string text = to_string(rules.board, match.record());
+    const Record record = RecordReader(rules, bytes_of(text)).next().value();
     CHECK(record.result == "1-0");
     CHECK(record.tag("TimeControl") == "1/10");
-    CHECK(recorded_verdict(replay(table.rules, record).game, record) ==
-          Verdict{Color::white, forfeit, "said \"]\" {"});
+    const Match read{record, replay(rules, record), std::nullopt, recorded_concession(record)};
+    CHECK(read.verdict() == Verdict{Color::white, forfeit, "said \"]\" {"});
 }
 
 TEST_CASE("in a round robin all meet once a round, with colours alternating", "[pairing]") {
@@ -207,6 +130,7 @@ TEST_CASE("a tournament's size has limits", "[pairing]") {
     CHECK_THROWS_WITH(round_robin(101, 1), ContainsSubstring("from 2 to 100 players"));
     CHECK_THROWS_WITH(round_robin(2, 0), ContainsSubstring("from 1 to 100000 rounds"));
     CHECK_THROWS_WITH(round_robin(5, 10001), ContainsSubstring("from 1 to 10000 rounds"));
+    CHECK_THROWS_WITH(round_robin(2, 51, 1000), ContainsSubstring("from 1 to 50 rounds"));
 }
 
 TEST_CASE("each tie-break decides where those before it cannot", "[standings]") {

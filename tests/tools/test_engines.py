@@ -189,6 +189,16 @@ def answering(*actions):
     return f'set -- ${{left:-{" ".join(actions)}}}; echo "bestmove $1"; shift; left=$*'
 
 
+def test_each_move_has_the_whole_limit_and_getting_ready_is_off_the_clock(moulin, mock, told):
+    slow = '[ "$(tail -n 2 "$0.told" | head -n 1)" = "ucinewgame " ] && sleep 2; echo readyok'
+    engine = mock(on_go=f"sleep 2; {answering('d6', 'b6')}", on_isready=slow)
+    moulin("play", "--white", engine, "--move-time", 100, "--engine-time", 100, stdin="f4\n")
+    assert told().count("ucinewgame ") == 1
+    # It is given two fifths of the time that is left.
+    left = [int(line.split()[-1]) * 5 / 2 for line in told() if line.startswith("go ")]
+    assert [milliseconds > 98_000 for milliseconds in left] == [True, True]
+
+
 def test_an_engine_is_asked_for_each_capture(moulin, mock, told):
     engine = mock(on_go=answering("a7", "d7", "g4", "g1", "g7", "xe5", "xd1", "c3"))
     play = ("play", "--captures", "each-mill", "--white", engine)

@@ -7,6 +7,7 @@ import select
 import shlex
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -67,6 +68,23 @@ def test_running_out_of_time_loses(moulin, tmp_path):
         read_until(game.stdout.fileno(), rb"Black wins: White ran out of time\.")
     assert '[Termination "time"]' in record.read_text()
     assert '[Result "0-1"]' in record.read_text()
+
+
+def test_a_level_is_not_timed(moulin, solved):
+    play = ("play", "--db", solved("three"), "--white", "perfect", "--move-time", 0.001)
+    with moulin.start(*play) as game:
+        seen = read_until(game.stdout.fileno(), rb"White wins: Black ran out of time\.")
+    assert b"White plays b2." in seen
+
+
+def test_a_command_that_changes_nothing_wins_no_time(moulin):
+    with moulin.start(*TWO_PEOPLE, "--move-time", 0.5) as game:
+        for _ in range(100):
+            print("undo", file=game.stdin, flush=True)
+            if b"ran out of time" in read_until(game.stdout.fileno(), rb"take back|out of time"):
+                return
+            time.sleep(0.05)
+    pytest.fail("the clock began again")
 
 
 def test_the_clock_ticks_on_a_terminal_without_losing_what_is_typed(moulin):

@@ -1,104 +1,139 @@
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
-#include <cstdio>
 
-#include "analysis/random.hpp"
 #include "api/json/database_json.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
+#include "game/rules_json.hpp"
 #include "game/words.hpp"
+#include "records/opening_book.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/matches/saved_game.hpp"
+#include "tools/matches/referee.hpp"
 #include "tools/matches/tournament_folder.hpp"
-#include "tools/matches/tournament_table.hpp"
-#include "tools/options/match_options.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
-#include "tools/terminal/stop_signals.hpp"
+#include "tools/terminal/table_cells.hpp"
 
 namespace moulin::tools {
 namespace {
 
-using Kind = Contestant::Kind;
-
 /// Takes the games in order, playing those that the folder does not hold.
 struct TournamentRunner {
-    const Database& database;
+    const Rules& rules;
     const TournamentFolder& folder;
-    const std::vector<Pairing>& schedule;
-    const Contestants& contestants;
+    Referee& referee;
     Console& console;
+    const std::vector<std::string>& names;
+    const std::vector<OpeningLine>& lines;
+    const std::vector<Pairing>& schedule;
+    std::optional<Duration> move_time;
     std::vector<FinishedGame> games{};
 
     /// Returns early if the tournament is stopped.
     void run() {
         // Each game has its own seed, so that a stop changes none of the others.
-        Random seeds(*folder.terms().seed);
+        Random seeds(folder.seed());
         try {
-            for (const Pairing pairing : schedule) {
-                const std::uint64_t seed = seeds.next();
-                const TournamentFolder::Saved saved = folder.load(games.size(), pairing);
-                games.push_back(saved.finished ? *saved.finished : play(pairing, saved, seed));
-            }
+            for (const Pairing pairing : schedule) games.push_back(finish(pairing, seeds.next()));
         } catch (const Stopped&) {
             console.say(fmt::format("\nStopped after {} of {} games. The same command goes on.",
                                     games.size(), schedule.size()));
         }
     }
 
-    FinishedGame play(Pairing pairing, const TournamentFolder::Saved& begun, std::uint64_t seed) {
-        const std::vector<Entrant>& entrants = folder.terms().entrants;
-        const std::string title =
-            fmt::format("Game {} of {}: {} - {}", games.size() + 1, schedule.size(),
-                        entrants[pairing.white].name, entrants[pairing.black].name);
-        Match match(Situation(begun.game), *contestants[pairing.white], *contestants[pairing.black],
-                    Clock(folder.terms().move_time), seed);
-        if (match.kind(Color::white) == Kind::person || match.kind(Color::black) == Kind::person) {
-            console.say('\n' + title);
-            play_at_the_console(pairing, begun.record, match);
+    FinishedGame finish(Pairing pairing, std::uint64_t seed) {
+        const OpeningLine& line = lines[pairing.opening];
+        Match match{new_record("Tournament", line.start), Situation(line.game(rules)), move_time};
+        match.earlier.set_tag("Round", std::to_string(pairing.round));
+        match.earlier.set_tag("White", names[pairing.white]);
+        match.earlier.set_tag("Black", names[pairing.black]);
+        std::optional<Mistakes> mistakes = folder.load(games.size(), match);
+        if (!mistakes) {
+            referee.seat(pairing, seed);
+            const std::string title =
+                fmt::format("Game {} of {}: {} - {}", games.size() + 1, schedule.size(),
+                            names[pairing.white], names[pairing.black]);
+            play(title, match, [&] {
+                mistakes = folder.save(games.size(), match, line.moves.size(), referee.database());
+            });
+            console.say(title + ": " + describe(*match.verdict()));
         }
-        ProgressDisplay display(fmt::format("plies of game {}", games.size() + 1));
-        for (; !match.verdict(); display.add()) take_turn(match);
-
-        FinishedGame finished = *folder.save(games.size(), pairing, begun.record, match, database);
-        display.end();
-        console.say(fmt::format("{}: {}", title, describe(finished.verdict)));
-        return finished;
+        return {pairing, *match.verdict(), match.game().moves().size(), *mistakes};
     }
 
     /// A person's game is saved as it goes. One between programs begins again after a stop.
-    void play_at_the_console(Pairing pairing, const Record& earlier, Match& match) {
-        if (console.interactive() && folder.terms().move_time) {
-            const std::optional<std::string> answer =
-                console.ask("Enter starts the clock, or quit>");
-            if (!answer || to_lower(trim(*answer)) == "quit") throw Stopped();
+    void play(const std::string& title, Match& match, const std::function<void()>& save) {
+        if (!referee.has_person()) {
+            ProgressDisplay display(fmt::format("plies of game {}", games.size() + 1));
+            for (; !match.verdict(); display.add()) referee.take_turn(match);
+            return save();
+        }
+        console.say('\n' + title);
+        if (console.interactive() && move_time) {
+            const std::string answer =
+                console.ask("Enter starts the clock, or quit>").value_or("quit");
+            if (to_lower(trim(answer)) == "quit") throw Adjourned();
         }
         console.forget_board();
-        for (std::size_t saved = 0; !match.verdict();) {
-            const std::size_t plies = match.game().moves().size();
-            if (plies > 0 && save_is_due(plies, saved, console.interactive())) {
-                folder.save(games.size(), pairing, earlier, match, database);
-                saved = plies;
-            }
-            try {
-                take_turn(match);
-            } catch (const Stopped&) {
-                if (saved < plies) folder.save(games.size(), pairing, earlier, match, database);
-                throw;
-            }
-            if (match.game().moves().size() > plies) console.announce(match.game());
-        }
+        if (!match.game().moves().empty()) save();
+        referee.play_aloud(match, save);
         console.show(match.game().rules(), {match.game().position(), std::nullopt});
     }
 
-    static void take_turn(Match& match) {
-        throw_if_stopped();
-        if (match.play_turn() == Request::adjourn) throw Stopped();
+    /// What `--json` prints.
+    [[nodiscard]] Json results(bool has_openings) const {
+        Json object = api::provenance(rules);
+        object["finished"] = games.size() == schedule.size();
+        object["scheduled"] = schedule.size();
+        object["seed"] = folder.seed();
+        object.update(api::standings_json(names, games));
+        Json& list = object["games"] = Json::array();
+        for (const auto& [pairing, verdict, plies, mistakes] : games) {
+            list.push_back({{"game", list.size() + 1},
+                            {"round", pairing.round},
+                            {"opening", has_openings ? Json(pairing.opening + 1) : Json()},
+                            {"white", names[pairing.white]},
+                            {"black", names[pairing.black]},
+                            {"result", verdict.result()},
+                            {"termination", verdict.termination()},
+                            {"detail", api::text_or_null(verdict.detail)},
+                            {"plies", plies},
+                            {"white_mistakes", mistakes.white},
+                            {"black_mistakes", mistakes.black},
+                            {"record", folder.record_path(list.size()).string()}});
+        }
+        return object;
     }
 };
+
+std::string standings_table(std::span<const std::string> names,
+                            std::span<const FinishedGame> games) {
+    std::size_t width = width_of("Player");
+    for (const std::string& name : names) width = std::max(width, width_of(name));
+    std::string table = fmt::format(
+        "Rank  {:{}}  Points   Won  Drawn  Lost         As White         As Black     H2H         "
+        "SB  Mistakes  Forfeits\n",
+        "Player", width);
+    const auto brief = [](Results of) {
+        return fmt::format("+{} ={} -{}", of.wins, of.draws, of.losses);
+    };
+    for (const Standing& row : standings(names.size(), games)) {
+        table += fmt::format(
+            "{:4}  {:{}} {:7.1f} {:5} {:6} {:5} {:>16} {:>16} {:7.1f} {:10.2f} {:9} {:9}\n",
+            row.rank, names[row.player], width, row.points(), row.wins, row.draws, row.losses,
+            brief(row.by_color[0]), brief(row.by_color[1]), row.head_to_head, row.sonneborn_berger,
+            row.mistakes, row.forfeits);
+    }
+    if (names.size() != 2 || games.empty()) return table;
+    const auto [score, low, high] = match_score(games);
+    return fmt::format(
+        "{}\n{} scores {:.1f}% against {}; the 95% confidence interval is {:.1f}% to {:.1f}%.\n",
+        table, names[0], 100 * score, names[1], 100 * low, 100 * high);
+}
 
 void check_starts(const Rules& rules, const std::vector<OpeningLine>& lines) {
     const SectorGraph graph(rules);
@@ -126,7 +161,7 @@ std::string describe_book(const std::vector<OpeningLine>& lines) {
 
 struct Tournament {
     RuleOptions rule_options;
-    MatchOptions options;
+    MatchOptions options{.move_time = std::chrono::seconds(60)};
     std::vector<std::string> players;
     std::optional<int> rounds;
     std::optional<std::string> openings;
@@ -144,14 +179,15 @@ struct Tournament {
         command.option("--openings", "FILE", openings,
                        "Each pair plays each of these lines twice, once with each colour");
         command.option("--out", "DIR", out, "For records and standings (default: tournament)");
-        options.declare(command, "60");
+        options.declare(command);
         command.flag("--json", json, "Print the standings and every result as JSON");
         rule_options.declare(command);
     }
 
+    /// With no `--openings`, the start is the only line.
     [[nodiscard]] std::vector<OpeningLine> read_openings(const Rules& rules) const {
         constexpr std::size_t max_bytes = std::size_t{16} << 20;
-        if (!openings) return {};
+        if (!openings) return {OpeningLine{options.start(rules)}};
         if (options.start_given()) {
             throw InputError("each opening says where it begins; leave out --first and --position");
         }
@@ -165,46 +201,63 @@ struct Tournament {
         }
     }
 
+    /// What tournament.json holds: all that must not change when a tournament is resumed. The
+    /// number of rounds may.
+    [[nodiscard]] Json terms(const Rules& rules, const std::vector<Entrant>& entrants,
+                             const std::vector<OpeningLine>& lines) const {
+        const auto seconds = [](Duration time) {
+            return std::chrono::duration<double>(time).count();
+        };
+        Json listed = Json::array();
+        for (const Entrant& entrant : entrants) {
+            listed.push_back({{"name", entrant.name}, {"player", printable(entrant.definition)}});
+        }
+        // Openings make it version 2, since an older program would silently ignore them.
+        Json object{{"version", openings ? 2 : 1},
+                    {"players", listed},
+                    {"rules", parse_json(to_json(rules))},
+                    {"position", to_string(rules.board, options.start(rules))},
+                    {"move_time", options.move_time ? Json(seconds(*options.move_time)) : Json()},
+                    {"engine_time", seconds(options.engine_time)},
+                    {"seed", api::or_null(options.seed)}};
+        if (!openings) return object;
+        // They may be too many to store, so a digest stands for them.
+        std::string text;
+        for (const auto& [start, moves] : lines) {
+            text += to_string(rules.board, start) + ' ' + to_string(rules.board, moves) + '\n';
+        }
+        object["openings"] = fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
+        return object;
+    }
+
     [[nodiscard]] Status run() const {
         const Rules rules = rule_options.rules();
         const std::vector<OpeningLine> lines = read_openings(rules);
         const std::vector<Pairing> schedule =
             openings ? round_robin(players.size(), rounds.value_or(1), lines.size())
                      : round_robin(players.size(), rounds.value_or(2));
-        const TournamentTerms terms{rules,
-                                    options.start(rules),
-                                    parse_entrants(players),
-                                    options.move_time(),
-                                    options.engine_time(),
-                                    options.seed(),
-                                    lines};
+        const std::vector<Entrant> entrants = parse_entrants(players);
+        std::vector<std::string> names(entrants.size());
+        std::ranges::transform(entrants, names.begin(), &Entrant::name);
         // A tournament that has begun can only go on with the options that it began with.
-        if (!holds_tournament(out)) options.refuse_idle_options(terms.entrants);
+        if (!holds_tournament(out)) options.refuse_idle_options(entrants);
         const Database database = rule_options.open();
         // Mistakes are counted after a game: find out now if its sectors are not solved.
-        if (lines.empty()) static_cast<void>(database.lookup(terms.start));
         for (const OpeningLine& line : lines) static_cast<void>(database.lookup(line.start));
 
-        const StopSignals signals;
         Console console(stderr);
-        EngineLog log(options.engine_log());
-        const Contestants contestants = make_contestants(
-            terms.entrants, [&] { return Database(database); },
-            {rules, terms.engine_time, terms.move_time, &log}, console);
-        const TournamentFolder folder(out, terms);
-        TournamentRunner runner{database, folder, schedule, contestants, console};
+        Referee referee(rules, entrants, options, console, [&] { return Database(database); });
+        const TournamentFolder folder(out, terms(rules, entrants, lines));
+        TournamentRunner runner{rules, folder, referee,  console,
+                                names, lines,  schedule, options.move_time};
         if (openings) console.say(describe_book(lines));
         runner.run();
 
-        folder.save_standings(runner.games);
-        api::Json results = api::provenance(rules);
-        results["finished"] = runner.games.size() == schedule.size();
-        results["scheduled"] = schedule.size();
-        results["seed"] = *folder.terms().seed;
-        results.update(folder.results(runner.games));
-        fmt::print("{}", json ? api::to_line(results) + '\n' : standings_table(results));
-        flush_output();  // A pending signal ends the process when `signals` is destroyed.
-        return log.failed() ? Status::data_fault : Status::success;
+        folder.save_standings(names, runner.games);
+        fmt::print("{}", json ? api::to_line(runner.results(openings.has_value())) + '\n'
+                              : standings_table(names, runner.games));
+        flush_output();  // A pending signal ends the process when the referee is destroyed.
+        return referee.log_failed() ? Status::data_fault : Status::success;
     }
 };
 

@@ -54,15 +54,6 @@ void report_error(std::string_view text) {
     remark(fmt::format("error: {}", text));
 }
 
-/// The UCI score, from White's point of view as in Sanmill.
-std::string score(const Evaluation& evaluation, Color to_move, Metric metric) {
-    const int sign = static_cast<int>(evaluation.outcome) * (to_move == Color::white ? 1 : -1);
-    if (metric == Metric::end && evaluation.distance) {
-        return fmt::format("score mate {}", sign * ((*evaluation.distance + 1) / 2));
-    }
-    return fmt::format("score cp {}", sign * won_score);
-}
-
 /// The engine's end of the conversation. Choosing a move is quick, so it needs no second thread.
 class UciSession {
 public:
@@ -115,8 +106,14 @@ private:
         return *situation_;
     }
 
-    [[nodiscard]] std::string score_of(const Evaluation& evaluation) const {
-        return score(evaluation, situation().game.position().to_move, database_.rules().metric);
+    /// From White's point of view, as in Sanmill.
+    [[nodiscard]] std::string score_of(const Evaluation& value) const {
+        const bool is_whites = situation().game.position().to_move == Color::white;
+        const int sign = static_cast<int>(is_whites ? value.outcome : -value.outcome);
+        if (database_.rules().metric == Metric::end && value.distance) {
+            return fmt::format("score mate {}", sign * ((*value.distance + 1) / 2));
+        }
+        return fmt::format("score cp {}", sign * won_score);
     }
 
     void introduce() const {
@@ -157,7 +154,7 @@ private:
 
     void set_rule(const RuleSetting& rule, std::string_view value) {
         contradictions_.erase(rule.name);
-        if (counts_stones(rule)) told_stones_ = true;
+        if (rule.name == stones_option) told_stones_ = true;
         if (rule.agrees_with(value)) return;
         const std::string problem = fmt::format(
             "{} {} contradicts the database of {}, {}", rule.name, in_quotes(value),

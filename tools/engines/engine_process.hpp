@@ -2,47 +2,44 @@
 
 #include <sys/types.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "play/match.hpp"
+#include "tools/engines/engine_log.hpp"
+#include "tools/matches/entrant.hpp"
 #include "tools/terminal/timed_input.hpp"
 
 namespace moulin::tools {
 
-/// Splits a command as a shell would, with quotes, `~` and variables, but runs no part of it.
-/// Throws InputError.
-[[nodiscard]] std::vector<std::string> split_command(const std::string& command);
-
-/// A child process that reads and writes lines of UTF-8. It has a process group of its own, so that
-/// Ctrl-C reaches us alone, and so that whatever it starts ends with it.
+/// A running engine, and the lines that go to it and come from it. It has a process group of its
+/// own, so that Ctrl-C reaches us alone, and so that whatever it starts ends with it.
 ///
-/// `send` and `receive` throw a Concession if it has ended or the clock runs out, or Stopped.
+/// Its calls throw a Concession if it has ended or its clock runs out, or Stopped.
 class EngineProcess {
 public:
-    /// Throws InputError if the program cannot be started.
-    explicit EngineProcess(std::vector<std::string> command);
-    EngineProcess(const EngineProcess&) = delete;
-    EngineProcess& operator=(const EngineProcess&) = delete;
+    /// Both must outlive it. Throws InputError if the program cannot be started.
+    EngineProcess(const Entrant& engine, EngineLog& log);
     /// Sends `quit`, waits a moment, and kills the process group.
     ~EngineProcess();
 
-    void send(std::string_view line, const Clock& clock);
-    [[nodiscard]] std::string receive(const Clock& clock);
+    void send(std::string_view line);
+    [[nodiscard]] std::string receive();
+    /// Waits for `readyok`, skipping any output that an earlier search has left unread.
+    void synchronise();
+
+    Clock clock;
+    std::string last_remark;  ///< An `info string` often says why it fails.
+    std::string last_error;   ///< What followed `info string error:`.
 
 private:
-    struct Child {
-        pid_t id = 0;
-        int input = -1;  ///< Our end of its standard input.
-        int output = -1;
-    };
-
-    [[nodiscard]] static Child spawn(std::vector<std::string> command);
-    [[nodiscard]] bool has_exited() const;
-
-    Child child_;
-    TimedInput lines_;
+    const std::string& name_;
+    EngineLog& log_;
+    pid_t id_ = 0;
+    int input_ = -1;  ///< Our end of its standard input.
+    int output_ = -1;
+    std::optional<TimedInput> lines_;
 };
 
 }  // namespace moulin::tools

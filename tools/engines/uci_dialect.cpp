@@ -5,7 +5,6 @@
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/options/rule_table.hpp"
 #include "game/text.hpp"
 
 namespace moulin::tools {
@@ -68,23 +67,14 @@ std::string take_until(std::string_view& text, std::string_view keyword) {
 
 std::vector<RuleSetting> uci_settings(const Rules& rules) {
     std::vector<RuleSetting> settings = rule_settings(rules);
-    std::ranges::find_if(settings, counts_stones)->value =
+    std::ranges::find(settings, stones_option, &RuleSetting::name)->value =
         std::max(stones_of(rules, Color::white), stones_of(rules, Color::black));
     return settings;
 }
 
-bool counts_stones(const RuleSetting& setting) {
-    return setting.rule == find_rule("stones")->title;
-}
-
 std::string next_action(const Board& board, const Setup& setup, const Move& turn) {
-    if (!setup.pending) return to_string(board, Move{turn.from, turn.to});
-    std::string action;
-    turn.for_each_victim([&](Point victim) {
-        if (action.empty() && !setup.pending->victims().contains(victim))
-            action = 'x' + board.name(victim);
-    });
-    return action;
+    const std::string rest = to_string(board, setup, turn);
+    return rest.substr(0, rest.find('x', 1));
 }
 
 std::string fen_argument(const Board& board, const Setup& setup) {

@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "game/game.hpp"
 #include "game/options/sanmill_options.hpp"
 #include "game/situation.hpp"
 
@@ -13,15 +12,14 @@
 
 namespace moulin::tools {
 
+inline constexpr std::string_view stones_option = "PiecesCount";
+
 /// Takes off the words up to `keyword`, or all if it is missing, and the keyword itself.
 [[nodiscard]] std::string take_until(std::string_view& text, std::string_view keyword);
 
 /// The options that state the rules. None states a handicap: the count of stones is then the
 /// larger of the two, and the start is told as a position.
 [[nodiscard]] std::vector<RuleSetting> uci_settings(const Rules& rules);
-
-/// Whether it is the option for the count of stones.
-[[nodiscard]] bool counts_stones(const RuleSetting& setting);
 
 /// The part of a turn that is due: the move without its captures, or the next one that is owed.
 [[nodiscard]] std::string next_action(const Board& board, const Setup& setup, const Move& turn);

@@ -1,38 +1,45 @@
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "play/players.hpp"
-#include "tools/engines/engine.hpp"
-#include "tools/terminal/person.hpp"
+#include "records/record.hpp"
 
 namespace moulin::tools {
+
+struct EngineOption {
+    std::string name;
+    std::string value;
+};
 
 /// A player as the command line gives one: `[NAME=]person`, `[NAME=]LEVEL` or
 /// `[NAME=]uci:COMMAND[;OPTION=VALUE]...`.
 struct Entrant {
-    std::string name;        ///< One printable line.
-    bool named = false;      ///< Whether the user chose the name.
-    std::string definition;  ///< What follows the name.
-    Contestant::Kind kind = Contestant::Kind::person;
-    EngineSettings engine;
+    std::string argument;                ///< All of that, as it was typed.
+    std::string definition;              ///< What follows the name.
+    std::string name;                    ///< One printable line.
+    bool named = false;                  ///< Whether the user chose the name.
+    std::vector<std::string> command{};  ///< These two are an engine's.
+    std::vector<EngineOption> options{};
+
+    [[nodiscard]] bool is_person() const { return definition == "person"; }
+    [[nodiscard]] bool is_engine() const { return !command.empty(); }
+    [[nodiscard]] bool is_level() const { return find_level(definition).has_value(); }
 };
 
-/// Both throw InputError. In a list the names are unique: a default name that repeats is numbered.
-[[nodiscard]] Entrant parse_entrant(std::string_view text);
+/// The names are unique: a default name that repeats is numbered. Throws InputError.
 [[nodiscard]] std::vector<Entrant> parse_entrants(const std::vector<std::string>& texts);
 
-using Contestants = std::vector<std::unique_ptr<Contestant>>;
+/// White and Black: the players that are given, else those of the record, else the defaults of
+/// `play`. A side keeps its recorded name unless it is given another. Throws InputError for a side
+/// that an engine played and that is not given, since a record must never start a program.
+[[nodiscard]] std::vector<Entrant> entrants_for(const Record& record,
+                                                const std::optional<std::string>& white,
+                                                const std::optional<std::string>& black);
 
-/// Asks for the database only if a level plays. Throws as `Player` and `make_engine` do.
-[[nodiscard]] Contestants make_contestants(const std::vector<Entrant>& entrants,
-                                           const std::function<Database()>& database,
-                                           const EngineTerms& terms, Console& console,
-                                           const std::optional<CasualCommands>& casual = {});
+/// Adds the tags from which `entrants_for` learns who played, where the names do not tell.
+void state_entrants(Record& record, const std::vector<Entrant>& entrants);
 
 }  // namespace moulin::tools

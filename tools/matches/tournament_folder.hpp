@@ -2,11 +2,9 @@
 
 #include <filesystem>
 #include <optional>
-#include <span>
 
+#include "api/json/standings_json.hpp"
 #include "db/storage/file.hpp"
-#include "play/standings.hpp"
-#include "tools/matches/tournament_terms.hpp"
 
 namespace moulin::tools {
 
@@ -16,39 +14,30 @@ namespace moulin::tools {
 /// Games are numbered from 0 here. Failures are DatabaseErrors.
 class TournamentFolder {
 public:
-    /// A game as loaded from its record, finished or not.
-    struct Saved {
-        Record record;
-        Game game;
-        std::optional<FinishedGame> finished;
-    };
+    /// Makes the folder and locks it. Throws InputError if it holds something else than a
+    /// tournament of these terms. A `seed` that is null stands for the folder's, or a new one.
+    TournamentFolder(std::filesystem::path path, Json terms);
 
-    /// Makes the folder and locks it. Throws InputError if it holds something else.
-    TournamentFolder(std::filesystem::path path, TournamentTerms terms);
+    [[nodiscard]] std::uint64_t seed() const { return terms_.at("seed"); }
+    [[nodiscard]] std::filesystem::path record_path(std::size_t index) const;
 
-    /// The terms, whose seed is always set.
-    [[nodiscard]] const TournamentTerms& terms() const { return terms_; }
-
-    /// Loads a game's record; if it has none yet, returns its start and opening.
-    [[nodiscard]] Saved load(std::size_t index, Pairing pairing) const;
-    /// `earlier` is the record that `load` gave. Once the game is over, this counts its mistakes in
-    /// the database, and returns how it went.
-    std::optional<FinishedGame> save(std::size_t index, Pairing pairing, const Record& earlier,
-                                     const Match& match, const Database& database) const;
-    /// The standings, the match and the list of these games, as `tournament --json` prints them.
-    [[nodiscard]] api::Json results(std::span<const FinishedGame> games) const;
-    /// Writes the standings of these games. A file that holds anything but those of the first few
-    /// of them is left alone, with a warning.
-    void save_standings(std::span<const FinishedGame> games) const;
+    /// Takes a match from the end of its opening to the end of its record, if it has one. Both
+    /// calls return the mistakes of a game that is over, which `save` counts in the database.
+    [[nodiscard]] std::optional<Mistakes> load(std::size_t index, Match& match) const;
+    [[nodiscard]] std::optional<Mistakes> save(std::size_t index, const Match& match,
+                                               std::size_t opening_plies,
+                                               const Database& database) const;
+    /// A file that holds anything but the standings of the first few of these games is left alone,
+    /// with a warning.
+    void save_standings(std::span<const std::string> names,
+                        std::span<const FinishedGame> games) const;
 
 private:
     void begin();
     void resume();
-    [[nodiscard]] std::filesystem::path record_path(std::size_t index) const;
-    [[nodiscard]] Saved read(const std::filesystem::path& file, Pairing pairing) const;
 
     std::filesystem::path path_;
-    TournamentTerms terms_;
+    Json terms_;
     FolderLock lock_;
 };
 

@@ -1,11 +1,10 @@
 #include "tools/options/match_options.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <ctime>
 
-#include "game/error.hpp"
 #include "game/notation.hpp"
 #include "game/text.hpp"
 #include "indexing/sector_graph.hpp"
@@ -27,61 +26,55 @@ Duration parse_seconds(std::string_view option, const std::string& text) {
 
 }  // namespace
 
-void MatchOptions::declare(Command& command, const std::string& default_move_time) {
-    default_move_time_ = default_move_time;
-    command.option("--move-time", "SECONDS|none", move_time_,
-                   fmt::format("The limit on each move (default: {})", default_move_time));
-    command.option("--engine-time", "SECONDS", engine_time_,
-                   fmt::format("How long engines are asked to think (default: {})", engine_time_));
-    command.option("--engine-log", "FILE", engine_log_,
+void MatchOptions::declare(Command& command) {
+    const auto read_move_time = [this](const std::string& text) {
+        move_time_given = true;
+        move_time.reset();
+        if (to_lower(text) != "none") move_time = parse_seconds("--move-time", text);
+    };
+    const std::string usual = move_time ? std::to_string(move_time->count() / 1'000) : "none";
+    command.read_option("--move-time", "SECONDS|none",
+                        "The limit on each move (default: " + usual + ')', read_move_time);
+    command.read_option(
+        "--engine-time", "SECONDS", "How long engines are asked to think (default: 1)",
+        [this](const std::string& text) { engine_time = parse_seconds("--engine-time", text); });
+    command.option("--engine-log", "FILE", engine_log,
                    "Appends every line to and from the engines");
-    command.option("--first", "COLOUR", first_, "Who begins (default: white)");
+    command.option("--first", "COLOUR", first, "Who begins (default: white)");
     command.choices("--first", {"white", "black"});
-    command.option("--position", "POSITION", position_, "Where play begins (default: the start)");
-    command.option("--seed", "N", seed_, "Fixes the choices of the built-in levels");
+    command.option("--position", "POSITION", position, "Where play begins (default: the start)");
+    command.option("--seed", "N", seed, "Fixes the choices of the built-in levels");
 }
 
 Position MatchOptions::start(const Rules& rules) const {
-    if (!position_) return start_position(rules, first_ == "black" ? Color::black : Color::white);
-    if (first_) throw InputError("give --first or --position, not both: a position says who moves");
-    const Position position = parse_position(rules, *position_);
-    SectorGraph(rules).check(position);
-    return position;
-}
-
-std::optional<Duration> MatchOptions::move_time() const {
-    const std::string text = move_time_.value_or(default_move_time_);
-    if (to_lower(text) == "none") return std::nullopt;
-    return parse_seconds("--move-time", text);
-}
-
-Duration MatchOptions::engine_time() const {
-    return parse_seconds("--engine-time", engine_time_);
+    if (!position) return start_position(rules, first == "black" ? Color::black : Color::white);
+    if (first) throw InputError("give --first or --position, not both: a position says who moves");
+    const Position given = parse_position(rules, *position);
+    SectorGraph(rules).check(given);
+    return given;
 }
 
 void MatchOptions::refuse_idle_options(const std::vector<Entrant>& entrants) const {
-    const auto levels = std::ranges::count(entrants, Contestant::Kind::level, &Entrant::kind);
-    if (move_time_ && move_time() && levels == std::ssize(entrants)) {
-        throw InputError(
-            "--move-time has no effect, since the levels are not timed; leave out --move-time");
+    const auto refuse = [](std::string_view option, std::string_view why) {
+        throw InputError(fmt::format("{0} has no effect{1}; leave out {0}", option, why));
+    };
+    if (move_time_given && move_time && std::ranges::all_of(entrants, &Entrant::is_level)) {
+        refuse("--move-time", ", since the levels are not timed");
     }
-    if (seed_ && levels == 0) {
-        throw InputError("--seed has no effect unless a player is a level; leave out --seed");
+    if (seed && std::ranges::none_of(entrants, &Entrant::is_level)) {
+        refuse("--seed", " unless a player is a level");
     }
-    if (std::ranges::count(entrants, Contestant::Kind::engine, &Entrant::kind) > 0) return;
-    if (!engine_log_ && engine_time() == MatchOptions().engine_time()) return;
-    throw InputError(fmt::format("{0} has no effect unless a player is uci:COMMAND; leave out {0}",
-                                 engine_log_ ? "--engine-log" : "--engine-time"));
+    if (std::ranges::any_of(entrants, &Entrant::is_engine)) return;
+    if (!engine_log && engine_time == MatchOptions().engine_time) return;
+    refuse(engine_log ? "--engine-log" : "--engine-time", " unless a player is uci:COMMAND");
 }
 
 Record new_record(const std::string& event, const Position& start) {
     const std::time_t now = std::time(nullptr);
     std::tm today{};
     ::localtime_r(&now, &today);
-    const std::string date =
-        fmt::format("{}.{:02}.{:02}", today.tm_year + 1900, today.tm_mon + 1, today.tm_mday);
     Record record;
-    record.tags = {{"Event", event}, {"Date", date}};
+    record.tags = {{"Event", event}, {"Date", fmt::format("{:%Y.%m.%d}", today)}};
     record.start.position = start;
     return record;
 }

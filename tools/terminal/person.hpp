@@ -1,24 +1,26 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "play/match.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/stop_signals.hpp"
 
 namespace moulin::tools {
 
-/// The commands that `play` has and a tournament lacks, besides `undo`.
-struct CasualCommands {
-    std::function<void(const std::optional<Move>& pending)> hint;
-    std::function<void(std::string_view file)> save;
-};
+/// A person has left, by `quit` or by the end of the input.
+struct Adjourned : Stopped {};
 
-/// Someone who types moves at the console, which must outlive them.
-[[nodiscard]] std::unique_ptr<Contestant> make_person(std::string name, Console& console,
-                                                      std::optional<CasualCommands> casual);
+/// Obeys `hint`, `undo` or `save`, which `play` has and a tournament lacks. `pending` is what has
+/// been typed of the turn. Returns whether the game has changed.
+using CasualCommands = std::function<bool(std::string_view word, std::string_view argument,
+                                          const std::optional<Move>& pending)>;
+
+/// Prompts until a whole turn has been typed; none if a casual command changes the game first.
+/// Throws a Concession, or Stopped.
+[[nodiscard]] std::optional<Move> ask_person(Console& console, std::string_view name,
+                                             const Match& match, const CasualCommands& casual);
 
 }  // namespace moulin::tools

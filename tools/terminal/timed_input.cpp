@@ -11,12 +11,11 @@
 
 namespace moulin::tools {
 
-bool wait_briefly(int descriptor, Direction direction, const Clock& clock) {
+bool wait_briefly(int descriptor, short event, const Clock& clock) {
     constexpr Duration longest{100};
     throw_if_stopped();
     const Duration timeout = std::min(clock.remaining().value_or(longest), longest);
-    pollfd request{descriptor, POLLIN, 0};
-    if (direction == Direction::writing) request.events = POLLOUT;
+    pollfd request{descriptor, event, 0};
     const bool ready = ::poll(&request, 1, static_cast<int>(timeout.count())) > 0;
     // A shutdown signals the engines too, and their end must not pass for a forfeit.
     throw_if_stopped();
@@ -39,8 +38,7 @@ std::optional<std::string> TimedInput::poll(const Clock& clock) {
 
 std::size_t TimedInput::fill(std::span<char> buffer) {
     const Clock* clock = std::exchange(clock_, nullptr);
-    if (clock == nullptr || !wait_briefly(descriptor_, Direction::reading, *clock))
-        throw NothingYet();
+    if (clock == nullptr || !wait_briefly(descriptor_, POLLIN, *clock)) throw NothingYet();
     const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
     if (count < 0 && (errno == EINTR || errno == EAGAIN)) throw NothingYet();
     return count < 0 ? 0 : static_cast<std::size_t>(count);  // What cannot be read has ended.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,11 +9,9 @@
 
 namespace moulin::tools {
 
-enum class Direction : std::uint8_t { reading, writing };
-
-/// Whether the descriptor became ready. It waits a tenth of a second at most, and never past the
+/// Whether that event of poll(2) came. It waits a tenth of a second at most, and never past the
 /// clock's end, so that the caller can redraw a clock and a stop signal is seen. Throws Stopped.
-[[nodiscard]] bool wait_briefly(int descriptor, Direction direction, const Clock& clock);
+[[nodiscard]] bool wait_briefly(int descriptor, short event, const Clock& clock);
 
 /// The lines of a terminal or a pipe, read with a time limit.
 class TimedInput {

@@ -1,4 +1,6 @@
-#include "play/standings.hpp"
+#include "play/tournament.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +12,8 @@
 namespace moulin {
 namespace {
 
+constexpr std::size_t max_players = 100;
+constexpr std::size_t max_games = 100'000;
 constexpr std::array both_colors{Color::white, Color::black};
 
 auto ranking_key(const Standing& row) {
@@ -36,6 +40,38 @@ void add_result(Standing& row, const FinishedGame& game, Color color) {
 }
 
 }  // namespace
+
+std::vector<Pairing> round_robin(std::size_t players, int rounds, std::size_t openings) {
+    if (players < 2 || players > max_players) {
+        throw InputError(fmt::format("a tournament takes from 2 to {} players", max_players));
+    }
+    const std::size_t meetings = std::max<std::size_t>(2 * openings, 1);  // Of a pair, in a round.
+    const std::size_t per_round = meetings * players * (players - 1) / 2;
+    if (rounds < 1 || static_cast<std::size_t>(rounds) > max_games / per_round) {
+        throw InputError(fmt::format(
+            "this tournament takes from 1 to {} rounds: the limit is {} games, and a round has {}",
+            max_games / per_round, max_games, per_round));
+    }
+
+    // An odd number of players stand in a circle. Each in turn is the pivot, and the others meet
+    // their mirror images about it. The pivot meets the player left over, or rests.
+    const std::size_t circle = players % 2 == 1 ? players : players - 1;
+    std::vector<Pairing> pairings;
+    for (std::size_t meeting = 0; meeting < rounds * meetings; ++meeting) {
+        const auto pair = [&](std::size_t first, std::size_t second, bool first_is_white) {
+            if (first_is_white == (meeting % 2 == 1)) std::swap(first, second);
+            const int round = static_cast<int>(meeting / meetings) + 1;
+            pairings.push_back({round, first, second, meeting % meetings / 2});
+        };
+        for (std::size_t pivot = 0; pivot < circle; ++pivot) {
+            if (circle < players) pair(pivot, circle, pivot % 2 == 0);
+            for (std::size_t step = 1; step <= circle / 2; ++step) {
+                pair((pivot + step) % circle, (pivot + circle - step) % circle, step % 2 == 1);
+            }
+        }
+    }
+    return pairings;
+}
 
 Mistakes count_mistakes(const Database& database, const Record& record) {
     Mistakes mistakes;

@@ -7,9 +7,31 @@
 
 #include "db/database.hpp"
 #include "play/match.hpp"
-#include "play/pairing.hpp"
+
+// Who meets whom in a tournament, and how the players rank.
 
 namespace moulin {
+
+/// One game of a tournament. Players are numbered from 0, and rounds from 1.
+struct Pairing {
+    int round = 1;
+    std::size_t white = 0;
+    std::size_t black = 0;
+    std::size_t opening = 0;  ///< Numbered from 0, if the tournament has any.
+
+    [[nodiscard]] constexpr std::size_t player(Color color) const {
+        return color == Color::white ? white : black;
+    }
+    friend constexpr bool operator==(Pairing, Pairing) = default;
+};
+
+/// In each round everyone meets everyone once, and each pair swaps colours from round to round.
+/// With openings, each pair plays each of them twice a round instead, once with each colour.
+///
+/// A player's colours alternate, but for one repeat if the players are even in number. More rounds
+/// extend the same list. Throws InputError if there are too many players or games.
+[[nodiscard]] std::vector<Pairing> round_robin(std::size_t players, int rounds,
+                                               std::size_t openings = 0);
 
 /// Each side's number of moves that turned a win into less, or a draw into a loss.
 struct Mistakes {

@@ -21,10 +21,6 @@ constexpr std::size_t least_fields_with_mills = 16;
 /// The number of the first point where a FEN lacks the tag `ids:nodes`; 0 then stands for none.
 constexpr int first_square = 8;
 
-constexpr Coordinates place_of(std::string_view name) {
-    return {name[0] - 'a', name[1] - '1'};
-}
-
 constexpr auto points_of_fen = [] {
     std::array<Point, fen_points.size()> points{};
     for (std::size_t i = 0; i < points.size(); ++i)
@@ -176,20 +172,13 @@ std::string last_mills_text(const Board& board, const Position& position, std::s
     return text;
 }
 
-/// The FEN of a finished game may still show the capture that ended it as owed, and may name
-/// White as the side to move whoever won. None if the stones do not show the end.
-std::optional<Position> finished_position(const Rules& rules, const Position& written) {
-    if (ending_on_board(rules, written)) return written;
-    const Position turned = with_other_to_move(written);
-    return ending_on_board(rules, turned) ? std::optional(turned) : std::nullopt;
-}
-
 }  // namespace
 
 bool has_fen(const Board& board) {
     if (board.size() != std::ssize(fen_points)) return false;
     for (std::size_t i = 0; i < fen_points.size(); ++i) {
-        if (board.coordinates(points_of_fen[i]) != place_of(fen_points[i])) return false;
+        const Coordinates place{fen_points[i][0] - 'a', fen_points[i][1] - '1'};
+        if (board.coordinates(points_of_fen[i]) != place) return false;
     }
     return true;
 }
@@ -208,8 +197,10 @@ Setup parse_fen(const Rules& rules, std::string_view text) {
     position.quiet_plies =
         to_count(fields.words[fields.count - 2], max_quiet_plies, "the FEN's quiet plies");
     read_last_mills(rules, fields, position);
-    if (const auto finished = phase == 'o' ? finished_position(rules, position) : std::nullopt) {
-        return {*finished, std::nullopt};
+    // The FEN of a finished game may still show the capture that ended it as owed, and may name
+    // White as the side to move whoever won.
+    for (const Position& ended : {position, with_other_to_move(position)}) {
+        if (phase == 'o' && ending_on_board(rules, ended)) return {ended, std::nullopt};
     }
     if (action != 'r') return {position, std::nullopt};
     return before_the_mill(rules, position, read_owed(rules, fields, position.to_move));

@@ -19,11 +19,6 @@ bool starts_rank(const Board& board, int index) {
     return index > 0 && rank(index) != rank(index - 1);
 }
 
-Color read_side(std::string_view word) {
-    if (const auto side = find_color(word)) return *side;
-    throw InputError(fmt::format("the side to move must be w or b, not {}", in_quotes(word)));
-}
-
 void read_stones(const Board& board, std::string_view word, Position& position) {
     // Word processors and phones turn three dots into one character.
     constexpr std::string_view ellipsis = "…";
@@ -61,12 +56,6 @@ void read_stones(const Board& board, std::string_view word, Position& position) 
     position.side(Color::black).stones = PointSet(black);
 }
 
-/// A FEN's board holds an empty point or a black stone, and never a dot.
-bool is_fen_board(std::string_view word) {
-    return word.find('.') == std::string_view::npos &&
-           word.find_first_of("*@") != std::string_view::npos;
-}
-
 Setup parse_fields(const Rules& rules, std::string_view text) {
     std::string_view rest = text;
     const std::string_view stones = take_word(rest);
@@ -92,8 +81,9 @@ Setup parse_fields(const Rules& rules, std::string_view text) {
             "[QUIET_PLIES], a FEN or a line of Malom's clipboard, and no other notation is read",
             in_quotes(text), extra.empty() ? "few" : "many"));
     }
-    Position position;
-    position.to_move = read_side(side);
+    const std::optional<Color> to_move = find_color(side);
+    if (!to_move) throw InputError("the side to move must be w or b, not " + in_quotes(side));
+    Position position{{}, {}, *to_move};
     read_stones(rules.board, stones, position);
     position.side(Color::white).in_hand =
         to_count(white_hand, max_stones, "White's stones in hand");
@@ -114,7 +104,11 @@ Setup parse_setup(const Rules& rules, std::string_view text) {
     try {
         if (is_malom_line(text)) return parse_malom_line(rules, text);
         std::string_view rest = text;
-        return is_fen_board(take_word(rest)) ? parse_fen(rules, text) : parse_fields(rules, text);
+        const std::string_view board = take_word(rest);
+        // A FEN's board holds an empty point or a black stone, and never a dot.
+        const bool is_fen =
+            board.find('.') == board.npos && board.find_first_of("*@") != board.npos;
+        return is_fen ? parse_fen(rules, text) : parse_fields(rules, text);
     } catch (const InputError& error) {
         if (!error.code().empty()) throw;
         throw InputError(error.what(), "bad_position");

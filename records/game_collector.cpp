@@ -6,13 +6,9 @@
 
 #include "game/notation.hpp"
 #include "game/notation/malom_line.hpp"
-#include "records/dialects/fields.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin {
-
-GameCollector::GameCollector(const Rules& rules, Notation notation)
-    : rules_(rules), builder_(rules, notation) {}
 
 void GameCollector::add_tag(const Tag& tag, bool is_closed) {
     const bool is_start = is_start_tag(tag.name);
@@ -27,7 +23,7 @@ void GameCollector::add_tag(const Tag& tag, bool is_closed) {
     if (to_lower(tag.name) == "result") set_result(read_result(tag.value).value_or("*"));
     // A lone number is their count.
     if (is_one_of(letters_and_digits(tag.name), {"moves", "movelist"}) && !to_int(tag.value)) {
-        warn({fmt::format("the tag {} is kept as text, so its moves are not played", tag.name),
+        warn({"the tag " + tag.name + " is kept as text, so its moves are not played",
               "moves_in_tag"});
     }
 }
@@ -38,8 +34,7 @@ void GameCollector::add_option(const Tag& option) {
     hold(option.name + " = " + option.value);
 }
 
-void GameCollector::add_position(std::string_view position, std::vector<Token> moves,
-                                 bool is_command) {
+void GameCollector::add_position(std::string_view position, Tokens moves, bool is_command) {
     const bool is_malom = is_malom_line(position);
     if (game_.is_history && is_malom && !game_.fault && builder_.advance_to(position)) {
         require_at_most(++game_.plies, max_plies_read, "plies");
@@ -48,7 +43,7 @@ void GameCollector::add_position(std::string_view position, std::vector<Token> m
     }
     end_game_if(game_.has_start);
     const auto is_turn = [](const Token& token) { return !token.move.to.empty(); };
-    require_at_most(std::ranges::count_if(moves, is_turn), max_plies_read, "plies");
+    require_at_most(moves.count(is_turn), max_plies_read, "plies");
     close_gap();
     game_.has_start = true;
     game_.is_history = is_malom;
@@ -69,7 +64,7 @@ void GameCollector::add_label(std::string_view words) {
     gap_.is_label = true;
 }
 
-void GameCollector::add_moves(std::vector<Token> tokens, const std::optional<InputError>& fault) {
+void GameCollector::add_moves(Tokens tokens, const std::optional<InputError>& fault) {
     using enum Token::Kind;
     if (tokens.size() == 1 && tokens[0].kind == comment && !fault && !has_tags() &&
         is_title_in_comment(tokens[0].text, game_)) {
@@ -102,21 +97,25 @@ void GameCollector::add_moves(std::vector<Token> tokens, const std::optional<Inp
     if (game_.has_last_word) end_game();
 }
 
-void GameCollector::add_words(std::string_view text, std::vector<Token> tokens) {
+void GameCollector::add_words(std::string_view text, Tokens tokens) {
     if (continues_moves(tokens, game_)) return add_moves(with_notes_on_pairs(std::move(tokens)));
-    const std::optional<ProseReport> report = report_on(rules_, text, tokens, game_);
+    const std::optional<ProseReport> report = report_on(builder_.rules(), text, tokens, game_);
     const bool has_fault = report && report->fault;
     if (has_fault && report->fault->code() == "position_in_prose") {
         fail(*report->fault);
     } else if (has_fault && !game_.doubt && builder_.could_play(tokens, 1)) {
-        game_.doubt = {*report, line};
+        game_.doubt = {at_line(report->warning, line), at_line(*report->fault, line)};
     } else if (report) {
         warn(report->warning);
     }
-    if (!game_.unread && has_tags()) game_.unread = {in_quotes(text), line};
+    if (!game_.unread && has_tags()) {
+        const std::string cause =
+            "the game has no moves, or " + in_quotes(text) + " is in a notation that is not read; ";
+        game_.unread = at_line({cause + notations_read, "unknown_notation"}, line);
+    }
     if (tokens.size() > 1 && tokens[1].kind == Token::Kind::result &&
         letters_and_digits(tokens[0].text) == "result") {
-        game_.stated_result = {tokens[1].text, line};
+        game_.stated_result = {tokens[1], line};
         // Right below a game's last word it speaks of that game, which has already ended.
         if (last_result_.value_or("*") != "*" && !has_begun() && !gap_.is_wide())
             check_stated_result();
@@ -150,38 +149,25 @@ void GameCollector::end_game_if(bool is_over) {
 
 void GameCollector::end_game() {
     settle_doubt(has_moves() || !last_result_);
-    if (game_.unread && is_at_start()) {
-        fail({fmt::format("the game has no moves, or {} is in a notation that is not read; {}",
-                          game_.unread->first, notations_read),
-              "unknown_notation"},
-             game_.unread->second);
-    }
+    if (game_.unread && is_at_start()) fail(*game_.unread);
     const bool has_game = has_begun();
-    if (game_.command && !choose_reading(builder_, *game_.command)) {
-        warn({"the game does not come to this position, so only its list of moves is read",
-              "position_not_reached"},
-             game_.command->line);
+    if (game_.command && !builder_.choose_reading(*game_.command)) {
+        const char* cause =
+            "the game does not come to this position, so only its list of moves is read";
+        warn(at_line({cause, "position_not_reached"}, game_.command->line));
     }
     ReadGame game{builder_.take_record(), builder_.fault() ? builder_.fault() : game_.fault};
     std::erase_if(game_.tags, [](const Tag& tag) { return is_reserved_tag(tag.name); });
     game.record.tags = std::move(game_.tags);
     game.record.result = game_.result;
     if (game.fault || game_.has_two_results) game.record.forget_result();
-    if (check_stated_rules(rules_, game_.options, game)) {
-        if (const std::optional<InputError> doubt = explain_fault(builder_, game))
-            warnings.push_back(*doubt);
-    }
+    if (check_stated_rules(builder_.rules(), game_.options, game)) builder_.explain(game, warnings);
     if (has_game) last_result_ = game.record.result;
     check_stated_result();
-    if (has_game || game.fault) {
-        games.push_back({std::move(game.record), game.fault, std::exchange(warnings, {})});
-        if (game.stated_rules)
-            games.back().stated_rules = std::make_unique<Rules>(*game.stated_rules);
-        if (game.exact_rules) games.back().exact_rules = std::make_unique<Rules>(*game.exact_rules);
-    }
+    if (has_game || game.fault) hand_over(std::move(game));
     // A number that waits for its move is the next game's.
     game_.number = std::exchange(game_, {}).number;
-    builder_ = RecordBuilder(rules_, builder_.notation());
+    builder_.restart({});
 }
 
 /// Takes the first of the tokens, which stands in a move's place.
@@ -199,9 +185,8 @@ void GameCollector::add_move(std::span<Token> tokens, bool is_alone) {
         if (to_int(move.text) == game_.last_number + 1) return;
         add_step({Token::Kind::comment, move.text});
         if (is_alone && move.is_bare_number()) return;
-        return warn({move.text + " stands among named points, and is not played",
-                     "stray_number",
-                     {{"move", move.text}}});
+        return warn(about_move(move.text, "stray_number",
+                               "{} stands among named points, and is not played"));
     }
     if (is_first || move.names_points()) forget_loose_numbers();
     if (move.is_move() && has_moves() && begins_next_game(tokens)) end_game();
@@ -210,11 +195,9 @@ void GameCollector::add_move(std::span<Token> tokens, bool is_alone) {
     settle_doubt(game_.number.empty());
     close_gap();
     if (std::exchange(game_.may_lack_move, false)) {
-        const std::string name = printable(move.text);
-        warn({"a placeholder such as ?, ... or null stands before " + name +
-                  ", and is passed over; if a move is missing there, add it",
-              "placeholder",
-              {{"move", name}}});
+        warn(about_move(move.text, "placeholder",
+                        "a placeholder such as ?, ... or null stands before {}, and is passed "
+                        "over; if a move is missing there, add it"));
     }
     if (!game_.number.empty()) game_.last_number = leading_number(game_.number);
     game_.names_points = game_.names_points || move.names_points();
@@ -258,9 +241,8 @@ void GameCollector::add_step(Token token, const std::string& number) {
     const bool is_first = builder_.situation().game.moves().empty();
     const Color mover = builder_.to_move();
     builder_.add({std::move(token), line, number});
-    if (const auto doubt =
-            builder_.fault() ? std::nullopt : doubt_on_turn(builder_, mover, is_first))
-        warn(*doubt);
+    if (builder_.fault()) return;
+    if (const auto doubt = doubt_on_turn(builder_, mover, is_first)) warn(*doubt);
 }
 
 /// A few numbers above a game are a date or the like, and not PlayOK's points.
@@ -270,15 +252,13 @@ void GameCollector::forget_loose_numbers() {
     std::vector<WrittenStep> steps = builder_.steps();
     if (!game_.fault && !builder_.fault() && builder_.situation().game.moves().size() > 1) {
         const WrittenStep& first = *std::ranges::find_if(steps, &WrittenStep::is_played);
-        warn({"the numbers above the game are taken as a remark, and are not played",
-              "stray_number",
-              {{"move", first.token.text}}},
-             first.line);
+        const char* cause = "the numbers above the game are taken as a remark, and are not played";
+        warn(at_line(about_move(first.text, "stray_number", cause), first.line));
     }
     for (WrittenStep& step : std::span(steps).subspan(game_.command ? game_.command->end : 0)) {
-        if (step.is_played()) step.token.kind = Token::Kind::comment;
+        if (step.is_played()) step.kind = Token::Kind::comment;
     }
-    builder_ = RecordBuilder(rules_, builder_.notation(), steps);
+    builder_.restart(steps);
     game_.plies = 0;
 }
 
@@ -295,18 +275,16 @@ void GameCollector::set_result(const std::string& result) {
 void GameCollector::check_stated_result() {
     const auto stated = std::exchange(game_.stated_result, std::nullopt);
     const std::string given = last_result_.value_or("*");
-    if (!stated || is_one_of(stated->first, {"*", given}) || given == "*") return;
-    warn({fmt::format("the result {} is taken as a remark, since the game gives {}", stated->first,
-                      given),
-          "result_in_remark",
-          {{"first", stated->first}, {"second", given}}},
-         stated->second);
+    if (!stated || is_one_of(stated->text, {"*", given}) || given == "*") return;
+    const std::string cause = fmt::format(
+        "the result {} is taken as a remark, since the game gives {}", stated->text, given);
+    warn(at_line({cause, "result_in_remark", {{"first", stated->text}, {"second", given}}},
+                 stated->line));
 }
 
 void GameCollector::settle_doubt(bool is_needed) {
-    if (!game_.doubt) return;
-    const auto [report, in_line] = *std::exchange(game_.doubt, std::nullopt);
-    return is_needed ? fail(*report.fault, in_line) : warn(report.warning, in_line);
+    if (const auto doubt = std::exchange(game_.doubt, std::nullopt))
+        return is_needed ? fail(*doubt->fault) : warn(doubt->warning);
 }
 
 void GameCollector::hold(std::string_view words) {
@@ -323,19 +301,15 @@ void GameCollector::close_gap() {
     game_.options.insert(game_.options.end(), gap.options.begin(), gap.options.end());
 }
 
-void GameCollector::warn(const InputError& warning, std::uint64_t in_line) {
+void GameCollector::warn(const InputError& warning) {
     constexpr std::size_t most = 20;
-    const InputError placed = at_line(warning, in_line);
+    const InputError placed = at_line(warning, line);
     const bool repeats = !warnings.empty() && warnings.back().code() == placed.code() &&
-                         warnings.back().arguments().at("line") == std::to_string(in_line);
+                         warnings.back().arguments().at("line") == placed.arguments().at("line");
     if (repeats || warnings.size() > most) return;
     const char* more =
         warnings.size() == most ? "; further such lines of this game are not named" : "";
     warnings.emplace_back(std::string(placed.what()) + more, placed.code(), placed.arguments());
-}
-
-void GameCollector::fail(const InputError& fault, std::uint64_t in_line) {
-    if (!game_.fault) game_.fault = at_line(fault, in_line);
 }
 
 void require_at_most(std::size_t count, std::size_t limit, std::string_view unit) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,46 +10,36 @@
 #include <vector>
 
 #include "records/prose.hpp"
-#include "records/record_builder.hpp"
-#include "records/record_reader.hpp"
-#include "records/rereading.hpp"
 
 namespace moulin {
-
-/// A `ReadGame` that waits to be handed over. One value of JSON may hold very many, so it has no
-/// room for rules that it seldom needs.
-struct EndedGame {
-    Record record;
-    std::optional<InputError> fault;
-    std::vector<InputError> warnings;
-    std::unique_ptr<Rules> stated_rules{};
-    std::unique_ptr<Rules> exact_rules{};
-};
 
 /// Takes the parts of a text in their order, finds where each game begins and ends, and accounts
 /// for what is not played. Its functions throw InputError if a game passes a limit.
 class GameCollector {
 public:
-    GameCollector(const Rules& rules, Notation notation);
+    GameCollector(const Rules& rules, Notation notation) : builder_(rules, notation) {}
 
     void add_blank_line() { gap_.has_blank = true; }
     void add_tag(const Tag& tag, bool is_closed = true);
     /// A line that states a rule, as Sanmill's options do.
     void add_option(const Tag& option);
     /// A position in any notation, or nothing for the start, and a command's moves or a note.
-    void add_position(std::string_view position, std::vector<Token> moves, bool is_command);
+    void add_position(std::string_view position, Tokens moves, bool is_command);
     /// Words that stand before the next moves, on their line.
     void add_label(std::string_view words);
     /// Tokens with no word among them, and a fault of syntax that follows them.
-    void add_moves(std::vector<Token> tokens, const std::optional<InputError>& fault = {});
-    void add_words(std::string_view text, std::vector<Token> tokens);
+    void add_moves(Tokens tokens, const std::optional<InputError>& fault = {});
+    void add_words(std::string_view text, Tokens tokens);
     /// For a syntax that says itself where a game begins or ends.
     void part_games();
     void end_text();
 
-    /// Of the game that is being read.
-    void warn(const InputError& warning) { warn(warning, line); }
-    void fail(const InputError& fault) { fail(fault, line); }
+    /// Of the game that is being read, and in the present line unless they name another.
+    void warn(const InputError& warning);
+    void fail(const InputError& fault) { game_.fault = game_.fault.value_or(at_line(fault, line)); }
+    void hand_over(ReadGame game) {
+        games.emplace_back(std::move(game), std::exchange(warnings, {}));
+    }
 
     [[nodiscard]] bool has_tags() const { return !game_.tags.empty(); }
     [[nodiscard]] bool has_command() const { return game_.command.has_value(); }
@@ -60,13 +49,11 @@ public:
     [[nodiscard]] bool is_among_moves() const { return has_moves() && !gap_.is_wide(); }
 
     std::uint64_t line = 0;  ///< In which the next part begins.
-    std::deque<EndedGame> games;
+    /// Those that have ended, each with its warnings. One value of JSON may hold very many.
+    std::deque<std::pair<ReadGame, std::vector<InputError>>> games;
     std::vector<InputError> warnings;  ///< Those since the last game ended.
 
 private:
-    template <class Value>
-    using InLine = std::optional<std::pair<Value, std::uint64_t>>;
-
     struct Draft : GameSoFar {
         std::vector<Tag> tags;
         std::vector<Tag> options;
@@ -78,9 +65,9 @@ private:
         bool is_history = false;       ///< It began with a line of Malom's, and more may follow.
         bool has_surer_moves = false;  ///< Some move is more than a number with no side.
         bool may_lack_move = false;    ///< A placeholder stands after the last move and number.
-        InLine<std::string> stated_result;  ///< By a line such as `Result: 1-0`.
-        InLine<std::string> unread;         ///< The first line of words after the tags.
-        InLine<ProseReport> doubt;          ///< On a line of words and moves that it may need.
+        std::optional<WrittenStep> stated_result;  ///< By a line such as `Result: 1-0`.
+        std::optional<InputError> unread;          ///< For the first words after the tags.
+        std::optional<ProseReport> doubt;          ///< On words and moves that the game may need.
     };
 
     /// What stands between two parts of the text, and belongs to the game of the second.
@@ -107,10 +94,7 @@ private:
     void settle_doubt(bool is_needed);
     void hold(std::string_view words);
     void close_gap();
-    void warn(const InputError& warning, std::uint64_t in_line);
-    void fail(const InputError& fault, std::uint64_t in_line);
 
-    Rules rules_;
     RecordBuilder builder_;
     Draft game_;
     Gap gap_;
@@ -118,7 +102,7 @@ private:
 };
 
 /// What the errors for a text in another notation say.
-inline constexpr std::string_view notations_read =
+inline constexpr const char* notations_read =
     "moves such as 1. d6 f4 are read, in a list, a table or JSON, and the notations of Sanmill, "
     "PlayOK, GoldToken, OpenSpiel, Malom and CodinGame";
 

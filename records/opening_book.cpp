@@ -2,13 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 #include <string>
 
-#include "game/text.hpp"
 #include "records/dialects/dialects.hpp"
-#include "records/record_reader.hpp"
 
 namespace moulin {
 namespace {
@@ -17,17 +14,13 @@ namespace {
 template <class Visit>
 void for_each_line(std::string_view text, Visit visit) {
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = take_line(text);
+        const std::string_view line = trim(take_line(text));
         try {
-            if (!trim(line).empty()) visit(line);
+            if (!line.empty()) visit(line);
         } catch (const InputError& error) {
             throw error.at(fmt::format("line {}", number));
         }
     }
-}
-
-bool is_comment_line(std::string_view line) {
-    return trim_front(line).starts_with('#');
 }
 
 /// Whether a book is a table or records, and not a text that has an opening on each line.
@@ -35,21 +28,21 @@ bool holds_records(std::string_view text) {
     bool has_records = false;
     bool has_bare_line = false;
     for_each_line(text, [&](std::string_view line) {
-        line = trim(line);
         if (line.starts_with(readable_tree_heading)) {
             throw InputError("this tree is for reading; print it with --tsv or --record instead");
         }
-        if (has_records || (is_comment_line(line) && !heads_table_of_games(line))) return;
-        const std::vector<Token> tokens = scan(line, Notation::automatic);
+        if (has_records) return;
         const bool is_table = heads_table_of_games(line);
-        has_records = is_table || line.starts_with('[') || line == "{" || line.starts_with("{\"") ||
-                      std::ranges::any_of(tokens, &Token::is_move_number);
+        if (line.starts_with('#') && !is_table) return;
+        const Tokens tokens = scan(line, Notation::automatic);
+        has_records = is_table || line == "{" || begins_with_any(line, {"[", "{\""}) ||
+                      tokens.any(&Token::is_move_number);
         // As a record, the lines above would run together into one opening.
         if (has_records && has_bare_line) {
             throw InputError(is_table ? "moves stand above the table's heading; put them in a row"
                                       : "number the moves of every line, or of none");
         }
-        has_bare_line = has_bare_line || (!tokens.empty() && tokens.front().names_points());
+        has_bare_line = has_bare_line || tokens.begin_with_move();
     });
     return has_records;
 }
@@ -86,7 +79,7 @@ void add_records(std::vector<OpeningLine>& book, const Rules& rules, std::string
 
 void add_plain_line(std::vector<OpeningLine>& book, const Rules& rules, std::string_view line) {
     // A table of one column has a heading too.
-    if (is_comment_line(line) || to_lower(unquoted(line)) == "moves") return;
+    if (line.starts_with('#') || to_lower(unquoted(line)) == "moves") return;
     try {
         add_records(book, rules, unquoted(line));
     } catch (const InputError& error) {

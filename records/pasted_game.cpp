@@ -1,13 +1,10 @@
 #include "records/pasted_game.hpp"
 
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation.hpp"
 #include "game/notation/malom_line.hpp"
-#include "game/text.hpp"
 #include "game/variants.hpp"
 #include "records/dialects/dialects.hpp"
 
@@ -21,12 +18,9 @@ bool begins_as_board(std::string_view text) {
 /// Spares nearly every position and list of moves the closer look, which costs as much as reading
 /// it.
 bool is_plainly_no_record(std::string_view text) {
-    const auto holds = [&](std::string_view part) {
-        return text.find(part) != std::string_view::npos;
-    };
     const bool begins_as_move = text.size() > 1 && (is_digit(text[0]) || is_digit(text[1]));
-    return (begins_as_board(unquoted(text)) || begins_as_move) && !holds("\n") && !holds("\r") &&
-           !holds("=") && !holds("moves") && !holds("MOVES");
+    return (begins_as_board(unquoted(text)) || begins_as_move) &&
+           !holds_any(text, {"\n", "\r", "=", "moves", "MOVES"});
 }
 
 }  // namespace
@@ -40,7 +34,7 @@ bool is_pasted_game(std::string_view text) {
     while (lines.read_line()) {
         if (games.has_tags() || lines.previous == read_option) return true;
         if (lines.previous == read_position)
-            return games.has_command() || text.find_first_of("\r\n") != std::string_view::npos;
+            return games.has_command() || holds_any(text, {"\r", "\n"});
         if (games.has_moves() || !games.games.empty())
             return lines.previous == read_tags || lines.previous == read_json || lines.read_row;
     }

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "game/words.hpp"
-#include "records/dialects/fields.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin {
@@ -47,8 +46,7 @@ struct MovesInProse {
     int last_run = 0;     ///< Those that end it.
 };
 
-MovesInProse find_moves(const Board& board, const std::vector<Token>& tokens,
-                        const GameSoFar& game) {
+MovesInProse find_moves(const Board& board, const Tokens& tokens, const GameSoFar& game) {
     // Numbers are points only in a game that is written in numbers, and even there seldom.
     const bool counts_numbers = game.plies > 0 && !game.names_points;
     MovesInProse found;
@@ -74,14 +72,8 @@ std::string first_word_without_digits(std::string_view text) {
     return word;
 }
 
-std::set<std::string> words_of(std::string_view text) {
-    std::set<std::string> words;
-    while (!text.empty()) words.insert(to_lower(take_word(text)));
-    return words;
-}
-
 /// Whether a line is little more than Black's name and then White's, as `Black - White` is.
-bool puts_black_first(const std::vector<Token>& tokens) {
+bool puts_black_first(const Tokens& tokens) {
     std::string words;
     for (const Token& token : tokens)
         words += token.kind == Token::Kind::bracketed ? "" : token.text + ' ';
@@ -96,14 +88,14 @@ bool puts_black_first(const std::vector<Token>& tokens) {
 }
 
 bool says_black_begins(const WrittenStep& step) {
-    return holds_any(letters_and_digits(step.token.text),
+    return holds_any(letters_and_digits(step.text),
                      {"blacktomove", "blacktoplay", "blackbegins", "blackstarts", "blackfirst",
                       "blackmovesfirst", "turnblack", "tomoveblack", "firstplayerblack"});
 }
 
 }  // namespace
 
-bool continues_moves(const std::vector<Token>& tokens, const GameSoFar& game) {
+bool continues_moves(const Tokens& tokens, const GameSoFar& game) {
     const bool begins_with_move = !std::ranges::find_if(tokens, &Token::is_played)->is_word();
     if (const Token& front = tokens.front(); front.is_move_number()) {
         const int number = leading_number(front.text);
@@ -114,13 +106,12 @@ bool continues_moves(const std::vector<Token>& tokens, const GameSoFar& game) {
             return true;
     }
     if (!begins_with_move || !game.number.empty()) return begins_with_move;
-    const bool number_is_due = game.last_number > 0 && game.plies % 2 == 0 &&
-                               std::ranges::none_of(tokens, &Token::is_move_number);
-    return !number_is_due && std::ranges::count_if(tokens, &Token::names_points) >
-                                 std::ranges::count_if(tokens, &Token::is_word);
+    const bool number_is_due =
+        game.last_number > 0 && game.plies % 2 == 0 && !tokens.any(&Token::is_move_number);
+    return !number_is_due && tokens.count(&Token::names_points) > tokens.count(&Token::is_word);
 }
 
-std::vector<Token> with_notes_on_pairs(std::vector<Token> tokens) {
+Tokens with_notes_on_pairs(Tokens tokens) {
     const auto is_turn = [](const Token& each) {
         return each.names_points() && !each.is_capture();
     };
@@ -144,7 +135,7 @@ std::vector<Token> with_notes_on_pairs(std::vector<Token> tokens) {
 }
 
 std::optional<ProseReport> report_on(const Rules& rules, std::string_view text,
-                                     const std::vector<Token>& tokens, const GameSoFar& game) {
+                                     const Tokens& tokens, const GameSoFar& game) {
     const std::string line = in_quotes(text);
     const bool in_game = game.plies > 0;
     if (holds_board(text)) {
@@ -171,7 +162,7 @@ std::optional<ProseReport> report_on(const Rules& rules, std::string_view text,
     // Among numbered moves, a line that begins with an unnumbered one or offers a choice such as
     // a4/c4 is nearly always a remark.
     const bool is_numbered = game.last_number > 0;
-    if (is_numbered && (found.first_run > 0 || text.find('/') != std::string::npos)) return report;
+    if (is_numbered && (found.first_run > 0 || holds_any(text, {"/"}))) return report;
     const bool is_terse =
         !is_numbered && found.longest_run > 0 && found.words <= (found.last_run > 0 ? 2 : 1);
     if (in_game ? found.longest_run > 1 || is_terse
@@ -205,7 +196,7 @@ bool is_title_in_comment(std::string_view comment, const GameSoFar& game) {
 
 std::optional<InputError> doubt_on_turn(const RecordBuilder& builder, Color mover, bool is_first) {
     const std::vector<WrittenStep>& steps = builder.steps();
-    const Token& token = steps.back().token;
+    const Token& token = steps.back();
     if (!is_first && token.text.starts_with('[') &&
         to_lower(token.text) == fmt::format("[{} to move]", to_string(other(mover)))) {
         return InputError(fmt::format("{} is not to move here, so a move may be missing or doubled",
@@ -217,22 +208,55 @@ std::optional<InputError> doubt_on_turn(const RecordBuilder& builder, Color move
         return InputError("the first move is Black's; if one of White's is missing, add it",
                           "black_begins");
     }
-    const auto is_start = [](const WrittenStep& step) {
-        return step.token.kind == Token::Kind::position;
-    };
-    if (builder.to_move() == Color::white || std::ranges::any_of(steps, is_start) ||
-        std::ranges::none_of(steps, says_black_begins)) {
+    const bool has_start = std::ranges::count(steps, Token::Kind::position, &Token::kind) > 0;
+    if (builder.to_move() == Color::white || has_start ||
+        std::ranges::none_of(steps, says_black_begins))
         return std::nullopt;
-    }
     return InputError(
         "Black is said to be to move, but the first move is taken as White's; if it is Black's, "
         "write 1... before it",
         "other_side_to_move");
 }
 
+std::optional<Color> side_named(std::string_view label) {
+    const std::string name = letters_and_digits(label.substr(0, label.find('(')));
+    std::string_view rest = name;
+    // "Weiß" has lost its last letter.
+    const bool is_white = take_prefix(
+        rest, {"white", "weiss", "wei", "wit", "blancas", "blanc", "bianco", "player1", "w"});
+    if (!is_white &&
+        !take_prefix(rest, {"black", "schwarz", "zwart", "negras", "noir", "nero", "player2", "b"}))
+        return std::nullopt;
+    if (!is_one_of(rest, {"", "s", "move", "moves", "smove", "smoves", "plays", "stones", "sstones",
+                          "pieces", "spieces", "men", "smen", "has", "player"})) {
+        return std::nullopt;
+    }
+    return is_white ? Color::white : Color::black;
+}
+
+InputError unread_heading(std::string_view line) {
+    return {in_quotes(trim(line)) +
+                " is taken as a title, so White's moves come first; if "
+                "Black's do, write the heading Black,White and put commas between the cells",
+            "unread_heading"};
+}
+
+InputError about_move(std::string_view move, const char* code, const char* text) {
+    const std::string name = printable(move);
+    return {fmt::format(fmt::runtime(text), name), code, {{"move", name}}};
+}
+
+InputError move_in_comment(std::string_view move) {
+    return about_move(move, "move_in_remark", "{} stands in a comment, so it is not played");
+}
+
 bool share_a_word(std::string_view one, std::string_view other) {
-    const std::set<std::string> words = words_of(one);
-    return std::ranges::any_of(words_of(other), [&](auto& word) { return words.contains(word); });
+    std::set<std::string> words;
+    while (!one.empty()) words.insert(to_lower(take_word(one)));
+    while (!other.empty()) {
+        if (words.contains(to_lower(take_word(other)))) return true;
+    }
+    return false;
 }
 
 }  // namespace moulin

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "records/record_builder.hpp"
 
@@ -25,10 +24,10 @@ struct GameSoFar {
 
 /// Whether the line stands where the next moves should, and begins as they do. Its first word is
 /// then a bad move.
-[[nodiscard]] bool continues_moves(const std::vector<Token>& tokens, const GameSoFar& game);
+[[nodiscard]] bool continues_moves(const Tokens& tokens, const GameSoFar& game);
 
 /// Such a line with a word or two as a comment where no move is due, as in `1. d6 f4 good`.
-[[nodiscard]] std::vector<Token> with_notes_on_pairs(std::vector<Token> tokens);
+[[nodiscard]] Tokens with_notes_on_pairs(Tokens tokens);
 
 struct ProseReport {
     InputError warning;
@@ -39,8 +38,7 @@ struct ProseReport {
 /// None unless the line holds a move of this board, a position or the title of other rules, or may
 /// be a heading that puts Black first.
 [[nodiscard]] std::optional<ProseReport> report_on(const Rules& rules, std::string_view text,
-                                                   const std::vector<Token>& tokens,
-                                                   const GameSoFar& game);
+                                                   const Tokens& tokens, const GameSoFar& game);
 
 /// Whether words between moves are plainly the title of the next game, as `Game 2` is, or
 /// `Cy v Di` below `Ann v Bo`.
@@ -53,6 +51,18 @@ struct ProseReport {
 /// move before that step, and `is_first` says that no ply had been played.
 [[nodiscard]] std::optional<InputError> doubt_on_turn(const RecordBuilder& builder, Color mover,
                                                       bool is_first);
+
+/// The side that a label such as "W:", "Black's move" or "White (Ann)" names.
+[[nodiscard]] std::optional<Color> side_named(std::string_view label);
+
+/// The warning for a line that may put Black's column first, though it is not read so.
+[[nodiscard]] InputError unread_heading(std::string_view line);
+
+/// A warning with the move among its arguments, and in place of any `{}` in its text.
+[[nodiscard]] InputError about_move(std::string_view move, const char* code, const char* text);
+
+/// The warning for a move that was written where it is not played.
+[[nodiscard]] InputError move_in_comment(std::string_view move);
 
 /// Whether two texts have a word in common, as titles in a series do.
 [[nodiscard]] bool share_a_word(std::string_view one, std::string_view other);

@@ -1,14 +1,16 @@
 #include "records/record_builder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
+#include "game/fen.hpp"
 #include "game/notation.hpp"
 #include "game/notation/move_reading.hpp"
-#include "game/text.hpp"
+#include "game/variants.hpp"
 #include "game/words.hpp"
 
 namespace moulin {
@@ -40,13 +42,42 @@ bool stand_alike(const Setup& one, const Setup& other) {
 
 /// Sanmill gives other captures without the move that closed the mill. They replace as many of its
 /// last victims, and this is the part of the move that stays.
-Move before_other_captures(const Move& replaced, const std::vector<Token>& variation) {
+Move before_other_captures(const Move& replaced, const Tokens& variation) {
     int kept = replaced.victims().size();
     for (const Token& token : variation) {
         if (token.is_move() && !token.is_capture()) break;
         if (token.is_capture()) --kept;
     }
     return with_victims(replaced, [&](Point /*victim*/) { return kept-- > 0; });
+}
+
+/// The error for `White: b2 d5` above `Black: a7 b4`, if that is how the game begins.
+std::optional<InputError> as_lists_of_stones(const Rules& rules,
+                                             std::span<const WrittenStep> steps) {
+    Position position = start_position(rules);
+    const WrittenStep* last = nullptr;
+    int lists = 0;
+    bool share_a_line = false;
+    for (const WrittenStep& stone : steps) {
+        if (!stone.is_played()) continue;
+        const std::optional<Point> point = rules.board.find(stone.text);
+        const bool goes_on = last != nullptr && last->side == stone.side;
+        if (!point || !stone.side || (!goes_on && ++lists > 2)) break;
+        share_a_line = share_a_line || (goes_on && last->line == stone.line);
+        position.side(*stone.side).stones |= PointSet(*point);
+        last = &stone;
+    }
+    if (!share_a_line) return std::nullopt;
+    const int placed = std::max(position.mover.stones.size(), position.opponent.stones.size());
+    for (Side* side : {&position.mover, &position.opponent})
+        side->in_hand = std::max(side->in_hand - placed, 0);
+    const std::string text = to_string(rules.board, position);
+    return at_line({"lists of stones give a position, and not a game; write it as '" + text +
+                        "', with the side to move and White's and Black's stones in hand after "
+                        "the board",
+                    "lists_of_stones",
+                    {{"position", text}}},
+                   last->line);
 }
 
 }  // namespace
@@ -62,12 +93,12 @@ void RecordBuilder::add(WrittenStep written) {
     const WrittenStep& step = steps_.emplace_back(std::move(written));
     if (fault_) return;
     try {
-        if (step.token.kind == Token::Kind::position) {
-            set_start(parse_setup(rules(), step.token.text), std::nullopt);
+        if (step.kind == Token::Kind::position) {
+            set_start(parse_setup(rules(), step.text), std::nullopt);
         } else if (step.is_played()) {
-            add_move(step.token, step.number);
+            add_move(step, step.number);
         } else {
-            add_note(record_, step.token);
+            add_note(record_, step);
         }
     } catch (const InputError& error) {
         if (!step.is_played()) {
@@ -162,6 +193,34 @@ bool RecordBuilder::could_play(std::span<const Token> tokens, int most) {
     return is_legal;
 }
 
+bool RecordBuilder::choose_reading(const PositionCommand& command) {
+    const std::vector<WrittenStep> written = steps_;
+    const auto list = std::span(written).subspan(command.end);
+    if (std::ranges::none_of(list, &WrittenStep::is_played)) return true;
+    // Plays the list after so many of the steps above it, and says how far it gets before a fault.
+    const auto play_after = [&](std::size_t kept) {
+        restart(std::span(written).first(kept));
+        return std::ranges::count_if(list, [&](const WrittenStep& step) {
+            add(step);
+            return !fault_;
+        });
+    };
+    std::pair<std::ptrdiff_t, std::size_t> furthest_fault;
+    for (const std::size_t kept : {command.start, command.moves, command.end}) {
+        const std::ptrdiff_t legal = play_after(kept);
+        if (fault_) {
+            furthest_fault = std::max(furthest_fault, {legal, kept});
+        } else if (command.reached && has_reached(*command.reached)) {
+            return true;
+        }
+    }
+    // The position in Sanmill's reports is not always one of the game's.
+    play_after(command.start);
+    if (!fault_) return false;
+    play_after(furthest_fault.second);
+    return true;
+}
+
 bool RecordBuilder::has_reached(const Setup& setup) const {
     const Game& game = situation_.game;
     for (std::size_t ply = 0; ply < plies(); ++ply) {
@@ -193,26 +252,21 @@ void RecordBuilder::add_bracketed(MoveSequence& line, std::string_view text) {
         std::optional<MoveSequence> variation = read_variation(text, replaced.move);
         rewind(situation_, record_.start, before);
         situation_.play(replaced.move);
-        if (variation) {
-            replaced.variations.push_back(std::move(*variation));
-            return;
-        }
+        if (variation) return replaced.variations.push_back(std::move(*variation));
     }
     line.add_comment('(' + printable(trim(text)) + ')');
 }
 
 /// None if the text is prose, or holds a move that is not legal.
-std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
-                                                          const Move& replaced) {
-    const std::vector<Token> tokens = scan_variation(text, notation_);
+std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text, Move replaced) {
+    const Tokens tokens = scan(text, notation_, /*borrows=*/true);
     // A lone number, such as the seconds that a move took, is not a placement.
-    const bool numbers_are_points =
-        !names_points_ && std::ranges::any_of(tokens, &Token::is_move_number);
+    const bool numbers_are_points = !names_points_ && tokens.any(&Token::is_move_number);
     const auto is_prose = [&](const Token& token) {
         return (token.is_played() && !token.is_move()) ||
                (token.is_bare_number() && !numbers_are_points);
     };
-    if (std::ranges::any_of(tokens, is_prose)) return std::nullopt;
+    if (tokens.any(is_prose)) return std::nullopt;
 
     // Where each ply has a number, Black's has no dots.
     const auto is_for_other_side = [&](std::string_view number) {
@@ -231,7 +285,7 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
                 play(line, read_move(situation_, token));
             } else if (!token.is_move_number()) {
                 if (token.kind != Token::Kind::result || token.text != "*") add_note(line, token);
-            } else if (is_first && token.text.find('.') != std::string::npos &&
+            } else if (is_first && holds_any(token.text, {"."}) &&
                        (!numbers_.fits(token.text, plies()) || is_for_other_side(token.text))) {
                 return std::nullopt;  // It goes on from the move, or belongs to another.
             }
@@ -257,7 +311,57 @@ Record RecordBuilder::take_record() {
     return std::move(record_);
 }
 
+void RecordBuilder::explain(ReadGame& game, std::vector<InputError>& warnings) const {
+    const auto is_bare = [](const WrittenStep& step) {
+        return !step.is_played() || (step.number.empty() && step.is_bare_number());
+    };
+    const auto first = std::ranges::find_if(steps_, &Token::is_played);
+    const bool may_be_openspiel = notation_ == Notation::automatic && game.record.tags.empty() &&
+                                  first != steps_.end() && std::ranges::all_of(steps_, is_bare) &&
+                                  has_fen(rules().board);
+    if (!game.fault && may_be_openspiel) {
+        warnings.push_back(at_line({"the numbers were read as PlayOK's points, from 1 to 24; for "
+                                    "OpenSpiel's actions, name the notation openspiel",
+                                    "numbers_as_points"},
+                                   first->line));
+    }
+    if (!game.fault) return;
+    InputError& fault = *game.fault;
+    // Six of the Morabaraba federation's names are also points of ours.
+    constexpr std::size_t shared_names = 6;
+    if (may_be_openspiel || fault.code() == "out_of_turn" ||
+        (fault.arguments().contains("notation") && game.record.moves.size() <= shared_names)) {
+        game.record = {};
+    }
+    if (fault.code() == "out_of_turn") fault = as_lists_of_stones(rules(), steps_).value_or(fault);
+    fault = may_be_openspiel ? suggest(Notation::openspiel, fault) : with_fitting_variants(fault);
+}
+
+InputError RecordBuilder::with_fitting_variants(const InputError& fault) const {
+    if (!is_one_of(fault.code(), {"hand_empty", "must_place", "no_mill", "no_point", "not_adjacent",
+                                  "capture_owed", "game_over", "shuttle_banned"})) {
+        return fault;
+    }
+    // On another board, PlayOK's numbers would be other points.
+    const bool may_be_other_board =
+        fault.code() == "no_point" && !is_digit(fault.arguments().at("point")[0]);
+    std::vector<std::string_view> names;
+    for (const Variant& variant : variants()) {
+        if ((may_be_other_board || variant.rules.board.size() == rules().board.size()) &&
+            !RecordBuilder(variant.rules, notation_, steps_).fault()) {
+            names.push_back(variant.rules.name);
+        }
+    }
+    if (names.empty()) return fault;
+    InputError::Arguments arguments = fault.arguments();
+    arguments["legal_in"] = fmt::format("{}", fmt::join(names, ", "));
+    return {fmt::format("{}. The whole game is legal in the variant {}", fault.what(),
+                        fmt::join(names, " or ")),
+            fault.code(), std::move(arguments)};
+}
+
 InputError at_line(const InputError& error, std::uint64_t line) {
+    if (error.arguments().contains("line")) return error;
     return error.at(fmt::format("line {}", line), {{"line", std::to_string(line)}});
 }
 

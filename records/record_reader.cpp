@@ -1,13 +1,11 @@
 #include "records/record_reader.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "records/dialects/dialects.hpp"
-#include "records/dialects/fields.hpp"
 
 namespace moulin {
 namespace {
@@ -25,15 +23,15 @@ constexpr std::array<RecordText::Reader, 7> dialects = {
 
 /// Where a line's first file ends. In files that were joined, the next one may begin right after a
 /// result, as in `1-0Game 2`.
-std::size_t end_of_file_in(std::string_view line, Notation notation) {
+std::size_t end_of_file_in(std::string_view line, const RecordText& text) {
     for (std::size_t at = line.find(' '); at != line.npos; at = line.find(' ', at + 1)) {
         std::string_view next = line.substr(at + 1);
         if (!take_prefix(next, {"1-0", "0-1", "1/2-1/2", "*"}) || next.empty()) continue;
         const std::string_view game = line.substr(0, line.size() - next.size());
-        if (!is_letter(next[0]) && !next.starts_with("{\"") && !next.starts_with("..")) continue;
-        const bool is_joint = !begins_with_move(next.substr(0, 2), notation) &&
-                              is_only_moves(game, notation) &&
-                              scan(game, notation).back().kind == Token::Kind::result;
+        if (!is_letter(next[0]) && !begins_with_any(next, {"{\"", ".."})) continue;
+        const Tokens tokens = text.scan(game);
+        const bool is_joint = !text.scan(next.substr(0, 2)).begin_with_move() &&
+                              tokens.are_only_moves() && tokens.back().kind == Token::Kind::result;
         return is_joint ? game.size() : line.size();
     }
     return line.size();
@@ -41,18 +39,13 @@ std::size_t end_of_file_in(std::string_view line, Notation notation) {
 
 }  // namespace
 
-RecordText::RecordText(const Rules& rules, ByteSource source, Notation named)
-    : games(rules, named),
-      notation(named),
-      lines_(std::move(source), RecordReader::max_line_bytes) {}
-
 bool RecordText::read_line() {
     if (peeked_.empty() && !fetch_line()) return false;
     if (peeked_.empty()) {
         games.add_blank_line();
         return true;
     }
-    const std::string line = take_peeked();
+    const std::string line(take_peeked());
     games.line = line_number;
     previous = *std::ranges::find_if(dialects, [&](Reader read) { return read(*this, line); });
     return true;
@@ -63,7 +56,7 @@ std::string_view RecordText::peek() {
     return trim(peeked_);
 }
 
-std::string RecordText::take_peeked() {
+std::string_view RecordText::take_peeked() {
     line_number = lines_.line_number();
     line_above = std::exchange(line_, std::exchange(peeked_, {}));
     return line_;
@@ -80,7 +73,7 @@ bool RecordText::fetch_line() {
     try {
         const std::optional<std::string_view> line = unread_.empty() ? lines_.next() : unread_;
         if (!line) return false;
-        const std::string_view part = line->substr(0, end_of_file_in(*line, notation));
+        const std::string_view part = line->substr(0, end_of_file_in(*line, *this));
         unread_ = line->substr(part.size());
         require_at_most(bytes += part.size() + 1, RecordReader::max_record_bytes, "bytes");
         if (!trim(part).empty()) peeked_ = part;
@@ -92,9 +85,7 @@ bool RecordText::fetch_line() {
 }
 
 RecordReader::RecordReader(const Rules& rules, ByteSource source, Notation notation, bool is_book)
-    : text_(std::make_unique<RecordText>(rules, std::move(source), notation)) {
-    text_->is_book = is_book;
-}
+    : text_(std::make_unique<RecordText>(rules, std::move(source), notation, is_book)) {}
 
 RecordReader::~RecordReader() = default;
 
@@ -108,26 +99,21 @@ std::optional<ReadGame> RecordReader::read() {
         }
     } catch (const InputError& limit) {
         has_ended_ = true;
-        collector.games.push_back(
-            {{}, at_line(limit, text_->line_number), std::exchange(collector.warnings, {})});
+        collector.hand_over({{}, at_line(limit, text_->line_number)});
     }
     if (collector.games.empty()) {
         warnings_ = std::exchange(collector.warnings, {});
         return std::nullopt;
     }
-    EndedGame& ended = collector.games.front();
-    ReadGame game{std::move(ended.record), std::move(ended.fault)};
-    if (ended.stated_rules) game.stated_rules = *ended.stated_rules;
-    if (ended.exact_rules) game.exact_rules = *ended.exact_rules;
-    warnings_ = std::move(ended.warnings);
+    ReadGame game;
+    std::tie(game, warnings_) = std::move(collector.games.front());
     collector.games.pop_front();
     const std::string number = std::to_string(++game_number_);
     if (const std::optional<InputError>& fault = game.fault) {
         InputError::Arguments arguments = fault->arguments();
         arguments["game"] = number;
-        const char* joint = arguments.contains("line") ? "," : ":";
-        game.fault = InputError(fmt::format("game {}{} {}", number, joint, fault->what()),
-                                fault->code(), std::move(arguments));
+        const char* joint = arguments.contains("line") ? ", " : ": ";
+        game.fault = {"game " + number + joint + fault->what(), fault->code(), arguments};
     }
     return game;
 }
@@ -140,11 +126,9 @@ std::optional<Record> RecordReader::next() {
 }
 
 InputError RecordReader::no_game() const {
-    if (text_->line_number == 0)
-        return {"no game found: the text holds no game and no position", "no_game"};
-    return {fmt::format("no game found: the text holds no game and no position, or is in a "
-                        "notation that is not read; {}",
-                        notations_read),
+    const std::string cause = "no game found: the text holds no game and no position";
+    if (text_->line_number == 0) return {cause, "no_game"};
+    return {cause + ", or is in a notation that is not read; " + notations_read,
             "unknown_notation"};
 }
 

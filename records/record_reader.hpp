@@ -4,13 +4,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation/move_text.hpp"
-#include "game/rules.hpp"
 #include "game/text.hpp"
 #include "records/record.hpp"
 
@@ -24,11 +20,9 @@ struct ReadGame {
     /// is by other rules or may be in another notation.
     Record record;
     std::optional<InputError> fault{};  ///< It gives game, line and move number.
-    /// If the fault is that the game has other rules, and those can be solved.
-    std::optional<Rules> stated_rules{};
-    /// For a game of Sanmill's that was read though the rules in use let a side fly with stones in
-    /// hand: the rules that do not.
-    std::optional<Rules> exact_rules{};
+    /// The game's own rules, if they are not those in use and can be solved. That is its fault,
+    /// unless it is a game of Sanmill's, which lets no side fly with stones in hand.
+    std::shared_ptr<const Rules> stated_rules{};
 
     /// Whether there is anything to review: all of it, or some plies before a fault.
     [[nodiscard]] bool has_content() const { return !fault || !record.moves.empty(); }

@@ -36,14 +36,15 @@ class MoveWriter {
 public:
     MoveWriter(const Board& board, const Record& record) : board_(board), record_(record) {}
 
-    void game() {
+    std::string game() && {
         word(in_braces(record_.comment));
         end_line();
         plies(record_, 0);
         word(read_result(record_.result).value_or("*"));
+        return std::move(text_);
     }
 
-    void variation(const MoveSequence& line, std::size_t ply) {
+    const std::string& variation(const MoveSequence& line, std::size_t ply) {
         word("(");
         ++depth_;
         word(in_braces(line.comment));
@@ -52,9 +53,8 @@ public:
         --depth_;
         text_ += ')';
         needs_number_ = true;
+        return text_;
     }
-
-    [[nodiscard]] std::string text() && { return std::move(text_); }
 
 private:
     static constexpr std::size_t variation_width = 100;
@@ -68,18 +68,14 @@ private:
 
     void annotated_move(const RecordedMove& recorded, std::size_t ply) {
         const auto& [move, mark, comment, variations] = recorded;
-        const std::string name = name_at(ply, move);
+        // The start position may hold the first part of the first move.
+        const std::string name = to_string(board_, ply == 0 ? record_.start : Setup(), move);
         const bool is_mark = mark.find_first_not_of("!?") == std::string::npos;
         number(ply);
         word(is_mark ? name + mark : name);
         if (!is_mark) word(in_braces(mark));
         word(in_braces(comment));
         for (const MoveSequence& other : variations) variation(other, ply);
-    }
-
-    /// The start position may hold the first part of the first move.
-    [[nodiscard]] std::string name_at(std::size_t ply, const Move& move) const {
-        return to_string(board_, ply == 0 ? record_.start : Setup(), move);
     }
 
     void number(std::size_t ply) {
@@ -121,16 +117,12 @@ std::string to_string(const Board& board, const Record& record) {
         tags += has_fen(board) ? tag_line("FEN", to_fen(board, record.start))
                                : tag_line("Position", standing_text(board, record.start));
     }
-    MoveWriter writer(board, record);
-    writer.game();
-    return tags + '\n' + std::move(writer).text() + "\n\n";
+    return tags + '\n' + MoveWriter(board, record).game() + "\n\n";
 }
 
 std::string variation_text(const Board& board, const Record& record, const MoveSequence& variation,
                            std::size_t ply) {
-    MoveWriter writer(board, record);
-    writer.variation(variation, ply);
-    return printable(std::move(writer).text());
+    return printable(MoveWriter(board, record).variation(variation, ply));
 }
 
 }  // namespace moulin

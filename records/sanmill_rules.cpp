@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
-#include <utility>
 
 #include "game/options/given_rules.hpp"
 #include "game/options/rule_table.hpp"
@@ -47,8 +45,6 @@ constexpr std::array<SanmillVariant, 11> sanmill_variants{{
      "MayRemoveFromMillsAlways true"},
 }};
 
-constexpr SanmillVariant engine_morabaraba{"Morabaraba", true, "MayRemoveMultiple true"};
-
 /// An option of earlier releases, and what its two values are today.
 struct FormerOption {
     std::string_view name;
@@ -75,25 +71,13 @@ bool is_on(std::string_view value) {
     return RuleSetting{"", RuleSetting::Type::check, 1}.agrees_with(value);
 }
 
-/// Every value that the options give to one of today's.
-std::vector<std::string> stated_values(std::string_view name, const std::vector<Tag>& options) {
-    std::vector<std::string> values;
-    for (const Tag& option : options) {
-        if (option_key(option.name) == option_key(name)) values.push_back(option.value);
-    }
-    if (!values.empty()) return values;
-    for (const FormerOption& former : former_options) {
-        if (former.successor != name) continue;
-        for (const std::string& value : stated_values(former.name, options)) {
-            const std::string_view today = is_on(value) ? former.if_on : former.if_off;
-            values.emplace_back(today.empty() ? std::string_view(value) : today);
-        }
-    }
-    return values;
+std::span<const std::string> stated_values(std::string_view name, const SanmillOptions& options) {
+    const auto found = options.find(name);
+    return found == options.end() ? std::span<const std::string>() : found->second;
 }
 
 std::vector<std::string> contradictions(const std::vector<RuleSetting>& settings,
-                                        const std::vector<Tag>& options) {
+                                        const SanmillOptions& options) {
     std::vector<std::string> found;
     for (const RuleSetting& setting : settings) {
         for (const std::string& value : stated_values(setting.name, options)) {
@@ -108,7 +92,7 @@ std::vector<std::string> contradictions(const std::vector<RuleSetting>& settings
 }
 
 /// Gives the rule a value with which the options agree, if it has one.
-void fit_rule(const Rule& rule, Rules& rules, const std::vector<Tag>& options) {
+void fit_rule(const Rule& rule, Rules& rules, const SanmillOptions& options) {
     std::vector<RuleValue> values = {rule.get(rules)};
     for (int index = 0; index < std::ssize(rule.words); ++index) values.emplace_back(index);
     if (rule.kind == Rule::Kind::limit) values.emplace_back();
@@ -127,37 +111,47 @@ void fit_rule(const Rule& rule, Rules& rules, const std::vector<Tag>& options) {
 
 }  // namespace
 
+SanmillOptions sanmill_options_in(const std::vector<Tag>& tags) {
+    SanmillOptions options;
+    SanmillOptions by_former_names;
+    for (const Tag& tag : tags) {
+        const auto is_named = [key = option_key(tag.name)](std::string_view name) {
+            return name.size() == key.size() && to_lower(name) == key;
+        };
+        for (const RuleSetting& setting : usual_settings()) {
+            if (is_named(setting.name)) options[setting.name].push_back(tag.value);
+        }
+        for (const auto& [name, successor, if_on, if_off] : former_options) {
+            if (!is_named(name)) continue;
+            const std::string today(is_on(tag.value) ? if_on : if_off);
+            by_former_names[successor].push_back(today.empty() ? tag.value : today);
+        }
+    }
+    options.merge(by_former_names);
+    return options;
+}
+
 bool is_rule_option(std::string_view name) {
-    static const std::set<std::string> keys = [] {
-        std::set<std::string> all;
-        for (const RuleSetting& setting : usual_settings()) all.insert(option_key(setting.name));
-        for (const FormerOption& former : former_options) all.insert(option_key(former.name));
-        return all;
-    }();
-    return keys.contains(option_key(name));
+    return !sanmill_options_in({{std::string(name), ""}}).empty();
 }
 
-bool states_option(const std::vector<Tag>& options, std::string_view name) {
-    return !stated_values(name, options).empty();
-}
-
-bool sets_multiple_captures(const std::vector<Tag>& options) {
+bool sets_multiple_captures(const SanmillOptions& options) {
     return std::ranges::any_of(stated_values("MayRemoveMultiple", options), is_on);
 }
 
-std::optional<std::vector<Tag>> sanmill_variant(std::string_view title, bool takes_several) {
-    for (SanmillVariant variant : sanmill_variants) {
-        if (letters_and_digits(variant.title) != letters_and_digits(title)) continue;
-        if (takes_several && variant.title == engine_morabaraba.title) variant = engine_morabaraba;
-        std::vector<Tag> options;
-        if (variant.twelve_with_diagonals)
-            options = {{"PiecesCount", "12"}, {"HasDiagonalLines", "true"}};
-        for (std::string_view rest = variant.changes; !rest.empty();) {
-            options.push_back({std::string(take_word(rest)), std::string(take_word(rest))});
+std::optional<SanmillOptions> sanmill_variant(std::string_view title, bool takes_several) {
+    for (auto [name, twelve_with_diagonals, changes] : sanmill_variants) {
+        if (letters_and_digits(name) != letters_and_digits(title)) continue;
+        if (takes_several && name == "Morabaraba") changes = "MayRemoveMultiple true";
+        SanmillOptions options;
+        if (twelve_with_diagonals)
+            options = {{"PiecesCount", {"12"}}, {"HasDiagonalLines", {"true"}}};
+        while (!changes.empty()) {
+            const std::string_view option = take_word(changes);
+            options[option].emplace_back(take_word(changes));
         }
         for (const RuleSetting& usual : usual_settings()) {
-            if (usual.name.ends_with("NMoveRule") || states_option(options, usual.name)) continue;
-            options.push_back({std::string(usual.name), usual.text()});
+            if (!usual.name.ends_with("NMoveRule")) options.insert({usual.name, {usual.text()}});
         }
         return options;
     }
@@ -172,12 +166,11 @@ std::optional<std::string_view> sanmill_title(const Rules& rules) {
     return std::nullopt;
 }
 
-std::vector<std::string> sanmill_differences(const Rules& rules, const std::vector<Tag>& options) {
+std::vector<std::string> sanmill_differences(const Rules& rules, const SanmillOptions& options) {
     return contradictions(rule_settings(rules), options);
 }
 
-std::optional<Rules> rules_of_sanmill_options(const Rules& nearest,
-                                              const std::vector<Tag>& options) {
+std::optional<Rules> rules_of_sanmill_options(const Rules& nearest, const SanmillOptions& options) {
     for (Rules rules : {nearest, variant_rules("nine"), variant_rules("twelve")}) {
         for (const Rule& rule : rule_table()) fit_rule(rule, rules, options);
         if (sanmill_differences(rules, options).empty()) return with_fitting_distance(rules);

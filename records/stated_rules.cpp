@@ -8,12 +8,11 @@
 #include <string>
 #include <utility>
 
+#include "game/notation/signs.hpp"
 #include "game/options/given_rules.hpp"
 #include "game/options/idle_rules.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/text.hpp"
 #include "game/variants.hpp"
-#include "records/dialects/fields.hpp"
 #include "records/sanmill_rules.hpp"
 
 namespace moulin {
@@ -30,6 +29,16 @@ std::string board_text(const Board& board) {
         if (board.neighbours(point).empty()) parts.push_back(board.name(point));
     }
     return fmt::format("{}", fmt::join(parts, ","));
+}
+
+/// Those of the rules of play for which is_wanted(rule) holds, as the Rules tag has them.
+std::string rule_words(const Rules& rules, bool with_board, auto is_wanted) {
+    std::string words = with_board ? "board=" + board_text(rules.board) : "";
+    for (const Rule& rule : rule_table()) {
+        if (rule.affects_play && is_wanted(rule))
+            words += fmt::format(" {}={}", rule.key, rule.text(rules));
+    }
+    return std::string(trim(words));
 }
 
 std::string title_of(const Rules& rules) {
@@ -73,6 +82,7 @@ public:
     StatedRules(const ReadGame& game, const std::vector<Tag>& options) : tags_(game.record.tags) {
         const Record& record = game.record;
         tags_.insert(tags_.end(), options.begin(), options.end());
+        options_ = sanmill_options_in(tags_);
         // Other programs have a tag of this name too, which holds prose.
         if (const auto tag = record.tag("Rules"); tag && tag->find('=') != std::string_view::npos)
             rules_tag_ = *tag;
@@ -81,7 +91,7 @@ public:
                 return to_lower(record.tag(name).value_or("")).starts_with("sanmill");
             });
         has_sanmills_flying =
-            by_sanmill_ || (rules_tag_.empty() && states_option(tags_, "MayMoveInPlacingPhase"));
+            by_sanmill_ || (rules_tag_.empty() && options_.contains("MayMoveInPlacingPhase"));
         const auto is_double = [](const RecordedMove& ply) { return ply.move.captures.size() > 1; };
         takes_several = (game.fault && game.fault->arguments().contains("captures")) ||
                         record.start.owed > 1 || std::ranges::any_of(record.moves, is_double);
@@ -102,8 +112,7 @@ public:
                 if (states_variant(tag)) check_variant(ours, trim(tag.value));
             }
             check_single_rules(ours);
-            if (std::ranges::any_of(tags_, is_rule_option, &Tag::name))
-                check_options(ours, "", tags_);
+            if (!options_.empty()) check_options(ours, "", options_);
         } catch (const InputError& error) {
             return error;
         }
@@ -111,7 +120,7 @@ public:
     }
 
     /// Rules that fit all that is stated, and else agree with these; none if we have no such rules.
-    [[nodiscard]] std::optional<Rules> fitting(std::optional<Rules> rules) {
+    [[nodiscard]] std::shared_ptr<const Rules> fitting(std::optional<Rules> rules) {
         // Each round meets one source: the Rules tag, the start, a name, single tags or options.
         // More rounds than that mean that they contradict each other.
         constexpr int most_rounds = 6;
@@ -122,12 +131,12 @@ public:
             if (conflict_with(*rules)) continue;
             try {
                 validate(*rules);
-                return rules;
+                return std::make_shared<Rules>(*rules);
             } catch (const InputError&) {
                 break;
             }
         }
-        return std::nullopt;
+        return nullptr;
     }
 
     bool takes_several = false;  ///< Some turn takes more than one stone, or was refused for that.
@@ -140,19 +149,14 @@ private:
     [[nodiscard]] InputError other_rules(const Rules& ours, std::string_view game,
                                          const std::vector<std::string>& differing) const {
         const Rules& stated = nearer_ ? *nearer_ : ours;
-        std::vector<std::string> words;
-        if (stated.board != ours.board) words.push_back("board=" + board_text(stated.board));
-        for (const Rule& rule : rule_table()) {
-            if (rule.affects_play && rule.get(stated) != rule.get(ours))
-                words.push_back(fmt::format("{}={}", rule.key, rule.text(stated)));
-        }
+        const auto differs = [&](const Rule& rule) { return rule.get(stated) != rule.get(ours); };
+        const std::string words = rule_words(stated, stated.board != ours.board, differs);
         const std::string list = fmt::format("{}", fmt::join(differing, "; "));
-        return {game.empty()
-                    ? "this game was played by other rules than those in use: " + list
-                    : fmt::format("this is a game of {}, whose rules differ from those in use: {}",
-                                  game, list),
-                "other_rules",
-                {{"differences", list}, {"rules", fmt::format("{}", fmt::join(words, " "))}}};
+        const std::string cause =
+            game.empty()
+                ? "this game was played by other rules than those in use"
+                : fmt::format("this is a game of {}, whose rules differ from those in use", game);
+        return {cause + ": " + list, "other_rules", {{"differences", list}, {"rules", words}}};
     }
 
     void check_same(const Rules& ours, const Rules& stated, std::string_view game = "") {
@@ -162,7 +166,7 @@ private:
         throw other_rules(ours, game, differing);
     }
 
-    void check_options(const Rules& ours, std::string_view game, const std::vector<Tag>& options) {
+    void check_options(const Rules& ours, std::string_view game, const SanmillOptions& options) {
         const std::vector<std::string> differing = sanmill_differences(ours, options);
         if (differing.empty()) return;
         Rules nearest = ours;
@@ -222,9 +226,7 @@ private:
     /// Whether the record settles a rule by more than its game's name. Up to version 7 Sanmill
     /// keeps the name under most changes of the rules.
     [[nodiscard]] bool overrides_name(const Rule& rule, const Rules& ours) const {
-        const auto is_set = [&](const RuleSetting& each) {
-            return states_option(tags_, each.name);
-        };
+        const auto is_set = [&](const RuleSetting& each) { return options_.contains(each.name); };
         return (rule.key == "stones" && handicap_) || (rule.key == "captures" && takes_several) ||
                (rule.key == "fly_while_placing" && has_sanmills_flying) ||
                std::ranges::any_of(tags_, [&](const Tag& tag) { return is_tag_of(rule, tag); }) ||
@@ -242,13 +244,11 @@ private:
         const std::optional<Variant> variant = find_variant(bare == "nmm" ? "nine" : name);
         // Where both programs have a name, it is ours only in the spellings that we use.
         const bool is_ours = variant && !by_sanmill_ && (name == variant->title || name == bare);
-        const bool has_several = takes_several || sets_multiple_captures(tags_);
+        const bool has_several = takes_several || sets_multiple_captures(options_);
         if (auto options = is_ours ? std::nullopt : sanmill_variant(name, has_several)) {
             for (const Rule& rule : rule_table()) {
                 if (!overrides_name(rule, ours)) continue;
-                for (const RuleSetting& setting : rule.sanmill(ours))
-                    std::erase_if(*options,
-                                  [&](const Tag& tag) { return tag.name == setting.name; });
+                for (const RuleSetting& setting : rule.sanmill(ours)) options->erase(setting.name);
             }
             check_options(ours, printable(name) + " as Sanmill plays it", *options);
         } else if (variant) {
@@ -274,6 +274,7 @@ private:
     }
 
     std::vector<Tag> tags_;  ///< With Sanmill's options.
+    SanmillOptions options_;
     std::string rules_tag_;
     bool by_sanmill_ = false;
     std::optional<ByColor> handicap_;  ///< The unequal hands of a start on the empty board.
@@ -283,19 +284,15 @@ private:
 }  // namespace
 
 void state_rules(Record& record, const Rules& rules) {
-    std::string text = "board=" + board_text(rules.board);
-    for (const Rule& rule : rule_table()) {
-        if (!rule.affects_play || !rule.is_written(rules)) continue;
-        text += fmt::format(" {}={}", rule.key, rule.text(rules));
-    }
+    const auto is_written = [&](const Rule& rule) { return rule.is_written(rules); };
     record.set_tag("Variant", title_of(rules));
-    record.set_tag("Rules", text);
+    record.set_tag("Rules", rule_words(rules, /*with_board=*/true, is_written));
 }
 
 bool states_variant(const Tag& tag) {
     const std::string name = letters_and_digits(tag.name);
     if (name == "variant") return true;
-    if (name != "rules" && name != "ruleset" && name != "gametype" && name != "game") return false;
+    if (!is_one_of(name, {"rules", "ruleset", "gametype", "game"})) return false;
     if (sanmill_variant(tag.value)) return true;
     const std::optional<Variant> variant = find_variant(tag.value);
     // "Game: three" may be the third of a match.
@@ -325,7 +322,9 @@ bool check_stated_rules(const Rules& rules, const std::vector<Tag>& options, Rea
     const Position& start = game.record.start.position;
     if (!game.fault && stated.has_sanmills_flying && rules.flying && rules.slide_while_placing &&
         rules.fly_while_placing && start.mover.in_hand + start.opponent.in_hand > 0) {
-        game.exact_rules.emplace(rules).fly_while_placing = false;
+        const auto exact = std::make_shared<Rules>(rules);
+        exact->fly_while_placing = false;
+        game.stated_rules = exact;
     }
     return true;
 }

@@ -19,7 +19,7 @@ void state_rules(Record& record, const Rules& rules);
 [[nodiscard]] bool is_title_of_other_game(const Rules& rules, std::string_view heading);
 
 /// Holds what a game's tags, Sanmill's options and the game's captures state against the rules in
-/// use, and sets `stated_rules` or `exact_rules`. Returns false if they differ: the game then has
+/// use, and sets `stated_rules`. Returns false if they differ: the game then has
 /// no moves, and its fault names each rule that differs.
 [[nodiscard]] bool check_stated_rules(const Rules& rules, const std::vector<Tag>& options,
                                       ReadGame& game);

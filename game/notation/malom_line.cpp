@@ -9,7 +9,7 @@
 
 #include "game/error.hpp"
 #include "game/fen.hpp"
-#include "game/text.hpp"
+#include "game/notation/signs.hpp"
 #include "game/words.hpp"
 
 namespace moulin {
@@ -51,11 +51,9 @@ Color malom_color(std::string_view field, std::string_view what) {
 
 bool is_malom_line(std::string_view text) {
     if (text.find(',') == std::string_view::npos) return false;
-    const std::string lower = to_lower(text);
-    const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
     const std::string_view first = unquoted(text.substr(0, text.find(',')));
     return to_int(first) && std::ranges::count(text, ',') >= std::ssize(malom_points) &&
-           (holds("false") || holds("true") || holds("malom"));
+           holds_any(to_lower(text), {"false", "true", "malom"});
 }
 
 Setup parse_malom_line(const Rules& rules, std::string_view text) {

@@ -5,26 +5,29 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/text.hpp"
 #include "game/words.hpp"
 
 namespace moulin {
 namespace {
 
-/// An error that ends with the legal moves, or says that the game is over.
-InputError bad_move(const Situation& situation, std::string_view problem, std::string code,
-                    InputError::Arguments arguments) {
+/// The error with the legal moves at its end, or the news that the game is over.
+InputError with_legal_moves(const Situation& situation, const InputError& error) {
     std::string moves;
     for (const Move& move : situation.legal_moves()) {
         moves += ' ' + to_string(situation.game.rules().board, situation.setup(), move);
     }
+    InputError::Arguments arguments = error.arguments();
     arguments.emplace("side", to_string(situation.game.position().to_move));
     const char* joint = moves.empty() ? ", and the game is over" : "; the legal moves are";
-    return {fmt::format("{}{}{}", problem, joint, moves), std::move(code), std::move(arguments)};
+    return {error.what() + (joint + moves), error.code(), std::move(arguments)};
+}
+
+InputError not_a_move(const Situation& situation, std::string_view text, const char* problem) {
+    return with_legal_moves(situation,
+                            {in_quotes(text) + problem, "not_a_move", {{"move", printable(text)}}});
 }
 
 /// None for an empty name.
@@ -89,37 +92,35 @@ int mills_just_closed(const Game& game) {
 }
 
 /// Throws if a capture that is not owed goes on from the turn before.
-void require_no_extra_capture(const Game& game, const Token& capture) {
+void require_no_extra_capture(const Game& game, const std::string& capture) {
     const int mills = mills_just_closed(game);
-    const std::string text = printable(capture.text);
     if (game.rules().captures == Captures::one && mills > 1) {
-        throw InputError(
-            fmt::format("{} is a second capture: in this game two mills closed at once take two "
-                        "stones, but under the rules in use they take one",
-                        text),
-            "double_capture", {{"move", text}, {"captures", "each-mill"}});
+        throw InputError(capture +
+                             " is a second capture: in this game two mills closed at once take two "
+                             "stones, but under the rules in use they take one",
+                         "double_capture", {{"move", capture}, {"captures", "each-mill"}});
     }
     if (game.rules().captures == Captures::one || mills == 0 || game.ending()) return;
     const Move& turn = game.moves().back();
     throw InputError(
-        fmt::format("{} is one capture too many: {} closes {}, and {}", text,
+        fmt::format("{} is one capture too many: {} closes {}, and {}", capture,
                     to_string(game.rules().board, turn), counted(mills, "mill", "mills"),
                     turn.victims().size() == mills ? "each mill takes one stone"
                                                    : "leaves no stone that may be taken"),
-        "no_capture_owed", {{"move", text}, {"mills", std::to_string(mills)}});
+        "no_capture_owed", {{"move", capture}, {"mills", std::to_string(mills)}});
 }
 
-/// Throws unless the token is a move that some position of this game could allow.
-void require_playable(const Situation& situation, const Token& token) {
+/// Throws unless the token, shown as `move`, is one that some position of this game could allow.
+void require_playable(const Situation& situation, const Token& token, const std::string& move) {
     const Game& game = situation.game;
+    const Color mover = game.position().to_move;
     if (!token.is_move()) {
-        const char* doubt = game.moves().empty() ? " in any notation that can be read" : "";
-        throw bad_move(situation, in_quotes(token.text) + " is not a move" + doubt, "not_a_move",
-                       {{"move", printable(token.text)}});
+        throw not_a_move(situation, token.text,
+                         game.moves().empty() ? " is not a move in any notation that can be read"
+                                              : " is not a move");
     }
     // Only a turn has a side: a capture goes on from the move before.
-    if (token.side == other(game.position().to_move) && !situation.pending && !token.is_capture()) {
-        const std::string move = printable(token.text);
+    if (token.side == other(mover) && !situation.pending && !token.is_capture()) {
         throw InputError(
             fmt::format("{} is given to {} out of turn, so a move is missing or doubled", move,
                         name_of(*token.side)),
@@ -129,11 +130,11 @@ void require_playable(const Situation& situation, const Token& token) {
         throw InputError("this notation is for the standard 24 points, and this board has others",
                          "other_rules");
     }
-    if (token.is_capture() && !situation.pending) require_no_extra_capture(game, token);
+    if (token.is_capture() && !situation.pending) require_no_extra_capture(game, move);
     if (const auto ending = game.ending()) {
-        throw InputError(fmt::format("cannot play {}: the game is over ({})", printable(token.text),
-                                     describe(*ending, game.position().to_move)),
-                         "game_over", {{"move", printable(token.text)}});
+        throw InputError(
+            fmt::format("cannot play {}: the game is over ({})", move, describe(*ending, mover)),
+            "game_over", {{"move", move}});
     }
 }
 
@@ -168,24 +169,50 @@ void require_whole_turn(const Situation& situation) {
     if (!situation.pending) return;
     const std::string move = to_string(situation.game.rules().board, *situation.pending);
     const bool one = situation.pending->captures.empty() && situation.setup().owed == 1;
-    throw bad_move(Situation(situation.game),
-                   move + (one ? " is not legal: it closes a mill, and must name its capture"
-                               : " is not legal: it must name a capture for each mill it closes"),
-                   "capture_missing", {{"move", move}});
+    const char* why = one ? "it closes a mill, and must name its capture"
+                          : "it must name a capture for each mill it closes";
+    throw with_legal_moves(Situation(situation.game),
+                           {move + " is not legal: " + why, "capture_missing", {{"move", move}}});
+}
+
+/// The moves of a list, and what stands in a move's place and is none.
+Tokens scan_moves(std::string_view text, Notation notation) {
+    Tokens tokens = take_tokens(text, notation);
+    if (starts_remark(text)) throw never_closed(text, " among the moves");
+    if (!text.empty()) tokens.push_back({Token::Kind::unknown, std::string(text)});
+    const bool names_points = tokens.names_points();
+    const bool is_numbered = tokens.any(&Token::is_move_number);
+    Tokens moves;
+    const Token* lead = nullptr;  // The placeholder or number that stands before the next move.
+    for (Token& token : tokens) {
+        if (token.kind == Token::Kind::placeholder || token.is_move_number()) lead = &token;
+        if (!token.is_played()) continue;
+        if (lead != nullptr && is_blacks_number(lead->text) && (is_numbered || moves.empty())) {
+            token.side = Color::black;
+        } else if (lead != nullptr && !lead->is_move_number()) {
+            moves.push_back(*lead);
+        }
+        lead = nullptr;
+        // Among named points a stray number is a slip, not a placement in PlayOK's notation.
+        if (names_points && token.is_bare_number()) token.kind = Token::Kind::unknown;
+        moves.push_back(std::move(token));
+    }
+    if (moves.size() <= max_plies_read) return moves;
+    throw InputError(fmt::format("the list is longer than the limit of {} plies", max_plies_read));
 }
 
 }  // namespace
 
 Move read_move(const Situation& situation, const Token& token) {
-    require_playable(situation, token);
+    const std::string text = printable(token.text);
+    require_playable(situation, token, text);
     try {
         return legal_move(situation, token.move);
-    } catch (const InputError& reason) {
-        const std::string text = printable(token.text);
-        const InputError why = reason.at(text + " is not legal", {{"move", text}});
-        const InputError error = bad_move(situation, why.what(), why.code(), why.arguments());
+    } catch (const InputError& why) {
+        const InputError error =
+            with_legal_moves(situation, why.at(text + " is not legal", {{"move", text}}));
         // In lower case, a2 is more likely a slip.
-        const bool may_be_mssa = why.code() == "no_point" && text.find('a') == std::string::npos &&
+        const bool may_be_mssa = why.code() == "no_point" && !holds_any(text, {"a"}) &&
                                  has_fen(situation.game.rules().board) &&
                                  !point_of_mssa(why.arguments().at("point")).empty();
         throw may_be_mssa ? suggest(Notation::mssa, error) : InputError(error);
@@ -193,7 +220,7 @@ Move read_move(const Situation& situation, const Token& token) {
 }
 
 void play_moves(Situation& situation, std::string_view text, Notation notation) {
-    const std::vector<Token> tokens = scan_moves(text, notation);
+    const Tokens tokens = scan_moves(text, notation);
     try {
         for (const Token& token : tokens) situation.play(read_move(situation, token));
     } catch (const InputError& error) {
@@ -207,19 +234,16 @@ void play_moves(Situation& situation, std::string_view text, Notation notation) 
 }
 
 Move parse_move(const Situation& situation, std::string_view text) {
-    const std::vector<Token> tokens = scan_moves(text);
+    const Tokens tokens = scan_moves(text, Notation::automatic);
+    if (tokens.empty()) throw not_a_move(situation, trim(text), " is not a move");
     if (tokens.size() == 1) return read_move(situation, tokens[0]);
-    if (!tokens.empty() && std::all_of(tokens.begin() + 1, tokens.end(),
-                                       [](const Token& token) { return token.is_capture(); })) {
-        // A move that is written out whole may repeat what is pending.
-        Situation trial = tokens[0].is_capture() ? situation : Situation(situation.game);
-        Move move;
-        for (const Token& token : tokens) trial.play(move = read_move(trial, token));
-        return move;
-    }
-    const char* problem = tokens.empty() ? " is not a move" : " is not one move";
-    throw bad_move(situation, in_quotes(trim(text)) + problem, "not_a_move",
-                   {{"move", printable(trim(text))}});
+    if (!std::all_of(tokens.begin() + 1, tokens.end(), std::mem_fn(&Token::is_capture)))
+        throw not_a_move(situation, trim(text), " is not one move");
+    // A move that is written out whole may repeat what is pending.
+    Situation trial = tokens[0].is_capture() ? situation : Situation(situation.game);
+    Move move;
+    for (const Token& token : tokens) trial.play(move = read_move(trial, token));
+    return move;
 }
 
 Move parse_move(const Game& game, std::string_view text) {

@@ -6,10 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "game/notation.hpp"
-#include "game/notation/spellings.hpp"
-#include "game/text.hpp"
-
 namespace moulin {
 namespace {
 
@@ -31,10 +27,6 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 bool take_opening_bracket(std::string_view& text) {
     return take_prefix(text, {"(", "（", "【"});
-}
-
-bool take_line_comment_mark(std::string_view& text) {
-    return take_prefix(text, {";", "#", "%", "//"});
 }
 
 bool take_dots(std::string_view& text) {
@@ -98,8 +90,8 @@ bool read_failed_formula(std::string_view& text) {
 
 /// Whether a line is a comment such as `#WOW!`: no common failed formula, and no row of cells.
 bool is_exclamation(std::string_view line) {
-    return !take_prefix(line, {"#n/a", "#nv", "#div", "#ref", "#val", "#nam", "#nom", "#nu",
-                               "#calc", "#spill", "#error", "#bezug", "#wert", "#zahl"}) &&
+    return !begins_with_any(line, {"#n/a", "#nv", "#div", "#ref", "#val", "#nam", "#nom", "#nu",
+                                   "#calc", "#spill", "#error", "#bezug", "#wert", "#zahl"}) &&
            read_failed_formula(line) && !take_prefix(line, {",", ";", "\t", "|", " |", " #"});
 }
 
@@ -133,9 +125,10 @@ Kind kind_of_word(std::string_view text) {
 
 class Scanner {
 public:
-    Scanner(std::string_view& text, Notation notation) : text_(text), notation_(notation) {}
+    Scanner(std::string_view& text, Notation notation, bool borrows)
+        : text_(text), notation_(notation), borrows_(borrows) {}
 
-    std::vector<Token> tokens() && {
+    Tokens tokens() && {
         while (true) {
             blanks_ = text_.substr(0, text_.size() - trim_front(text_).size());
             text_.remove_prefix(blanks_.size());
@@ -176,10 +169,10 @@ private:
         } else if ((is_in_line() || !is_exclamation(text_)) &&
                    attempt(text_, read_failed_formula)) {
             add({Kind::unknown, taken()});
-        } else if (std::string_view tag = text_; !take_tag_name(tag).empty()) {
+        } else if (!leading_tag_name(text_).empty()) {
             return false;
-        } else if (std::string_view rest = text_; take_line_comment_mark(rest)) {
-            take_divider_or_comment(start.substr(0, start.size() - rest.size()));
+        } else if (take_prefix(text_, {";", "#", "%", "//"})) {
+            take_divider_or_comment(taken());
         } else if (starts_remark(text_)) {
             return take_brackets();
         } else if (!take_run(text_, "!?").empty()) {
@@ -221,14 +214,13 @@ private:
 
     /// `;` and `//` also stand between the cells of a row, as in `1;d6;f4`.
     void take_divider_or_comment(std::string_view sign) {
-        text_.remove_prefix(sign.size());
         if (is_in_line() && (sign == ";" || sign == "//")) {
             std::string_view rest = text_;
             take_run(rest, sign);
             std::string_view cell = rest.substr(0, rest.find(sign));
             cell = take_line(cell);
-            const std::vector<Token> next = Scanner(cell, notation_).tokens();
-            if (std::ranges::none_of(next, &Token::is_word) && (cell.empty() || !next.empty())) {
+            const Tokens next = take_tokens(cell, notation_);
+            if (!next.has_word() && (cell.empty() || !next.empty())) {
                 add({Kind::divider, fmt::format("{}{}", blanks_ == " " ? " " : "", sign)});
                 text_ = rest;
                 return;
@@ -247,7 +239,8 @@ private:
         constexpr std::size_t wide_bracket = 3;
         inside.remove_suffix(inside.ends_with(')') || inside.ends_with('}') ? 1 : wide_bracket);
         if (take_opening_bracket(inside)) {
-            add({Kind::bracketed, "", {}, {}, inside});
+            add(borrows_ ? Token{Kind::bracketed, "", {}, {}, inside}
+                         : Token{Kind::bracketed, std::string(inside)});
         } else {
             take_prefix(inside, {"{", "｛"});
             const std::string opened = replaced(trim(inside), opening_stand_in, "{");
@@ -261,9 +254,8 @@ private:
         if (!text_.starts_with('[')) return false;
         constexpr std::size_t longest = 200;
         if (const std::size_t end = text_.substr(0, longest).find(']'); end < longest) {
-            const std::vector<Token> inside = scan(text_.substr(1, end - 1), notation_);
-            if (std::ranges::none_of(inside, &Token::names_points) &&
-                (is_in_line() || std::ranges::any_of(inside, &Token::is_word))) {
+            const Tokens inside = scan(text_.substr(1, end - 1), notation_);
+            if (!inside.names_points() && (is_in_line() || inside.has_word())) {
                 add({Kind::comment, std::string(text_.substr(0, end + 1))});
                 text_.remove_prefix(end + 1);
                 return true;
@@ -293,15 +285,11 @@ private:
 
     std::string_view& text_;
     Notation notation_;
-    std::vector<Token> tokens_;
+    bool borrows_;
+    Tokens tokens_;
     std::string_view blanks_;  ///< Those before the next token.
     Line line_;
 };
-
-std::vector<Token> with_own_texts(std::vector<Token> tokens) {
-    for (Token& token : tokens) token.text += std::exchange(token.inside, {});
-    return tokens;
-}
 
 }  // namespace
 
@@ -311,6 +299,16 @@ bool Token::is_bare_number() const {
 
 bool Token::names_points() const {
     return is_move() && !is_digit((move.to.empty() ? move.victim : move.to)[0]);
+}
+
+bool Tokens::are_only_moves() const {
+    return !has_word() && any([](const Token& token) {
+        return token.names_points() || (token.kind == Kind::unknown && !is_digit(token.text[0]));
+    });
+}
+
+void Tokens::append(Tokens more, std::optional<Color> side) {
+    for (Token& token : more) emplace_back(std::move(token)).side = side;
 }
 
 /// Round brackets also hold free remarks, in which a semicolon starts no comment.
@@ -337,46 +335,14 @@ bool OpenBrackets::close(std::string_view& text) {
     return false;
 }
 
-std::vector<Token> take_tokens(std::string_view& text, Notation notation) {
-    return with_own_texts(Scanner(text, notation).tokens());
+Tokens take_tokens(std::string_view& text, Notation notation) {
+    return Scanner(text, notation, /*borrows=*/false).tokens();
 }
 
-std::vector<Token> scan(std::string_view text, Notation notation) {
-    return with_own_texts(scan_variation(text, notation));
-}
-
-std::vector<Token> scan_variation(std::string_view text, Notation notation) {
-    std::vector<Token> tokens = Scanner(text, notation).tokens();
+Tokens scan(std::string_view text, Notation notation, bool borrows) {
+    Tokens tokens = Scanner(text, notation, borrows).tokens();
     if (!text.empty()) tokens.push_back({kind_of_word(text), std::string(text)});
     return tokens;
-}
-
-std::vector<Token> scan_moves(std::string_view text, Notation notation) {
-    std::vector<Token> tokens = Scanner(text, notation).tokens();
-    if (starts_remark(text)) throw never_closed(text, " among the moves");
-    if (!text.empty()) tokens.push_back({Kind::unknown, std::string(text)});
-    const bool names_points = std::ranges::any_of(tokens, &Token::names_points);
-    const bool is_numbered = std::ranges::any_of(tokens, &Token::is_move_number);
-    std::vector<Token> moves;
-    const Token* lead = nullptr;  // The placeholder or number that stands before the next move.
-    for (Token& token : tokens) {
-        if (token.kind == Kind::placeholder || token.is_move_number()) lead = &token;
-        if (!token.is_played()) continue;
-        if (lead != nullptr && is_blacks_number(lead->text) && (is_numbered || moves.empty())) {
-            token.side = Color::black;
-        } else if (lead != nullptr && !lead->is_move_number()) {
-            moves.push_back(*lead);
-        }
-        lead = nullptr;
-        // Among named points a stray number is a slip, not a placement in PlayOK's notation.
-        if (names_points && token.is_bare_number()) token.kind = Kind::unknown;
-        moves.push_back(std::move(token));
-    }
-    if (moves.size() > max_plies_read) {
-        throw InputError(
-            fmt::format("the list is longer than the limit of {} plies", max_plies_read));
-    }
-    return moves;
 }
 
 InputError never_closed(std::string_view text, std::string_view where) {
@@ -385,21 +351,16 @@ InputError never_closed(std::string_view text, std::string_view where) {
 }
 
 bool starts_remark(std::string_view text) {
-    return take_prefix(text, {"{", "｛"}) || take_opening_bracket(text) ||
-           take_line_comment_mark(text);
+    return take_prefix(text, {"{", "｛", ";", "#", "%", "//"}) || take_opening_bracket(text);
 }
 
-std::string_view take_tag_name(std::string_view& text) {
-    std::string_view rest = text;
-    if (!take_prefix(rest, {"[", "［"})) return "";
-    rest = trim_front(rest);
+std::string_view leading_tag_name(std::string_view text) {
+    if (!take_prefix(text, {"[", "［"})) return "";
+    text = trim_front(text);
     const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
-    const std::string_view name(rest.begin(), std::ranges::find_if_not(rest, in_name));
-    rest = trim_front(rest.substr(name.size()));
-    if (std::string_view value = rest; name.empty() || !take_prefix(value, {"\"", "“", "”", "„"}))
-        return "";
-    text = rest;
-    return name;
+    const std::string_view name(text.begin(), std::ranges::find_if_not(text, in_name));
+    text.remove_prefix(name.size());
+    return take_after_blanks(text, {"\"", "“", "”", "„"}) ? name : "";
 }
 
 int leading_number(std::string_view text) {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "game/error.hpp"
 #include "game/notation/move_text.hpp"
+#include "game/notation/signs.hpp"
 #include "game/position.hpp"
 
 // The words of a list of moves.
@@ -38,7 +38,7 @@ struct Token {
     WrittenMove move{};
     /// Whose move the text says that it is.
     std::optional<Color> side{};
-    /// In place of `text`, for what `scan_variation` finds in brackets.
+    /// In place of `text`, for what stands in brackets if the scan borrows.
     std::string_view inside{};
     /// It is a further capture in the same word as the move before, as in `d6xg1xa4`.
     bool is_joined = false;
@@ -56,6 +56,18 @@ struct Token {
     [[nodiscard]] bool names_points() const;
 };
 
+struct Tokens : std::vector<Token> {
+    [[nodiscard]] bool any(auto holds) const { return std::ranges::any_of(*this, holds); }
+    [[nodiscard]] auto count(auto holds) const { return std::ranges::count_if(*this, holds); }
+    [[nodiscard]] bool has_word() const { return any(&Token::is_word); }
+    [[nodiscard]] bool names_points() const { return any(&Token::names_points); }
+    [[nodiscard]] bool begin_with_move() const { return !empty() && front().names_points(); }
+    /// Whether they hold a move that names its points, or a mistyped one, and no word.
+    [[nodiscard]] bool are_only_moves() const;
+    /// Adds more, with the side that the text gives them.
+    void append(Tokens more, std::optional<Color> side = {});
+};
+
 /// Finds the end of a comment or a variation, which may run over lines.
 class OpenBrackets {
 public:
@@ -70,18 +82,11 @@ private:
 
 /// Takes the tokens off a text, up to its end, a tag, or a bracket that is not closed.
 /// Throws InputError if variations nest too deeply.
-[[nodiscard]] std::vector<Token> take_tokens(std::string_view& text, Notation notation);
+[[nodiscard]] Tokens take_tokens(std::string_view& text, Notation notation);
 
-/// All tokens of a text. Whatever `take_tokens` would leave is one unknown token.
-[[nodiscard]] std::vector<Token> scan(std::string_view text, Notation notation);
-
-/// The same, with views of the text for what is in brackets, which would else be copied anew at
-/// each level of nesting.
-[[nodiscard]] std::vector<Token> scan_variation(std::string_view text, Notation notation);
-
-/// The moves of a list, and what stands in a move's place and is none. Throws InputError.
-[[nodiscard]] std::vector<Token> scan_moves(std::string_view text,
-                                            Notation notation = Notation::automatic);
+/// All tokens of a text. Whatever `take_tokens` would leave is one unknown token. A scan that
+/// `borrows` only views what is in brackets, which would else be copied at each level of nesting.
+[[nodiscard]] Tokens scan(std::string_view text, Notation notation, bool borrows = false);
 
 /// The error for a text that begins with a bracket and never closes it.
 [[nodiscard]] InputError never_closed(std::string_view text, std::string_view where = "");
@@ -89,8 +94,8 @@ private:
 /// Whether a text begins as a comment or a variation does.
 [[nodiscard]] bool starts_remark(std::string_view text);
 
-/// Takes `[Name` off the text, if a quote follows, and returns the name; else that is empty.
-std::string_view take_tag_name(std::string_view& text);
+/// The name of the tag that a text begins with, as `[Name "` does; else it is empty.
+[[nodiscard]] std::string_view leading_tag_name(std::string_view text);
 
 /// The number that a text such as "12..." begins with, or 0.
 [[nodiscard]] int leading_number(std::string_view text);

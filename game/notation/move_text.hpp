@@ -43,4 +43,10 @@ struct WrittenMove {
 /// A second capture, as in `d6xg1xa4`, is left to be a move of its own.
 [[nodiscard]] std::optional<WrittenMove> take_move(std::string_view& text, Notation notation);
 
+/// Whether a text begins as CodinGame's moves do.
+[[nodiscard]] bool starts_codingame_move(std::string_view text);
+
+/// Our name of the federation's point, such as "a7" for "e1"; empty if it has no such point.
+[[nodiscard]] std::string_view point_of_mssa(std::string_view name);
+
 }  // namespace moulin

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "game/text.hpp"
 #include "records/game_collector.hpp"
 
 // A dialect is one way to lay games out in text. Its reader turns lines into tags, moves and words
@@ -21,21 +20,26 @@ public:
     /// A reader returns false, and adds nothing to `games`, if the line is not in its dialect.
     using Reader = bool (*)(RecordText& text, std::string_view line);
 
-    RecordText(const Rules& rules, ByteSource source, Notation named);
+    RecordText(const Rules& rules, ByteSource source, Notation named, bool book = false)
+        : games(rules, named),
+          notation(named),
+          is_book(book),
+          lines_(std::move(source), RecordReader::max_line_bytes) {}
 
     /// Returns false at the end. Throws InputError if a limit is passed.
     bool read_line();
 
     /// For readers: the next line that is not blank, without taking it; empty at the end.
     [[nodiscard]] std::string_view peek();
-    /// Takes the line that `peek` shows.
-    std::string take_peeked();
+    /// Takes the line that `peek` shows. The view is valid until the next is taken.
+    std::string_view take_peeked();
+    [[nodiscard]] Tokens scan(std::string_view text) const { return moulin::scan(text, notation); }
     /// The token for a number in a column or field, where people also count from 0.
     [[nodiscard]] Token move_number(int number);
 
     GameCollector games;
     Notation notation;
-    bool is_book = false;           ///< Each row of a table with the column `moves` is a game.
+    bool is_book;                   ///< Each row of a table with the column `moves` is a game.
     std::uint64_t line_number = 0;  ///< Of the line last taken or refused.
     std::size_t bytes = 0;          ///< Those read since the last game was handed over.
     std::string line_above;         ///< The last line before the present one that is not blank.

@@ -4,25 +4,17 @@
 #include <utility>
 
 #include "game/options/sanmill_options.hpp"
-#include "game/text.hpp"
 #include "records/sanmill_rules.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {
 
-/// The first of these fields that is not empty.
-std::string_view value_of(const Fields& fields, std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) {
-        const auto found = std::ranges::find(fields, name, &Tag::name);
-        if (found != fields.end() && !found->value.empty()) return found->value;
-    }
-    return "";
-}
-
 /// One ply, from fields such as `notation`, or `from`, `to` and `capture`.
 std::string ply_in(const Fields& fields, Notation notation) {
-    const auto is_move = [&](std::string_view text) { return is_only_moves(text, notation); };
+    const auto is_move = [&](std::string_view text) {
+        return scan(text, notation).are_only_moves();
+    };
     std::string ply;
     for (const std::string_view name : {"notation", "move", "moves", "san", "text", "action"}) {
         if (ply.empty() && is_move(value_of(fields, {name}))) ply = value_of(fields, {name});
@@ -35,8 +27,7 @@ std::string ply_in(const Fields& fields, Notation notation) {
         if (ply.empty() && is_one_of(kind, {"remove", "removal", "capture", "take"})) ply = "x";
         ply += to;
     }
-    const std::vector<Token> spelt = scan(ply, notation);
-    if (std::ranges::any_of(spelt, [](const Token& each) { return !each.move.victim.empty(); }))
+    if (scan(ply, notation).any([](const Token& each) { return !each.move.victim.empty(); }))
         return ply;
     const std::string_view victims =
         value_of(fields, {"capture", "captures", "captured", "remove", "removed", "take", "taken"});
@@ -73,7 +64,7 @@ bool says_black_begins(const Tag& field) {
 
 /// Whether the moves leave just so many stones. A few may do so by chance, so the last move's point
 /// must then be named among them.
-bool are_left_by(std::string_view stones, const std::vector<Token>& moves) {
+bool are_left_by(std::string_view stones, const Tokens& moves) {
     int left = 0;
     std::string last;
     for (const Token& token : moves) {
@@ -87,80 +78,29 @@ bool are_left_by(std::string_view stones, const std::vector<Token>& moves) {
 
 }  // namespace
 
-std::optional<Color> side_named(std::string_view label) {
-    const std::string name = letters_and_digits(label.substr(0, label.find('(')));
-    std::string_view rest = name;
-    // "Weiß" has lost its last letter.
-    const bool is_white = take_prefix(
-        rest, {"white", "weiss", "wei", "wit", "blancas", "blanc", "bianco", "player1", "w"});
-    if (!is_white &&
-        !take_prefix(rest, {"black", "schwarz", "zwart", "negras", "noir", "nero", "player2", "b"}))
-        return std::nullopt;
-    if (!is_one_of(rest, {"", "s", "move", "moves", "smove", "smoves", "plays", "stones", "sstones",
-                          "pieces", "spieces", "men", "smen", "has", "player"})) {
-        return std::nullopt;
+std::string_view value_of(const Fields& fields, Spellings names) {
+    for (const std::string_view name : names) {
+        const auto found = std::ranges::find(fields, name, &Tag::name);
+        if (found != fields.end() && !found->value.empty()) return found->value;
     }
-    return is_white ? Color::white : Color::black;
+    return "";
 }
 
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-}
-
-bool holds_any(std::string_view name, std::initializer_list<std::string_view> parts) {
-    return std::ranges::any_of(parts, [&](auto part) { return name.find(part) != name.npos; });
-}
-
-bool is_only_moves(std::string_view text, Notation notation) {
-    const std::vector<Token> tokens = scan(text, notation);
-    const auto is_move_or_slip = [](const Token& token) {
-        return token.names_points() ||
-               (token.kind == Token::Kind::unknown && !is_digit(token.text[0]));
-    };
-    return std::ranges::any_of(tokens, is_move_or_slip) &&
-           std::ranges::none_of(tokens, &Token::is_word);
-}
-
-bool begins_with_move(std::string_view text, Notation notation) {
-    const std::vector<Token> tokens = scan(text, notation);
-    return !tokens.empty() && tokens[0].names_points();
-}
-
-InputError unread_heading(std::string_view line) {
-    return {in_quotes(trim(line)) +
-                " is taken as a title, so White's moves come first; if "
-                "Black's do, write the heading Black,White and put commas between the cells",
-            "unread_heading"};
-}
-
-InputError move_in_comment(std::string_view move) {
-    const std::string name = printable(move);
-    return {name + " stands in a comment, so it is not played", "move_in_remark", {{"move", name}}};
-}
-
-void add_tokens(std::vector<Token>& tokens, std::string_view text, std::optional<Color> side,
-                Notation notation) {
-    for (Token& token : scan(text, notation)) {
-        token.side = side;
-        tokens.push_back(std::move(token));
-    }
-}
-
-std::vector<Token> moves_in(const Fields& fields, Notation notation) {
-    std::vector<Token> tokens;
+Tokens moves_in(const Fields& fields, Notation notation) {
+    Tokens tokens;
     // Some programs count the players from 0.
     const std::string_view mover = value_of(fields, {"side", "color", "colour", "player", "turn"});
     const auto side = mover.ends_with('1') ? std::nullopt : side_named(mover);
-    add_tokens(tokens, ply_in(fields, notation), side, notation);
+    tokens.append(scan(ply_in(fields, notation), notation), side);
     if (!tokens.empty()) return tokens;
     for (const Color color : {Color::white, Color::black}) {
         for (const Tag& field : fields) {
-            if (side_named(field.name) == color) add_tokens(tokens, field.value, color, notation);
+            if (side_named(field.name) == color) tokens.append(scan(field.value, notation), color);
         }
     }
     if (!tokens.empty()) return tokens;
     // No point is named, so this is PlayOK's numbers or a fault.
-    add_tokens(tokens, value_of(fields, {"notation", "move", "moves"}), side, notation);
+    tokens.append(scan(value_of(fields, {"notation", "move", "moves"}), notation), side);
     if (const std::string_view to = value_of(fields, {"to"}); tokens.empty() && !to.empty())
         tokens.push_back({Token::Kind::word, "to " + std::string(to)});
     return tokens;
@@ -197,7 +137,7 @@ std::string_view GameTags::start() const {
     return value_of(tags_, {"Position"});
 }
 
-void GameTags::add_game_to(GameCollector& games, std::vector<Token> moves) const {
+void GameTags::add_game_to(GameCollector& games, Tokens moves) const {
     games.part_games();
     const auto first = std::ranges::find_if(moves, &Token::is_played);
     if (first != moves.end() && std::ranges::count(tags_, "Position", &Tag::name) == 0) {

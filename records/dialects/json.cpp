@@ -19,7 +19,7 @@ using JsonValue = nlohmann::json;
 bool begins_json(RecordText& text, std::string_view line) {
     if (line.empty() || (line[0] != '[' && line[0] != '{')) return false;
     std::string_view rest = trim_front(line.substr(1));
-    if (line[0] == '[') return rest.empty() || rest[0] == '{' || rest[0] == '[' || rest[0] == '"';
+    if (line[0] == '[') return rest.empty() || begins_with_any(rest, {"{", "[", "\""});
     // Right after tags a brace begins a comment.
     if (text.games.has_tags() && !text.games.has_moves()) return false;
     if (rest.empty()) rest = text.peek();
@@ -142,12 +142,9 @@ Fields members_of(const JsonValue& ply, Fields fields) {
     return fields;
 }
 
-bool are_named_moves(const std::vector<Token>& moves) {
-    const auto is_other = [](const Token& each) {
-        return each.is_played() && !each.names_points();
-    };
-    return std::ranges::any_of(moves, &Token::names_points) &&
-           std::ranges::none_of(moves, is_other);
+bool are_named_moves(const Tokens& moves) {
+    return moves.names_points() &&
+           !moves.any([](const Token& each) { return each.is_played() && !each.names_points(); });
 }
 
 /// Walks a JSON value for its lists of moves.
@@ -155,7 +152,7 @@ class GameFinder {
 public:
     struct Found {
         GameTags tags;
-        std::vector<Token> moves;
+        Tokens moves;
     };
 
     explicit GameFinder(RecordText& text) : text_(text) {}
@@ -165,11 +162,10 @@ public:
         if (value.is_object()) {
             search_object(value, key, std::move(tags));
         } else if (value.is_string() && is_key_of_game(key)) {
-            games.push_back({std::move(tags), scan(text_of(value), text_.notation)});
+            games.push_back({std::move(tags), text_.scan(text_of(value))});
         } else if (!value.is_array() || value.empty()) {
             return;
-        } else if (std::optional<std::vector<Token>> moves = list_of_moves(value, key, tags);
-                   !moves) {
+        } else if (std::optional<Tokens> moves = list_of_moves(value, key, tags); !moves) {
             for (const JsonValue& item : value) {
                 if (item.is_structured()) search(item, key, tags);
             }
@@ -177,10 +173,7 @@ public:
             games.push_back({std::move(tags), std::move(*moves)});
         } else if (are_named_moves(*moves)) {
             other_keys.insert(in_quotes(key));
-            if (side_named(key)) {
-                add_tokens(loose, text_of(value), side_named(key), text_.notation);
-                return;
-            }
+            if (side_named(key)) return loose.append(text_.scan(text_of(value)), side_named(key));
             tags.add({{"name", key}});
             others.push_back({std::move(tags), std::move(*moves)});
         }
@@ -188,21 +181,21 @@ public:
 
     /// The ply that an object stands for, itself or one level down; none if it is no ply. Unless
     /// `counts_turns`, the key `turn` may number the player and not the move.
-    [[nodiscard]] std::vector<Token> ply_of(const JsonValue& object, bool counts_turns) const {
+    [[nodiscard]] Tokens ply_of(const JsonValue& object, bool counts_turns) const {
         // A query's answer lists the moves that could be played, each with its distance.
         if (holds_game(object) || object.contains("distance")) return {};
         const Fields own = members_of(object, {});
-        std::vector<Token> tokens = moves_in(own, text_.notation);
+        Tokens tokens = moves_in(own, text_.notation);
         constexpr std::size_t most_members = 100;
         for (const auto& member : object.items()) {
             if (object.size() > most_members) break;
-            const bool is_advice = to_lower(member.key()).find("best") != std::string::npos;
+            const bool is_advice = holds_any(to_lower(member.key()), {"best"});
             if (!are_named_moves(tokens) && member.value().is_object() && !is_advice)
                 tokens = moves_in(members_of(member.value(), own), text_.notation);
         }
         if (tokens.empty()) return tokens;
         // Each program has its own numbers for the points.
-        if (!are_named_moves(tokens)) return {{Token::Kind::unknown, object.dump()}};
+        if (!are_named_moves(tokens)) return {{{Token::Kind::unknown, object.dump()}}};
         const auto number = std::ranges::find_if(own, [&](const Tag& field) {
             return to_int(field.value) >= 0 &&
                    is_one_of(field.name, {"ply", "plynumber", "move", "movenumber", "moveno", "n",
@@ -215,14 +208,14 @@ public:
 
     std::vector<Found> games;
     std::vector<Found> others;  ///< Under keys that do not say that they are games.
-    std::vector<Token> loose;   ///< Under keys that name a side.
+    Tokens loose;               ///< Under keys that name a side.
     std::set<std::string> other_keys;
 
 private:
     void search_object(const JsonValue& object, const std::string& key, GameTags tags) {
         tags = with_tags_of(object, std::move(tags));
         for (const auto& member : object.items()) {
-            if (member.key().find('/') != std::string::npos) {
+            if (holds_any(member.key(), {"/"})) {
                 other_keys.insert(in_quotes(key));  // Under a position stands a choice of moves.
             } else if (member.value().is_structured() || is_key_of_game(member.key())) {
                 search(member.value(), member.key().empty() ? key : member.key(), tags);
@@ -231,23 +224,23 @@ private:
     }
 
     /// None if the array is a list of other things, such as games.
-    std::optional<std::vector<Token>> list_of_moves(const JsonValue& list, const std::string& key,
-                                                    GameTags& tags) const {
-        if (is_flat(list)) return scan('[' + text_of(list), text_.notation);
+    std::optional<Tokens> list_of_moves(const JsonValue& list, const std::string& key,
+                                        GameTags& tags) const {
+        if (is_flat(list)) return text_.scan('[' + text_of(list));
         const auto is_pair = [](const JsonValue& item) {
             return item.is_array() && item.size() <= 2 && is_flat(item);
         };
         const bool are_pairs =
             is_key_of_game(key) && std::all_of(list.begin(), list.end(), is_pair);
-        std::vector<Token> tokens;
+        Tokens tokens;
         bool has_ply = are_pairs;
         const bool counts_turns = list.back().contains("turn") && list.back()["turn"] > 2;
         for (const JsonValue& item : list) {
             if (holds_game(item) || (item.is_array() && !are_pairs)) return std::nullopt;
-            std::vector<Token> ply = item.is_object() ? ply_of(item, counts_turns)
-                                                      : scan('[' + text_of(item), text_.notation);
+            Tokens ply =
+                item.is_object() ? ply_of(item, counts_turns) : text_.scan('[' + text_of(item));
             has_ply = has_ply || (item.is_object() && !ply.empty());
-            if (ply.empty() && item.dump().find("resign") == std::string::npos)
+            if (ply.empty() && !holds_any(item.dump(), {"resign"}))
                 ply.push_back({Token::Kind::unknown, item.dump()});
             std::ranges::move(ply, std::back_inserter(tokens));
         }
@@ -306,14 +299,13 @@ bool read_json(RecordText& text, std::string_view line) {
     line = trim(line);
     if (!begins_json(text, line)) return false;
     text.read_row = nullptr;
-    std::string later_line;
     // In files that were joined, one value follows another at once.
     do {
         text.games.line = text.line_number;
         int depth = 0;
         std::string json(take_json(line, depth));
         while (depth > 0 && !text.peek().empty()) {
-            line = later_line = text.take_peeked();
+            line = text.take_peeked();
             (json += '\n') += take_json(line, depth);
         }
         add_json_games(text, json);

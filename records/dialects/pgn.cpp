@@ -1,9 +1,7 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "records/dialects/fields.hpp"
+#include "records/dialects/dialects.hpp"
 
 // PGN and bare lists: tags, moves with their comments, and lines of words.
 
@@ -11,7 +9,7 @@ namespace moulin {
 namespace {
 
 bool starts_tag(std::string_view text) {
-    return !take_tag_name(text).empty();
+    return !leading_tag_name(text).empty();
 }
 
 /// Word processors curl quotes.
@@ -22,29 +20,26 @@ bool take_quote(std::string_view& text, bool curly) {
 /// Few writers escape their quotes, so only one before the bracket ends the value. Also says
 /// whether there was such a quote.
 std::pair<Tag, bool> take_tag(std::string_view& text) {
-    Tag tag{std::string(take_tag_name(text)), ""};
+    Tag tag{std::string(leading_tag_name(text)), ""};
+    text = trim_front(text.substr(text.find(tag.name) + tag.name.size()));
     const bool curly = !text.starts_with('"');
     take_quote(text, curly);
-    while (!text.empty()) {
-        if (std::string_view rest = text; take_quote(rest, curly)) {
-            rest = trim_front(rest);
-            if (take_prefix(rest, {"]", "］"})) {
-                text = rest;
-                return {tag, true};
-            }
-        }
-        if (text.starts_with("\\\\") || text.starts_with("\\\"")) text.remove_prefix(1);
+    const auto read_end = [&](std::string_view& rest) {
+        return take_quote(rest, curly) && take_after_blanks(rest, {"]", "］"});
+    };
+    for (; !text.empty(); text.remove_prefix(1)) {
+        if (attempt(text, read_end)) return {tag, true};
+        if (begins_with_any(text, {"\\\\", "\\\""})) text.remove_prefix(1);
         tag.value += text[0];
-        text.remove_prefix(1);
     }
     return {tag, false};
 }
 
 /// Gives the moves after `White:` their side, and drops the label. It needs its colon only among
 /// other words.
-void apply_labels(std::vector<Token>& tokens, std::optional<Color> side) {
-    const bool has_words = std::ranges::any_of(
-        tokens, [](const Token& token) { return token.is_word() && !side_named(token.text); });
+void apply_labels(Tokens& tokens, std::optional<Color> side) {
+    const bool has_words =
+        tokens.any([](const Token& token) { return token.is_word() && !side_named(token.text); });
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         Token& token = tokens[i];
         if (token.is_played() && !token.is_move() && (!has_words || token.text.ends_with(':')) &&
@@ -58,7 +53,7 @@ void apply_labels(std::vector<Token>& tokens, std::optional<Color> side) {
 }
 
 /// Words between a game's result and the end of its line are a comment, unless they name a move.
-void keep_words_after_result(std::vector<Token>& tokens) {
+void keep_words_after_result(Tokens& tokens) {
     const auto first = std::ranges::find_if(tokens, &Token::is_played);
     if (first == tokens.end() || !first->is_move()) return;
     const auto result = std::ranges::find(first, tokens.end(), Token::Kind::result, &Token::kind);
@@ -70,9 +65,8 @@ void keep_words_after_result(std::vector<Token>& tokens) {
 }
 
 /// Takes the tokens off a line, up to a tag or to a bracket that goes on in later lines.
-std::vector<Token> take_moves(std::string_view& line, Notation notation,
-                              std::optional<Color> side) {
-    std::vector<Token> tokens = take_tokens(line, notation);
+Tokens take_moves(std::string_view& line, Notation notation, std::optional<Color> side) {
+    Tokens tokens = take_tokens(line, notation);
     apply_labels(tokens, side);
     keep_words_after_result(tokens);
     return tokens;
@@ -80,29 +74,24 @@ std::vector<Token> take_moves(std::string_view& line, Notation notation,
 
 /// The moves after a title, as in `Reference game: d6 f4`. One move alone may be part of the title,
 /// unless it has a number or the title names a side. `line` becomes what is left after the moves.
-std::optional<std::vector<Token>> take_titled_moves(RecordText& text, std::string_view& line,
-                                                    std::string_view words) {
+std::optional<Tokens> take_titled_moves(RecordText& text, std::string_view& line,
+                                        std::string_view words) {
     std::size_t cut = std::min({words.find(": "), words.find("："), words.find(" = ")});
     if (cut == std::string_view::npos) cut = words.find(':');
     if (cut == std::string_view::npos) return std::nullopt;
     const std::string_view title = trim(words.substr(0, cut));
     std::string_view unscanned = title;
-    const std::vector<Token> in_title = take_tokens(unscanned, text.notation);
-    if (!unscanned.empty() || std::ranges::none_of(in_title, &Token::is_word) ||
-        std::ranges::any_of(in_title, &Token::names_points)) {
-        return std::nullopt;
-    }
+    const Tokens in_title = take_tokens(unscanned, text.notation);
+    if (!unscanned.empty() || !in_title.has_word() || in_title.names_points()) return std::nullopt;
     std::string_view rest = line.substr(cut);
     take_prefix(rest, {":", "：", " ="});
     const std::optional<Color> side = side_named(title);
-    std::vector<Token> tokens = take_moves(rest, text.notation, side);
+    Tokens tokens = take_moves(rest, text.notation, side);
     const bool one_will_do =
-        std::ranges::any_of(tokens, &Token::names_points) &&
+        tokens.names_points() &&
         (side || (tokens[0].is_move_number() && tokens[0].text.ends_with('.')));
-    if (std::ranges::any_of(tokens, &Token::is_word) ||
-        std::ranges::count_if(tokens, &Token::is_move) < (one_will_do ? 1 : 2)) {
+    if (tokens.has_word() || tokens.count(&Token::is_move) < (one_will_do ? 1 : 2))
         return std::nullopt;
-    }
     line = rest;
     if (!side) text.games.add_label(title);
     return tokens;
@@ -110,7 +99,7 @@ std::optional<std::vector<Token>> take_titled_moves(RecordText& text, std::strin
 
 /// The only `;` of a line begins a comment if a blank stands before it, as in `d6 ; f4`.
 /// That may have been meant as a row of two cells, so moves in it get a warning.
-void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
+void settle_lone_divider(RecordText& text, Tokens& tokens) {
     const auto sign = std::ranges::find(tokens, Token::Kind::divider, &Token::kind);
     if (sign == tokens.end() || !sign->text.starts_with(' ') ||
         std::ranges::count(tokens, Token::Kind::divider, &Token::kind) > 1) {
@@ -118,7 +107,7 @@ void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
     }
     std::string comment;
     for (auto token = sign + 1; token != tokens.end(); ++token) comment += ' ' + token->text;
-    const bool is_named = std::ranges::any_of(tokens, &Token::names_points);
+    const bool is_named = tokens.names_points();
     const auto move = std::find_if(sign, tokens.end(), [&](const Token& token) {
         return token.is_move() && token.names_points() == is_named;
     });
@@ -129,33 +118,33 @@ void settle_lone_divider(RecordText& text, std::vector<Token>& tokens) {
 
 /// Takes the comment or variation that `line` opens off the lines below. `line` becomes the rest of
 /// the one that closes it. None if no line does.
-std::optional<Token> take_long_remark(RecordText& text, std::string& line) {
-    std::string enclosed = std::exchange(line, {});
+std::optional<Token> take_long_remark(RecordText& text, std::string_view& line) {
+    std::string enclosed(std::exchange(line, {}));
     OpenBrackets brackets;
     std::string_view rest = enclosed;
     brackets.close(rest);
     // A bracket that is never closed must not swallow the games after it.
     for (rest = text.peek(); !rest.empty(); rest = text.peek()) {
         if (starts_tag(rest) && take_tag(rest).second) break;
-        const std::string next(trim(text.take_peeked()));
+        const std::string_view next = trim(text.take_peeked());
         const bool is_closed = brackets.close(rest = next);
         (enclosed += '\n').append(next, 0, next.size() - rest.size());
         if (!is_closed) continue;
         line = rest;
-        return scan(enclosed, text.notation).at(0);
+        return text.scan(enclosed).at(0);
     }
     return std::nullopt;
 }
 
-/// Adds the moves or words that a line begins with. What is left of it is a part of `line`, or of a
-/// later line that is then kept in `later_line`.
-void take_moves_or_words(RecordText& text, std::string_view& line, std::string& later_line) {
+/// Adds the moves or words that a line begins with. `line` becomes what is left of it, or of a
+/// later line that closes its remark.
+void take_moves_or_words(RecordText& text, std::string_view& line) {
     std::string_view whole = line;
-    std::vector<Token> tokens = take_moves(line, text.notation, std::nullopt);
-    if (std::ranges::any_of(tokens, &Token::is_word)) {
+    Tokens tokens = take_moves(line, text.notation, std::nullopt);
+    if (tokens.has_word()) {
         if (!starts_tag(line)) line = {};  // Among words a bracket need not close.
         const std::string_view words = trim(whole.substr(0, whole.size() - line.size()));
-        std::optional<std::vector<Token>> titled = take_titled_moves(text, whole, words);
+        std::optional<Tokens> titled = take_titled_moves(text, whole, words);
         if (!titled) return text.games.add_words(words, std::move(tokens));
         tokens = std::move(*titled);
         line = whole;
@@ -163,21 +152,17 @@ void take_moves_or_words(RecordText& text, std::string_view& line, std::string& 
     // A game that begins `d6 ; f4 calm` may be a table too.
     if (!text.games.is_among_moves() && tokens.size() == 2 && tokens[0].names_points() &&
         tokens[1].kind == Token::Kind::comment && whole.find(';') != whole.npos &&
-        begins_with_move(tokens[1].text, text.notation)) {
-        text.games.warn(move_in_comment(scan(tokens[1].text, text.notation)[0].text));
+        text.scan(tokens[1].text).begin_with_move()) {
+        text.games.warn(move_in_comment(text.scan(tokens[1].text)[0].text));
     }
     settle_lone_divider(text, tokens);
-    std::optional<InputError> fault;
     if (starts_remark(line)) {
         const InputError unclosed = never_closed(line);
-        if (std::optional<Token> remark = take_long_remark(text, later_line = std::string(line))) {
-            tokens.push_back(std::move(*remark));
-        } else {
-            fault = unclosed;
-        }
-        line = later_line;
+        std::optional<Token> remark = take_long_remark(text, line);
+        if (!remark) return text.games.add_moves(std::move(tokens), unclosed);
+        tokens.push_back(std::move(*remark));
     }
-    text.games.add_moves(std::move(tokens), fault);
+    text.games.add_moves(std::move(tokens));
 }
 
 }  // namespace
@@ -192,12 +177,13 @@ bool read_pgn(RecordText& text, std::string_view line) {
         take_prefix(item, {"* ", "- ", "• ", "> "}) && (is_letter(item[0]) || is_digit(item[0]))) {
         line = item;
     }
-    std::string later_line;
+    std::string joined;
     // A side's name may stand above its stones, unless it is a blank in a form of players.
     if (std::string_view above = text.line_above;
         line.ends_with(':') && is_letter(line[0]) && side_named(line) &&
-        !side_named(take_word(above)) && begins_with_move(text.peek(), text.notation)) {
-        line = later_line = fmt::format("{} {}", line, text.take_peeked());
+        !side_named(take_word(above)) && text.scan(text.peek()).begin_with_move()) {
+        joined = std::string(line) + ' ';
+        line = joined += text.take_peeked();
     }
     for (; !line.empty(); line = trim_front(line)) {
         text.games.line = text.line_number;
@@ -206,7 +192,7 @@ bool read_pgn(RecordText& text, std::string_view line) {
             const auto [tag, is_whole] = take_tag(line);
             text.games.add_tag(tag, is_whole);
         } else {
-            take_moves_or_words(text, line, later_line);
+            take_moves_or_words(text, line);
         }
     }
     return true;
@@ -217,9 +203,8 @@ bool read_page_footer(RecordText& text, std::string_view line) {
     line = trim(line);
     if (take_prefix(line, {"quick jump"})) return true;
     if (text.previous != read_page_footer || line.starts_with("1.")) return false;
-    const std::vector<Token> tokens = scan(line, text.notation);
-    return std::ranges::any_of(tokens, &Token::is_word) ||
-           std::ranges::all_of(tokens, &Token::is_bare_number);
+    const Tokens tokens = text.scan(line);
+    return tokens.has_word() || std::ranges::all_of(tokens, &Token::is_bare_number);
 }
 
 }  // namespace moulin

@@ -14,19 +14,17 @@ namespace moulin {
 namespace {
 
 /// The line from an engine's command on, if a log has put something before that.
-std::string_view without_log_prefix(std::string_view line,
-                                    std::initializer_list<std::string_view> commands) {
+std::string_view without_log_prefix(std::string_view line, Spellings commands) {
     const std::string lower = to_lower(line);
     for (const std::string_view command : commands) {
         const std::size_t start = lower.find(command);
         if (start == std::string::npos) continue;
         // A comment would take in this letter.
-        const std::vector<Token> prefix = scan(lower.substr(0, start) + " z", Notation::automatic);
+        const Tokens prefix = scan(lower.substr(0, start) + " z", Notation::automatic);
         const auto is_move = [](const Token& each) {
             return each.names_points() && each.text[0] <= 'g';
         };
-        if (prefix.back().is_word() && prefix.back().text == "z" &&
-            std::ranges::none_of(prefix, is_move)) {
+        if (prefix.back().is_word() && prefix.back().text == "z" && !prefix.any(is_move)) {
             return line.substr(start);
         }
     }
@@ -42,7 +40,7 @@ bool is_plain_note(std::string_view text) {
         word.find_first_not_of("xX") == std::string_view::npos) {
         return false;
     }
-    return std::ranges::none_of(scan(text, Notation::automatic), &Token::names_points);
+    return !scan(text, Notation::automatic).names_points();
 }
 
 }  // namespace
@@ -58,8 +56,7 @@ bool looks_like_position(std::string_view line) {
     const bool word_follows = field.size() > 1 && is_letter(field[0]);
     constexpr std::size_t smallest_board = 9;
     const std::array signs = {
-        board.find_first_of(".*@") != std::string_view::npos ||
-            board.find("…") != std::string_view::npos,
+        holds_any(board, {".", "*", "@", "…"}),
         std::ranges::count(board, '/') >= 2,
         !word_follows || (side.size() == 1 && board.size() >= smallest_board),
     };
@@ -91,13 +88,12 @@ std::string_view without_note(std::string_view position) {
 /// `FEN:` or none.
 bool read_position(RecordText& text, std::string_view line) {
     line = unquoted(line);
-    const bool names_fen = to_lower(line.substr(0, 13)) == "position fen ";
+    const bool names_fen = begins_with_any(line, {"position fen "});
     std::string_view position = without_log_prefix(line, {"position fen ", "position startpos"});
     bool is_command = false;
     while (take_prefix(position, {"position", "fen", "setup", "start ", "start:"})) {
         is_command = true;
-        position = trim_front(position);
-        take_prefix(position, {":", "="});
+        take_after_blanks(position, {":", "="});
         position = trim_front(position);
     }
     std::string_view rest = position;
@@ -107,17 +103,16 @@ bool read_position(RecordText& text, std::string_view line) {
     if (!from_start && !names_fen && !looks_like_position(unlabelled)) return false;
 
     if (from_start) {
-        rest = trim_front(rest);
-        take_prefix(rest, {"moves"});
-        text.games.add_position("", scan(rest, text.notation), /*is_command=*/true);
+        take_after_blanks(rest, {"moves"});
+        text.games.add_position("", text.scan(rest), /*is_command=*/true);
         return true;
     }
-    std::vector<Token> moves;
+    Tokens moves;
     while (!rest.empty() && !starts_remark(trim_front(rest))) {
         const std::size_t before = position.size() - rest.size();
         if (to_lower(take_word(rest)) != "moves") continue;
         is_command = true;
-        moves = scan(rest, text.notation);
+        moves = text.scan(rest);
         position = position.substr(0, before);
         break;
     }

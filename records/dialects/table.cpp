@@ -42,12 +42,9 @@ Row split_row(std::string_view line, char separator) {
     return row;
 }
 
-bool is_one_ply(std::string_view cell, Notation notation) {
-    const auto is_turn = [](const Token& token) {
-        return token.is_played() && !token.is_capture();
-    };
-    return is_only_moves(cell, notation) &&
-           std::ranges::count_if(scan(cell, notation), is_turn) == 1;
+bool is_one_ply(const Tokens& cell) {
+    const auto is_turn = [](const Token& each) { return each.is_played() && !each.is_capture(); };
+    return cell.are_only_moves() && cell.count(is_turn) == 1;
 }
 
 /// Whether a cell holds a number such as `3`, `3.` or `3.0`, and nothing else.
@@ -57,18 +54,38 @@ bool is_row_number(std::string_view cell) {
 }
 
 /// Whether the cells are no more than a pair of plies, and perhaps notes after them.
-bool is_at_most_pair(const std::vector<std::string>& cells, Notation notation) {
-    const auto is_no_ply = [&](const std::string& cell) {
-        return is_only_moves(cell, notation) && !is_one_ply(cell, notation);
-    };
-    const auto is_no_note = [&](const std::string& cell) {
-        return read_result(cell) || std::ranges::any_of(scan(cell, notation), &Token::names_points);
-    };
-    const auto notes = cells.size() > 2 ? cells.begin() + 2 : cells.end();
+bool is_at_most_pair(const std::vector<std::string>& cells, const RecordText& text) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Tokens cell = text.scan(cells[i]);
+        if (i < 2 && cell.are_only_moves() && !is_one_ply(cell)) return false;
+        if (i >= 2 && (cell.names_points() || read_result(cells[i]))) return false;
+    }
     // After the sign of a comment, a comma is no separator.
-    return (cells.size() == 1 || !holds_any(cells[0], {"#", ";", "%", "//"})) &&
-           std::none_of(cells.begin(), notes, is_no_ply) &&
-           std::none_of(notes, cells.end(), is_no_note);
+    return cells.size() == 1 || !holds_any(cells[0], {"#", ";", "%", "//"});
+}
+
+/// Each cell under its column's name. Either may be missing, and is then empty.
+Fields named_cells(std::vector<std::string> names, std::vector<std::string> cells) {
+    Fields fields(std::max(names.size(), cells.size()));
+    for (std::size_t i = 0; i < names.size(); ++i) fields[i].name = std::move(names[i]);
+    for (std::size_t i = 0; i < cells.size(); ++i) fields[i].value = std::move(cells[i]);
+    return fields;
+}
+
+/// Moves each capture to the ply of the side that its column names, or else follows. The fields
+/// must have both sides.
+void join_captures(Fields& fields, const RecordText& text) {
+    std::string* ply = nullptr;
+    for (auto& [name, value] : fields) {
+        if (const auto side = side_named(name.substr(0, 5)); side && name.size() >= 5)
+            ply = &std::ranges::find(fields, to_string(*side), &Tag::name)->value;
+        if (ply == nullptr || !holds_any(name, {"captur", "remov"})) continue;
+        if (!text.scan(value).begin_with_move()) continue;
+        const std::string cell = std::exchange(value, {});
+        std::string_view victim = cell;
+        take_prefix(victim, {"x", "×"});
+        if (!holds_any(*ply, {victim})) ply->append(" x").append(victim);
+    }
 }
 
 struct Table {
@@ -92,18 +109,18 @@ struct Table {
             std::exchange(has_rows, true) &&
             (text.games.is_at_start() ||
              (!text.games.is_among_moves() && row.cells.size() == 1 && column("white") == 0));
-        if (is_guess && (is_next_game || !is_at_most_pair(row.cells, text.notation))) names.clear();
+        if (is_guess && (is_next_game || !is_at_most_pair(row.cells, text))) names.clear();
         if (names.empty()) return false;
         if (row.cells.size() == 1) {
-            if (row.is_open || !is_only_moves(row.cells[0], text.notation)) return false;
+            if (row.is_open || !text.scan(row.cells[0]).are_only_moves()) return false;
             // Below a heading with tabs, people type rows with blanks.
-            if (separator != ' ' && !lists_games(text) && !is_one_ply(row.cells[0], text.notation))
+            if (separator != ' ' && !lists_games(text) && !is_one_ply(text.scan(row.cells[0])))
                 return column("black") < column("white") && Table{' ', names}(text, line);
         }
         constexpr int most_lines = 100;
         std::string lines(line);
         for (int count = 1; row.is_open && count < most_lines && !text.peek().empty(); ++count)
-            row = split_row(lines += ' ' + text.take_peeked(), separator);
+            row = split_row((lines += ' ') += text.take_peeked(), separator);
         if (row.is_open) {
             text.games.fail({"the row opens a quote that is never closed", "bad_row"});
         } else if (!lists_games(text)) {
@@ -136,34 +153,29 @@ private:
         if (cells[column("moves")].empty() && (!has("start") || cells[column("start")].empty()))
             return refuse("has no moves");
         GameTags tags;
-        tags.add(fields_of(cells));
-        tags.add_game_to(text.games, scan(cells[column("moves")], text.notation));
+        tags.add(named_cells(names, cells));
+        tags.add_game_to(text.games, text.scan(cells[column("moves")]));
     }
 
     bool read_moves(RecordText& text, std::vector<std::string> cells, bool is_surely_row) {
-        Table table = *this;
         // Rows may have numbers though the heading has no cell above them.
+        std::vector<std::string> heading = names;
         if (!has("number") && cells.size() > names.size() && is_row_number(cells[0]))
-            table.names.insert(table.names.begin(), "number");
-        table.names.resize(std::max(table.names.size(), cells.size()));
-        cells.resize(table.names.size());
-        const std::string number =
-            table.has("number") ? with_narrow_forms(cells[table.column("number")]) : "";
-        if (has("white") && has("black")) table.join_captures(cells, text.notation);
-        const Fields fields = table.fields_of(cells);
+            heading.insert(heading.begin(), "number");
+        Fields fields = named_cells(std::move(heading), std::move(cells));
+        const std::string number = with_narrow_forms(value_of(fields, {"number"}));
+        if (has("white") && has("black")) join_captures(fields, text);
 
-        std::vector<Token> tokens = moves_in(fields, text.notation);
-        const bool has_move = std::ranges::any_of(tokens, &Token::is_move);
-        const bool has_word = std::ranges::any_of(tokens, &Token::is_word);
-        const bool is_row = number.empty() ? has_move && !has_word
-                                           : is_row_number(number) && (has_move || !has_word);
+        Tokens tokens = moves_in(fields, text.notation);
+        const bool has_move = tokens.any(&Token::is_move);
+        const bool is_row = number.empty()
+                                ? has_move && !tokens.has_word()
+                                : is_row_number(number) && (has_move || !tokens.has_word());
         if (!is_row && !is_surely_row) return false;
         // Below `Move,Ann,Bo` the column of moves has only their numbers.
-        const auto is_ply = [&](const std::string& cell) {
-            return is_one_ply(cell, text.notation);
-        };
-        if (std::ranges::none_of(tokens, &Token::names_points) && !has("number") &&
-            is_row_number(cells[0]) && std::ranges::any_of(cells, is_ply)) {
+        const auto is_ply = [&](const Tag& cell) { return is_one_ply(text.scan(cell.value)); };
+        if (!tokens.names_points() && !has("number") && is_row_number(fields[0].value) &&
+            std::ranges::any_of(fields, is_ply)) {
             return false;
         }
         if (!number.empty() && !tokens.empty())
@@ -173,37 +185,20 @@ private:
         return true;
     }
 
-    /// Moves each capture to the ply of the side that its column names, or else follows.
-    void join_captures(std::vector<std::string>& cells, Notation notation) const {
-        std::size_t ply = names.size();
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (const auto side = side_named(names[i].substr(0, 5)); side && names[i].size() >= 5)
-                ply = column(to_string(*side));
-            if (ply == names.size() || !holds_any(names[i], {"captur", "remov"}) ||
-                !begins_with_move(cells[i], notation)) {
-                continue;
-            }
-            const std::string cell = std::exchange(cells[i], {});
-            std::string_view victim = cell;
-            take_prefix(victim, {"x", "×"});
-            if (!holds_any(cells[ply], {victim})) cells[ply].append(" x").append(victim);
-        }
-    }
-
     /// Adds what a cell holds, unless `moves_in` has read it.
     void add_other_cell(RecordText& text, const std::string& name, const std::string& value,
-                        std::vector<Token>& tokens) {
+                        Tokens& tokens) {
         if (value.empty() ||
             is_one_of(name, {"number", "white", "black", "move", "moves", "notation", "side",
                              "color", "player", "from", "to", "capture"})) {
             return;
         }
-        const bool is_moves = is_only_moves(value, text.notation);
+        const bool is_moves = text.scan(value).are_only_moves();
         if (is_one_of(name, {"game", "gameid", "gameno", "gamenumber"})) {
             if (!game.empty() && game != value) text.games.part_games();
             game = value;
         } else if (name.empty() && (is_moves || read_result(value).value_or("*") != "*")) {
-            add_tokens(tokens, value, std::nullopt, text.notation);
+            tokens.append(text.scan(value));
         } else {
             // Beside a lone column of moves, a second one may hold the replies.
             if (is_moves && has("move") && names.size() <= (has("number") ? 3U : 2U) &&
@@ -213,20 +208,14 @@ private:
             tokens.push_back({Token::Kind::comment, value});
         }
     }
-
-    [[nodiscard]] Fields fields_of(const std::vector<std::string>& cells) const {
-        Fields fields;
-        for (std::size_t i = 0; i < std::min(names.size(), cells.size()); ++i)
-            fields.push_back({names[i], cells[i]});
-        return fields;
-    }
 };
 
 /// The table that a line is the heading of, with this separator.
 std::optional<Table> table_below(std::string_view line, char separator) {
     Table table{separator, split_row(line, separator).cells};
     for (std::string& name : table.names) {
-        if (is_row_number(name) || is_only_moves(name, Notation::automatic)) return std::nullopt;
+        if (is_row_number(name) || scan(name, Notation::automatic).are_only_moves())
+            return std::nullopt;
         const std::optional<Color> side = side_named(name);
         const std::string letters = letters_and_digits(name);
         name = side ? std::string(to_string(*side)) : (name == "#" ? "number" : letters);
@@ -298,14 +287,12 @@ std::optional<Table> table_from(std::string_view line, RecordText& text) {
     for (const char separator : cell_separators) {
         if (line.find(separator) == std::string_view::npos) continue;
         const std::vector<std::string> cells = split_row(line, separator).cells;
-        const auto is_ply = [&](std::string_view cell) { return is_one_ply(cell, text.notation); };
-        const bool is_pair =
-            cells.size() > 1 &&
-            (line.find(" ;") != std::string_view::npos && separator == ';'
-                 ? !text.games.is_among_moves()
-                 : text.games.is_at_start() && begins_with_move(cells[0], text.notation));
-        if (is_pair && is_ply(cells[0]) && is_ply(cells[1]) &&
-            is_at_most_pair(cells, text.notation))
+        const auto is_ply = [&](std::string_view cell) { return is_one_ply(text.scan(cell)); };
+        const bool is_pair = cells.size() > 1 && (separator == ';' && holds_any(line, {" ;"})
+                                                      ? !text.games.is_among_moves()
+                                                      : text.games.is_at_start() &&
+                                                            text.scan(cells[0]).begin_with_move());
+        if (is_pair && is_ply(cells[0]) && is_ply(cells[1]) && is_at_most_pair(cells, text))
             return in_order_of_heading({separator, {"white", "black"}, true}, text);
         Table table{separator, std::vector<std::string>(cells.size())};
         const std::size_t first = cells[0].empty() ? 1 : 0;
@@ -317,7 +304,7 @@ std::optional<Table> table_from(std::string_view line, RecordText& text) {
         for (std::size_t i = first + 1; i < cells.size() && !table.has("black"); ++i) {
             // Black's cell may be empty or have words after its move, and is then a fault.
             const bool is_blacks = i == first + 2 && table.has("white") &&
-                                   (cells[i].empty() || begins_with_move(cells[i], text.notation));
+                                   (cells[i].empty() || text.scan(cells[i]).begin_with_move());
             if (is_ply(cells[i]) || is_blacks) {
                 table.names[i] = table.has("white") ? "black" : "white";
             } else if (side_named(cells[i])) {

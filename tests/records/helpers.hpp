@@ -42,6 +42,11 @@ inline ReadGame first_game(std::string_view text, const Rules& rules = nine()) {
     return RecordReader(rules, bytes_of(text)).read().value();
 }
 
+/// The rules that a game states in place of those in use.
+inline std::optional<Rules> rules_stated_by(const ReadGame& game) {
+    return game.stated_rules ? std::optional(*game.stated_rules) : std::nullopt;
+}
+
 /// The fault of the first game, or "(accepted)".
 inline std::string fault_of(std::string_view text, const Rules& rules = nine()) {
     return refusal([&] { first_record(text, rules); });

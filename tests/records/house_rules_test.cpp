@@ -92,11 +92,11 @@ TEST_CASE("a double capture leads to the rules that allow it", "[records]") {
          {game, by_sanmill("Nine Men's Morris", game),
           std::string("*@******/@******@/OOOO@**O w p r 5 4 4 5 2 0 0 0 0 0 0 0 5\nxe5xd1")}) {
         INFO(text);
-        CHECK(first_game(text).stated_rules == each);
+        CHECK(rules_stated_by(first_game(text)) == each);
         CHECK(first_game(text).record.moves.empty());
         CHECK(fault_of(text, each) == "(accepted)");
     }
-    CHECK(first_game(by_sanmill("Nine Men's Morris"), each).stated_rules == nine());
+    CHECK(rules_stated_by(first_game(by_sanmill("Nine Men's Morris"), each)) == nine());
     CHECK_FALSE(first_game("[Rules \"stones=9\"]\n" + game).stated_rules);
 }
 
@@ -122,15 +122,15 @@ TEST_CASE("Sanmill's games and options lead to the rules that equal them", "[rec
               nine_with("endgame_limit=20 shuttle=banned")},
              {"[Stones \"9:7\"]\nd6", nine_with("stones=9:7")}}) {
         INFO(text);
-        CHECK(first_game(text).stated_rules == rules);
+        CHECK(rules_stated_by(first_game(text)) == rules);
         CHECK(fault_of(text, rules) == "(accepted)");
-        CHECK_FALSE(first_game(text, rules).exact_rules);
+        CHECK_FALSE(first_game(text, rules).stated_rules);
     }
     const Rules federation = variant_rules("morabaraba-gar");
-    CHECK(first_game(by_sanmill("Morabaraba"), federation).stated_rules == app);
-    CHECK(first_game(by_sanmill("Nine Men's Morris"), federation).stated_rules == nine());
+    CHECK(rules_stated_by(first_game(by_sanmill("Morabaraba"), federation)) == app);
+    CHECK(rules_stated_by(first_game(by_sanmill("Nine Men's Morris"), federation)) == nine());
     const Rules to_the_end = changed(app, "move_limit=none endgame_limit=none distance=end");
-    CHECK(first_game(by_sanmill("Morabaraba"), to_the_end).stated_rules ==
+    CHECK(rules_stated_by(first_game(by_sanmill("Morabaraba"), to_the_end)) ==
           changed(app, "move_limit=none"));
     CHECK(record_of(Game(app)).tag("Variant") == "Morabaraba");
     CHECK(record_of(Game(lasker)).tag("Variant") == "Lasker Morris");
@@ -140,8 +140,8 @@ TEST_CASE("Sanmill's Lasker Morris is still read under Malom's way of flying", "
     const Rules lasker = variant_rules("lasker");
     const ReadGame game = first_game(by_sanmill("Lasker Morris"), lasker);
     CHECK_FALSE(game.fault);
-    CHECK(game.exact_rules == changed(lasker, "fly_while_placing=off"));
-    CHECK_FALSE(first_game("[Variant \"Lasker Morris\"]\nd6", lasker).exact_rules);
+    CHECK(rules_stated_by(game) == changed(lasker, "fly_while_placing=off"));
+    CHECK_FALSE(first_game("[Variant \"Lasker Morris\"]\nd6", lasker).stated_rules);
 }
 
 TEST_CASE("a name says nothing of an endgame limit, nor a count of the rule on captures",
@@ -161,7 +161,7 @@ TEST_CASE("a game with a handicap reads back, whichever colour begins", "[record
         const std::string written = to_string(rules.board, record_of(game));
         CHECK_THAT(written, ContainsSubstring("stones=9:7") && ContainsSubstring(" p p 0 9 0 7 "));
         CHECK(first_record(written, rules) == record_of(game));
-        CHECK(first_game(written).stated_rules == rules);
+        CHECK(rules_stated_by(first_game(written)) == rules);
     }
 }
 

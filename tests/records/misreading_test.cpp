@@ -235,6 +235,10 @@ TEST_CASE("what may be misread is reported", "[records]") {
                ContainsSubstring("'.../WW./.../....B./.../.B./... w 7 7 0'"));
 }
 
+TEST_CASE("a warning repeats no control character of the text", "[records]") {
+    CHECK_THAT(warnings_in("d6 f4 5\t-\t14").at(0), ContainsSubstring("5 - 14 stands among"));
+}
+
 TEST_CASE("a game that is illegal only here names the variant that allows it", "[records]") {
     const std::string ten_stones = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 f4 e4 c3 g4 e3 d3 d2 b2";
     CHECK(first_game(ten_stones).fault.value().arguments().at("legal_in").starts_with("ten, "));

@@ -26,7 +26,7 @@ TEST_CASE("our record is refused under any other rule, which the error names", "
         CHECK(fault_of(text, house) == "(accepted)");
         const ReadGame game = first_game(text, twelve);
         CHECK_THAT(game.fault.value().what(), ContainsSubstring(std::string(rule.title)));
-        CHECK(game.stated_rules == house);
+        CHECK(rules_stated_by(game) == house);
         CHECK(game.record.moves.empty());
     }
 }
@@ -88,7 +88,7 @@ TEST_CASE("Sanmill's games of twelve stones are not ours", "[records]") {
     sanmills.full_board = FullBoard::loss;
     const std::string twelve = sanmill_game("Twelve Men's Morris");
     CHECK_THAT(fault_of(twelve, ours), ContainsSubstring("full board"));
-    CHECK(first_game(twelve, ours).stated_rules == sanmills);
+    CHECK(rules_stated_by(first_game(twelve, ours)) == sanmills);
     CHECK(fault_of(twelve, sanmills) == "(accepted)");
     CHECK_THAT(fault_of("[Variant \"Morabaraba\"]\nd6", ours), ContainsSubstring("shuttles"));
 }

@@ -1,6 +1,7 @@
 #include "tools/study/game_files.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -44,23 +45,28 @@ std::vector<fs::path> files_below(const fs::path& folder) {
     return files;
 }
 
-bool is_enough(const GameFiles::Visitor& visitor) {
-    return visitor.has_enough && visitor.has_enough();
+/// What tells a file from others, whatever it is called; none if it is not there.
+std::optional<std::pair<dev_t, ino_t>> identity_of(const std::string& path) {
+    struct stat file {};
+    const int failure = path == "-" ? ::fstat(STDIN_FILENO, &file) : ::stat(path.c_str(), &file);
+    if (failure != 0) return std::nullopt;
+    return std::pair(file.st_dev, file.st_ino);
 }
 
 }  // namespace
 
 Status GameFiles::read(const std::vector<std::string>& paths, const Visitor& visitor) {
+    visitor_ = visitor;
     if (options_->given()) {
         database_ = options_->open(cache_bytes_);
-        if (visitor.begin) visitor.begin(*database_);
+        if (visitor_.begin) visitor_.begin(*database_);
     }
     for (const std::string& path : paths) {
-        if (was_read(path)) continue;
+        if (read_.contains(identity_of(path))) continue;
         try {
             if (std::error_code unknown; path != "-" && fs::is_directory(path, unknown)) {
-                read_folder(path, visitor);
-            } else if (const std::optional<InputError> no_game = read_file(path, visitor)) {
+                read_folder(path);
+            } else if (const std::optional<InputError> no_game = read_file(path)) {
                 complain(Status::wrong_call, no_game->what());
             }
         } catch (const InputError& error) {
@@ -71,38 +77,26 @@ Status GameFiles::read(const std::vector<std::string>& paths, const Visitor& vis
     return status_;
 }
 
-std::optional<GameFiles::FileId> GameFiles::identify(const std::string& path) {
-    struct stat file {};
-    const int failure = path == "-" ? ::fstat(STDIN_FILENO, &file) : ::stat(path.c_str(), &file);
-    if (failure != 0) return std::nullopt;
-    return FileId(file.st_dev, file.st_ino);
-}
-
-bool GameFiles::was_read(const std::string& path) const {
-    const std::optional<FileId> id = identify(path);
-    return id && read_.contains(*id);
-}
-
-bool GameFiles::open(const StatedDatabase& stated, const FiledGame& game, const Visitor& visitor) {
+bool GameFiles::open(const StatedDatabase& stated, const FiledGame& game) {
     if (database_ && database_->rules() == stated.rules) return true;
     try {
         database_ = stated.open(cache_bytes_);
     } catch (const DatabaseError& error) {
         const std::string cause = explain(error);
-        if (visitor.fail) visitor.fail(game, cause);
+        if (visitor_.fail) visitor_.fail(game, cause);
         if (reported_.insert(cause).second) complain(Status::data_fault, game.file + ": " + cause);
         return false;
     }
-    if (visitor.begin) visitor.begin(*database_);
+    if (visitor_.begin) visitor_.begin(*database_);
     return true;
 }
 
-void GameFiles::read_folder(const fs::path& folder, const Visitor& visitor) {
+void GameFiles::read_folder(const fs::path& folder) {
     bool has_games = false;
-    std::vector<fs::path> left_out;
+    std::vector<std::string> left_out;
     for (const fs::path& file : files_below(folder)) {
         if (is_own_output(file.string()) || is_tournament_file(file)) continue;
-        if (was_read(file.string())) {
+        if (read_.contains(identity_of(file.string()))) {
             has_games = true;
             continue;
         }
@@ -110,8 +104,8 @@ void GameFiles::read_folder(const fs::path& folder, const Visitor& visitor) {
         try {
             // Opening a pipe would wait for ever.
             if (!may_hold_games(file) || !fs::is_regular_file(file, unknown) ||
-                read_file(file.string(), visitor)) {
-                left_out.push_back(file);
+                read_file(file.string())) {
+                left_out.push_back(printable(file.lexically_relative(folder).string()));
             } else {
                 has_games = true;
             }
@@ -119,23 +113,20 @@ void GameFiles::read_folder(const fs::path& folder, const Visitor& visitor) {
             complain(Status::wrong_call, error.what());
         }
     }
-    constexpr std::size_t most_named = 5;
-    std::string names;
-    for (std::size_t i = 0; i < std::min(left_out.size(), most_named); ++i) {
-        names += (i > 0 ? ", " : "") + printable(left_out[i].lexically_relative(folder).string());
-    }
     const std::string name = printable(folder.string());
-    if (!left_out.empty()) {
+    if (const std::ptrdiff_t count = std::ssize(left_out); count > 0) {
+        constexpr std::ptrdiff_t most_named = 5;
+        left_out.resize(std::min(count, most_named));
+        if (count > most_named) left_out.emplace_back("…");
         print_message(
             fmt::format("{}: warning: left out {}, for only files named .pgn or .txt that hold "
-                        "games are read: {}{}",
-                        name, counted(std::ssize(left_out), "entry", "entries"), names,
-                        left_out.size() > most_named ? ", …" : ""));
+                        "games are read: {}",
+                        name, counted(count, "entry", "entries"), fmt::join(left_out, ", ")));
     }
     if (!has_games) throw InputError(name + ": no game found in this folder");
 }
 
-std::optional<InputError> GameFiles::read_file(const std::string& file, const Visitor& visitor) {
+std::optional<InputError> GameFiles::read_file(const std::string& file) {
     const std::string name = file == "-" ? "standard input" : printable(file);
     // A file that is also our output would grow for as long as it is read.
     if (file != "-" && is_own_output(file)) {
@@ -143,61 +134,60 @@ std::optional<InputError> GameFiles::read_file(const std::string& file, const Vi
     }
     if (file == "-" && ::isatty(STDIN_FILENO) != 0) display_.end();  // Someone is typing there.
     ByteSource text = open_input(file);
-    const bool is_chosen = options_->given() || (database_ && visitor.begin);
+    const bool is_chosen = options_->given() || (database_ && visitor_.begin);
     const std::optional<StatedDatabase> stated =
         is_chosen ? std::nullopt : std::optional(find_stated_database(text, notation_));
     RecordReader reader(stated ? stated->rules : database_->rules(), std::move(text), notation_);
     bool warned_of_flying = false;
     // Flushed so that each game reaches a pipe at once.
-    for (; !is_enough(visitor); flush_output()) {
+    for (; !visitor_.has_enough || !visitor_.has_enough(); flush_output()) {
         std::optional<ReadGame> game = reader.read();
         for (const InputError& warning : reader.warnings()) {
             print_message(fmt::format("{}: warning: {}", name, warning.what()));
         }
         if (!game && reader.game_number() == 0) return reader.no_game().at(name);
         if (!game) break;
-        if (game->exact_rules && !std::exchange(warned_of_flying, true)) {
+        std::string fault;
+        if (game->fault) {
+            const std::optional<std::string> remedy = other_call(*game, file);
+            fault = name + ": " + (remedy ? game->fault->what() + *remedy : explain(*game->fault));
+        } else if (game->stated_rules && !std::exchange(warned_of_flying, true)) {
             print_message(fmt::format(
                 "{}: warning: game {}: Sanmill lets no side fly with stones in hand, but the "
                 "rules in use do, so some values may differ from those of its game{}",
-                name, reader.game_number(), other_call(game->exact_rules, file).value_or("")));
-        }
-        std::string fault;
-        if (game->fault) {
-            const std::optional<std::string> remedy = other_call(game->stated_rules, file);
-            fault = name + ": " + (remedy ? game->fault->what() + *remedy : explain(*game->fault));
+                name, reader.game_number(), other_call(*game, file).value_or("")));
         }
         const bool has_content = game->has_content();
         FiledGame filed{name, reader.game_number(), std::move(game->record), fault};
-        if (has_content && stated && !open(*stated, filed, visitor)) break;
-        hand_over(std::move(filed), has_content, visitor);
+        if (has_content && stated && !open(*stated, filed)) break;
+        hand_over(std::move(filed), has_content);
     }
-    if (const std::optional<FileId> id = identify(file)) read_.insert(*id);
+    if (const auto identity = identity_of(file)) read_.insert(identity);
     return std::nullopt;
 }
 
-void GameFiles::hand_over(FiledGame game, bool has_content, const Visitor& visitor) {
+void GameFiles::hand_over(FiledGame game, bool has_content) {
     std::string failure;
     Status status = Status::wrong_call;
     try {
-        if (has_content) visitor.take(*database_, game);
+        if (has_content) visitor_.take(*database_, game);
     } catch (const Error& error) {
         failure = fmt::format("{}: game {}: {}", game.file, game.number, explain(error));
         if (dynamic_cast<const DatabaseError*>(&error) != nullptr) status = Status::data_fault;
     }
     display_.add();
-    if (visitor.fail && (!has_content || !failure.empty())) {
-        visitor.fail(game, game.fault.empty() ? failure : game.fault);
+    if (visitor_.fail && (!has_content || !failure.empty())) {
+        visitor_.fail(game, game.fault.empty() ? failure : game.fault);
     }
     if (!game.fault.empty()) complain(Status::wrong_call, game.fault);
     if (!failure.empty()) complain(status, failure);
 }
 
-/// The end of a message, with the call that reads the file under other rules. None if there are no
-/// such rules, or no options can name them.
-std::optional<std::string> GameFiles::other_call(const std::optional<Rules>& rules,
+/// The end of a message, with the call that reads the file under the game's own rules. None if it
+/// has no others than those in use, or no options can name them.
+std::optional<std::string> GameFiles::other_call(const ReadGame& game,
                                                  const std::string& file) const {
-    auto options = rules ? shortest_options_for(*rules) : std::nullopt;
+    auto options = game.stated_rules ? shortest_options_for(*game.stated_rules) : std::nullopt;
     if (!options) return std::nullopt;
     if (notation_ != Notation::automatic) (*options += " --notation ") += to_string(notation_);
     return fmt::format("; review it with `{} {}{} {}{}`", program(), call_, *options, before_file_,

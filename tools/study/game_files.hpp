@@ -66,17 +66,13 @@ public:
     [[nodiscard]] ProgressDisplay& display() { return display_; }
 
 private:
-    using FileId = std::pair<dev_t, ino_t>;
-
-    [[nodiscard]] static std::optional<FileId> identify(const std::string& path);
-    [[nodiscard]] bool was_read(const std::string& path) const;
     /// False if it cannot be opened, which is reported as the fault of that game.
-    bool open(const StatedDatabase& stated, const FiledGame& game, const Visitor& visitor);
-    void read_folder(const std::filesystem::path& folder, const Visitor& visitor);
+    bool open(const StatedDatabase& stated, const FiledGame& game);
+    void read_folder(const std::filesystem::path& folder);
     /// Returns the error for a file with no game, if it has none.
-    std::optional<InputError> read_file(const std::string& file, const Visitor& visitor);
-    void hand_over(FiledGame game, bool has_content, const Visitor& visitor);
-    [[nodiscard]] std::optional<std::string> other_call(const std::optional<Rules>& rules,
+    std::optional<InputError> read_file(const std::string& file);
+    void hand_over(FiledGame game, bool has_content);
+    [[nodiscard]] std::optional<std::string> other_call(const ReadGame& game,
                                                         const std::string& file) const;
     void complain(Status status, std::string_view message);
 
@@ -85,8 +81,9 @@ private:
     std::string call_;
     std::string before_file_;
     std::size_t cache_bytes_;
+    Visitor visitor_;
     std::optional<Database> database_;
-    std::set<FileId> read_;
+    std::set<std::optional<std::pair<dev_t, ino_t>>> read_;
     std::set<std::string> reported_;  ///< Why databases could not be opened.
     Status status_ = Status::success;
     ProgressDisplay display_{"games read"};

@@ -15,49 +15,30 @@
 namespace moulin::tools {
 namespace {
 
-/// A text whose beginning can be read several times, even from a pipe.
-class RereadText {
-public:
-    explicit RereadText(ByteSource source) : source_(std::move(source)) {}
-
-    [[nodiscard]] std::optional<ReadGame> first_game(const Rules& rules, Notation notation) {
-        std::size_t offset = 0;
-        const auto again = [&](std::span<char> buffer) {
-            if (offset == seen_.size()) read_more(buffer);
-            const std::size_t count = seen_.copy(buffer.data(), buffer.size(), offset);
-            offset += count;
-            return count;
-        };
-        return RecordReader(rules, again, notation).read();
-    }
-
-    /// Gives up rereading, and returns a source of the whole text.
-    [[nodiscard]] ByteSource release() && {
-        return [seen = std::move(seen_), rest = std::move(source_),
-                offset = std::size_t{0}](std::span<char> buffer) mutable {
-            if (offset == seen.size()) return rest(buffer);
-            const std::size_t count = seen.copy(buffer.data(), buffer.size(), offset);
-            offset += count;
-            return count;
-        };
-    }
-
-private:
-    /// Each later reading must meet the same end, or the same error.
-    void read_more(std::span<char> buffer) {
+/// Reads the first game of a text and then puts the text back, even if it comes from a pipe.
+std::optional<ReadGame> peek_game(ByteSource& text, const Rules& rules, Notation notation) {
+    std::string seen;
+    // Each later reading must meet the same end, or the same error.
+    const auto keeping = [&](std::span<char> buffer) {
         try {
-            const std::size_t count = source_(buffer);
-            seen_.append(buffer.data(), count);
-            if (count == 0) source_ = bytes_of("");
+            const std::size_t count = text(buffer);
+            seen.append(buffer.data(), count);
+            if (count == 0) text = bytes_of("");
+            return count;
         } catch (const InputError& error) {
-            source_ = [error](std::span<char> /*buffer*/) -> std::size_t { throw error; };
+            text = [error](std::span<char> /*buffer*/) -> std::size_t { throw error; };
             throw;
         }
-    }
-
-    ByteSource source_;
-    std::string seen_;
-};
+    };
+    std::optional<ReadGame> game = RecordReader(rules, keeping, notation).read();
+    text = [front = std::move(seen), rest = std::move(text)](std::span<char> buffer) mutable {
+        if (front.empty()) return rest(buffer);
+        const std::size_t count = front.copy(buffer.data(), buffer.size());
+        front.erase(0, count).shrink_to_fit();
+        return count;
+    };
+    return game;
+}
 
 /// The rules under the name of the variant from which the fewest options lead to them.
 std::optional<Rules> named_by_nearest_variant(Rules rules) {
@@ -78,35 +59,7 @@ std::optional<Rules> named_by_nearest_variant(Rules rules) {
 }
 
 bool has_other_rules(const ReadGame& game) {
-    return game.stated_rules || (game.fault && game.fault->code() == "other_rules");
-}
-
-/// `stated` is none for a board of the user's own, which only its database describes.
-std::optional<StatedDatabase> solved_match(RereadText& text, Notation notation,
-                                           const std::optional<Rules>& stated) {
-    for (const std::filesystem::path& folder : find_databases(database_home())) {
-        try {
-            const Rules rules = read_manifest(folder).rules;
-            if (stated && without_idle_rules(with_limit_of(rules, *stated), rules) != rules)
-                continue;
-            const std::optional<ReadGame> game = text.first_game(rules, notation);
-            if (game && !has_other_rules(*game)) return StatedDatabase{rules, folder};
-        } catch (const DatabaseError&) {
-            continue;  // The damage of another game's database is no concern of this one.
-        }
-    }
-    return std::nullopt;
-}
-
-StatedDatabase database_for(RereadText& text, Notation notation) {
-    const Rules standard = variant_rules("nine");
-    const ReadGame game = text.first_game(standard, notation).value_or(ReadGame{});
-    const std::optional<Rules> stated =
-        game.stated_rules ? named_by_nearest_variant(*game.stated_rules) : std::nullopt;
-    const Rules rules = stated.value_or(standard);
-    const StatedDatabase usual{rules, database_home() / folder_name(rules)};
-    if (!has_other_rules(game) || (stated && holds_database(usual.folder))) return usual;
-    return solved_match(text, notation, stated).value_or(usual);
+    return game.fault && (game.stated_rules || game.fault->code() == "other_rules");
 }
 
 }  // namespace
@@ -125,10 +78,26 @@ Database StatedDatabase::open(std::size_t cache_bytes) const {
 }
 
 StatedDatabase find_stated_database(ByteSource& text, Notation notation) {
-    RereadText reread(std::move(text));
-    StatedDatabase found = database_for(reread, notation);
-    text = std::move(reread).release();
-    return found;
+    const Rules standard = variant_rules("nine");
+    const ReadGame game = peek_game(text, standard, notation).value_or(ReadGame{});
+    // None for a board of the user's own, which only its database describes.
+    const std::optional<Rules> stated =
+        game.stated_rules ? named_by_nearest_variant(*game.stated_rules) : std::nullopt;
+    const Rules wanted = stated.value_or(standard);
+    StatedDatabase usual{wanted, database_home() / folder_name(wanted)};
+    if (!has_other_rules(game) || (stated && holds_database(usual.folder))) return usual;
+    for (const std::filesystem::path& folder : find_databases(database_home())) {
+        try {
+            const Rules rules = read_manifest(folder).rules;
+            if (stated && without_idle_rules(with_limit_of(rules, *stated), rules) != rules)
+                continue;
+            const std::optional<ReadGame> again = peek_game(text, rules, notation);
+            if (again && !has_other_rules(*again)) return {rules, folder};
+        } catch (const DatabaseError&) {
+            continue;  // The damage of another game's database is no concern of this one.
+        }
+    }
+    return usual;
 }
 
 std::optional<std::string> shortest_options_for(const Rules& rules) {

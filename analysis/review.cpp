@@ -36,14 +36,10 @@ bool remove_note(std::string& comment, std::string_view opening) {
 
 /// That of the move with the best distance, which a forced gain may have put behind another.
 Evaluation position_value(const std::vector<RatedMove>& rated) {
-    const auto value = [](const Evaluation& each) {
-        return Value{each.outcome, each.distance.value_or(0)};
+    const auto value = [](const RatedMove& each) {
+        return Value{each.evaluation.outcome, each.evaluation.distance.value_or(0)};
     };
-    Evaluation best = rated.front().evaluation;
-    for (const RatedMove& each : rated) {
-        if (better(value(each.evaluation), value(best))) best = each.evaluation;
-    }
-    return best;
+    return std::ranges::min_element(rated, better, value)->evaluation;
 }
 
 ReviewedMove review_move(Rater& rater, const Situation& situation, const Move& move) {
@@ -171,18 +167,13 @@ Record annotate(const Rules& rules, Record record, const Review& review) {
         remove_note(recorded.comment, value_note);
         remove_note(recorded.comment, refutation_note);
         if (remove_note(recorded.comment, mistake_note)) recorded.mark.clear();
-        if (judged.is_mistake() && !recorded.mark.empty() && recorded.mark != judged.mark()) {
-            const std::string kept = fmt::format("[%mark {}]", recorded.mark);
-            recorded.comment = recorded.comment.empty() ? kept : kept + ' ' + recorded.comment;
-        }
-        if (judged.is_mistake()) recorded.mark = judged.mark();
         std::string notes = fmt::format("{}{}]", value_note, value_in_words(judged.after));
         if (judged.is_mistake()) {
             notes += fmt::format(" {}{}]", mistake_note, describe_mistake(rules.board, judged));
-        }
-        if (!judged.refutation.empty()) {
-            notes +=
-                fmt::format(" {}{}]", refutation_note, describe_refutation(rules.board, judged));
+            const std::string line = describe_refutation(rules.board, judged);
+            if (!line.empty()) notes += fmt::format(" {}{}]", refutation_note, line);
+            const std::string own = std::exchange(recorded.mark, judged.mark());
+            if (!own.empty() && own != recorded.mark) notes += fmt::format(" [%mark {}]", own);
         }
         recorded.comment = recorded.comment.empty() ? notes : notes + ' ' + recorded.comment;
     }

@@ -11,17 +11,13 @@
 namespace moulin {
 namespace {
 
-Phase phase_of(const Rules& rules, const Position& position) {
-    if (position.mover.in_hand > 0) return Phase::placing;
-    return may_fly(rules, position.mover.stones.size(), 0) ? Phase::flying : Phase::moving;
+/// The index in `phase_names`.
+std::size_t phase_of(const Rules& rules, const Position& position) {
+    if (position.mover.in_hand > 0) return 0;
+    return may_fly(rules, position.mover.stones.size(), 0) ? 2 : 1;
 }
 
 }  // namespace
-
-std::string_view to_string(Phase phase) {
-    if (phase == Phase::placing) return "placing";
-    return phase == Phase::moving ? "moving" : "flying";
-}
 
 std::uint64_t PlayerSummary::mistakes() const {
     return std::accumulate(mistakes_by_phase.begin(), mistakes_by_phase.end(), std::uint64_t{0});
@@ -36,27 +32,24 @@ std::vector<std::size_t> Summary::add(const Record& record, const std::string& f
                                       std::uint64_t game) {
     database_.graph().check(record.start.position);
     const std::vector<Chance> chances = chances_in(database_, record);
-    const auto entry = [&](Color color) {
-        const std::string name = record.player(color).value_or(std::string(name_of(color)));
+    const auto player_of = [&](std::size_t ply) {
+        const Color side = record.side(ply);
+        const std::string name = record.player(side).value_or(std::string(name_of(side)));
         return &players_.try_emplace(name, PlayerSummary{name}).first->second;
     };
-    PlayerSummary* const white = entry(Color::white);
-    PlayerSummary* const black = entry(Color::black);
-    const auto player_of = [&](std::size_t ply) {
-        return record.side(ply) == Color::white ? white : black;
-    };
+    const std::array players{player_of(0), player_of(1)};
     ++games_;
-    ++white->games;
-    if (black != white) ++black->games;
+    ++players[0]->games;
+    if (players[1] != players[0]) ++players[1]->games;
     for (std::size_t ply = record.prescribed_plies(); ply < record.moves.size(); ++ply) {
-        ++player_of(ply)->moves;
+        ++players[ply % 2]->moves;
     }
     std::vector<std::size_t> mistakes;
     for (const auto& [ply, position, taken] : chances) {
-        ++player_of(ply)->chances;
+        ++players[ply % 2]->chances;
         if (taken) continue;
         mistakes.push_back(ply);
-        ++player_of(ply)->mistakes_by_phase[static_cast<std::size_t>(phase_of(rules(), position))];
+        ++players[ply % 2]->mistakes_by_phase[phase_of(rules(), position)];
         // A record that begins between a mill and its capture does not tell what stood before.
         if (ply == 0 && record.start.pending) continue;
         add_to_pitfall(position, record.moves[ply].move, {file, game, ply + 1});

@@ -15,18 +15,14 @@
 namespace moulin {
 
 /// What the side to move is doing: it has stones in hand, or else slides, or may fly.
-enum class Phase : std::uint8_t { placing, moving, flying };
-
-inline constexpr std::array all_phases{Phase::placing, Phase::moving, Phase::flying};
-
-[[nodiscard]] std::string_view to_string(Phase phase);
+inline constexpr std::array phase_names{"placing", "moving", "flying"};
 
 struct PlayerSummary {
     std::string name;
     std::uint64_t games = 0;
     std::uint64_t moves = 0;
     std::uint64_t chances = 0;  ///< The moves at which some legal move would have been a mistake.
-    std::array<std::uint64_t, all_phases.size()> mistakes_by_phase{};
+    std::array<std::uint64_t, phase_names.size()> mistakes_by_phase{};
 
     [[nodiscard]] std::uint64_t mistakes() const;
     /// The shares of the chances and of all moves that were no mistake; none if there were none.

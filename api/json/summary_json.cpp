@@ -11,10 +11,8 @@ namespace {
 
 Json player_object(const PlayerSummary& player) {
     Json by_phase;
-    for (const Phase phase : all_phases) {
-        by_phase[std::string(to_string(phase))] =
-            player.mistakes_by_phase[static_cast<std::size_t>(phase)];
-    }
+    for (std::size_t i = 0; i < phase_names.size(); ++i)
+        by_phase[phase_names[i]] = player.mistakes_by_phase[i];
     return {{"name", player.name},           {"taken", or_null(player.taken())},
             {"chances", player.chances},     {"games", player.games},
             {"moves", player.moves},         {"kept", or_null(player.kept())},
@@ -51,16 +49,6 @@ Json summary_json(const Summary& summary, std::size_t positions) {
         pitfalls.push_back(pitfall_object(summary.rules().board, pitfall));
     }
     return object;
-}
-
-Json mistake_json(const Board& board, const Record& record, std::uint64_t game, std::size_t ply) {
-    const Color side = record.side(ply);
-    return {{"player", record.player(side).value_or(std::string(name_of(side)))},
-            {"game", game},
-            {"ply", ply + 1},
-            {"side", to_string(side)},
-            {"number", record.move_number(ply)},
-            {"move", to_string(board, record.moves[ply].move)}};
 }
 
 }  // namespace moulin::api

@@ -1,8 +1,5 @@
 #include "analysis/data/forward_sweep.hpp"
 
-#include <bit>
-#include <optional>
-
 namespace moulin {
 namespace {
 
@@ -44,7 +41,7 @@ void set_lane(RowBits& row, unsigned lane) {
 }  // namespace
 
 ForwardSweep::ForwardSweep(const Rules& rules, const Layout& layout)
-    : rules_(rules), layout_(layout), lane_points_(layout.join(split_bits(0, 0xFF))) {
+    : rules_(rules), layout_(layout) {
     for (const Point point : rules.board.points()) {
         split_[number(point)] = layout.split(PointSet(point));
     }
@@ -66,9 +63,16 @@ ForwardSweep::ForwardSweep(const Rules& rules, const Layout& layout)
     }
 }
 
-/// Calls visit(lanes, first) for each word in which read(first, end) finds some lanes.
+/// Calls visit(lanes, first) for each word in which read(first, end) finds some lanes, and stores
+/// what that carries. False if there are none.
 template <class Read, class Visit>
-void ForwardSweep::for_each_word(const SectorIndex& index, int slab, Read read, Visit visit) {
+bool ForwardSweep::sweep(const SectorIndex& index, int slab, bool turns, Read read, Visit visit) {
+    // The late sweeps of a cycle find nothing in most slabs.
+    const std::uint64_t end = index.start(slab + 1);
+    for (std::uint64_t first = index.start(slab); read(first, end) == 0;) {
+        if ((first += word_bits) >= end) return false;
+    }
+    places_.resize(std::max(places_.size(), targets_.size() << layout_.key_points()));
     const PointSet opponent = layout_.join(layout_.classes()[slab].key);
     index.for_each_row(slab, [&](const Row& row) {
         const std::uint64_t start = index.start(slab) + row.offset;
@@ -86,6 +90,8 @@ void ForwardSweep::for_each_word(const SectorIndex& index, int slab, Read read, 
             visit(lanes, start + word_ * word_bits);
         }
     });
+    store(slab, turns);
+    return true;
 }
 
 ForwardSweep::Word ForwardSweep::in_mill(const Stones& stones, Point point) const {
@@ -97,15 +103,14 @@ ForwardSweep::Word ForwardSweep::in_mill(const Stones& stones, Point point) cons
 }
 
 /// Adds the lanes to those gathered, with the mover's stones changed on the points of `change`.
-inline void ForwardSweep::carry(Word lanes, SplitBits change, Gathered& gathered) {
-    if (lanes == 0 || gathered.target == nullptr) return;
-    const KeyBits key = key_ ^ key_part(change);
-    std::uint32_t& place = gathered.places[key];
-    if (place == 0) {
-        gathered.rows.emplace_back(key, RowBits{});
-        place = static_cast<std::uint32_t>(gathered.rows.size());
+inline void ForwardSweep::carry(Word lanes, SplitBits change, std::size_t target) {
+    if (lanes == 0 || targets_[target] == nullptr) return;
+    const std::size_t slot = target << layout_.key_points() | (key_ ^ key_part(change));
+    if (places_[slot] == 0) {
+        rows_.emplace_back(slot, RowBits{});
+        places_[slot] = static_cast<std::uint32_t>(rows_.size());
     }
-    RowBits& row = gathered.rows[place - 1].second;
+    RowBits& row = rows_[places_[slot] - 1].second;
     if (lane_part(change) == 0) {
         row[word_] |= lanes;
         return;
@@ -117,63 +122,46 @@ inline void ForwardSweep::carry(Word lanes, SplitBits change, Gathered& gathered
     });
 }
 
-/// Moves the gathered rows to their sets, in which the sides have changed places if `turned`.
-void ForwardSweep::store(int slab, bool turned) {
+/// Moves the gathered rows to their sets, in which the sides have changed places if it `turns`.
+void ForwardSweep::store(int slab, bool turns) {
     const KeyBits opponent = layout_.classes()[slab].key;
-    for (Gathered& gathered : gathered_) {
-        for (const auto& [mover, row] : gathered.rows) {
-            gathered.places[mover] = 0;
-            const SectorIndex& index = gathered.target->index();
-            const Sector sector = turned ? mirror(index.sector()) : index.sector();
-            const auto lanes = layout_.lanes(
-                {sector.mover - count_bits(mover), sector.opponent - count_bits(opponent)});
-            const SectorIndex::Place place =
-                turned ? index.locate(opponent, mover) : index.locate(mover, opponent);
-            gathered.target->prefetch(place.start);
-            gathered.target->prefetch(place.start + lanes.size());
-            RowBits stored{};
-            for (std::size_t word = 0; word * word_bits < lanes.size(); ++word) {
-                for_each_bit(row[word], [&](int bit) {
-                    Lane lane = lanes[word * word_bits + bit];
-                    if (turned) std::swap(lane.mover, lane.opponent);
-                    set_lane(stored, layout_.lane_rank(layout_.lane_image(place.symmetry, lane)));
-                });
-            }
-            for (std::size_t word = 0; word * word_bits < lanes.size(); ++word) {
-                gathered.target->add(place.start + word * word_bits, stored[word]);
-            }
+    for (const auto& [slot, row] : rows_) {
+        places_[slot] = 0;
+        SectorBits& target = *targets_[slot >> layout_.key_points()];
+        const auto mover = static_cast<KeyBits>(slot % (1U << layout_.key_points()));
+        const SectorIndex& index = target.index();
+        const Sector sector = turns ? mirror(index.sector()) : index.sector();
+        const auto lanes = layout_.lanes(
+            {sector.mover - count_bits(mover), sector.opponent - count_bits(opponent)});
+        const auto place = turns ? index.locate(opponent, mover) : index.locate(mover, opponent);
+        target.prefetch(place.start);
+        target.prefetch(place.start + lanes.size());
+        RowBits stored{};
+        for (std::size_t word = 0; word * word_bits < lanes.size(); ++word) {
+            for_each_bit(row[word], [&](int bit) {
+                Lane lane = lanes[word * word_bits + bit];
+                if (turns) std::swap(lane.mover, lane.opponent);
+                set_lane(stored, layout_.lane_rank(layout_.lane_image(place.symmetry, lane)));
+            });
         }
-        gathered.rows.clear();
+        for (std::size_t word = 0; word * word_bits < lanes.size(); ++word) {
+            target.add(place.start + word * word_bits, stored[word]);
+        }
     }
-}
-
-ForwardSweep::Gathered& ForwardSweep::gather(std::size_t number, SectorBits* target) {
-    if (number == gathered_.size()) {
-        gathered_.emplace_back().places.resize(std::size_t{1} << layout_.key_points());
-    }
-    gathered_[number].target = target;
-    return gathered_[number];
+    rows_.clear();
 }
 
 bool ForwardSweep::play(const SectorBits& positions, int slab, SectorBits& played,
                         const Targets& targets) {
     const SectorIndex& index = positions.index();
+    const Board& board = rules_.board;
+    const bool flies = may_fly(rules_, index.sector().mover, index.sector().hand_mover);
+    targets_ = targets.placed;
+    targets_.insert(targets_.end(), targets.slid.begin(), targets.slid.end());
     const auto fresh = [&](std::uint64_t first, std::uint64_t end) {
         return positions.read(first, end) & ~played.read(first, end);
     };
-    // The late sweeps of a cycle find nothing in most slabs.
-    const std::uint64_t end = index.start(slab + 1);
-    for (std::uint64_t first = index.start(slab); fresh(first, end) == 0;) {
-        if ((first += word_bits) >= end) return false;
-    }
-
-    std::size_t used = 0;
-    for (SectorBits* target : targets.placed) gather(used++, target);
-    for (SectorBits* target : targets.slid) gather(used++, target);
-    const Board& board = rules_.board;
-    const bool flies = may_fly(rules_, index.sector().mover, index.sector().hand_mover);
-
-    for_each_word(index, slab, fresh, [&](Word lanes, std::uint64_t first) {
+    return sweep(index, slab, /*turns=*/true, fresh, [&](Word lanes, std::uint64_t first) {
         played.add(first, lanes);
         // The stones that may be taken. `Landings` allows for all of them but those in mills.
         const bool spares_mills = rules_.mill_capture == MillCapture::never;
@@ -188,12 +176,10 @@ bool ForwardSweep::play(const SectorBits& positions, int slab, SectorBits& playe
 
         const auto move = [&](Word able, std::optional<Point> from, Point to) {
             if (able == 0) return;
-            const std::size_t landings = (from ? targets.slid : targets.placed).size();
-            LaneCounter mills(landings - 1);
+            LaneCounter mills((from ? targets.slid : targets.placed).size() - 1);
             for (const PointSet mill : board.mills_through(to)) {
-                if (!from || !mill.contains(*from)) {
-                    mills.add(on_both(boards_.mover, mill.without(to)));
-                }
+                if (from && mill.contains(*from)) continue;
+                mills.add(on_both(boards_.mover, mill.without(to)));
             }
             if (from && targets.with_shuttle != nullptr) {
                 const Word shuttles = able & mills.at_least(1) & in_mill(boards_.mover, *from);
@@ -204,8 +190,7 @@ bool ForwardSweep::play(const SectorBits& positions, int slab, SectorBits& playe
             for (std::size_t victims = 0; able != 0; ++victims) {
                 const Word more = mills.at_least(victims + 1) &
                                   (spares_mills ? loose.at_least(victims + 1) : all_lanes);
-                carry(able & ~more, change,
-                      gathered_[(from ? targets.placed.size() : 0) + victims]);
+                carry(able & ~more, change, (from ? targets.placed.size() : 0) + victims);
                 able &= more;
             }
         };
@@ -213,20 +198,18 @@ bool ForwardSweep::play(const SectorBits& positions, int slab, SectorBits& playe
             const Word open = lanes & ~(boards_.mover[number(to)] | boards_.opponent[number(to)]);
             if (!targets.placed.empty()) move(open, std::nullopt, to);
             if (targets.slid.empty()) continue;
-            for (const Point from :
-                 may_hold_mover_&(flies ? board.points() : board.neighbours(to))) {
+            const PointSet origins = flies ? board.points() : board.neighbours(to);
+            for (const Point from : origins& may_hold_mover_) {
                 move(open & boards_.mover[number(from)], from, to);
             }
         }
     });
-    store(slab, true);
-    return true;
 }
 
 void ForwardSweep::take(const SectorBits& positions, int slab, SectorBits& target) {
-    Gathered& gathered = gather(0, &target);
+    targets_ = {&target};
     const auto read = [&](auto first, auto end) { return positions.read(first, end); };
-    for_each_word(positions.index(), slab, read, [&](Word lanes, std::uint64_t /*first*/) {
+    sweep(positions.index(), slab, /*turns=*/false, read, [&](Word lanes, auto /*first*/) {
         Stones loose;
         Word any_loose = 0;
         for (const Point point : may_hold_mover_) {
@@ -237,10 +220,9 @@ void ForwardSweep::take(const SectorBits& positions, int slab, SectorBits& targe
         const Word takes_any = rules_.mill_capture == MillCapture::always ? all_lanes : ~any_loose;
         for (const Point point : may_hold_mover_) {
             const Word exposed = loose[number(point)] | (boards_.mover[number(point)] & takes_any);
-            carry(lanes & exposed, split_[number(point)], gathered);
+            carry(lanes & exposed, split_[number(point)], 0);
         }
     });
-    store(slab, false);
 }
 
 }  // namespace moulin

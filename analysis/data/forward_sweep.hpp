@@ -1,10 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
 #include "analysis/data/sector_bits.hpp"
 
 namespace moulin {
@@ -45,27 +40,24 @@ private:
         Stones opponent{};
     };
 
-    /// The rows that one slab leads to, gathered so that each is looked up in its set only once.
-    struct Gathered {
-        SectorBits* target = nullptr;
-        std::vector<std::pair<KeyBits, RowBits>> rows;  ///< With the mover's key stones.
-        std::vector<std::uint32_t> places;  ///< By those stones: 1 + the place in `rows`, or 0.
-    };
-
     template <class Read, class Visit>
-    void for_each_word(const SectorIndex& index, int slab, Read read, Visit visit);
+    bool sweep(const SectorIndex& index, int slab, bool turns, Read read, Visit visit);
     [[nodiscard]] Word in_mill(const Stones& stones, Point point) const;
-    Gathered& gather(std::size_t number, SectorBits* target);
-    void carry(Word lanes, SplitBits change, Gathered& gathered);
-    void store(int slab, bool turned);
+    void carry(Word lanes, SplitBits change, std::size_t target);
+    void store(int slab, bool turns);
 
     const Rules& rules_;
     const Layout& layout_;
     std::array<SplitBits, max_points> split_{};  // By point.
-    PointSet lane_points_;
+    PointSet lane_points_ = layout_.join(split_bits(0, 0xFF));
     /// The stones on the lane points, by a row's shape and then by its word.
     std::array<std::array<std::vector<Boards>, max_lane_points + 1>, max_lane_points + 1> shapes_;
-    std::vector<Gathered> gathered_;
+
+    // The rows that a slab leads to are gathered, so that each is looked up in its set only once.
+    // A row's slot is the number of its target, followed by the bits of the mover's key stones.
+    Landings targets_;
+    std::vector<std::pair<std::size_t, RowBits>> rows_;  // With their slots.
+    std::vector<std::uint32_t> places_;                  // By slot: 1 + the place in `rows_`, or 0.
 
     // The word that is being swept.
     KeyBits key_ = 0;

@@ -1,8 +1,5 @@
 #include "analysis/gain_search.hpp"
 
-#include <algorithm>
-
-#include "db/blocks.hpp"
 #include "db/search/search_results.hpp"
 
 namespace moulin {
@@ -33,13 +30,6 @@ bool may_gain_at_once(const Rules& rules, const Position& position) {
 
 }  // namespace
 
-GainSearch::GainSearch(const Database& database, const Game& game,
-                       std::optional<std::uint64_t> blocks)
-    : database_(database),
-      game_(game),
-      blocks_(blocks),
-      budget_(database, blocks.value_or(default_blocks)) {}
-
 std::optional<GainSearch::Result> GainSearch::after_move(const Move& move, int plies) {
     const Position next = after(game_.position(), move);
     unproved_ = false;
@@ -47,10 +37,6 @@ std::optional<GainSearch::Result> GainSearch::after_move(const Move& move, int p
     if (plies % 2 == 1) gain = gain_of(database_.rules(), move, next);
     if (!gain && plies > 1) gain = prove(next, plies - 1);
     return gain ? std::optional(Result{*gain, !unproved_}) : std::nullopt;
-}
-
-std::optional<std::uint64_t> GainSearch::cut_at() const {
-    return budget_.ran_out() ? std::optional(blocks_.value_or(default_blocks)) : std::nullopt;
 }
 
 std::optional<Gain> GainSearch::prove(const Position& position, int plies) {
@@ -107,7 +93,7 @@ std::optional<Gain> GainSearch::attack(const Position& position, int plies) {
         if ((plies == 1 && !gain) || is_known_not_lost(next)) continue;
         if (!gain) gain = search(next, plies - 1);
         if (!gain) continue;
-        assumptions_.push_back({next, !move.captures.empty()});
+        assumptions_.emplace_back(next, !move.captures.empty());
         return gain;
     }
     return std::nullopt;
@@ -155,8 +141,8 @@ bool GainSearch::assumptions_hold(std::size_t first) {
     // The captures are most of a proof, and are of no use if a move before them fails.
     for (const bool captures : {false, true}) {
         std::vector<Position> positions;
-        for (const Assumption& each : std::span(assumptions_).subspan(first)) {
-            if (each.follows_capture == captures) positions.push_back(each.position);
+        for (const auto& [position, by_capture] : std::span(assumptions_).subspan(first)) {
+            if (by_capture == captures) positions.push_back(position);
         }
         if (!look_up(positions)) return true;
         const auto fails = [&](const Position& position) { return is_known_not_lost(position); };
@@ -171,7 +157,7 @@ bool GainSearch::look_up(std::vector<Position> positions) {
         return table_[key_of(position, 0)].is_lost.has_value();
     });
     const auto is_costly = [&](const Position& position) {
-        return blocks_ || Blocks(database_).is_slow_to_decode(sector_of(position));
+        return limits_all_ || Blocks(database_).is_slow_to_decode(sector_of(position));
     };
     if (std::ranges::any_of(positions, is_costly) && !budget_.admit(positions)) {
         unproved_ = true;
@@ -196,12 +182,6 @@ GainSearch::Key GainSearch::key_of(const Position& position, int plies) {
         rest = rest << 16 | (ban ? number(ban->from) << 8 | number(ban->to) : 0);
     }
     return {stones_key(position), rest};
-}
-
-std::size_t GainSearch::Hash::operator()(const Key& key) const noexcept {
-    constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
-    return static_cast<std::size_t>((key.first * odd_multiplier + key.second) * odd_multiplier >>
-                                    32);
 }
 
 }  // namespace moulin

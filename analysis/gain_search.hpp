@@ -1,11 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <unordered_map>
-#include <utility>
-#include <vector>
 
 #include "analysis/block_budget.hpp"
 #include "analysis/rating.hpp"
@@ -23,7 +18,11 @@ public:
     static constexpr std::uint64_t default_blocks = 2000;
 
     /// The game supplies the history. It and the database must outlive the search.
-    GainSearch(const Database& database, const Game& game, std::optional<std::uint64_t> blocks);
+    GainSearch(const Database& database, const Game& game, std::optional<std::uint64_t> blocks)
+        : database_(database),
+          game_(game),
+          limits_all_(blocks.has_value()),
+          budget_(database, blocks.value_or(default_blocks)) {}
 
     struct Result {
         Gain gain;
@@ -33,13 +32,15 @@ public:
     /// The number is odd for a move that wins, and even for one that loses.
     [[nodiscard]] std::optional<Result> after_move(const Move& move, int plies);
 
-    /// The block budget, if the search has used it up.
-    [[nodiscard]] std::optional<std::uint64_t> cut_at() const;
+    [[nodiscard]] const BlockBudget& budget() const { return budget_; }
 
 private:
     using Key = std::pair<std::uint64_t, std::uint64_t>;
     struct Hash {
-        [[nodiscard]] std::size_t operator()(const Key& key) const noexcept;
+        [[nodiscard]] std::size_t operator()(const Key& key) const noexcept {
+            constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+            return static_cast<std::size_t>((key.first * odd + key.second) * odd >> 32);
+        }
     };
     /// What is known of a position with the winner to move, or with the loser.
     struct Entry {
@@ -47,11 +48,6 @@ private:
         int proved_within = 0;  ///< Zero if nothing is proved.
         Gain gain = Gain::stone;
         std::optional<bool> is_lost;  ///< Once it has been looked up.
-    };
-    /// A position that the winner is assumed to leave lost for the other side.
-    struct Assumption {
-        Position position;
-        bool follows_capture;
     };
 
     // In all of these an odd number of plies means that the winner is to move.
@@ -68,11 +64,12 @@ private:
 
     const Database& database_;
     const Game& game_;
-    std::optional<std::uint64_t> blocks_;
+    bool limits_all_;  ///< The default budget limits only the lookups that are slow.
     BlockBudget budget_;
     bool unproved_ = false;  ///< Whether the budget has refused a lookup for the present move.
     std::unordered_map<Key, Entry, Hash> table_;
-    std::vector<Assumption> assumptions_;
+    /// The positions that the winner is assumed to leave lost, and whether by a capture.
+    std::vector<std::pair<Position, bool>> assumptions_;
 };
 
 }  // namespace moulin

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <functional>
 #include <tuple>
-#include <utility>
 
+#include "analysis/gain_search.hpp"
 #include "analysis/random.hpp"
 #include "analysis/traps.hpp"
 #include "db/format/manifest.hpp"
@@ -34,43 +32,200 @@ int pressure(const Rules& rules, const Position& next) {
     return threats(other(next.to_move)) - 3 * threats(next.to_move);
 }
 
-}  // namespace
+Evaluation spoilt_by_repetition(const Evaluation& fresh, bool proved) {
+    return {Outcome::draw, {}, Spoilt{Cause::repetition, fresh.outcome, fresh.distance, proved}};
+}
 
-struct Rater::Candidate {
-    RatedMove rated;
-    Value value;            ///< With its distance, even where `rated` reports none.
-    int next_distance = 0;  ///< That of the position after the move.
-    bool ends_by_repetition = false;
+/// A move with all that decides its rank.
+struct RankedMove : RatedMove {
+    int distance = 0;                  ///< Even where the evaluation reports none.
+    int next_distance = 0;             ///< That of the position after the move.
     int gain_plies = max_horizon + 1;  ///< No gain is forced sooner.
     bool gain_is_proved = false;
     int pressure = 0;
 
-    [[nodiscard]] Outcome outcome() const { return rated.evaluation.outcome; }
+    [[nodiscard]] Outcome outcome() const { return evaluation.outcome; }
 
     // Sort keys, in which greater is better.
     [[nodiscard]] auto by_value() const {
-        const auto [worst, best] = outcome_bounds(rated.evaluation);
+        const auto [worst, best] = outcome_bounds(evaluation);
         return std::pair(outcome(), best == Outcome::draw ? worst : best);
     }
     /// A gain comes before a distance, which a placement would restart. The distance is what makes
     /// a won game end, so the winner puts only a proved gain before it.
     [[nodiscard]] auto by_gain() const {
         const bool is_sure = gain_is_proved || outcome() == Outcome::loss;
-        return std::tuple(by_value(),
-                          distance_score(outcome(), is_sure ? gain_plies : max_horizon + 1),
-                          distance_score(by_value().second, value.distance),
-                          distance_score(outcome(), gain_plies),
-                          distance_score(outcome(), gain_is_proved ? 0 : 1));
+        return std::tuple(
+            by_value(), distance_score(outcome(), is_sure ? gain_plies : max_horizon + 1),
+            distance_score(by_value().second, distance), distance_score(outcome(), gain_plies),
+            distance_score(outcome(), gain_is_proved ? 0 : 1));
     }
     [[nodiscard]] auto merit() const {
         // A draw by the move limit is one slip from the result that the limit spoilt.
-        const std::optional<Spoilt>& spoilt = rated.evaluation.spoilt;
-        const bool limited = spoilt && spoilt->cause == Cause::move_limit;
-        return std::tuple(by_gain(), rated.traps.value_or(0),
-                          limited ? spoilt->outcome : Outcome::draw,
+        const bool limited = evaluation.spoilt && evaluation.spoilt->cause == Cause::move_limit;
+        return std::tuple(by_gain(), traps.value_or(0),
+                          limited ? evaluation.spoilt->outcome : Outcome::draw,
                           distance_score(outcome(), next_distance),
-                          outcome() == Outcome::draw ? 0 : rated.move.captures.size(), pressure);
+                          outcome() == Outcome::draw ? 0 : move.captures.size(), pressure);
     }
+};
+
+/// Splits the moves into the best by `measure` and the rest. There must be some.
+template <class Measure>
+auto split_best(std::vector<RankedMove>& all, Measure measure) {
+    const auto best = std::invoke(measure, *std::ranges::max_element(all, {}, measure));
+    std::pair<std::vector<RankedMove*>, std::vector<RankedMove*>> parts;
+    for (RankedMove& each : all) {
+        (std::invoke(measure, each) == best ? parts.first : parts.second).push_back(&each);
+    }
+    return parts;
+}
+
+/// How much a ranking finds out: the values, the best move too, or everything about every move.
+enum class Scope : std::uint8_t { values, best, all };
+
+}  // namespace
+
+/// The work on one question about a game. It follows the game, if moves are played meanwhile.
+class Rater::Ranking {
+public:
+    RatingOptions options;
+
+    Ranking(Rater& rater, const Game& game, Scope scope)
+        : options(rater.options_),
+          rater_(rater),
+          database_(rater.database_),
+          game_(game),
+          scope_(scope),
+          gains_(database_, game, options.blocks) {
+        require_rules(database_.folder(), database_.rules(), game.rules());
+        database_.graph().check(game.position());
+    }
+
+    /// These moves of the game's position, best first.
+    std::vector<RankedMove> rank(const std::vector<Move>& moves, std::optional<Move> played = {}) {
+        const Position& position = game_.position();
+        const bool with_gains =
+            scope_ != Scope::values && distances_fall_short(database_, position);
+        rater_.repetitions_.set(game_.repeated());
+        std::vector<RankedMove> all;
+        for (const auto& [move, evaluation, value, next_distance] :
+             detail::look_ahead(database_, position, moves)) {
+            RankedMove ranked{{move, evaluation, {}, {}}, value.distance, next_distance};
+            if (!game_.repeated().empty() && is_quiet(move)) apply_repetition(ranked);
+            if (!database_.has_distances()) ranked.distance = 0;
+            if (with_gains && ranked.outcome() != Outcome::draw) {
+                ranked.pressure = pressure(database_.rules(), after(position, move));
+            }
+            all.push_back(ranked);
+        }
+        if (all.empty()) return all;
+        if (options.seed) Random(*options.seed).shuffle(all);
+
+        if (with_gains) {
+            // The block budget is spent on the best moves first.
+            auto [best, others] = split_best(all, &RankedMove::by_value);
+            add_gains(best);
+            std::erase_if(others, [&](RankedMove* each) { return played && each->move != played; });
+            if (scope_ == Scope::all && !has_distance(database_, position)) add_gains(others);
+        }
+        note_cut(gains_.budget());
+        if (options.traps && scope_ != Scope::values) add_traps(all);
+        std::ranges::stable_sort(all, std::greater(), &RankedMove::merit);
+        return all;
+    }
+
+    RatedMove best(const std::optional<Move>& pending) {
+        return rank(open_turns(game_, pending)).at(0);
+    }
+
+    void note_cut(const BlockBudget& budget) {
+        if (budget.ran_out()) rater_.cut_at_ = budget.limit();
+    }
+
+private:
+    void apply_repetition(RankedMove& ranked) {
+        const Evaluation fresh = ranked.evaluation;
+        if (fresh.outcome == Outcome::draw || ranked.next_distance == 0) return;
+
+        const Position next = after(game_.position(), ranked.move);
+        const std::optional<int> limit = move_limit_in(game_.rules(), next);
+        const int most = limit ? *limit - next.quiet_plies : Repetitions::never - 1;
+        const std::optional<int> distance =
+            game_.occurrences(next) >= 2
+                ? Repetitions::never
+                : rater_.repetitions_.distance(next, ranked.next_distance, most);
+        if (!distance && !database_.has_distances()) {
+            // With no distances, only a forced gain shows that the winner gets past repetitions.
+            const int plies = default_horizon + (fresh.outcome == Outcome::loss ? 1 : 0);
+            const auto found = gains_.after_move(ranked.move, plies);
+            if (found && found->proved) return;
+        }
+        if (distance && *distance <= most) {
+            ranked.next_distance = *distance;
+            ranked.distance = *distance + 1;
+            if (fresh.distance) ranked.evaluation.distance = ranked.distance;
+            return;
+        }
+        ranked.evaluation = spoilt_by_repetition(fresh, distance.has_value());
+    }
+
+    void add_gains(std::vector<RankedMove*> open) {
+        std::erase_if(open, [](RankedMove* each) { return each->outcome() == Outcome::draw; });
+        for (int plies = 1; plies <= options.horizon; ++plies) {
+            if (scope_ == Scope::best && open.size() <= 1) return;
+            const Outcome outcome = plies % 2 == 1 ? Outcome::win : Outcome::loss;
+            bool proved = false;
+            std::erase_if(open, [&](RankedMove* each) {
+                if (each->outcome() != outcome) return false;
+                const auto found = gains_.after_move(each->move, plies);
+                if (!found) return false;
+                proved = proved || found->proved;
+                each->gain_plies = plies;
+                each->gain_is_proved = found->proved;
+                each->cut_short = !found->proved;
+                if (found->proved && !each->evaluation.distance)
+                    each->forced = {plies, found->gain};
+                return true;
+            });
+            if (scope_ == Scope::best && outcome == Outcome::win && proved) return;
+        }
+    }
+
+    /// Rates traps for the best moves only. The choice lies among them, and a worse move sets more
+    /// traps just because it gives the opponent more to lose.
+    void add_traps(std::vector<RankedMove>& all) {
+        for (RankedMove& each : all) {
+            if (each.outcome() == Outcome::win) each.traps = 0;
+        }
+        BlockBudget budget(database_, options.blocks);
+        budget.exempt_moves(game_.position());
+        std::vector<RankedMove*> searched;
+        std::vector<Position> successors;
+        for (RankedMove* each : split_best(all, &RankedMove::by_gain).first) {
+            const Position next = after(game_.position(), each->move);
+            if (each->outcome() == Outcome::win || game_.occurrences(next) >= 2) {
+                each->traps = 0;
+            } else if (budget.admit_moves(next)) {
+                searched.push_back(each);
+                successors.push_back(next);
+            } else {
+                each->cut_short = true;
+            }
+        }
+        // The block budget is spent breadth first: one turn of every move, then deeper.
+        TrapEffort effort{.persists = scope_ == Scope::all, .budget = &budget};
+        if (budget.ran_out()) effort.probes = 0;
+        const auto chances = trap_chances(database_, successors, effort);
+        for (std::size_t i = 0; i < chances.size(); ++i) searched[i]->traps = chances[i];
+        note_cut(budget);
+    }
+
+    Rater& rater_;
+    const Database& database_;
+    const Game& game_;
+    Scope scope_;
+    GainSearch gains_;
 };
 
 Rater::Rater(const Database& database, const RatingOptions& options)
@@ -81,35 +236,30 @@ Rater::Rater(const Database& database, const RatingOptions& options)
 }
 
 Evaluation Rater::evaluate(const Game& game, const std::optional<Move>& pending) {
-    GainSearch gains = begin(game);
+    Ranking ranking(*this, game, Scope::values);
     if (const auto ending = game.ending()) return detail::finished(ending->outcome);
-    const auto best = [&] {
-        return rank(game, open_turns(game, pending), Scope::values, gains).at(0).rated.evaluation;
-    };
-    if (pending) return best();
+    if (pending) return ranking.best(pending).evaluation;
     const Evaluation fresh = moulin::evaluate(database_, game.position());
     if (fresh.outcome == Outcome::draw || game.repeated().empty()) return fresh;
 
-    const Evaluation found = best();
+    const Evaluation found = ranking.best(pending).evaluation;
     if (found.outcome != Outcome::draw) return found;
-    const bool proved = !found.spoilt || found.spoilt->proved;
-    return {Outcome::draw, {}, Spoilt{Cause::repetition, fresh.outcome, fresh.distance, proved}};
+    return spoilt_by_repetition(fresh, !found.spoilt || found.spoilt->proved);
 }
 
 Evaluation Rater::evaluate_move(const Game& game, const Move& move) {
-    GainSearch gains = begin(game);
+    Ranking ranking(*this, game, Scope::values);
     const std::vector<Move> legal = game.legal_moves();
     const auto found = std::ranges::find(legal, move);
     if (found == legal.end()) throw InputError("the move is not legal");
-    return rank(game, {*found}, Scope::values, gains).front().rated.evaluation;
+    return ranking.rank({*found}).front().evaluation;
 }
 
 std::vector<RatedMove> Rater::rate(const Game& game, const std::optional<Move>& pending,
                                    const std::optional<Move>& played) {
-    GainSearch gains = begin(game);
-    std::vector<RatedMove> moves;
-    for (Candidate& candidate : rank(game, open_turns(game, pending), Scope::all, gains, played)) {
-        RatedMove& rated = moves.emplace_back(std::move(candidate.rated));
+    const auto ranked = Ranking(*this, game, Scope::all).rank(open_turns(game, pending), played);
+    std::vector<RatedMove> moves(ranked.begin(), ranked.end());
+    for (RatedMove& rated : moves) {
         // A FEN does not say which move closed the mill, so nothing may be claimed of that move.
         if (!pending) rated.reasons = reasons_for(game.rules(), game.position(), rated.move);
     }
@@ -120,170 +270,27 @@ std::vector<RatedMove> Rater::rate(const Game& game, const std::optional<Move>& 
 }
 
 RatedMove Rater::best_move(const Game& game, const std::optional<Move>& pending) {
-    GainSearch gains = begin(game);
-    return rank(game, open_turns(game, pending), Scope::best, gains).at(0).rated;
+    return Ranking(*this, game, Scope::best).best(pending);
 }
 
 std::vector<Move> Rater::line(Game& game, std::optional<Move> pending, const LineOptions& limits) {
-    GainSearch gains = begin(game);
-    const RatingOptions given = options_;
-    options_.traps = false;
-    BlockBudget budget(database_, options_.blocks.value_or(0));
+    Ranking ranking(*this, game, Scope::best);
+    ranking.options.traps = false;
+    BlockBudget budget(database_, options_.blocks);
+    if (!game.ending()) budget.exempt_moves(game.position());
     std::vector<Move> line;
-    while (!game.ending()) {
-        if (options_.blocks) {
-            const auto successors = detail::successors_of(database_.rules(), game.position());
-            if (line.empty()) budget.exempt(successors);
-            if (!budget.admit(successors)) break;
-        }
-        const Candidate best = rank(game, open_turns(game, pending), Scope::best, gains).at(0);
-        const bool drawn = best.outcome() == Outcome::draw;
-        if (std::ssize(line) >= (drawn ? limits.max_drawn_plies : limits.max_plies)) break;
-        game.play(line.emplace_back(best.rated.move));
-        if (limits.to_gain && best.outcome() == Outcome::win && !line.back().captures.empty())
-            break;
-        pending.reset();
-        if (options_.seed) ++*options_.seed;
+    while (!game.ending() && budget.admit_moves(game.position())) {
+        const RatedMove best = ranking.best(std::exchange(pending, std::nullopt));
+        const Outcome outcome = best.evaluation.outcome;
+        const int most = outcome == Outcome::draw ? limits.max_drawn_plies : limits.max_plies;
+        if (std::ssize(line) >= most) break;
+        game.play(line.emplace_back(best.move));
+        if (limits.to_gain && outcome == Outcome::win && !best.move.captures.empty()) break;
+        if (ranking.options.seed) ++*ranking.options.seed;
     }
     for (std::size_t ply = 0; ply < line.size(); ++ply) game.undo();
-    options_ = given;
-    if (budget.ran_out()) cut_at_ = options_.blocks;
+    ranking.note_cut(budget);
     return line;
-}
-
-std::vector<Rater::Candidate> Rater::rank(const Game& game, const std::vector<Move>& moves,
-                                          Scope scope, GainSearch& gains,
-                                          const std::optional<Move>& played) {
-    const Position& position = game.position();
-    const bool needs_gains = scope != Scope::values && distances_fall_short(database_, position);
-    repetitions_.set(game.repeated());
-    std::vector<Candidate> all;
-    all.reserve(moves.size());
-    for (const auto& [move, value, next_value] : detail::look_ahead(database_, position, moves)) {
-        const RatedMove rated{move, detail::judge(database_, position, value), {}, {}};
-        Candidate& candidate = all.emplace_back(Candidate{rated, value, next_value.distance});
-        if (!game.repeated().empty() && is_quiet(move)) apply_repetition(game, candidate, gains);
-        if (!database_.has_distances()) candidate.value.distance = 0;
-        if (needs_gains && candidate.outcome() != Outcome::draw) {
-            candidate.pressure = pressure(database_.rules(), after(position, move));
-        }
-    }
-    if (all.empty()) return all;
-    if (options_.seed) Random(*options_.seed).shuffle(all);
-
-    // Splits the candidates into the best by `measure` and the rest.
-    const auto divide = [&](auto measure) {
-        const auto best = std::invoke(measure, *std::ranges::max_element(all, {}, measure));
-        std::pair<std::vector<Candidate*>, std::vector<Candidate*>> parts;
-        for (Candidate& each : all) {
-            (std::invoke(measure, each) == best ? parts.first : parts.second).push_back(&each);
-        }
-        return parts;
-    };
-    if (needs_gains) {
-        // The block budget is spent on the best moves first.
-        auto [best, others] = divide(&Candidate::by_value);
-        add_gains(best, scope, gains);
-        std::erase_if(others,
-                      [&](Candidate* each) { return played && each->rated.move != played; });
-        if (scope == Scope::all && !has_distance(database_, position)) {
-            add_gains(others, scope, gains);
-        }
-    }
-    if (const auto blocks = gains.cut_at()) cut_at_ = blocks;
-    if (options_.traps && scope != Scope::values) {
-        for (Candidate& each : all) {
-            if (each.outcome() == Outcome::win) each.rated.traps = 0;
-        }
-        add_traps(position, divide(&Candidate::by_gain).first, scope);
-    }
-    std::ranges::stable_sort(all, std::greater(), &Candidate::merit);
-    return all;
-}
-
-void Rater::apply_repetition(const Game& game, Candidate& candidate, GainSearch& gains) {
-    const Position& position = game.position();
-    const Position next = after(position, candidate.rated.move);
-    const Evaluation fresh = candidate.rated.evaluation;
-    candidate.ends_by_repetition = game.occurrences(next) >= 2;
-    if (fresh.outcome == Outcome::draw || candidate.next_distance == 0) return;
-
-    const std::optional<int> limit = move_limit_in(game.rules(), position);
-    const int most = limit ? *limit - next.quiet_plies : Repetitions::never - 1;
-    const std::optional<int> distance =
-        candidate.ends_by_repetition ? Repetitions::never
-                                     : repetitions_.distance(next, candidate.next_distance, most);
-    if (!distance && !database_.has_distances()) {
-        // Without distances, only a forced gain can show that the winner gets past the repetitions.
-        const int plies = default_horizon + (fresh.outcome == Outcome::loss ? 1 : 0);
-        const auto found = gains.after_move(candidate.rated.move, plies);
-        if (found && found->proved) return;
-    }
-    if (distance && *distance <= most) {
-        candidate.next_distance = *distance;
-        candidate.value.distance = *distance + 1;
-        candidate.rated.evaluation = detail::judge(database_, position, candidate.value);
-        return;
-    }
-    candidate.rated.evaluation = {
-        Outcome::draw, std::nullopt,
-        Spoilt{Cause::repetition, fresh.outcome, fresh.distance, distance.has_value()}};
-}
-
-void Rater::add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gains) {
-    std::erase_if(open, [](const Candidate* each) { return each->outcome() == Outcome::draw; });
-    for (int plies = 1; plies <= options_.horizon; ++plies) {
-        if (scope == Scope::best && open.size() <= 1) return;
-        const Outcome outcome = plies % 2 == 1 ? Outcome::win : Outcome::loss;
-        bool proved = false;
-        std::erase_if(open, [&](Candidate* each) {
-            if (each->outcome() != outcome) return false;
-            const auto found = gains.after_move(each->rated.move, plies);
-            if (!found) return false;
-            proved = proved || found->proved;
-            each->gain_plies = plies;
-            each->gain_is_proved = found->proved;
-            each->rated.cut_short = !found->proved;
-            if (found->proved && !each->rated.evaluation.distance) {
-                each->rated.forced = {plies, found->gain};
-            }
-            return true;
-        });
-        if (scope == Scope::best && outcome == Outcome::win && proved) return;
-    }
-}
-
-/// Rates traps for the best moves only. The choice lies among them, and a worse move sets more
-/// traps just because it gives the opponent more to lose.
-void Rater::add_traps(const Position& position, const std::vector<Candidate*>& best, Scope scope) {
-    const Rules& rules = database_.rules();
-    BlockBudget budget(database_, options_.blocks.value_or(0));
-    if (options_.blocks) budget.exempt(detail::successors_of(rules, position));
-    std::vector<Candidate*> searched;
-    std::vector<Position> successors;
-    for (Candidate* each : best) {
-        const Position next = after(position, each->rated.move);
-        if (each->outcome() == Outcome::win || each->ends_by_repetition) {
-            each->rated.traps = 0;
-        } else if (!options_.blocks || budget.admit(detail::successors_of(rules, next))) {
-            searched.push_back(each);
-            successors.push_back(next);
-        } else {
-            each->rated.cut_short = true;
-        }
-    }
-    // The block budget is spent breadth first: one turn of every move, then deeper.
-    const TrapEffort effort{budget.ran_out() ? 0 : default_trap_probes, scope == Scope::all,
-                            options_.blocks ? &budget : nullptr};
-    const auto chances = trap_chances(database_, successors, effort);
-    for (std::size_t i = 0; i < chances.size(); ++i) searched[i]->rated.traps = chances[i];
-    if (budget.ran_out()) cut_at_ = options_.blocks;
-}
-
-GainSearch Rater::begin(const Game& game) const {
-    require_rules(database_.folder(), database_.rules(), game.rules());
-    database_.graph().check(game.position());
-    return {database_, game, options_.blocks};
 }
 
 }  // namespace moulin

@@ -1,10 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-#include "analysis/gain_search.hpp"
 #include "analysis/lookahead.hpp"
 #include "analysis/rating.hpp"
 #include "analysis/repetitions.hpp"
@@ -34,18 +29,7 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> cut_at() const { return cut_at_; }
 
 private:
-    struct Candidate;
-    /// How much a ranking finds out: the values, the best move too, or everything about every move.
-    enum class Scope : std::uint8_t { values, best, all };
-
-    [[nodiscard]] std::vector<Candidate> rank(const Game& game, const std::vector<Move>& moves,
-                                              Scope scope, GainSearch& gains,
-                                              const std::optional<Move>& played = {});
-    void apply_repetition(const Game& game, Candidate& candidate, GainSearch& gains);
-    void add_gains(std::vector<Candidate*> open, Scope scope, GainSearch& gains);
-    void add_traps(const Position& position, const std::vector<Candidate*>& best, Scope scope);
-    /// Checks that the game fits the database, and makes the search for its forced gains.
-    [[nodiscard]] GainSearch begin(const Game& game) const;
+    class Ranking;
 
     const Database& database_;
     RatingOptions options_;

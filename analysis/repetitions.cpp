@@ -1,19 +1,15 @@
 #include "analysis/repetitions.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <utility>
 
 #include "analysis/lookahead.hpp"
+#include "db/search/search_results.hpp"
 
 namespace moulin {
 namespace {
 
-/// The hands are left out, since no quiet move changes them.
 std::uint64_t repetition_key(const Position& position) {
-    const std::uint64_t mover = position.mover.stones.bits();
-    return (mover << 32 | position.opponent.stones.bits()) << 1 |
-           static_cast<int>(position.to_move);
+    return stones_key(position) << 1 | static_cast<int>(position.to_move);
 }
 
 /// The positions from which a quiet move leads to this one.
@@ -57,8 +53,8 @@ void Repetitions::set(std::span<const Position> repeated) {
     gave_up_ = earlier_lookups_ > searches_a_game * max_lookups_ &&
                std::ranges::any_of(repeated_, is_decided);
     if (gave_up_) return;
-    std::vector<Node> spoilt;
-    std::ranges::copy_if(repeated_, std::back_inserter(spoilt), is_decided);
+    std::vector<Node> spoilt = repeated_;
+    std::erase_if(spoilt, std::not_fn(is_decided));
     for (const Node& node : spoilt) changed_[repetition_key(node.position)] = never;
     lookups_ += spoilt.size();
     if (database_.has_distances()) schedule_dependents(spoilt);
@@ -127,12 +123,10 @@ int Repetitions::distance_by_moves(const Node& node) {
     }
     lookups_ += moves.size();
     int shortest = never;
-    for (const auto& [move, value, next_value] :
-         detail::look_ahead(database_, node.position, moves)) {
-        if (value.outcome != Outcome::win) continue;
-        const Position next = after(node.position, move);
-        shortest = std::min(
-            shortest, is_quiet(move) ? 1 + current(next, next_value.distance) : value.distance);
+    for (const detail::Prospect& each : detail::look_ahead(database_, node.position, moves)) {
+        if (each.value.outcome != Outcome::win) continue;
+        const int by_quiet_move = 1 + current(after(node.position, each.move), each.next_distance);
+        shortest = std::min(shortest, is_quiet(each.move) ? by_quiet_move : each.value.distance);
     }
     return shortest;
 }

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <limits>
 #include <map>
-#include <optional>
-#include <span>
 #include <unordered_map>
-#include <vector>
 
 #include "db/database.hpp"
 

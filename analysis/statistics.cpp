@@ -3,72 +3,45 @@
 #include "game/moves.hpp"
 
 namespace moulin {
-namespace {
 
-Tally tally(const SectorSummary& summary, Outcome outcome) {
-    return {summary.boards(outcome), summary.classes(outcome)};
+void SectorStatistics::add(const Database& database, Sector part) {
+    const SectorSummary summary = database.summary(part);
+    const bool only_places = database.graph().places(part) && !database.graph().slides(part);
+    const bool measured =
+        database.has_distances() && (database.rules().metric == Metric::end || !only_places);
+    sector = part;
+    bytes += summary.bytes;
+    stored += summary.positions;
+    for (const ValueCount& count : summary.counts) {
+        const auto [outcome, distance] = count.value;
+        boards[outcome] += count.boards;
+        classes[outcome] += count.classes;
+        if (!measured || outcome == Outcome::draw) continue;
+        by_distance[distance].boards[outcome] += count.boards;
+        by_distance[distance].classes[outcome] += count.classes;
+
+        Longest& known = outcome == Outcome::win ? longest_win : longest_loss;
+        if (distance <= known.plies) continue;
+        known = {distance, count.example};
+        // Omit an example that shows a mill: a query would call it finished, at distance 0.
+        const auto ending = ending_on_board(database.rules(), count.example);
+        if (ending && ending->cause == Cause::mill) known.example.reset();
+    }
 }
 
-DecidedStatistics decided(const Database& database, const SectorSummary& summary, Outcome outcome) {
-    const Rules& rules = database.rules();
-    const SectorGraph& graph = database.graph();
-    const bool only_places = graph.places(summary.sector) && !graph.slides(summary.sector);
-    const bool measured = database.has_distances() && (rules.metric == Metric::end || !only_places);
-
-    DecidedStatistics found{tally(summary, outcome), {}, std::nullopt};
-    const auto longest = summary.longest(outcome);
-    if (!measured || !longest) return found;
-    found.histogram.resize(longest->value.distance + 1);
-    for (const ValueCount& count : summary.counts) {
-        if (count.value.outcome != outcome) continue;
-        found.histogram[count.value.distance] = {count.boards, count.classes};
-    }
-    // Omit an example that shows a mill: a query would call it finished, at distance 0.
-    const auto ending = ending_on_board(rules, longest->example);
-    if (!ending || ending->cause != Cause::mill) found.example = longest->example;
+SectorStatistics statistics(const Database& database, Sector sector) {
+    SectorStatistics found;
+    found.add(database, sector);
     return found;
 }
 
-void add(Tally& sum, Tally part) {
-    sum.boards += part.boards;
-    sum.classes += part.classes;
-}
-
-void add(DecidedStatistics& sum, const DecidedStatistics& part) {
-    add(sum.total, part.total);
-    if (part.longest() > sum.longest()) {
-        sum.histogram.resize(part.histogram.size());
-        sum.example = part.example;
-    }
-    for (std::size_t i = 0; i < part.histogram.size(); ++i)
-        add(sum.histogram[i], part.histogram[i]);
-}
-
-}  // namespace
-
-SectorStatistics statistics(const Database& database, Sector sector) {
-    const SectorSummary summary = database.summary(sector);
-    return {sector,
-            decided(database, summary, Outcome::win),
-            tally(summary, Outcome::draw),
-            decided(database, summary, Outcome::loss),
-            summary.bytes,
-            summary.positions};
-}
-
-SectorStatistics total(std::span<const SectorStatistics> sectors) {
+SectorStatistics total(const Database& database, std::span<const SectorStatistics> sectors) {
     SectorStatistics sum;
     for (const SectorStatistics& part : sectors) {
-        add(sum.wins, part.wins);
-        add(sum.draws, part.draws);
-        add(sum.losses, part.losses);
-        sum.bytes += part.bytes;
-        sum.stored += part.stored;
+        sum.add(database, part.sector);
         if (!part.reachable) continue;
-        ReachableClasses& reachable = sum.reachable ? *sum.reachable : sum.reachable.emplace();
-        reachable.wins += part.reachable->wins;
-        reachable.draws += part.reachable->draws;
-        reachable.losses += part.reachable->losses;
+        OutcomeCounts& reachable = sum.reachable ? *sum.reachable : sum.reachable.emplace();
+        for (const Outcome outcome : all_outcomes) reachable[outcome] += (*part.reachable)[outcome];
     }
     return sum;
 }

@@ -1,59 +1,57 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <vector>
+#include <array>
+#include <map>
 
 #include "db/database.hpp"
 
 namespace moulin {
 
-struct Tally {
-    std::uint64_t boards = 0;   ///< Counting every board, with no symmetry.
-    std::uint64_t classes = 0;  ///< Counting each symmetry class once.
+inline constexpr std::array all_outcomes{Outcome::win, Outcome::draw, Outcome::loss};
+
+/// A number for each outcome.
+struct OutcomeCounts {
+    std::array<std::uint64_t, 3> each{};  ///< In the order of `all_outcomes`.
+
+    std::uint64_t& operator[](Outcome outcome) { return each[1 - static_cast<int>(outcome)]; }
+    std::uint64_t operator[](Outcome outcome) const { return each[1 - static_cast<int>(outcome)]; }
+    [[nodiscard]] std::uint64_t total() const { return each[0] + each[1] + each[2]; }
 };
 
-/// The wins, or the losses, of a sector.
-struct DecidedStatistics {
-    Tally total;
-    /// By distance, up to the longest. Empty if there is no such position, or no distance to
-    /// report.
-    std::vector<Tally> histogram;
-    /// A position of the longest distance, with White to move.
-    std::optional<Position> example;
-
-    [[nodiscard]] std::optional<int> longest() const {
-        if (histogram.empty()) return std::nullopt;
-        return static_cast<int>(histogram.size()) - 1;
-    }
-};
-
-/// The symmetry classes of a sector that legal play from the start leads to, with either colour
-/// beginning. The move limit and repetition stop no play here, and a finished game counts.
-struct ReachableClasses {
-    std::uint64_t wins = 0;
-    std::uint64_t draws = 0;
-    std::uint64_t losses = 0;
-
-    [[nodiscard]] std::uint64_t total() const { return wins + draws + losses; }
-};
-
-/// A sector's summary as users see it, without the distances that `evaluate` does not report.
-/// Where the first mill wins, a board with a standing mill counts as a finished game.
+/// The summary of a sector, or the sum of several, without the distances that `evaluate` does not
+/// report. Where the first mill wins, a board with a standing mill counts as a finished game.
 struct SectorStatistics {
-    Sector sector;
-    DecidedStatistics wins;
-    Tally draws;
-    DecidedStatistics losses;
+    struct Tally {
+        OutcomeCounts boards;   ///< Counting every board, with no symmetry.
+        OutcomeCounts classes;  ///< Counting each symmetry class once.
+    };
+    struct Longest {
+        std::optional<int> plies;         ///< None if there is no distance to report.
+        std::optional<Position> example;  ///< With White to move.
+    };
+
+    Sector sector;  ///< It means nothing in a sum.
+    OutcomeCounts boards;
+    OutcomeCounts classes;
+    std::map<int, Tally> by_distance;  ///< The wins and the losses.
+    Longest longest_win;
+    Longest longest_loss;
     std::uint64_t bytes = 0;
     std::uint64_t stored = 0;  ///< The positions of the index, which holds a few classes twice.
-    std::optional<ReachableClasses> reachable{};  ///< Only once they have been counted.
+    /// Once counted, the classes that legal play from the start leads to, with either colour
+    /// beginning. The move limit and repetition stop no play here, and a finished game counts.
+    std::optional<OutcomeCounts> reachable;
+
+    [[nodiscard]] const Longest& longest(Outcome outcome) const {
+        return outcome == Outcome::win ? longest_win : longest_loss;
+    }
+    /// Adds a sector of the database.
+    void add(const Database& database, Sector part);
 };
 
 [[nodiscard]] SectorStatistics statistics(const Database& database, Sector sector);
 
-/// The sum over these sectors, with the longest win and loss of all. Its `sector` means nothing.
-[[nodiscard]] SectorStatistics total(std::span<const SectorStatistics> sectors);
+[[nodiscard]] SectorStatistics total(const Database& database,
+                                     std::span<const SectorStatistics> sectors);
 
 }  // namespace moulin

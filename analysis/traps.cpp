@@ -1,9 +1,7 @@
 #include "analysis/traps.hpp"
 
-#include <algorithm>
-#include <cstdint>
+#include <limits>
 
-#include "analysis/lookahead.hpp"
 #include "analysis/reasons.hpp"
 
 namespace moulin {
@@ -24,99 +22,83 @@ Probability choice_weight(const Rules& rules, const Position& position, const Mo
     return (closes_mill(rules, position, move) ? gain : 1) * (safe ? per_stone : 1);
 }
 
-class TrapSearch {
-public:
-    explicit TrapSearch(const Database& database) : database_(database) {}
-
-    void allow(int probes, BlockBudget* budget) {
-        probes_left_ = probes;
-        budget_ = budget;
-    }
-    [[nodiscard]] bool exhausted() const { return probes_left_ < 0; }
+/// Once `left.probes` is negative, it finds no more moves, and its results mean nothing.
+struct TrapSearch {
+    const Database& database;
+    TrapEffort left;
 
     /// The chance that the side to move makes a mistake within `turns` turns.
     Probability chance_to_err(const Position& position, int turns) {
-        const Choice choice = choice_in(position);
+        const auto [moves, best] = choice_in(position);
         Probability sum = 0;
         Probability weights = 0;
-        for (const auto& [move, outcome] : choice.moves) {
-            const Probability weight = choice_weight(database_.rules(), position, move);
+        for (const auto& [move, outcome] : moves) {
+            const Probability weight = choice_weight(database.rules(), position, move);
             weights += weight;
-            if (outcome < choice.best) {
-                sum += weight * certain;
-            } else if (turns > 1 && !exhausted()) {
-                sum += weight * best_trap(after(position, move), turns - 1);
-            }
+            sum +=
+                weight * (outcome < best ? certain : best_trap(after(position, move), turns - 1));
         }
         return weights == 0 ? 0 : sum / weights;
     }
 
-private:
+    Probability best_trap(const Position& position, int turns) {
+        if (turns == 0) return 0;
+        const auto [moves, best] = choice_in(position);
+        Probability most = 0;
+        for (const auto& [move, outcome] : moves) {
+            if (outcome == best) most = std::max(most, chance_to_err(after(position, move), turns));
+        }
+        return most;
+    }
+
     struct Choice {
         std::vector<std::pair<Move, Outcome>> moves;
         Outcome best = Outcome::loss;
     };
 
-    Probability best_trap(const Position& position, int turns) {
-        const Choice choice = choice_in(position);
-        Probability best = 0;
-        for (const auto& [move, outcome] : choice.moves) {
-            if (outcome < choice.best || exhausted()) continue;
-            best = std::max(best, chance_to_err(after(position, move), turns));
-        }
-        return best;
-    }
-
     Choice choice_in(const Position& position) {
-        const Rules& rules = database_.rules();
         Choice choice;
-        if (is_out_of_plies(rules, position)) return choice;
-        if (budget_ != nullptr && !budget_->admit(detail::successors_of(rules, position))) {
-            probes_left_ = -1;
+        if (left.probes < 0 || is_out_of_plies(database.rules(), position)) return choice;
+        if (left.budget != nullptr && !left.budget->admit_moves(position)) {
+            left.probes = -1;
             return choice;
         }
-        detail::prefetch_moves(database_, {&position, 1});
-        for (const Move& move : legal_moves(rules, position)) {
-            const Value value = detail::look_ahead(database_, position, move).value;
-            const Outcome outcome =
-                detail::beyond_limit(rules, position, value) ? Outcome::draw : value.outcome;
+        detail::prefetch_moves(database, {&position, 1});
+        for (const Move& move : legal_moves(database.rules(), position)) {
+            const Value next = database.lookup(after(position, move));
+            const auto outcome =
+                detail::prospect_of(database, position, move, next).evaluation.outcome;
             choice.moves.emplace_back(move, outcome);
             choice.best = std::max(choice.best, outcome);
-            --probes_left_;
+            --left.probes;
         }
         return choice;
     }
-
-    const Database& database_;
-    int probes_left_ = 0;
-    BlockBudget* budget_ = nullptr;
 };
 
 }  // namespace
 
 std::vector<std::optional<double>> trap_chances(const Database& database,
                                                 std::span<const Position> positions,
-                                                const TrapEffort& effort) {
-    TrapSearch search(database);
+                                                TrapEffort effort) {
+    TrapSearch search{database, {std::numeric_limits<int>::max()}};
     const auto search_all = [&](int turns) {
         std::vector<std::optional<double>> chances(positions.size());
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            const Probability chance = search.chance_to_err(positions[i], turns);
-            if (chance > 0 || turns == max_turns)
-                chances[i] = static_cast<double>(chance) / certain;
+            const auto chance = static_cast<double>(search.chance_to_err(positions[i], turns));
+            if (chance > 0 || turns == max_turns) chances[i] = chance / certain;
         }
         return chances;
     };
     for (const Position& position : positions) database.graph().check(position);
     detail::prefetch_moves(database, positions);
     std::vector<std::optional<double>> chances = search_all(1);
-    const bool found_none =
-        std::ranges::count(chances, std::optional<double>()) == std::ssize(chances);
-    search.allow(effort.probes * (effort.persists && found_none ? 10 : 1), effort.budget);
+    const auto is_found = [](std::optional<double> chance) { return chance.has_value(); };
+    if (effort.persists && std::ranges::none_of(chances, is_found)) effort.probes *= 10;
+    search.left = effort;
     for (int turns = 2; turns <= max_turns && effort.probes > 0; ++turns) {
-        auto deeper = search_all(turns);
-        if (search.exhausted()) break;
-        chances = std::move(deeper);
+        const auto deeper = search_all(turns);
+        if (search.left.probes >= 0) chances = deeper;
     }
     return chances;
 }

@@ -1,19 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-
 #include "analysis/block_budget.hpp"
-#include "db/database.hpp"
 
 namespace moulin {
 
-inline constexpr int default_trap_probes = 3000;
-
 /// How far the search goes beyond its first turn.
 struct TrapEffort {
-    int probes = default_trap_probes;  ///< The further lookups that it may make.
+    int probes = 3000;      ///< The further lookups that it may make.
     bool persists = false;  ///< Allows ten times as many if the first turn holds no chance.
     BlockBudget* budget = nullptr;
 };
@@ -27,6 +20,6 @@ struct TrapEffort {
 /// if a search of fewer than three turns finds no chance.
 [[nodiscard]] std::vector<std::optional<double>> trap_chances(const Database& database,
                                                               std::span<const Position> positions,
-                                                              const TrapEffort& effort = {});
+                                                              TrapEffort effort = {});
 
 }  // namespace moulin

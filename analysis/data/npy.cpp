@@ -4,10 +4,6 @@
 
 #include <bit>
 #include <cstring>
-#include <string>
-
-#include "analysis/data/move_values.hpp"
-#include "analysis/lookahead.hpp"
 
 namespace moulin {
 namespace {
@@ -40,11 +36,11 @@ public:
             static_cast<std::int16_t>(evaluation.distance.value_or(-1)));
     }
 
-    /// A field of `width` numbers: one for each move, and then -1.
+    /// A field with a number for each move of the row, and then -1.
     template <class Number, class Get>
-    void add_each(std::span<const ValuedMove> moves, std::size_t width, Get get) {
-        for (const ValuedMove& move : moves) put(static_cast<Number>(get(move)));
-        for (std::size_t i = moves.size(); i < width; ++i) put(Number{-1});
+    void add_each(const SampleRow& row, Get get) {
+        for (const detail::Prospect& move : row.moves) put(static_cast<Number>(get(move)));
+        for (std::size_t i = row.moves.size(); i < row.most_moves; ++i) put(Number{-1});
     }
 
     void flush() { write_(ByteView(buffer_).first(std::exchange(used_, 0))); }
@@ -66,26 +62,6 @@ private:
     std::size_t used_ = 0;
 };
 
-/// `Number` holds the number of every move under the database's rules.
-template <class Number>
-void export_moves(const Database& database, const SampleOptions& options, const ByteSink& write) {
-    const SampleWithMoves drawn(database, options);
-    const std::size_t width = drawn.most_moves();
-    NpyWriter writer(options.count, write,
-                     fmt::format(", ('moves', '<i{0}', ({1},)), ('move_values', '|i1', ({1},)), "
-                                 "('move_distances', '<i2', ({1},))",
-                                 sizeof(Number), width));
-    drawn.for_each([&](const Position& position, const Evaluation& evaluation, auto moves) {
-        writer.add(position, evaluation);
-        writer.add_each<Number>(moves, width, [](auto& each) { return move_number(each.move); });
-        writer.add_each<std::int8_t>(moves, width,
-                                     [](auto& each) { return each.evaluation.outcome; });
-        writer.add_each<std::int16_t>(
-            moves, width, [](auto& each) { return each.evaluation.distance.value_or(-1); });
-    });
-    writer.flush();
-}
-
 }  // namespace
 
 std::uint64_t export_sector(const Database& database, Sector sector, const ByteSink& write) {
@@ -105,19 +81,30 @@ std::uint64_t export_sector(const Database& database, Sector sector, const ByteS
     return rows;
 }
 
-void export_sample(const Database& database, const SampleOptions& options, bool with_moves,
+void export_sample(const Database& database, SampleOptions options, bool with_moves,
                    const ByteSink& write) {
-    if (with_moves) {
-        const bool one_victim = database.rules().captures == Captures::one;
-        (one_victim ? export_moves<std::int16_t> : export_moves<std::int64_t>)(database, options,
-                                                                               write);
-        return;
-    }
-    NpyWriter writer(options.count, write);
-    sample(database, options, [&](const Position& position, const Evaluation& evaluation) {
-        writer.add(position, evaluation);
+    options.with_moves = with_moves;
+    const bool one_victim = database.rules().captures == Captures::one;
+    const auto writer_for = [&](std::size_t most_moves) {
+        const std::string fields = fmt::format(
+            ", ('moves', '<i{0}', ({1},)), ('move_values', '|i1', ({1},)), "
+            "('move_distances', '<i2', ({1},))",
+            one_victim ? 2 : 8, most_moves);
+        return NpyWriter(options.count, write, with_moves ? fields : "");
+    };
+    std::optional<NpyWriter> writer;  // Its head waits for the first row.
+    sample(database, options, [&](const SampleRow& row) {
+        if (!writer) writer.emplace(writer_for(row.most_moves));
+        writer->add(row.position, row.evaluation);
+        const auto number = [](auto& each) { return move_number(each.move); };
+        if (one_victim) writer->add_each<std::int16_t>(row, number);
+        if (!one_victim) writer->add_each<std::int64_t>(row, number);
+        writer->add_each<std::int8_t>(row, [](auto& each) { return each.evaluation.outcome; });
+        writer->add_each<std::int16_t>(
+            row, [](auto& each) { return each.evaluation.distance.value_or(-1); });
     });
-    writer.flush();
+    if (!writer) writer.emplace(writer_for(0));
+    writer->flush();
 }
 
 }  // namespace moulin

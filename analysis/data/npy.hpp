@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-
 #include "analysis/data/sampling.hpp"
 #include "db/storage/storage.hpp"
 
@@ -17,7 +14,7 @@ using ByteSink = std::function<void(ByteView)>;
 std::uint64_t export_sector(const Database& database, Sector sector, const ByteSink& write);
 
 /// Writes the positions that `sample` draws, and on request the values of their moves.
-void export_sample(const Database& database, const SampleOptions& options, bool with_moves,
+void export_sample(const Database& database, SampleOptions options, bool with_moves,
                    const ByteSink& write);
 
 }  // namespace moulin

@@ -1,11 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstring>
-#include <span>
-#include <utility>
-#include <vector>
 
 #include "analysis/data/sampling.hpp"
 #include "db/format/manifest.hpp"
@@ -22,9 +18,7 @@ public:
         : database_(database),
           memory_(memory),
           reader_(database.folder(), fingerprint(database.rules()), index),
-          file_(reader_.path()),
-          decoder_(database.rules().board, index.layout()),
-          symbols_(reader_.values().size()) {
+          decoder_(database.rules().board, index.layout()) {
         std::vector<Value> values = reader_.values();
         values.resize(4);
         for (unsigned codes = 0; codes < by_codes_.size(); ++codes) {
@@ -35,50 +29,54 @@ public:
 
     [[nodiscard]] const SectorHead& head() const { return reader_.head(); }
 
-    /// `first` must begin a block, and `count` must end one.
-    std::span<const Outcome> read(std::uint64_t first, std::size_t count) {
-        outcomes_.resize(count + 3);
-        // Where the first mill wins, the files do not hold the values of finished games.
-        if (head().derived || database_.rules().first_mill_wins) {
-            look_up(first, count);
-        } else {
-            for (std::size_t done = 0; done < count; done += symbols_.size()) {
-                decode((first + done) >> head().block_shift, &outcomes_[done]);
-            }
-        }
-        return std::span(outcomes_).first(count);
+    /// The outcomes of the next row, until the next call.
+    std::span<const Outcome> next(const Row& row) {
+        if (given_ + row.width > outcomes_.size()) read_block();
+        return std::span(outcomes_).subspan(std::exchange(given_, given_ + row.width), row.width);
     }
 
 private:
-    void decode(std::uint64_t block, Outcome* outcomes) {
-        reader_.read_block(file_, block, decoder_, symbols_);
-        Outcome* next = outcomes;
+    /// Drops the outcomes that were given, and appends a block, which is wider than any row.
+    void read_block() {
+        outcomes_.erase(outcomes_.begin(), outcomes_.begin() + std::exchange(given_, 0));
+        const std::uint64_t first = blocks_read_++ << head().block_shift;
+        const std::uint64_t end =
+            std::min(blocks_read_ << head().block_shift, reader_.index().size());
+        // Where the first mill wins, the files do not hold the values of finished games.
+        if (head().derived || database_.rules().first_mill_wins) return look_up(first, end);
+
+        reader_.read_block(file_, blocks_read_ - 1, decoder_, symbols_);
+        const std::size_t kept = outcomes_.size();
+        outcomes_.resize(kept + 4 * symbols_.codes().size());
+        Outcome* next = &outcomes_[kept];
         for (const std::uint8_t codes : symbols_.codes()) {
             std::memcpy(std::exchange(next, next + 4), by_codes_[codes].data(), 4);
         }
         symbols_.for_each_rare([&](std::size_t place, Symbol symbol) {
-            outcomes[place] = reader_.values().at(symbol).outcome;
+            outcomes_[kept + place] = reader_.values().at(symbol).outcome;
         });
     }
 
-    void look_up(std::uint64_t first, std::size_t count) {
+    void look_up(std::uint64_t first, std::uint64_t end) {
         if (first == 0) {
             database_ = database_.with_sectors_in_memory({&head().summary.sector, 1}, memory_)
                             .value_or(database_);
         }
-        std::vector<Position> positions(count);
+        std::vector<Position> positions(end - first);
         for (Position& position : positions) position = reader_.index().position(first++);
-        std::ranges::transform(database_.lookup(positions), outcomes_.begin(), &Value::outcome);
+        for (const Value value : database_.lookup(positions)) outcomes_.push_back(value.outcome);
     }
 
     Database database_;
     std::uint64_t memory_;
     SectorReader reader_;
-    File file_;
+    File file_{reader_.path()};
     BlockDecoder decoder_;
-    SymbolBlock symbols_;
+    SymbolBlock symbols_ = SymbolBlock(reader_.values().size());
     std::array<std::array<Outcome, 4>, 256> by_codes_{};  // For each byte of four codes.
+    std::uint64_t blocks_read_ = 0;
     std::vector<Outcome> outcomes_;
+    std::uint32_t given_ = 0;  // How many of those `next` has returned.
 };
 
 }  // namespace moulin

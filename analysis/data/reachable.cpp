@@ -2,22 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <atomic>
+#include <bitset>
 #include <chrono>
 #include <future>
-#include <map>
 #include <mutex>
 #include <set>
 #include <unordered_map>
-#include <utility>
-#include <vector>
 
 #include "analysis/data/forward_sweep.hpp"
 #include "analysis/data/outcome_reader.hpp"
 #include "analysis/symmetries.hpp"
-#include "game/moves.hpp"
 
 namespace moulin {
 namespace {
@@ -26,7 +20,9 @@ namespace {
 using SearchStep = std::vector<Sector>;
 
 /// The steps in the order of play, up to the last that has a wanted sector.
-std::vector<SearchStep> steps_up_to(const SectorGraph& graph, std::set<Sector> wanted) {
+std::vector<SearchStep> steps_up_to(const SectorGraph& graph, std::span<SectorStatistics> sectors) {
+    std::set<Sector> wanted;
+    for (const SectorStatistics& each : sectors) wanted.insert(each.sector);
     std::vector<SearchStep> steps;
     for (const Sector next : std::vector(graph.sectors().rbegin(), graph.sectors().rend())) {
         if (steps.empty() || steps.back().front() != mirror(next)) {
@@ -75,13 +71,9 @@ public:
     ReachableSearch(const Database& database, const ReachableOptions& options)
         : database_(database),
           options_(options),
-          rules_(database.rules()),
-          graph_(database.graph()),
-          layout_(rules_.board),
-          symmetries_(rules_.board),
           sweeps_(std::max(options.threads, 1), ForwardSweep(rules_, layout_)) {}
 
-    std::map<Sector, ReachableClasses> run(const std::set<Sector>& wanted) {
+    void run(std::span<SectorStatistics> wanted) {
         const std::vector<SearchStep> steps = steps_up_to(graph_, wanted);
         const std::uint64_t needed = layout_.bytes() + search_bytes(graph_, layout_, steps);
         if (needed > options_.memory) {
@@ -90,6 +82,7 @@ public:
                 "MiB; count sectors with more stones in hand, or use a larger machine",
                 (needed >> 20) + 1, options_.memory >> 20));
         }
+        const std::uint64_t spare_bytes = options_.memory - needed;
         const auto work = [&](Sector sector) {
             constexpr double sweeps_of_a_cycle = 5;
             return static_cast<double>(SectorIndex(layout_, sector).size()) *
@@ -104,14 +97,12 @@ public:
         for (const Color first : {Color::white, Color::black}) {
             set_of(sector_of(start_position(rules_, first))).add(0);
         }
-        std::map<Sector, ReachableClasses> counts;
         for (const SearchStep& step : steps) {
             progress_.current = step.front();
             search(step);
             for (const Sector sector : step) {
-                if (wanted.contains(sector)) {
-                    counts[sector] = count(set_of(sector), options_.memory - needed);
-                }
+                const auto found = std::ranges::find(wanted, sector, &SectorStatistics::sector);
+                if (found != wanted.end()) found->reachable = count(sector, spare_bytes);
                 sets_.erase({0, sector});
                 ++progress_.sectors_done;
                 progress_.share_done += work(sector) / all_work;
@@ -119,7 +110,6 @@ public:
         }
         progress_.share_done = 1;
         if (options_.progress) options_.progress(progress_);
-        return counts;
     }
 
 private:
@@ -198,10 +188,9 @@ private:
         const Sector sector = played.index().sector();
         const auto landings = [&](Sector landing, bool placing) {
             ForwardSweep::Landings sets;
-            Sector last = landing;
             for (int victims = 0; victims <= graph_.most_victims(sector, placing); ++victims) {
-                sets.push_back(is_lost(last) ? nullptr : &set_of(landing, victims));
-                last = after_capture(last);
+                const bool ends = landing.mover + landing.hand_mover - victims < min_stones;
+                sets.push_back(ends ? nullptr : &set_of(landing, victims));
             }
             return sets;
         };
@@ -260,56 +249,44 @@ private:
         banned_[sector_of(position)].emplace(symmetries_.class_of(position), position);
     }
 
-    /// A symmetric row has several entries for one class. This leaves only the first in the set.
-    void merge_repeated(SectorBits& reached, int slab) const {
-        const KeyClass& key_class = layout_.classes()[slab];
-        if (key_class.stabiliser.size() == 1) return;
-        reached.index().for_each_row(slab, [&](const Row& row) {
-            const std::uint64_t start = reached.index().start(slab) + row.offset;
-            std::vector<int> kept;
-            for (const int symmetry : key_class.stabiliser) {
-                if (layout_.key_image(symmetry, row.mover) == row.mover) kept.push_back(symmetry);
-            }
-            if (kept.size() == 1) return;
-            reached.for_each(start, start + row.width, [&](std::uint64_t entry) {
-                const Lane lane = layout_.lanes(row.shape)[entry - start];
-                int first = max_row_width;
-                for (const int symmetry : kept) {
-                    first = std::min(first, layout_.lane_rank(layout_.lane_image(symmetry, lane)));
-                }
-                if (start + first == entry) return;
-                reached.remove(entry);
-                reached.add(start + first);
-            });
-        });
-    }
-
-    ReachableClasses count(SectorBits& reached, std::uint64_t spare_bytes) {
+    OutcomeCounts count(Sector sector, std::uint64_t spare_bytes) {
+        const SectorBits& reached = set_of(sector);
         const SectorIndex& index = reached.index();
-        for_each_slab(index,
-                      [&](int slab, ForwardSweep& /*sweep*/) { merge_repeated(reached, slab); });
-
         OutcomeReader reader(database_.with_checkpoint([this] { report(); }), index,
                              spare_bytes / 4 * 3);
-        const std::uint64_t block = 1U << reader.head().block_shift;
-        std::array<std::uint64_t, 3> counts{};  // From losses to wins.
-        for (std::uint64_t first = 0; first < index.size(); first += block) {
+        OutcomeCounts counts;
+        for (const int slab : index.slabs()) {
             report();
-            const std::uint64_t end = std::min(first + block, index.size());
-            const std::span<const Outcome> outcomes = reader.read(first, end - first);
-            reached.for_each(first, end, [&](std::uint64_t entry) {
-                ++counts[static_cast<int>(outcomes[entry - first]) + 1];
+            index.for_each_row(slab, [&](const Row& row) {
+                const std::span<const Outcome> outcomes = reader.next(row);
+                const std::uint64_t start = index.start(slab) + row.offset;
+                // A symmetric row has several entries for one class, and play may reach any. So an
+                // entry that is counted rules out its images.
+                std::vector<int> kept;
+                for (const int symmetry : layout_.classes()[slab].stabiliser) {
+                    const bool keeps = layout_.key_image(symmetry, row.mover) == row.mover;
+                    if (keeps && symmetry != 0) kept.push_back(symmetry);
+                }
+                std::bitset<max_row_width> images;
+                reached.for_each(start, start + row.width, [&](std::uint64_t entry) {
+                    if (images[entry - start]) return;
+                    ++counts[outcomes[entry - start]];
+                    for (const int symmetry : kept) {
+                        const Lane lane = layout_.lanes(row.shape)[entry - start];
+                        images.set(layout_.lane_rank(layout_.lane_image(symmetry, lane)));
+                    }
+                });
             });
         }
-        return {counts[2], counts[1], counts[0]};
+        return counts;
     }
 
     const Database& database_;
     const ReachableOptions& options_;
-    const Rules& rules_;
-    const SectorGraph& graph_;
-    const Layout layout_;
-    const Symmetries symmetries_;
+    const Rules& rules_ = database_.rules();
+    const SectorGraph& graph_ = database_.graph();
+    const Layout layout_{rules_.board};
+    const Symmetries symmetries_{rules_.board};
     std::vector<ForwardSweep> sweeps_;  // By thread.
     ReachableOptions::Progress progress_;
     std::chrono::steady_clock::time_point next_report_;
@@ -325,10 +302,7 @@ private:
 
 void count_reachable(const Database& database, std::span<SectorStatistics> sectors,
                      const ReachableOptions& options) {
-    std::set<Sector> wanted;
-    for (const SectorStatistics& each : sectors) wanted.insert(each.sector);
-    const auto counts = ReachableSearch(database, options).run(wanted);
-    for (SectorStatistics& each : sectors) each.reachable = counts.at(each.sector);
+    ReachableSearch(database, options).run(sectors);
 }
 
 }  // namespace moulin

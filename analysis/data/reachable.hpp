@@ -1,10 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <span>
-
 #include "analysis/statistics.hpp"
 
 namespace moulin {
@@ -24,8 +19,8 @@ struct ReachableOptions {
     std::function<void(const Progress&)> progress{};
 };
 
-/// Sets `reachable` in each of these. Play is followed through all sectors that come before them in
-/// a game, solved or not, so a partial database gives the counts of a whole one.
+/// Sets `reachable` in each of these, which must differ. Play is followed through all earlier
+/// sectors, solved or not, so a partial database gives the counts of a whole one.
 /// Throws Error at once if the memory is too little, and DatabaseError.
 void count_reachable(const Database& database, std::span<SectorStatistics> sectors,
                      const ReachableOptions& options);

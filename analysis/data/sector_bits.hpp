@@ -1,8 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
-#include <vector>
 
 #include "indexing/sector_index.hpp"
 
@@ -35,9 +33,6 @@ public:
         const auto shift = first % word_bits;
         merge(words_[first / word_bits], bits << shift);
         merge(words_[first / word_bits + 1], bits >> 1 >> (word_bits - 1 - shift));
-    }
-    void remove(std::uint64_t entry) {
-        words_[entry / word_bits] &= ~(Word{1} << entry % word_bits);
     }
 
     /// Calls visit(entry) for each member from `first` up to `end`.

@@ -2,19 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <vector>
-
 namespace moulin {
 
-std::string_view to_string(Zugzwang::Kind kind) {
-    constexpr std::array<std::string_view, 3> names{"mutual", "costs_draw", "costs_win"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-ZugzwangCounts find_zugzwangs(const Database& source, Sector sector, std::uint64_t listed,
-                              const std::function<void(const Zugzwang&)>& take,
-                              std::uint64_t memory) {
+std::vector<ZugzwangKind> find_zugzwangs(const Database& source, Sector sector,
+                                         std::uint64_t listed,
+                                         const std::function<void(const Zugzwang&)>& take,
+                                         std::uint64_t memory) {
     require_sector(source, sector);
     if (!source.graph().contains(mirror(sector))) {
         throw InputError(fmt::format(
@@ -33,24 +26,25 @@ ZugzwangCounts find_zugzwangs(const Database& source, Sector sector, std::uint64
     const Database& database = held ? *held : source;
     const std::uint64_t batch = held ? 1 : batch_bytes / bytes_a_lookup;
 
-    ZugzwangCounts counts;
+    std::vector<ZugzwangKind> kinds{
+        {"mutual", "Lost for whichever side moves", Outcome::loss, Outcome::win},
+        {"costs_draw", "Having the move costs a draw", Outcome::loss, Outcome::draw},
+        {"costs_win", "Having the move costs a win", Outcome::draw, Outcome::win}};
     std::vector<Position> passed;
     std::vector<Outcome> outcomes;
     const auto compare = [&] {
         const std::vector<Value> values = database.lookup(passed);
         for (std::size_t i = 0; i < passed.size(); ++i) {
-            const Outcome by_passing = -values[i].outcome;
-            if (outcomes[i] >= by_passing) continue;
+            const auto kind = std::ranges::find_if(kinds, [&](const ZugzwangKind& each) {
+                return each.by_moving == outcomes[i] && each.by_passing == -values[i].outcome;
+            });
+            if (kind == kinds.end()) continue;
             // With a mill for each side the game has ended twice over, whoever is to move.
             const std::optional<Ending> ending = ending_on_board(database.rules(), passed[i]);
-            if (ending && ending->cause == Cause::mill) continue;
-            using enum Zugzwang::Kind;
-            const Zugzwang::Kind kind = outcomes[i] == Outcome::draw
-                                            ? costs_win
-                                            : (by_passing == Outcome::win ? mutual : costs_draw);
-            if (counts.by_kind[static_cast<std::size_t>(kind)]++ >= listed) continue;
+            if ((ending && ending->cause == Cause::mill) || kind->count++ >= listed) continue;
             const Position position = with_other_to_move(passed[i]);
-            take({kind, position, evaluate(database, position), evaluate(database, passed[i])});
+            take({kind->name, position, evaluate(database, position),
+                  evaluate(database, passed[i])});
         }
         passed.clear();
         outcomes.clear();
@@ -64,7 +58,7 @@ ZugzwangCounts find_zugzwangs(const Database& source, Sector sector, std::uint64
         if (passed.size() >= batch) compare();
     });
     compare();
-    return counts;
+    return kinds;
 }
 
 }  // namespace moulin

@@ -1,11 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "analysis/rating.hpp"
 
 namespace moulin {
@@ -40,20 +34,18 @@ struct Puzzle {
     }
 };
 
-/// The puzzle in a position that has no quiet plies behind it, if it is one.
+/// The puzzle in a position that has no quiet plies behind it, if it is one. With `plies`, only a
+/// win of that length is.
 [[nodiscard]] std::optional<Puzzle> puzzle_in(const Database& database, const Position& position,
-                                              Puzzle::Source source, int horizon = default_horizon);
+                                              Puzzle::Source source, std::optional<int> plies);
 
 /// For programs: "board", "play" or "record".
 [[nodiscard]] std::string_view to_string(Puzzle::Source source);
 
-/// What the last ply of a solution does. With distance to capture, that may be the loser's move.
-enum class LastPly : std::uint8_t { end, capture, opponent_capture, placement, opponent_placement };
-
+/// What the last ply of the solution does: "end", "capture" or "placement". With distance to
+/// capture it may be the loser's move, and then the last two have the prefix "opponent_".
 /// None if the puzzle has no length.
-[[nodiscard]] std::optional<LastPly> last_ply_of(const Rules& rules, const Puzzle& puzzle);
-/// For programs: the enumerator's name.
-[[nodiscard]] std::string_view to_string(LastPly last_ply);
+[[nodiscard]] std::optional<std::string> last_ply_of(const Rules& rules, const Puzzle& puzzle);
 
 /// The task, with no last full stop, such as "White to move and win in 5 plies".
 [[nodiscard]] std::string describe_task(const Rules& rules, const Puzzle& puzzle);

@@ -2,117 +2,153 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <iterator>
-#include <set>
-#include <utility>
-
 #include "analysis/block_budget.hpp"
 #include "analysis/data/impossible_boards.hpp"
-#include "analysis/data/weighted_sectors.hpp"
-#include "analysis/lookahead.hpp"
-#include "analysis/statistics.hpp"
+#include "analysis/data/sampling.hpp"
 #include "analysis/symmetries.hpp"
-#include "db/blocks.hpp"
 
 namespace moulin {
 namespace {
 
-/// The positions of the game with White to move after which a puzzle may arise, in a random order.
-std::vector<Position> promising_turns(const Database& database, const Game& game, Random& random) {
-    constexpr int decisive_lead = 3;  // With so many more stones, any move wins.
-    std::vector<Position> turns;
-    for (const Position& position : std::span(game.positions()).first(game.moves().size())) {
-        const int lead = position.mover.total() - position.opponent.total();
-        if (position.to_move != Color::white || std::abs(lead) >= decisive_lead) continue;
-        if (position.mover.in_hand <= 1 || has_distance(database, position))
-            turns.push_back(position);
-    }
-    random.shuffle(turns);
-    return turns;
-}
-
-/// Positions that can arise after one more move of each side. They all have the same black stones,
-/// drawn at random, and so lie in few blocks: reading blocks is most of the work.
-std::vector<Position> continuations(const Rules& rules, const Position& position, Random& random) {
-    std::vector<Position> reached;
-    for (const Position& next : detail::successors_of(rules, position)) {
-        std::ranges::copy(detail::successors_of(rules, next), std::back_inserter(reached));
-    }
-    if (reached.empty()) return reached;
-    const Side black = random.pick(reached).opponent;
-    std::erase_if(reached, [&](const Position& each) { return each.opponent != black; });
-    return diagrams_of(rules.board, reached);
-}
-
 class PuzzleSearch {
 public:
     PuzzleSearch(const Database& database, const PuzzleOptions& options)
-        : database_(database), options_(options), symmetries_(database.rules().board) {}
+        : database_(database), options_(options) {}
 
-    [[nodiscard]] bool done() const { return puzzles_.size() >= options_.count; }
-
-    /// The puzzles found. Boards that cannot arise are given only if there is no other.
-    [[nodiscard]] std::vector<Puzzle> take() {
+    /// Boards that cannot arise are given only if there is no other.
+    [[nodiscard]] std::vector<Puzzle> run(const GameSource& games) {
+        weigh_sectors();
+        if (games && options_.sectors.empty()) search_games(games);
+        if (options_.blocks) {
+            search_blocks();
+        } else {
+            search_boards();
+        }
         return std::move(puzzles_.empty() ? impossible_ : puzzles_);
     }
 
-    /// Takes at most one puzzle from each game, until the games have long yielded none.
-    void consider_games(const GameSource& games, BlockBudget& budget, Random& random) {
-        const std::vector<Sector> sectors = select_sectors(database_);
-        const std::set<Sector> solved(sectors.begin(), sectors.end());
-        // Half of a budget is left for the search by blocks.
-        const auto admits = [&](std::span<const Position> positions) {
-            return !options_.blocks ||
-                   (budget.left() > *options_.blocks / 2 && budget.admit(positions));
+private:
+    [[nodiscard]] bool done() const { return puzzles_.size() >= options_.count; }
+
+    /// Sectors are tried by how dense they are in such wins, which is where tries pay best.
+    void weigh_sectors() {
+        constexpr std::uint64_t precision = 1 << 20;
+        int longest = 0;
+        bool has_placing_wins = false;
+        if (options_.sectors.empty()) Blocks(database_).prefetch_summaries();
+        for (const Sector sector : select_sectors(database_, options_.sectors)) {
+            sectors_.insert(sector);
+            const SectorStatistics found = statistics(database_, sector);
+            longest = std::max(longest, found.longest_win.plies.value_or(0));
+            // Placing puzzles take a search each, so they come only from sectors that are named.
+            const bool placing = !found.longest_win.plies;
+            if (placing && options_.sectors.empty()) continue;
+            if (placing && found.boards[Outcome::win] > 0) has_placing_wins = true;
+            for (const ValueCount& count : database_.summary(sector).counts) {
+                const auto distance = placing ? std::nullopt : std::optional(count.value.distance);
+                if (!may_have_length({count.value.outcome, distance, {}}, options_.plies)) continue;
+                weighted_.add(sector, precision * count.boards / found.boards.total() + 1);
+                examples_.push_back(count.example);
+            }
+        }
+        if (!examples_.empty()) return;
+        std::string cause = fmt::format("the longest has {}", longest);
+        if (longest == 0) cause = "they hold no win that takes a move";
+        if (has_placing_wins) {
+            cause =
+                fmt::format("a forced gain takes an odd number of plies, up to {}", max_horizon);
+        } else if (rules_.metric == Metric::end && options_.plies % 2 == 0) {
+            cause = "a win takes an odd number of plies";
+        }
+        throw InputError(
+            fmt::format("no win in these sectors has the distance {}; {}", options_.plies, cause));
+    }
+
+    /// Takes at most one puzzle from each game, until the games have long yielded none. Half of a
+    /// budget is left for the search by blocks.
+    void search_games(const GameSource& games) {
+        const auto is_puzzle = [&](const Position& win) {
+            return !budget_.is_half_spent() && budget_.admit_moves(win) &&
+                   add(win, Puzzle::Source::play);
         };
         std::uint64_t tried = 0;
         for (int barren = 0; !done() && barren < options_.barren_games; ++barren) {
-            for (const Position& turn : promising_turns(database_, games(), random)) {
-                std::vector<Position> positions = continuations(database_.rules(), turn, random);
-                std::erase_if(positions, [&](const Position& position) {
-                    const Sector sector = sector_of(position);
-                    return !solved.contains(sector) || !has_distance(database_, position) ||
-                           (options_.blocks && is_near_chain(sector));
-                });
+            for (const Position& turn : promising_turns(games())) {
+                const std::vector<Position> positions = continuations(turn);
                 tried += positions.size();
-                if (tried > options_.tries || !admits(positions)) return;
-                const std::vector<Position> wins = wins_among(positions);
-                const auto is_puzzle = [&](const Position& win) {
-                    return admits(detail::successors_of(database_.rules(), win)) &&
-                           add(win, Puzzle::Source::play);
-                };
-                if (std::ranges::none_of(wins, is_puzzle)) continue;
+                if (tried > options_.tries || budget_.is_half_spent() || !budget_.admit(positions))
+                    return;
+                if (std::ranges::none_of(wins_among(positions), is_puzzle)) continue;
                 barren = 0;
                 break;
             }
         }
     }
 
-    void consider(const std::vector<Position>& positions) {
-        for (const Position& win : wins_among(positions)) {
-            if (!done()) add(win, Puzzle::Source::board);
+    /// The positions of the game with White to move after which a puzzle may arise, shuffled.
+    std::vector<Position> promising_turns(const Game& game) {
+        constexpr int decisive_lead = 3;  // With so many more stones, any move wins.
+        std::vector<Position> turns;
+        for (const Position& turn : std::span(game.positions()).first(game.moves().size())) {
+            const int lead = turn.mover.total() - turn.opponent.total();
+            if (turn.to_move != Color::white || std::abs(lead) >= decisive_lead) continue;
+            if (turn.mover.in_hand <= 1 || has_distance(database_, turn)) turns.push_back(turn);
+        }
+        random_.shuffle(turns);
+        return turns;
+    }
+
+    /// Positions that can arise after one more move of each side. They all have the same black
+    /// stones, drawn at random, and so lie in few blocks: reading blocks is most of the work.
+    std::vector<Position> continuations(const Position& turn) {
+        auto reached = detail::successors_of(rules_, detail::successors_of(rules_, {&turn, 1}));
+        if (reached.empty()) return reached;
+        const Side black = random_.pick(reached).opponent;
+        std::erase_if(reached, [&](const Position& each) { return each.opponent != black; });
+        reached = diagrams_of(rules_.board, reached);
+        std::erase_if(reached, [&](const Position& each) {
+            return !sectors_.contains(sector_of(each)) || !has_distance(database_, each) ||
+                   (options_.blocks && is_near_chain(sector_of(each)));
+        });
+        return reached;
+    }
+
+    void search_boards() {
+        constexpr std::uint64_t largest_batch = 1 << 18;
+        std::uint64_t batch = 256;
+        for (std::uint64_t left = options_.tries; left > 0 && !done(); left -= batch) {
+            batch = std::min({2 * batch, largest_batch, left});
+            consider(random_boards(batch));
+        }
+        // The longest wins are too rare to meet by chance, but the summaries name one of each.
+        if (!done()) consider(examples_);
+    }
+
+    /// Tries a few of the wins in each of some blocks, until the budget is spent.
+    void search_blocks() {
+        constexpr std::size_t wins_tried = 4;     // Neighbours are alike, and mostly fail alike.
+        constexpr std::uint64_t max_draws = 500;  // A small game may never spend the budget.
+        auto starts = random_boards(std::min({options_.tries, *options_.blocks / 2, max_draws}));
+        starts.insert(starts.end(), examples_.begin(), examples_.end());
+        for (const Position& start : starts) {
+            if (done()) return;
+            if (is_near_chain(sector_of(start))) continue;
+            if (!budget_.admit({&start, 1})) return;
+            auto wins = Blocks(database_).stored_beside(start, {Outcome::win, options_.plies});
+            random_.shuffle(wins);
+            for (const Position& win : std::span(wins).first(std::min(wins.size(), wins_tried))) {
+                if (done() || !budget_.admit_moves(win)) return;
+                consider({win});
+            }
         }
     }
 
-    /// Tries a few of the wins that share a block with this position. False if the budget is spent.
-    bool consider_block(const Position& position, BlockBudget& budget, Random& random) {
-        constexpr std::size_t wins_tried = 4;  // Neighbours are alike, and mostly fail alike.
-        if (is_near_chain(sector_of(position))) return true;
-        if (!budget.admit({&position, 1})) return false;
-        auto wins = Blocks(database_).stored_beside(position, {Outcome::win, options_.plies});
-        random.shuffle(wins);
-        wins.resize(std::min(wins.size(), wins_tried));
-        for (const Position& win : wins) {
-            if (!budget.admit(detail::successors_of(database_.rules(), win))) return false;
-            consider({win});
-            if (done()) break;
-        }
-        return true;
+    std::vector<Position> random_boards(std::uint64_t count) {
+        std::vector<Position> boards(count);
+        for (Position& board : boards) board = weighted_.draw(rules_.board, random_);
+        return boards;
     }
 
-private:
     /// Whether rating a position takes a search of several plies, which would spend any budget.
     [[nodiscard]] bool is_near_chain(Sector sector) const {
         const auto is_deep = [&](Sector each) { return database_.search_depth(each) > 1; };
@@ -130,6 +166,12 @@ private:
         return wins;
     }
 
+    void consider(const std::vector<Position>& boards) {
+        for (const Position& win : wins_among(boards)) {
+            if (!done()) add(win, Puzzle::Source::board);
+        }
+    }
+
     /// True if the win is a puzzle, and no image of it has been tried.
     bool add(const Position& win, Puzzle::Source source) {
         const bool impossible = source == Puzzle::Source::board && options_.sectors.empty() &&
@@ -137,17 +179,22 @@ private:
         std::vector<Puzzle>& list = impossible ? impossible_ : puzzles_;
         if (list.size() >= options_.count) return false;
         if (!seen_.insert(symmetries_.class_of(win)).second) return false;
-        std::optional<Puzzle> puzzle =
-            puzzle_in(database_, win, source, horizon_for(options_.plies));
-        if (!puzzle || puzzle->length() != options_.plies) return false;
-        list.push_back(std::move(*puzzle));
+        const std::optional<Puzzle> puzzle = puzzle_in(database_, win, source, options_.plies);
+        if (!puzzle) return false;
+        list.push_back(*puzzle);
         if (options_.on_puzzle && !impossible) options_.on_puzzle();
         return true;
     }
 
     const Database& database_;
     const PuzzleOptions& options_;
-    Symmetries symmetries_;
+    const Rules& rules_ = database_.rules();
+    Symmetries symmetries_{rules_.board};
+    BlockBudget budget_{database_, options_.blocks};
+    Random random_{options_.seed};
+    std::set<Sector> sectors_;
+    WeightedSectors weighted_;
+    std::vector<Position> examples_;  ///< Wins of that length, from the sectors' summaries.
     PositionClasses seen_;
     std::vector<Puzzle> puzzles_;
     std::vector<Puzzle> impossible_;
@@ -163,10 +210,6 @@ void check_puzzle_request(std::uint64_t count, int plies) {
     }
 }
 
-int horizon_for(int plies) {
-    return std::clamp(plies, default_horizon, max_horizon);
-}
-
 bool may_have_length(const Evaluation& evaluation, int plies) {
     const bool may_be_forced = plies % 2 == 1 && plies <= max_horizon;
     return evaluation.outcome == Outcome::win &&
@@ -177,67 +220,7 @@ std::vector<Puzzle> find_puzzles(const Database& database, const PuzzleOptions& 
                                  const GameSource& games) {
     check_puzzle_request(options.count, options.plies);
     database.require_distances("the search for puzzles");
-
-    // Sectors are tried by how dense they are in such wins, which is where tries pay best.
-    constexpr std::uint64_t precision = 1 << 20;
-    detail::WeightedSectors weighted;
-    std::vector<Position> examples;
-    int longest = 0;
-    bool has_placing_wins = false;
-    if (options.sectors.empty()) Blocks(database).prefetch_summaries();
-    for (const Sector sector : select_sectors(database, options.sectors)) {
-        const SectorStatistics found = statistics(database, sector);
-        longest = std::max(longest, found.wins.longest().value_or(0));
-        // Placing puzzles take a search each, so they come only from sectors that are named.
-        const bool placing = !found.wins.longest() && !options.sectors.empty();
-        if (!found.wins.longest() && !placing) continue;
-        has_placing_wins = has_placing_wins || (placing && found.wins.total.boards > 0);
-        const std::uint64_t boards =
-            found.wins.total.boards + found.draws.boards + found.losses.total.boards;
-        for (const ValueCount& count : database.summary(sector).counts) {
-            const auto distance = placing ? std::nullopt : std::optional(count.value.distance);
-            if (!may_have_length({count.value.outcome, distance, {}}, options.plies)) continue;
-            weighted.add(sector, precision * count.boards / boards + 1);
-            examples.push_back(count.example);
-        }
-    }
-    if (examples.empty()) {
-        std::string cause = fmt::format("the longest has {}", longest);
-        if (longest == 0) cause = "they hold no win that takes a move";
-        if (has_placing_wins) {
-            cause =
-                fmt::format("a forced gain takes an odd number of plies, up to {}", max_horizon);
-        } else if (database.rules().metric == Metric::end && options.plies % 2 == 0) {
-            cause = "a win takes an odd number of plies";
-        }
-        throw InputError(
-            fmt::format("no win in these sectors has the distance {}; {}", options.plies, cause));
-    }
-
-    PuzzleSearch search(database, options);
-    BlockBudget budget(database, options.blocks.value_or(0));
-    Random random(options.seed);
-    if (games && options.sectors.empty()) search.consider_games(games, budget, random);
-    if (options.blocks) {
-        // A small game may never spend the budget, so the draws are counted too.
-        constexpr std::uint64_t max_draws = 500;
-        const std::uint64_t draws = std::min({options.tries, *options.blocks / 2, max_draws});
-        std::vector<Position> starts = weighted.draw(database.rules().board, draws, random);
-        starts.insert(starts.end(), examples.begin(), examples.end());
-        for (const Position& start : starts) {
-            if (search.done() || !search.consider_block(start, budget, random)) break;
-        }
-        return search.take();
-    }
-    constexpr std::uint64_t largest_batch = 1 << 18;
-    std::uint64_t batch = 256;
-    for (std::uint64_t left = options.tries; left > 0 && !search.done(); left -= batch) {
-        batch = std::min({2 * batch, largest_batch, left});
-        search.consider(weighted.draw(database.rules().board, batch, random));
-    }
-    // The longest wins are too rare to meet by chance, but each sector's file names one of each.
-    if (!search.done()) search.consider(examples);
-    return search.take();
+    return PuzzleSearch(database, options).run(games);
 }
 
 }  // namespace moulin

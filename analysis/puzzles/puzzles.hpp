@@ -1,11 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <vector>
-
 #include "analysis/game_source.hpp"
 #include "analysis/puzzles/puzzle.hpp"
 
@@ -29,8 +23,6 @@ struct PuzzleOptions {
 /// Throws InputError unless so many puzzles of that length may be asked for.
 void check_puzzle_request(std::uint64_t count, int plies);
 
-/// The horizon that finds a forced gain of that length, if any can.
-[[nodiscard]] int horizon_for(int plies);
 /// Whether a position with this evaluation can be a puzzle of that length.
 [[nodiscard]] bool may_have_length(const Evaluation& evaluation, int plies);
 

@@ -38,22 +38,18 @@ void RecordedPuzzles::add_line(const Record& record, const MoveSequence& line,
 
 void RecordedPuzzles::consider(Position position, const RecordedPly& origin) {
     position.quiet_plies = 0;
-    const PositionClass position_class = symmetries_.class_of(position);
-    if (taken_.contains(position_class) || !may_be_wanted(position, origin.played)) return;
-    std::optional<Puzzle> puzzle = puzzle_in(database_, position, Puzzle::Source::record,
-                                             horizon_for(options_.plies.value_or(0)));
-    if (!puzzle || (options_.plies && puzzle->length() != options_.plies)) return;
-    puzzle->recorded = origin;
-    taken_.insert(position_class);
-    puzzles_.push_back(std::move(*puzzle));
-}
-
-bool RecordedPuzzles::may_be_wanted(const Position& position, std::optional<Move> played) const {
+    if (taken_.contains(symmetries_.class_of(position))) return;
     const Evaluation value = evaluate(database_, position);
-    if (value.outcome == Outcome::loss) return false;
-    if (options_.plies && !may_have_length(value, *options_.plies)) return false;
-    if (!options_.missed) return true;
-    return played && -evaluate(database_, after(position, *played)).outcome < value.outcome;
+    if (value.outcome == Outcome::loss) return;
+    if (options_.plies && !may_have_length(value, *options_.plies)) return;
+    if (options_.missed) {
+        if (!origin.played) return;
+        if (-evaluate(database_, after(position, *origin.played)).outcome >= value.outcome) return;
+    }
+    const auto puzzle = puzzle_in(database_, position, Puzzle::Source::record, options_.plies);
+    if (!puzzle) return;
+    taken_.insert(symmetries_.class_of(position));
+    puzzles_.emplace_back(*puzzle).recorded = origin;
 }
 
 }  // namespace moulin

@@ -1,11 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "analysis/puzzles/puzzles.hpp"
 #include "analysis/symmetries.hpp"
 #include "records/record.hpp"
@@ -37,7 +31,6 @@ private:
     void add_line(const Record& record, const MoveSequence& line, const Position& start,
                   std::size_t first_ply, RecordedPly origin);
     void consider(Position position, const RecordedPly& origin);
-    [[nodiscard]] bool may_be_wanted(const Position& position, std::optional<Move> played) const;
 
     const Database& database_;
     RecordedPuzzleOptions options_;

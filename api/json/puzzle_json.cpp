@@ -6,7 +6,6 @@
 namespace moulin::api {
 
 Json puzzle_json(const Rules& rules, const Puzzle& puzzle) {
-    const std::optional<LastPly> last_ply = last_ply_of(rules, puzzle);
     Json object{{"position", to_string(rules.board, puzzle.position)},
                 {"distance", or_null(puzzle.evaluation.distance)},
                 {"distance_to", to_string(rules.metric)},
@@ -14,7 +13,7 @@ Json puzzle_json(const Rules& rules, const Puzzle& puzzle) {
                 {"line", to_json(rules.board, puzzle.solution)},
                 {"to_move", to_string(puzzle.position.to_move)},
                 {"value", to_string(puzzle.evaluation.outcome)},
-                {"ends_with", last_ply ? Json(to_string(*last_ply)) : Json()},
+                {"ends_with", or_null(last_ply_of(rules, puzzle))},
                 {"task", describe_task(rules, puzzle)},
                 {"source", to_string(puzzle.source)},
                 {"record", nullptr}};

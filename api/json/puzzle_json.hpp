@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "analysis/puzzles/puzzle.hpp"
 #include "api/json/json.hpp"
 

@@ -6,32 +6,32 @@
 namespace moulin::api {
 namespace {
 
-void add_distances(Json& object, const std::string& value, const Board& board,
-                   const DecidedStatistics& decided) {
-    object["longest_" + value] = or_null(decided.longest());
-    object["longest_" + value + "_position"] =
-        decided.example ? Json(to_string(board, *decided.example)) : Json();
-    Json& histogram = object[value + "_histogram"] = Json::array();
-    for (const Tally& tally : decided.histogram) histogram.push_back(tally.boards);
+void add_classes(Json& object, const std::string& prefix, const OutcomeCounts& counts) {
+    for (const Outcome outcome : all_outcomes) {
+        object[prefix + std::string(to_string(outcome)) + "_classes"] = counts[outcome];
+    }
 }
 
 Json counts_object(const Board& board, const SectorStatistics& found) {
-    Json object;
-    object["wins"] = found.wins.total.boards;
-    object["draws"] = found.draws.boards;
-    object["losses"] = found.losses.total.boards;
-    object["win_classes"] = found.wins.total.classes;
-    object["draw_classes"] = found.draws.classes;
-    object["loss_classes"] = found.losses.total.classes;
+    Json object = outcomes_object(found.boards);
+    add_classes(object, "", found.classes);
     if (found.reachable) {
         object["reachable_classes"] = found.reachable->total();
-        object["reachable_win_classes"] = found.reachable->wins;
-        object["reachable_draw_classes"] = found.reachable->draws;
-        object["reachable_loss_classes"] = found.reachable->losses;
+        add_classes(object, "reachable_", *found.reachable);
     }
     object["bytes"] = found.bytes;
-    add_distances(object, "win", board, found.wins);
-    add_distances(object, "loss", board, found.losses);
+    for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
+        const std::string value(to_string(outcome));
+        const auto& [plies, example] = found.longest(outcome);
+        object["longest_" + value] = or_null(plies);
+        object["longest_" + value + "_position"] =
+            example ? Json(to_string(board, *example)) : Json();
+        std::vector<std::uint64_t> histogram(plies.value_or(-1) + 1);
+        for (const auto& [distance, tally] : found.by_distance) {
+            if (distance <= plies) histogram[distance] = tally.boards[outcome];
+        }
+        object[value + "_histogram"] = histogram;
+    }
     return object;
 }
 
@@ -44,6 +44,11 @@ Json sector_object(Sector sector) {
             {"hand_opponent", sector.hand_opponent}};
 }
 
+Json outcomes_object(const OutcomeCounts& counts) {
+    const auto [wins, draws, losses] = counts.each;
+    return {{"wins", wins}, {"draws", draws}, {"losses", losses}};
+}
+
 Json stats_object(const Database& database, std::span<const SectorStatistics> sectors) {
     const Rules& rules = database.rules();
     Json object = provenance(rules);
@@ -52,13 +57,12 @@ Json stats_object(const Database& database, std::span<const SectorStatistics> se
     object["endgame_limit"] = or_null(rules.endgame_limit);
     object["distance_to"] = to_string(rules.metric);
     object["sectors_in_game"] = database.graph().sectors().size();
-    object["total"] = counts_object(rules.board, total(sectors));
+    object["total"] = counts_object(rules.board, total(database, sectors));
     Json& rows = object["sectors"] = Json::array();
     for (const SectorStatistics& found : sectors) {
-        Json row = sector_object(found.sector);
+        Json& row = rows.emplace_back(sector_object(found.sector));
         row["move_limit"] = or_null(move_limit_in(rules, counts_of(found.sector)));
         row.update(counts_object(rules.board, found));
-        rows.push_back(std::move(row));
     }
     return object;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "analysis/statistics.hpp"
 #include "api/json/json.hpp"
 
@@ -9,6 +7,9 @@ namespace moulin::api {
 
 /// The four counts that name a sector.
 [[nodiscard]] Json sector_object(Sector sector);
+
+/// `wins`, `draws` and `losses`.
+[[nodiscard]] Json outcomes_object(const OutcomeCounts& counts);
 
 /// The object of `stats --json`.
 [[nodiscard]] Json stats_object(const Database& database,

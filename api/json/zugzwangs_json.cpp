@@ -1,7 +1,5 @@
 #include "api/json/zugzwangs_json.hpp"
 
-#include <utility>
-
 #include "api/json/database_json.hpp"
 #include "api/json/json_parts.hpp"
 
@@ -15,18 +13,17 @@ void write_zugzwangs_json(const Database& database, Sector sector, std::uint64_t
     head["distance_to"] = to_string(database.rules().metric);
     std::optional<std::string> opening = with_open_list(head, "positions");
     const auto add = [&](const Zugzwang& zugzwang) {
-        Json object{{"kind", to_string(zugzwang.kind)},
+        Json object{{"kind", zugzwang.kind},
                     {"position", to_string(database.rules().board, zugzwang.position)}};
         add_value(object, zugzwang.to_move);
         add_value(object["other_to_move"], zugzwang.other_to_move);
         write(std::exchange(opening, std::nullopt).value_or(",") + object.dump());
     };
-    const ZugzwangCounts counts = find_zugzwangs(database, sector, listed, add, memory);
-    Json by_kind;
-    for (const Zugzwang::Kind kind : all_zugzwang_kinds) {
-        by_kind[std::string(to_string(kind))] = counts.of(kind);
+    Json counts;
+    for (const ZugzwangKind& kind : find_zugzwangs(database, sector, listed, add, memory)) {
+        counts[std::string(kind.name)] = kind.count;
     }
-    write(opening.value_or("") + R"(],"counts":)" + by_kind.dump() + '}');
+    write(opening.value_or("") + R"(],"counts":)" + counts.dump() + '}');
 }
 
 std::string zugzwangs_json(const Database& database, Sector sector, std::uint64_t listed,

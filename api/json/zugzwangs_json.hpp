@@ -1,10 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <string>
-#include <string_view>
-
 #include "analysis/data/zugzwangs.hpp"
 
 namespace moulin::api {

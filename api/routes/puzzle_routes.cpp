@@ -1,19 +1,12 @@
 #include <fmt/format.h>
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <vector>
-
 #include "analysis/data/sampling.hpp"
 #include "analysis/puzzles/puzzles.hpp"
-#include "analysis/statistics.hpp"
 #include "analysis/symmetries.hpp"
-#include "api/json/json_parts.hpp"
 #include "api/json/puzzle_json.hpp"
 #include "api/route.hpp"
 #include "db/blocks.hpp"
+#include "game/notation.hpp"
 #include "play/self_play.hpp"
 
 namespace moulin::api {
@@ -50,16 +43,6 @@ bool has_puzzle(const Database& database, int plies) {
     return finds(0) || finds(puzzle_tries);
 }
 
-/// The wins of all solved sectors, counted by distance.
-std::vector<Tally> win_histogram(const Database& database) {
-    std::vector<SectorStatistics> found;
-    Blocks(database).prefetch_summaries();
-    for (const Sector sector : solved_sectors(database)) {
-        found.push_back(statistics(database, sector));
-    }
-    return total(found).wins.histogram;
-}
-
 std::string find_puzzle(const Call& call) {
     const Database database = call.database();
     const Rules& rules = database.rules();
@@ -88,13 +71,14 @@ std::string find_puzzle(const Call& call) {
 std::string list_puzzle_lengths(const Call& call) {
     const Database database = call.database();
     database.require_distances("the search for puzzles");
-    const std::vector<Tally> wins = win_histogram(database);
+    Blocks(database).prefetch_summaries();
+    SectorStatistics all;
+    for (const Sector sector : solved_sectors(database)) all.add(database, sector);
     // Five searches would cost more than the puzzle that the caller is after.
     const bool search = !call.parameters.number("blocks");
     Json lengths = Json::array();
     for (const int plies : usual_puzzle_lengths) {
-        const auto distance = static_cast<std::size_t>(plies);
-        const bool won = distance < wins.size() && wins[distance].boards > 0;
+        const bool won = all.by_distance[plies].boards[Outcome::win] > 0;
         if (won && (!search || has_puzzle(database, plies))) lengths.push_back(plies);
     }
     return Json{{"lengths", lengths}}.dump();

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "analysis/data/sampling.hpp"
 #include "api/json/openings_json.hpp"
 #include "api/json/zugzwangs_json.hpp"
 #include "api/route.hpp"

@@ -52,8 +52,9 @@ Counts counted(const Database& database, const std::vector<Sector>& sectors,
     count_reachable(database, rows, options);
     Counts counts;
     for (const SectorStatistics& row : rows) {
-        const ReachableClasses found = row.reachable.value();
-        if (found.total() > 0) counts[row.sector] = {found.losses, found.draws, found.wins};
+        const OutcomeCounts found = row.reachable.value();
+        const auto [wins, draws, losses] = found.each;
+        if (found.total() > 0) counts[row.sector] = {losses, draws, wins};
     }
     return counts;
 }

@@ -124,7 +124,7 @@ TEST_CASE("a summary finds the mistakes of the reviews under any rules", "[analy
 }
 
 TEST_CASE("recorded puzzles replay, and end as they say, under any rules", "[analysis][study]") {
-    std::set<std::optional<LastPly>> kinds;
+    std::set<std::optional<std::string>> kinds;
     for (unsigned seed = 0; seed < mixes; ++seed) {
         CAPTURE(seed);
         const Database database = mix(seed);
@@ -136,9 +136,9 @@ TEST_CASE("recorded puzzles replay, and end as they say, under any rules", "[ana
             const Outcome last = evaluate(database, game).outcome;
             const bool is_solvers_turn = puzzle.solution.size() % 2 == 0;
             REQUIRE((is_solvers_turn ? last : -last) == puzzle.evaluation.outcome);
-            const std::optional<LastPly> kind = last_ply_of(database.rules(), puzzle);
-            if (kind) REQUIRE((kind == LastPly::end) == game.ending().has_value());
-            if (kind && kind != LastPly::end) REQUIRE(!is_quiet(puzzle.solution.back()));
+            const std::optional<std::string> kind = last_ply_of(database.rules(), puzzle);
+            if (kind) REQUIRE((kind == "end") == game.ending().has_value());
+            if (kind && kind != "end") REQUIRE(!is_quiet(puzzle.solution.back()));
             kinds.insert(kind);
         }
     }

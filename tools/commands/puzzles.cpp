@@ -34,13 +34,11 @@ void print_puzzle(const Rules& rules, const Puzzle& puzzle, std::size_t number) 
 
 struct Puzzles {
     RuleOptions rule_options;
-    std::vector<Sector> chosen_sectors;
+    PuzzleOptions options;
     Notation notation = Notation::automatic;
     std::vector<std::string> files;
     std::optional<int> plies;
     std::optional<std::uint64_t> count;
-    std::optional<std::uint64_t> seed;
-    std::optional<std::uint64_t> tries;
     bool missed = false;
     bool json = false;
     bool html = false;
@@ -53,28 +51,26 @@ struct Puzzles {
         command.option("--from", "FILE", files,
                        "Take them from these recorded games, or folders of them");
         command.flag("--missed", missed, "With --from, only where another move was played");
-        command.option("--seed", "N", seed, "The same seed gives the same puzzles (default: 0)");
-        declare_sectors(command, chosen_sectors,
+        command.option("--seed", "N", options.seed,
+                       "The same seed gives the same puzzles (default: 0)");
+        declare_sectors(command, options.sectors,
                         "Take them from the boards of these, such as 4-3 or 2-2-7-7");
-        command.option("--tries", "N", tries,
+        command.option("--tries", "N", options.tries,
                        "Positions to look at before giving up (default: 1000000)");
         command.flag("--json", json, "Print one JSON object a puzzle");
         command.flag("--html", html, "Print a worksheet for A4, with the answers at the end");
         declare_notation(command, notation);
         rule_options.declare(command);
         command.refuse_without("--from", {"--notation"});
+        command.refuse_with("--from", {"--seed", "--tries", "--sector"});
     }
 
-    [[nodiscard]] Status run() const {
+    [[nodiscard]] Status run() {
         refuse_together({{"--json", json}, {"--html", html}});
         if (!files.empty()) return take_from_records();
         if (missed) throw InputError("--missed needs --from");
-        PuzzleOptions options;
         options.plies = plies.value_or(options.plies);
         options.count = count.value_or(options.count);
-        options.seed = seed.value_or(options.seed);
-        options.tries = tries.value_or(options.tries);
-        options.sectors = chosen_sectors;
         const Database database = rule_options.open(many_games_cache_bytes);
         ProgressDisplay display("puzzles found", options.count);
         options.on_puzzle = [&] { display.add(); };
@@ -98,14 +94,8 @@ struct Puzzles {
     }
 
     [[nodiscard]] Status take_from_records() const {
-        if (seed || tries || !chosen_sectors.empty()) {
-            throw InputError(
-                "--from takes the puzzles in order; leave out --seed, --tries and "
-                "--sector");
-        }
-        const RecordedPuzzleOptions options{count.value_or(PuzzleOptions::max_count), plies,
-                                            missed};
-        check_puzzle_request(options.count, plies.value_or(1));
+        const RecordedPuzzleOptions wanted{count.value_or(PuzzleOptions::max_count), plies, missed};
+        check_puzzle_request(wanted.count, plies.value_or(1));
         GameFiles games(rule_options, notation, call(), "--from ");
         std::optional<RecordedPuzzles> found;
         const Rules* rules = nullptr;
@@ -113,7 +103,7 @@ struct Puzzles {
             found->add(game.record, game.file, game.number);
         }};
         visitor.begin = [&](const Database& database) {
-            found.emplace(database, options);
+            found.emplace(database, wanted);
             rules = &database.rules();
         };
         visitor.has_enough = [&] { return found && found->is_full(); };

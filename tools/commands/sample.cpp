@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "analysis/data/move_values.hpp"
 #include "analysis/data/npy.hpp"
 #include "game/notation.hpp"
 #include "play/self_play.hpp"
@@ -16,18 +15,16 @@ namespace {
 
 struct SampleCommand {
     RuleOptions rule_options;
-    std::vector<Sector> chosen_sectors;
     SampleOptions options;
     std::string value;
     std::string format;
     bool from_play = false;
-    bool with_moves = false;
 
     void declare(Command& command) {
         command.option("--count", "N", options.count, "How many positions (default: 100)");
         command.option("--seed", "N", options.seed,
                        "The same seed gives the same rows (default: 0)");
-        declare_sectors(command, chosen_sectors);
+        declare_sectors(command, options.sectors);
         command.option("--value", "VALUE", value, "Only positions of this value");
         command.choices("--value", {"win", "draw", "loss"});
         command.flag("--balance-sectors", options.balance_sectors,
@@ -37,7 +34,7 @@ struct SampleCommand {
         command.flag("--all-boards", options.all_boards,
                      "Also draw the boards that cannot arise in play");
         command.flag("--no-repeats", options.distinct, "Give no position twice, nor its images");
-        command.flag("--moves", with_moves, "Also give the value of every legal move");
+        command.flag("--moves", options.with_moves, "Also give the value of every legal move");
         command.option("--format", "FORMAT", format,
                        "CSV, JSON Lines or NumPy's (default: csv, and jsonl with --moves)");
         command.choices("--format", {"csv", "jsonl", "npy"});
@@ -46,11 +43,10 @@ struct SampleCommand {
     }
 
     [[nodiscard]] Status run() {
-        if (format.empty()) format = with_moves ? "jsonl" : "csv";
-        if (format == "csv" && with_moves) {
+        if (format.empty()) format = options.with_moves ? "jsonl" : "csv";
+        if (format == "csv" && options.with_moves) {
             throw InputError("CSV has no room for --moves; use --format jsonl or --format npy");
         }
-        options.sectors = chosen_sectors;
         for (const Outcome outcome : all_outcomes) {
             if (value == to_string(outcome)) options.outcome = outcome;
         }
@@ -58,7 +54,7 @@ struct SampleCommand {
         if (from_play) options.games = self_play(database, options.seed);
         if (format == "npy") {
             const ProgressDisplay display("drawing the sample");
-            export_sample(database, options, with_moves, binary_output());
+            export_sample(database, options, options.with_moves, binary_output());
             return Status::success;
         }
         // The header waits for the first row, so that a refusal prints nothing.
@@ -66,38 +62,31 @@ struct SampleCommand {
             format == "csv" ? "position,mover,opponent,hand_mover,hand_opponent,value,distance\n"
                             : "";
         ProgressDisplay display("rows written", options.count);
-        const auto write = [&](const Position& position, const Evaluation& evaluation,
-                               std::span<const ValuedMove> moves = {}) {
+        sample(database, options, [&](const SampleRow& row) {
             display.write(fmt::format("{}{}\n", std::exchange(header, ""),
-                                      row(database.rules().board, position, evaluation, moves)));
+                                      text_of(database.rules().board, row)));
             display.add();
-        };
-        if (with_moves) {
-            SampleWithMoves(database, options).for_each(write);
-        } else {
-            sample(database, options, write);
-        }
+        });
         display.write(header);
         return Status::success;
     }
 
     /// No field can hold a character that either format would have to escape.
-    [[nodiscard]] std::string row(const Board& board, const Position& position,
-                                  const Evaluation& evaluation,
-                                  std::span<const ValuedMove> moves) const {
-        const Sector sector = sector_of(position);
-        const std::string text = to_string(board, position);
+    [[nodiscard]] std::string text_of(const Board& board, const SampleRow& row) const {
+        const Evaluation& evaluation = row.evaluation;
+        const Sector sector = sector_of(row.position);
+        const std::string text = to_string(board, row.position);
         if (format == "csv") {
             return fmt::format("{},{},{},{},{},{},{}", text, sector.mover, sector.opponent,
                                sector.hand_mover, sector.hand_opponent,
                                to_string(evaluation.outcome), cell(evaluation.distance));
         }
         std::string list;
-        for (const auto& [move, found] : moves) {
+        for (const detail::Prospect& each : row.moves) {
             list += fmt::format(R"({}{{"move":"{}","number":{},"value":"{}","distance":{}}})",
-                                list.empty() ? R"(,"moves":[)" : ",", to_string(board, move),
-                                move_number(move), to_string(found.outcome),
-                                cell(found.distance, "null"));
+                                list.empty() ? R"(,"moves":[)" : ",", to_string(board, each.move),
+                                move_number(each.move), to_string(each.evaluation.outcome),
+                                cell(each.evaluation.distance, "null"));
         }
         return fmt::format(R"({{"position":"{}","mover":{},"opponent":{},"hand_mover":{},)"
                            R"("hand_opponent":{},"value":"{}","distance":{}{}}})",

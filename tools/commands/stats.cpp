@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <array>
 #include <bit>
 
 #include "analysis/data/reachable.hpp"
 #include "analysis/data/sampling.hpp"
-#include "analysis/statistics.hpp"
 #include "api/json/stats_json.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
@@ -25,44 +22,28 @@ namespace {
 
 using Sectors = std::vector<SectorStatistics>;
 
+constexpr std::array count_headings{"wins", "draws", "losses"};
+constexpr std::array share_headings{"won", "drawn", "lost"};
+
 /// Each column is a key of the sectors in the JSON.
 void print_tsv(const api::Json& sectors, bool reachable) {
-    std::vector columns{"mover",
-                        "opponent",
-                        "hand_mover",
-                        "hand_opponent",
-                        "wins",
-                        "draws",
-                        "losses",
-                        "longest_win",
-                        "longest_loss",
-                        "win_classes",
-                        "draw_classes",
-                        "loss_classes",
-                        "longest_win_position",
-                        "longest_loss_position",
-                        "bytes"};
+    std::string header =
+        "mover\topponent\thand_mover\thand_opponent\twins\tdraws\tlosses\tlongest_win\t"
+        "longest_loss\twin_classes\tdraw_classes\tloss_classes\tlongest_win_position\t"
+        "longest_loss_position\tbytes";
     if (reachable) {
-        columns.insert(columns.end(), {"reachable_classes", "reachable_win_classes",
-                                       "reachable_draw_classes", "reachable_loss_classes"});
+        header +=
+            "\treachable_classes\treachable_win_classes\treachable_draw_classes"
+            "\treachable_loss_classes";
     }
-    fmt::print("{}\n", fmt::join(columns, "\t"));
+    fmt::print("{}\n", header);
     for (const api::Json& sector : sectors) {
-        for (const char* const& column : columns) {
-            const api::Json& value = sector[column];
+        for (std::string_view columns = header; !columns.empty();) {
+            const api::Json& value = sector[std::string(take_word(columns))];
             const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-            fmt::print("{}{}", value.is_null() ? "" : text,
-                       &column == &columns.back() ? '\n' : '\t');
+            fmt::print("{}{}", value.is_null() ? "" : text, columns.empty() ? '\n' : '\t');
         }
     }
-}
-
-Tally at(const DecidedStatistics& decided, std::size_t distance) {
-    return distance < decided.histogram.size() ? decided.histogram[distance] : Tally();
-}
-
-std::size_t histogram_size(const SectorStatistics& found) {
-    return std::max(found.wins.histogram.size(), found.losses.histogram.size());
 }
 
 void print_histogram_tsv(const Sectors& sectors) {
@@ -71,13 +52,11 @@ void print_histogram_tsv(const Sectors& sectors) {
         "loss_classes\n");
     for (const SectorStatistics& found : sectors) {
         const Sector sector = found.sector;
-        for (std::size_t distance = 0; distance < histogram_size(found); ++distance) {
-            const Tally wins = at(found.wins, distance);
-            const Tally losses = at(found.losses, distance);
-            if (wins.boards + losses.boards == 0) continue;
+        for (const auto& [distance, tally] : found.by_distance) {
             fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", sector.mover, sector.opponent,
-                       sector.hand_mover, sector.hand_opponent, distance, wins.boards,
-                       losses.boards, wins.classes, losses.classes);
+                       sector.hand_mover, sector.hand_opponent, distance,
+                       tally.boards[Outcome::win], tally.boards[Outcome::loss],
+                       tally.classes[Outcome::win], tally.classes[Outcome::loss]);
         }
     }
 }
@@ -85,34 +64,19 @@ void print_histogram_tsv(const Sectors& sectors) {
 /// The bars are logarithmic, since the counts span many powers of ten.
 void print_histogram(const SectorStatistics& sum) {
     fmt::print("\n{:>5} {:>13} {:>13}  (a mark for each doubling)\n", "plies", "wins", "losses");
-    for (std::size_t distance = 0; distance < histogram_size(sum); ++distance) {
-        const std::uint64_t wins = at(sum.wins, distance).boards;
-        const std::uint64_t losses = at(sum.losses, distance).boards;
-        if (wins + losses == 0) continue;
-        fmt::print("{:>5} {:>13} {:>13}  {}\n", distance, wins, losses,
-                   std::string(std::bit_width(wins + losses), '#'));
+    for (const auto& [distance, tally] : sum.by_distance) {
+        fmt::print("{:>5} {:>13} {:>13}  {}\n", distance, tally.boards[Outcome::win],
+                   tally.boards[Outcome::loss],
+                   std::string(std::bit_width(tally.boards.total()), '#'));
     }
 }
 
-template <class... Cells>
-void print_cells(const Cells&... cells) {
-    fmt::print("{:<11} {:>13} {:>13} {:>13} {:>8} {:>8} {:>11} {:>7} {:>7} {:>7}\n", cells...);
-}
-
-/// The number of boards or of classes, then the shares of them that are won, drawn and lost.
-std::array<std::string, 4> shares_of(const SectorStatistics& found, std::uint64_t Tally::*count) {
-    const std::uint64_t wins = found.wins.total.*count;
-    const std::uint64_t losses = found.losses.total.*count;
-    const std::uint64_t all = wins + found.draws.*count + losses;
-    return {count_text(all), percent_text(wins, all), percent_text(found.draws.*count, all),
-            percent_text(losses, all)};
-}
-
-void print_row(const std::string& name, const SectorStatistics& found) {
-    const auto [all, won, drawn, lost] = shares_of(found, &Tally::boards);
-    print_cells(name, found.wins.total.boards, found.draws.boards, found.losses.total.boards,
-                cell(found.wins.longest(), "-"), cell(found.losses.longest(), "-"), found.bytes,
-                won, drawn, lost);
+/// The shares that are won, drawn and lost.
+std::array<std::string, 3> shares_of(const OutcomeCounts& counts) {
+    const auto share = [&](Outcome outcome) {
+        return percent_text(counts[outcome], counts.total());
+    };
+    return {share(Outcome::win), share(Outcome::draw), share(Outcome::loss)};
 }
 
 void print_table(const Database& database, const Sectors& sectors, const SectorStatistics& sum) {
@@ -125,50 +89,51 @@ void print_table(const Database& database, const Sectors& sectors, const SectorS
     fmt::print(
         "A sector counts the mover's and the opponent's stones on the board, then in hand.\n"
         "The table counts boards, so symmetric positions count apart.\n\n");
+    constexpr const char* row = "{:<11} {:>13} {:>8} {:>8} {:>11} {:>7}\n";
+    const auto print_row = [&](const std::string& name, const SectorStatistics& found) {
+        fmt::print(row, name, fmt::join(found.boards.each, " "), cell(found.longest_win.plies, "-"),
+                   cell(found.longest_loss.plies, "-"), found.bytes,
+                   fmt::join(shares_of(found.boards), " "));
+    };
     fmt::print("{:>62} {:>8}\n", "longest", "longest");
-    print_cells("sector", "wins", "draws", "losses", "win", "loss", "bytes", "won", "drawn",
-                "lost");
+    fmt::print(row, "sector", fmt::join(count_headings, " "), "win", "loss", "bytes",
+               fmt::join(share_headings, " "));
     for (const SectorStatistics& found : sectors) print_row(to_string(found.sector), found);
     print_row("total", sum);
 
-    const auto print_shares = [&](std::string_view unit, std::uint64_t Tally::*count) {
-        const auto [all, won, drawn, lost] = shares_of(sum, count);
-        fmt::print("{} {}: {} won, {} drawn, {} lost\n", all, unit, won, drawn, lost);
+    const auto print_shares = [](std::string_view unit, const OutcomeCounts& counts) {
+        const auto [won, drawn, lost] = shares_of(counts);
+        fmt::print("{} {}: {} won, {} drawn, {} lost\n", count_text(counts.total()), unit, won,
+                   drawn, lost);
     };
     fmt::print("\n");
-    print_shares("boards", &Tally::boards);
-    print_shares("symmetry classes", &Tally::classes);
+    print_shares("boards", sum.boards);
+    print_shares("symmetry classes", sum.classes);
     fmt::print("{} positions as stored, which count each class at least once\n",
                count_text(sum.stored));
 
-    const auto print_longest = [&](std::string_view value, const DecidedStatistics& decided) {
-        if (!decided.example) return;
-        fmt::print("Longest {}, {}: {}\n", value, counted(*decided.longest(), "ply", "plies"),
-                   to_string(rules.board, *decided.example));
-    };
-    if (sum.wins.example || sum.losses.example) fmt::print("\n");
-    print_longest("win", sum.wins);
-    print_longest("loss", sum.losses);
+    std::string_view gap = "\n";
+    for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
+        const auto& [plies, example] = sum.longest(outcome);
+        if (!example) continue;
+        fmt::print("{}Longest {}, {}: {}\n", std::exchange(gap, ""), to_string(outcome),
+                   counted(*plies, "ply", "plies"), to_string(rules.board, *example));
+    }
 }
 
 void print_reachable(const Sectors& sectors, const SectorStatistics& sum) {
-    const auto print_line = [](const auto&... cells) {
-        fmt::print("{:<11} {:>13} {:>13} {:>7} {:>13} {:>13} {:>13} {:>7} {:>7} {:>7}\n", cells...);
-    };
-    const auto print_counts = [&](const std::string& name, const SectorStatistics& found) {
-        const auto [wins, draws, losses] = found.reachable.value();
-        const std::uint64_t reachable = found.reachable->total();
-        const std::uint64_t all =
-            found.wins.total.classes + found.draws.classes + found.losses.total.classes;
-        print_line(name, all, reachable, percent_text(reachable, all), wins, draws, losses,
-                   percent_text(wins, reachable), percent_text(draws, reachable),
-                   percent_text(losses, reachable));
+    constexpr const char* row = "{:<11} {:>13} {:>13} {:>7} {:>13} {:>7}\n";
+    const auto print_row = [&](const std::string& name, const SectorStatistics& found) {
+        const OutcomeCounts& reachable = found.reachable.value();
+        const std::uint64_t all = found.classes.total();
+        fmt::print(row, name, all, reachable.total(), percent_text(reachable.total(), all),
+                   fmt::join(reachable.each, " "), fmt::join(shares_of(reachable), " "));
     };
     fmt::print("\nThe symmetry classes that play can reach from the start:\n\n");
-    print_line("sector", "classes", "reachable", "share", "wins", "draws", "losses", "won", "drawn",
-               "lost");
-    for (const SectorStatistics& found : sectors) print_counts(to_string(found.sector), found);
-    print_counts("total", sum);
+    fmt::print(row, "sector", "classes", "reachable", "share", fmt::join(count_headings, " "),
+               fmt::join(share_headings, " "));
+    for (const SectorStatistics& found : sectors) print_row(to_string(found.sector), found);
+    print_row("total", sum);
 }
 
 void count_with_progress(const Database& database, Sectors& sectors) {
@@ -217,7 +182,7 @@ struct Stats {
         } else if (tsv) {
             print_tsv(api::stats_object(database, sectors)["sectors"], reachable);
         } else {
-            const SectorStatistics sum = total(sectors);
+            const SectorStatistics sum = total(database, sectors);
             print_table(database, sectors, sum);
             if (histogram) print_histogram(sum);
             if (reachable) print_reachable(sectors, sum);

@@ -1,5 +1,3 @@
-#include "analysis/data/zugzwangs.hpp"
-
 #include <fmt/format.h>
 
 #include <limits>
@@ -16,29 +14,21 @@
 namespace moulin::tools {
 namespace {
 
-std::string_view heading_of(Zugzwang::Kind kind) {
-    if (kind == Zugzwang::Kind::mutual) return "Lost for whichever side moves";
-    return kind == Zugzwang::Kind::costs_draw ? "Having the move costs a draw"
-                                              : "Having the move costs a win";
-}
-
 void print_zugzwangs(const Database& database, Sector sector, std::uint64_t listed,
                      ProgressDisplay& display) {
-    std::array<std::string, all_zugzwang_kinds.size()> lists;
-    const ZugzwangCounts counts =
-        find_zugzwangs(database, sector, listed, [&](const Zugzwang& found) {
-            lists[static_cast<std::size_t>(found.kind)] +=
-                fmt::format("  {}  White to move: {}; Black to move: {}\n",
-                            to_string(database.rules().board, found.position),
-                            value_in_words(found.to_move), value_in_words(found.other_to_move));
-        });
+    std::map<std::string_view, std::string> lists;  // By kind.
+    const auto kinds = find_zugzwangs(database, sector, listed, [&](const Zugzwang& found) {
+        lists[found.kind] +=
+            fmt::format("  {}  White to move: {}; Black to move: {}\n",
+                        to_string(database.rules().board, found.position),
+                        value_in_words(found.to_move), value_in_words(found.other_to_move));
+    });
     display.end();
     fmt::print("Sector {}, each symmetry class once. Values are for the side to move.\n",
                to_string(sector));
-    for (const Zugzwang::Kind kind : all_zugzwang_kinds) {
-        const std::uint64_t count = counts.of(kind);
-        fmt::print("\n{}: {}\n{}", heading_of(kind), count, lists[static_cast<std::size_t>(kind)]);
-        if (count > listed && listed > 0) fmt::print("  and {} more\n", count - listed);
+    for (const ZugzwangKind& kind : kinds) {
+        fmt::print("\n{}: {}\n{}", kind.heading, kind.count, lists[kind.name]);
+        if (kind.count > listed && listed > 0) fmt::print("  and {} more\n", kind.count - listed);
     }
 }
 
@@ -47,11 +37,11 @@ void print_zugzwangs_tsv(const Database& database, Sector sector, std::uint64_t 
     // The header waits for the first row, so that a refusal prints nothing.
     std::string_view header = "kind\tposition\tvalue\tdistance\tother_value\tother_distance\n";
     find_zugzwangs(database, sector, listed, [&](const Zugzwang& found) {
-        display.write(fmt::format(
-            "{}{}\t{}\t{}\t{}\t{}\t{}\n", std::exchange(header, ""), to_string(found.kind),
-            to_string(database.rules().board, found.position), to_string(found.to_move.outcome),
-            cell(found.to_move.distance), to_string(found.other_to_move.outcome),
-            cell(found.other_to_move.distance)));
+        display.write(fmt::format("{}{}\t{}\t{}\t{}\t{}\t{}\n", std::exchange(header, ""),
+                                  found.kind, to_string(database.rules().board, found.position),
+                                  to_string(found.to_move.outcome), cell(found.to_move.distance),
+                                  to_string(found.other_to_move.outcome),
+                                  cell(found.other_to_move.distance)));
     });
     display.write(header);
 }

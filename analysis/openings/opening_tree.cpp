@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/rater.hpp"
 #include "analysis/review.hpp"
@@ -11,126 +10,121 @@
 #include "db/format/manifest.hpp"
 #include "game/notation.hpp"
 #include "game/words.hpp"
+#include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {
 
-/// The moves of a position, and those among them that keep its value.
-struct Replies {
-    Evaluation evaluation;
-    std::vector<Move> all{};
-    std::vector<Move> sound{};
-
-    [[nodiscard]] std::size_t losing() const { return all.size() - sound.size(); }
-};
-
-std::vector<Replies> replies_to(const Database& database, std::span<const Position> positions) {
+/// Sets the value of each position and counts its replies. Returns those that keep the value.
+std::vector<std::vector<Move>> assess(const Database& database, std::span<Opening> openings) {
     const Rules& rules = database.rules();
-    std::vector<Replies> found;
-    for (const Evaluation& evaluation : evaluate(database, positions))
-        found.push_back({evaluation});
-    std::vector<Position> successors;
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        if (!is_out_of_plies(rules, positions[i])) found[i].all = legal_moves(rules, positions[i]);
-        for (const Move& move : found[i].all) successors.push_back(after(positions[i], move));
+    std::vector<Position> positions;  // Each one, followed by its successors.
+    std::vector<std::vector<Move>> moves(openings.size());
+    for (std::size_t i = 0; i < openings.size(); ++i) {
+        const Position position = positions.emplace_back(openings[i].position);
+        if (!is_out_of_plies(rules, position)) moves[i] = legal_moves(rules, position);
+        for (const Move& move : moves[i]) positions.push_back(after(position, move));
     }
-    const std::vector<Evaluation> sequels = evaluate(database, successors);
-    auto sequel = sequels.begin();
-    for (Replies& replies : found) {
-        for (const Move& move : replies.all) {
-            if (-(sequel++)->outcome >= replies.evaluation.outcome) replies.sound.push_back(move);
+    const std::vector<Evaluation> evaluations = evaluate(database, positions);
+    auto next = evaluations.begin();
+    for (std::size_t i = 0; i < openings.size(); ++i) {
+        Opening& opening = openings[i];
+        opening.evaluation = *next++;
+        for (const Move& move : std::exchange(moves[i], {})) {
+            if (-(next++)->outcome >= opening.evaluation.outcome) moves[i].push_back(move);
+            ++opening.replies;
         }
+        opening.losing_replies = opening.replies - static_cast<int>(moves[i].size());
     }
-    return found;
+    return moves;
 }
 
-Move repertoire_move(const Database& database, const Position& position, const Replies& own) {
+Move repertoire_move(const Database& database, const Opening& from, std::span<const Move> sound) {
     // No reply to a winning move can make things worse, and a winner must make progress.
-    if (own.evaluation.outcome == Outcome::win) {
-        return Rater(database).best_move(Game(database.rules(), position)).move;
+    if (from.evaluation.outcome == Outcome::win) {
+        return Rater(database).best_move(Game(database.rules(), from.position)).move;
     }
-    std::vector<Position> successors;
-    successors.reserve(own.sound.size());
-    for (const Move& move : own.sound) successors.push_back(after(position, move));
-    const std::vector<Replies> theirs = replies_to(database, successors);
-    const auto share_wrong = [](const Replies& replies) {
-        return static_cast<double>(replies.losing()) /
-               static_cast<double>(std::max<std::size_t>(replies.all.size(), 1));
+    std::vector<Opening> tried;
+    for (const Move& move : sound) tried.push_back({after(from.position, move), move});
+    assess(database, tried);
+    const auto share_wrong = [](const Opening& opening) {
+        return static_cast<double>(opening.losing_replies) / std::max(opening.replies, 1);
     };
-    return own.sound.at(std::ranges::max_element(theirs, {}, share_wrong) - theirs.begin());
+    return tried.at(std::ranges::max_element(tried, {}, share_wrong) - tried.begin()).move;
 }
 
-class TreeBuilder {
-public:
-    TreeBuilder(const Database& database, const OpeningOptions& options, const Opening& root)
-        : database_(database),
-          options_(options),
-          symmetries_(database.rules().board),
-          openings_{root} {
-        is_new(root.position);
-    }
-
-    std::vector<Opening> build() && {
+std::vector<Opening> grow_tree(const Database& database, const Opening& root,
+                               const OpeningOptions& options) {
+    const Symmetries symmetries(database.rules().board);
+    std::map<Color, PositionClasses> seen;  // By the side to move.
+    const auto is_new = [&](const Position& position) {
+        return seen[position.to_move].insert(symmetries.class_of(position)).second;
+    };
+    is_new(root.position);
+    std::vector<Opening> all{root};
+    for (std::uint32_t next = 0; next < all.size();) {
         // Many at a time, so that each block is read once for all of them.
-        constexpr std::size_t batch = 8192;
-        for (std::size_t next = 0; next < openings_.size();) {
-            std::vector<Position> positions(std::min(batch, openings_.size() - next));
-            for (std::size_t i = 0; i < positions.size(); ++i) {
-                positions[i] = openings_[next + i].position;
+        const std::size_t batch = std::min<std::size_t>(8192, all.size() - next);
+        for (std::vector<Move>& moves : assess(database, std::span(all).subspan(next, batch))) {
+            Opening opening = all[next];
+            const int depth = opening.plies - root.plies;
+            if (depth == options.plies || opening.replies == 0) {
+                moves.clear();
+            } else if (opening.position.to_move == options.repertoire) {
+                opening.choice = repertoire_move(database, opening, moves);
+                moves = {*opening.choice};
+            } else if (!options.sound) {
+                moves = legal_moves(database.rules(), opening.position);
             }
-            for (const Replies& replies : replies_to(database_, positions)) grow(next++, replies);
-        }
-        return std::move(openings_);
-    }
-
-private:
-    void grow(std::size_t index, const Replies& replies) {
-        Opening opening = openings_[index];
-        opening.evaluation = replies.evaluation;
-        opening.replies = static_cast<int>(replies.all.size());
-        opening.losing_replies = static_cast<int>(replies.losing());
-        opening.first_child = static_cast<std::uint32_t>(openings_.size());
-        const int depth = opening.plies - openings_.front().plies;
-        if (depth < options_.plies && !replies.all.empty()) {
-            if (opening.position.to_move == options_.repertoire) {
-                opening.choice = repertoire_move(database_, opening.position, replies);
-                add_child(index, *opening.choice);
-            } else {
-                for (const Move& move : options_.sound ? replies.sound : replies.all) {
-                    add_child(index, move);
-                }
+            opening.first_child = static_cast<std::uint32_t>(all.size());
+            for (const Move& move : moves) {
+                const Position position = after(opening.position, move);
+                if (is_new(position)) all.push_back({position, move, next, opening.plies + 1});
             }
+            opening.children = static_cast<std::uint32_t>(all.size()) - opening.first_child;
+            all[next++] = opening;
+            if (all.size() - 1 <= options.max_positions) continue;
+            throw InputError(
+                fmt::format("the tree would hold over {} positions; ask for at most {}",
+                            options.max_positions, counted(depth, "ply", "plies")),
+                "tree_too_large", {{"plies", std::to_string(depth)}});
         }
-        opening.children = static_cast<std::uint32_t>(openings_.size()) - opening.first_child;
-        openings_[index] = opening;
-        if (openings_.size() - 1 > options_.max_positions) throw too_large(depth);
     }
+    return all;
+}
 
-    void add_child(std::size_t parent, const Move& move) {
-        Opening child{after(openings_[parent].position, move), move,
-                      static_cast<std::uint32_t>(parent)};
-        child.plies = openings_[parent].plies + 1;
-        if (is_new(child.position)) openings_.push_back(child);
+/// The first child goes on with the line, and the others are its variations.
+void add_branches(MoveSequence& line, const OpeningTree& tree, const Opening& from) {
+    const std::span<const Opening> children = tree.children(from);
+    if (children.empty()) return;
+    line.moves.push_back(tree.annotated(children.front()));
+    for (const Opening& child : children.subspan(1)) {
+        MoveSequence& variation = line.moves.back().variations.emplace_back();
+        variation.moves.push_back(tree.annotated(child));
+        add_branches(variation, tree, child);
     }
+    add_branches(line, tree, children.front());
+}
 
-    bool is_new(const Position& position) {
-        PositionClasses& seen = seen_[static_cast<std::size_t>(position.to_move)];
-        return seen.insert(symmetries_.class_of(position)).second;
+std::size_t subtree_size(const OpeningTree& tree, const Opening& top) {
+    std::size_t size = 1;
+    for (const Opening& child : tree.children(top)) size += subtree_size(tree, child);
+    return size;
+}
+
+/// `record` leads to `top`.
+void split_into_records(const OpeningTree& tree, const Opening& top, Record record,
+                        const std::function<void(const Record&)>& take, std::size_t max_positions) {
+    if (subtree_size(tree, top) <= max_positions) {
+        add_branches(record, tree, top);
+        return take(record);
     }
-
-    [[nodiscard]] InputError too_large(int plies_that_fit) const {
-        return {fmt::format("the tree would hold over {} positions; ask for at most {}",
-                            options_.max_positions, counted(plies_that_fit, "ply", "plies")),
-                "tree_too_large",
-                {{"plies", std::to_string(plies_that_fit)}}};
+    for (const Opening& child : tree.children(top)) {
+        record.moves.push_back(tree.annotated(child));
+        split_into_records(tree, child, record, take, max_positions);
+        record.moves.pop_back();
     }
-
-    const Database& database_;
-    const OpeningOptions& options_;
-    Symmetries symmetries_;
-    std::array<PositionClasses, 2> seen_;  ///< By the side to move.
-    std::vector<Opening> openings_;
-};
+}
 
 }  // namespace
 
@@ -148,9 +142,8 @@ OpeningTree::OpeningTree(const Database& database, const Situation& root,
     const Position position = root_.position();
     require_rules(database.folder(), database.rules(), root_.rules());
     if (position.quiet_plies > 0) root_ = Game(database.rules(), position);
-    Opening first{position};
-    first.plies = static_cast<int>(root_.moves().size());
-    openings_ = TreeBuilder(database, options, first).build();
+    const auto plies = static_cast<int>(root_.moves().size());
+    openings_ = grow_tree(database, {.position = position, .plies = plies}, options);
 }
 
 std::vector<Move> OpeningTree::line(const Opening& opening) const {
@@ -163,20 +156,18 @@ std::vector<Move> OpeningTree::line(const Opening& opening) const {
     return moves;
 }
 
-std::string_view OpeningTree::mark(const Opening& opening) const {
-    return mistake_mark(openings_[opening.parent].evaluation.outcome, -opening.evaluation.outcome);
+RecordedMove OpeningTree::annotated(const Opening& opening) const {
+    const Outcome before = openings_[opening.parent].evaluation.outcome;
+    return {opening.move, std::string(mistake_mark(before, -opening.evaluation.outcome)),
+            describe(rules().board, opening)};
 }
 
-std::vector<PlyCounts> OpeningTree::counts() const {
-    std::vector<PlyCounts> plies;
+std::map<int, OutcomeCounts> OpeningTree::counts() const {
+    std::map<int, OutcomeCounts> by_ply;
     for (const Opening& opening : std::span(openings_).subspan(1)) {
-        if (plies.empty() || plies.back().plies != opening.plies) plies.push_back({opening.plies});
-        PlyCounts& ply = plies.back();
-        const Outcome outcome = opening.evaluation.outcome;
-        ++(outcome == Outcome::draw ? ply.draws
-                                    : (outcome == Outcome::win ? ply.wins : ply.losses));
+        ++by_ply[opening.plies][opening.evaluation.outcome];
     }
-    return plies;
+    return by_ply;
 }
 
 std::string describe(const Board& board, const Opening& opening) {
@@ -191,6 +182,16 @@ std::string describe(const Board& board, const Opening& opening) {
         text += fmt::format("; {} joins another line", to_string(board, *opening.choice));
     }
     return text;
+}
+
+void for_each_record(const OpeningTree& tree, const std::function<void(const Record&)>& take,
+                     std::size_t max_positions) {
+    Record record;
+    record.tags.push_back({"Event", "Openings"});
+    state_rules(record, tree.rules());
+    record.start.position = tree.start();
+    for (const Move& move : tree.line(tree.openings().front())) record.moves.push_back({move});
+    split_into_records(tree, tree.openings().front(), record, take, max_positions);
 }
 
 }  // namespace moulin

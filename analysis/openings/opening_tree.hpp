@@ -1,14 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "analysis/evaluation.hpp"
+#include "analysis/statistics.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 
@@ -28,24 +22,14 @@ struct Opening {
     Position position;
     Move move{};  ///< From its parent.
     std::uint32_t parent = 0;
+    int plies = 0;                  ///< The length of its line.
     std::uint32_t first_child = 0;  ///< Children stand together.
     std::uint32_t children = 0;
-    int plies = 0;  ///< The length of its line.
     Evaluation evaluation{};
     int replies = 0;         ///< Its legal moves.
     int losing_replies = 0;  ///< Those that lower its value.
     /// The repertoire's move. It has no child if that position stands elsewhere in the tree.
     std::optional<Move> choice{};
-};
-
-/// The positions of one ply, by their value for the side to move.
-struct PlyCounts {
-    int plies = 0;
-    std::uint64_t wins = 0;
-    std::uint64_t draws = 0;
-    std::uint64_t losses = 0;
-
-    [[nodiscard]] std::uint64_t positions() const { return wins + draws + losses; }
 };
 
 /// What can follow a position within some plies. Each symmetry class stands once, under the first
@@ -62,11 +46,14 @@ public:
     [[nodiscard]] const Position& start() const { return root_.positions().front(); }
     /// The root, then each ply in turn.
     [[nodiscard]] const std::vector<Opening>& openings() const { return openings_; }
+    [[nodiscard]] std::span<const Opening> children(const Opening& opening) const {
+        return std::span(openings_).subspan(opening.first_child, opening.children);
+    }
     [[nodiscard]] std::vector<Move> line(const Opening& opening) const;
-    /// "??" or "?" if its last move was a mistake, as in a review.
-    [[nodiscard]] std::string_view mark(const Opening& opening) const;
-    /// For each ply below the root.
-    [[nodiscard]] std::vector<PlyCounts> counts() const;
+    /// Its last move, marked as in a review if it was a mistake, and its description as a comment.
+    [[nodiscard]] RecordedMove annotated(const Opening& opening) const;
+    /// The positions of each ply below the root, by their value for the side to move.
+    [[nodiscard]] std::map<int, OutcomeCounts> counts() const;
 
 private:
     Game root_;
@@ -75,5 +62,13 @@ private:
 
 /// Such as "draw; 3 of 21 replies go wrong".
 [[nodiscard]] std::string describe(const Board& board, const Opening& opening);
+
+/// As many as fit, with their comments, within the reader's limit on one record.
+inline constexpr std::size_t max_positions_in_record = 30'000;
+
+/// Hands over the tree as a record with variations, marks and a comment on each position. A tree of
+/// more than `max_positions` is split by its first moves into several records.
+void for_each_record(const OpeningTree& tree, const std::function<void(const Record&)>& take,
+                     std::size_t max_positions = max_positions_in_record);
 
 }  // namespace moulin

@@ -1,10 +1,8 @@
 #include "api/json/openings_json.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "api/json/database_json.hpp"
 #include "api/json/json_parts.hpp"
+#include "api/json/stats_json.hpp"
 
 namespace moulin::api {
 namespace {
@@ -26,23 +24,18 @@ void write_openings_json(const OpeningTree& tree, int first_ply,
     Json head = provenance(tree.rules());
     add_opening(head, board, root);
     head["distance_to"] = to_string(tree.rules().metric);
-    Json& counts = head["counts"] = Json::array();
-    for (const PlyCounts& ply : tree.counts()) {
-        counts.push_back({{"plies", ply.plies},
-                          {"positions", ply.positions()},
-                          {"wins", ply.wins},
-                          {"draws", ply.draws},
-                          {"losses", ply.losses}});
+    head["counts"] = Json::array();
+    for (const auto& [plies, counts] : tree.counts()) {
+        head["counts"].push_back({{"plies", plies}, {"positions", counts.total()}});
+        head["counts"].back().update(outcomes_object(counts));
     }
     write(with_open_list(head, "positions"));
 
     const std::string start = to_string(board, tree.start());
     std::string_view separator;
-    for (const Opening& opening : tree.openings()) {
-        if (opening.plies < std::max(first_ply, root.plies + 1)) continue;
-        Json object;
-        object["plies"] = opening.plies;
-        object["start"] = start;
+    for (const Opening& opening : std::span(tree.openings()).subspan(1)) {
+        if (opening.plies < first_ply) continue;
+        Json object{{"plies", opening.plies}, {"start", start}};
         object["moves"] = to_json(board, tree.line(opening));
         add_opening(object, board, opening);
         write(std::exchange(separator, ","));

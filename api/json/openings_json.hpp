@@ -1,9 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
-
 #include "analysis/openings/opening_tree.hpp"
 
 namespace moulin::api {

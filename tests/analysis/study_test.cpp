@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/openings/opening_records.hpp"
+#include "analysis/openings/opening_tree.hpp"
 #include "analysis/puzzles/recorded_puzzles.hpp"
 #include "analysis/random.hpp"
 #include "analysis/review.hpp"

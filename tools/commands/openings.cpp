@@ -1,6 +1,6 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "analysis/openings/opening_records.hpp"
 #include "api/json/openings_json.hpp"
 #include "game/notation.hpp"
 #include "game/words.hpp"
@@ -19,11 +19,11 @@ namespace {
 void print_branches(const OpeningTree& tree, const Record& numbering, const Opening& from) {
     const Board& board = tree.rules().board;
     const std::size_t indent = 2 * static_cast<std::size_t>(from.plies - tree.openings()[0].plies);
-    for (const Opening& child :
-         std::span(tree.openings()).subspan(from.first_child, from.children)) {
+    for (const Opening& child : tree.children(from)) {
+        const RecordedMove last = tree.annotated(child);
         const std::string move = fmt::format("{} {}{}", numbering.written_number(from.plies),
-                                             to_string(board, child.move), tree.mark(child));
-        fmt::print("{:{}}{:<11} {}\n", "", indent, move, describe(board, child));
+                                             to_string(board, last.move), last.mark);
+        fmt::print("{:{}}{:<11} {}\n", "", indent, move, last.comment);
         check_output();
         print_branches(tree, numbering, child);
     }
@@ -39,9 +39,8 @@ void print_tree(const OpeningTree& tree) {
     numbering.start.position = tree.start();
     print_branches(tree, numbering, root);
     fmt::print("\nFor the side to move:\nplies  positions       wins      draws     losses\n");
-    for (const PlyCounts& ply : tree.counts()) {
-        fmt::print("{:5} {:10} {:10} {:10} {:10}\n", ply.plies, ply.positions(), ply.wins,
-                   ply.draws, ply.losses);
+    for (const auto& [plies, counts] : tree.counts()) {
+        fmt::print("{:5} {:10} {:10}\n", plies, counts.total(), fmt::join(counts.each, " "));
     }
 }
 

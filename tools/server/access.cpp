@@ -5,7 +5,6 @@
 #include <netinet/in.h>
 
 #include <algorithm>
-#include <string_view>
 
 #include "game/error.hpp"
 #include "game/text.hpp"
@@ -14,10 +13,6 @@
 namespace moulin::tools {
 namespace {
 
-bool listed(const std::vector<std::string>& list, std::string_view word) {
-    return std::find(list.begin(), list.end(), word) != list.end();
-}
-
 bool is_address(int family, const std::string& text) {
     in6_addr ignored{};
     return inet_pton(family, text.c_str(), &ignored) == 1;
@@ -25,10 +20,10 @@ bool is_address(int family, const std::string& text) {
 
 /// Letters, digits and `.-_` alone, so that it needs no quotes in a command.
 bool is_plain_name(std::string_view text) {
-    return !text.empty() && text.front() != '-' &&
-           std::all_of(text.begin(), text.end(), [](char c) {
-               return is_letter(c) || is_digit(c) || c == '.' || c == '-' || c == '_';
-           });
+    const auto is_plain = [](char c) {
+        return is_letter(c) || is_digit(c) || c == '.' || c == '-' || c == '_';
+    };
+    return !text.empty() && text.front() != '-' && std::ranges::all_of(text, is_plain);
 }
 
 /// The host of "host", "host:port" or "[IPv6]:port", in lower case and without brackets or a final
@@ -75,22 +70,31 @@ std::optional<std::string> origin_of(std::string_view text) {
 
 }  // namespace
 
-AllowedHosts::AllowedHosts(const std::string& listening_on, const std::vector<std::string>& names)
-    : any_(names.empty() ? !is_loopback(listening_on) : listed(names, "*")) {
-    if (const auto own = typed_host(listening_on)) names_.push_back(*own);
-    for (const std::string& name : names) {
-        if (const auto host = typed_host(name)) {
-            names_.push_back(*host);
-        } else if (name != "*") {
+Access::Access(const std::string& listening_on, const std::vector<std::string>& hosts,
+               const std::vector<std::string>& origins) {
+    if (hosts.empty() && !is_loopback(listening_on)) hosts_.insert("*");
+    if (const auto own = typed_host(listening_on)) hosts_.insert(*own);
+    for (const std::string& text : hosts) {
+        if (text != "*" && !typed_host(text)) {
             throw InputError("--allow-host takes a name such as mill.example.org, not " +
-                             in_quotes(name));
+                             in_quotes(text));
         }
+        hosts_.insert(typed_host(text).value_or("*"));
+    }
+    for (const std::string& text : origins) {
+        if (text != "*" && !origin_of(text)) {
+            throw InputError(
+                "--allow-origin takes a scheme and a host with no path, such as "
+                "https://club.example.org, not " +
+                in_quotes(text));
+        }
+        origins_.insert(origin_of(text).value_or("*"));
     }
 }
 
-std::optional<HttpResponse> AllowedHosts::refusal(const HttpRequest& request) const {
+std::optional<HttpResponse> Access::check_host(const HttpRequest& request) const {
     const std::optional<std::string> header = request.header("host");
-    if (!header && any_ && request.version == "HTTP/1.0") return std::nullopt;
+    if (!header && hosts_.contains("*") && request.version == "HTTP/1.0") return std::nullopt;
     // A whole URL as the target overrides the header, which must still be sound (RFC 9112, 3.2).
     std::optional<std::string> host = host_of(header.value_or(""));
     if (host && request.authority) host = host_of(*request.authority);
@@ -99,29 +103,13 @@ std::optional<HttpResponse> AllowedHosts::refusal(const HttpRequest& request) co
                               "the request needs one Host header that holds a host's name; behind "
                               "a proxy, pass the name on and give it to --allow-host");
     }
-    if (any_ || listed(names_, *host) || is_local(*host)) return std::nullopt;
+    if (hosts_.contains("*") || hosts_.contains(*host) || is_local(*host)) return std::nullopt;
     return error_response(421, fmt::format("this server does not answer to the name {0}; if a "
                                            "proxy of yours uses it, add `--allow-host {0}`",
                                            *host));
 }
 
-AllowedOrigins::AllowedOrigins(const std::vector<std::string>& origins) {
-    for (const std::string& text : origins) {
-        const std::optional<std::string> origin = text == "*" ? text : origin_of(text);
-        if (!origin) {
-            throw InputError(
-                "--allow-origin takes a scheme and a host with no path, such as "
-                "https://club.example.org, not " +
-                in_quotes(text));
-        }
-        origins_.push_back(*origin);
-    }
-}
-
-std::optional<HttpResponse> AllowedOrigins::preflight(const HttpRequest& request) const {
-    if (request.method != "OPTIONS" || !request.header("access-control-request-method")) {
-        return std::nullopt;
-    }
+HttpResponse Access::preflight(const HttpRequest& request) const {
     if (!grant(request)) {
         const std::string origin = origin_of(request.header("origin").value_or("")).value_or("*");
         return error_response(
@@ -129,27 +117,23 @@ std::optional<HttpResponse> AllowedOrigins::preflight(const HttpRequest& request
                              "`--allow-origin '{}'`",
                              origin));
     }
-    return HttpResponse{204,
-                        {{"Access-Control-Allow-Methods", "GET, HEAD, POST"},
-                         {"Access-Control-Allow-Headers", "Content-Type, *"},
-                         // Chromium asks for this before a public page may reach a local server.
-                         {"Access-Control-Allow-Private-Network", "true"},
-                         {"Access-Control-Max-Age", "7200"}},
-                        ""};
+    return {204,
+            {{"Access-Control-Allow-Methods", "GET, HEAD, POST"},
+             {"Access-Control-Allow-Headers", "Content-Type, *"},
+             // Chromium asks for this before a public page may reach a local server.
+             {"Access-Control-Allow-Private-Network", "true"},
+             {"Access-Control-Max-Age", "7200"}}};
 }
 
-void AllowedOrigins::add_headers(const HttpRequest& request, HttpResponse& response) const {
-    if (origins_.empty()) return;
-    response.headers.emplace_back("Vary", "Origin");
-    if (const auto origin = grant(request)) {
-        response.headers.emplace_back("Access-Control-Allow-Origin", *origin);
-    }
+void Access::add_headers(const HttpRequest& request, HttpHeaders& headers) const {
+    if (!origins_.empty()) headers.emplace_back("Vary", "Origin");
+    if (const auto site = grant(request))
+        headers.emplace_back("Access-Control-Allow-Origin", *site);
 }
 
-std::optional<std::string> AllowedOrigins::grant(const HttpRequest& request) const {
-    if (listed(origins_, "*")) return "*";
-    std::optional<std::string> origin = request.header("origin");
-    return origin && listed(origins_, *origin) ? origin : std::nullopt;
+std::optional<std::string> Access::grant(const HttpRequest& request) const {
+    const std::string origin = origins_.contains("*") ? "*" : request.header("origin").value_or("");
+    return origins_.contains(origin) ? std::optional(origin) : std::nullopt;
 }
 
 }  // namespace moulin::tools

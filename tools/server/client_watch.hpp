@@ -1,7 +1,9 @@
 #pragma once
 
+#include <sys/socket.h>
+
+#include <algorithm>
 #include <chrono>
-#include <cstddef>
 #include <map>
 #include <mutex>
 
@@ -15,27 +17,46 @@ namespace moulin::tools {
 class ClientWatch {
 public:
     using Clock = std::chrono::steady_clock;
-
-    explicit ClientWatch(std::size_t capacity) : capacity_(capacity) {}
+    /// The time of a client that waits for the server.
+    static constexpr Clock::time_point not_awaited = Clock::time_point::max();
 
     /// If all places are taken, it drops the client that has kept the server waiting longest.
-    void add(int socket);
+    void add(int socket, std::size_t places) {
+        const std::lock_guard lock(mutex_);
+        while (awaited_since_.size() >= std::max<std::size_t>(places, 1)) {
+            const auto slowest = std::ranges::min_element(awaited_since_, {}, &Client::second);
+            if (slowest->second == not_awaited) break;
+            shutdown(slowest->first, SHUT_RDWR);
+            awaited_since_.erase(slowest);
+        }
+        awaited_since_[socket] = Clock::now();
+    }
+
     /// Call before the socket is closed, since its number will be used again.
-    void remove(int socket);
+    void remove(int socket) {
+        const std::lock_guard lock(mutex_);
+        awaited_since_.erase(socket);
+    }
 
-    /// The server waits for the client from now on. False if the client has been dropped.
-    bool restart_clock(int socket) { return set_clock(socket, Clock::now()); }
-    /// The client waits for the server. False if it has been dropped.
-    bool stop_clock(int socket) { return set_clock(socket, stopped); }
+    /// Notes since when the server waits for the client. False if the client has been dropped.
+    bool await(int socket, Clock::time_point since = Clock::now()) {
+        const std::lock_guard lock(mutex_);
+        if (!awaited_since_.contains(socket)) return false;
+        awaited_since_[socket] = since;
+        return true;
+    }
 
-    void drop_those_slower_than(Clock::duration timeout);
+    void drop_those_slower_than(Clock::duration timeout) {
+        const std::lock_guard lock(mutex_);
+        std::erase_if(awaited_since_, [limit = Clock::now() - timeout](const Client& client) {
+            if (client.second < limit) shutdown(client.first, SHUT_RDWR);
+            return client.second < limit;
+        });
+    }
 
 private:
-    static constexpr Clock::time_point stopped = Clock::time_point::max();
+    using Client = std::pair<const int, Clock::time_point>;
 
-    bool set_clock(int socket, Clock::time_point since);
-
-    std::size_t capacity_;
     std::mutex mutex_;
     std::map<int, Clock::time_point> awaited_since_;  // By socket.
 };

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <cstdint>
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <optional>
-#include <string>
-#include <variant>
-#include <vector>
 
 #include "api/api.hpp"
+#include "db/location.hpp"
+#include "game/variants.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/terminal/remedy.hpp"
 
@@ -21,51 +19,44 @@ class FolderCatalog final : public api::Catalog {
 public:
     /// Rule options choose one database; with none, all in the home folder are offered. The options
     /// must outlive the catalog.
-    FolderCatalog(const RuleOptions& options, std::size_t cache_bytes);
+    FolderCatalog(const RuleOptions& options, std::size_t cache_bytes)
+        : options_(options), cache_bytes_(cache_bytes) {}
 
-    [[nodiscard]] std::vector<api::Offer> offers() override;
+    struct Survey {
+        std::vector<api::Offer> offers;
+        /// Why each other folder is left out, or that there is no folder.
+        std::vector<AdvisedError> faults;
+    };
+
+    /// Opens the folders, or those of that name, until it has so many offers.
+    Survey survey(std::size_t wanted = SIZE_MAX, const std::optional<std::string>& name = {});
+
+    [[nodiscard]] std::vector<api::Offer> offers() override { return survey().offers; }
     [[nodiscard]] Database pick(const std::optional<std::string>& name) override;
 
-    /// Why each folder that is not on offer is left out, or that there is no folder.
-    [[nodiscard]] std::vector<AdvisedError> faults();
-
     /// How often a database was opened, which tells whether one has changed between two moments.
-    [[nodiscard]] std::uint64_t openings() const;
+    [[nodiscard]] std::uint64_t openings() const { return openings_; }
 
 private:
-    /// The manifest alone decides the values. The times show that files were replaced, as by a
-    /// repack; they would not do alone, since copies keep them and some file systems round them.
-    struct Version {
-        std::string manifest;
-        std::filesystem::file_time_type manifest_time;
-        std::filesystem::file_time_type folder_time;
-
-        bool operator==(const Version&) const = default;
-    };
-    /// A fault is kept with its advice, which can take long to find.
-    using Contents = std::variant<Database, AdvisedError>;
-    struct Opened {
-        Version version;
-        Contents contents;
+    struct Folder {
+        std::string version;
+        std::optional<Database> database;
+        std::optional<AdvisedError> fault;  ///< Kept, since its advice can take long to find.
     };
 
-    [[nodiscard]] static Version version_of(const std::filesystem::path& folder);
-    /// The standard game first. It closes the databases whose folders have gone.
-    [[nodiscard]] std::vector<std::filesystem::path> scan();
-    [[nodiscard]] Contents current(const std::filesystem::path& folder);
-    [[nodiscard]] Advice advice_on(const std::filesystem::path& folder,
-                                   const DatabaseError& error) const;
+    /// Call with the mutex held.
+    [[nodiscard]] Folder open(const std::filesystem::path& folder, const std::string& version);
 
     const RuleOptions& options_;
     std::size_t cache_bytes_;
-    std::filesystem::path place_;  ///< The chosen database's folder, or the home folder.
-    AdvisedError absence_;         ///< What to throw while there is no folder.
-    std::string standard_name_;
-    mutable std::mutex mutex_;
-    std::map<std::filesystem::path, Opened> opened_;
+    /// The chosen database's folder, or the home folder.
+    std::filesystem::path place_ = options_.given() ? options_.folder() : database_home();
+    std::string standard_name_ = folder_name(variant_rules("nine"));
+    std::mutex mutex_;
+    std::map<std::filesystem::path, Folder> opened_;
     /// The rules with which each folder last opened, for the advice once it has been deleted.
     std::map<std::filesystem::path, Rules> former_rules_;
-    std::uint64_t openings_ = 0;
+    std::atomic<std::uint64_t> openings_ = 0;
 };
 
 }  // namespace moulin::tools

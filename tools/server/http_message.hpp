@@ -1,15 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "api/api.hpp"
+#include "api/json/query_json.hpp"
 
 namespace moulin::tools {
 
@@ -18,35 +17,41 @@ inline constexpr std::size_t max_head_bytes = std::size_t{32} << 10;
 inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
 
 struct HttpRequest {
+    int socket = -1;
     std::string method;
-    std::string version;  ///< Such as "HTTP/1.1".
+    std::string version;  ///< Such as "HTTP/1.1"; empty until the head has come.
     /// The host and port of a target that is a whole URL, as proxies send it.
     std::optional<std::string> authority;
     std::string path;  ///< Decoded.
     api::Query query;
     /// By name, in lower case. The lines of one name are joined by commas (RFC 9110, 5.3).
     std::map<std::string, std::string> headers;
-    std::string body;
+    std::string body;  ///< What comes after it has passed `max_body_bytes` is dropped.
     std::size_t target_bytes = 0;
     std::size_t head_bytes = 0;
-    std::function<bool()> client_has_left;
+    bool read_to_end = false;
 
-    [[nodiscard]] std::optional<std::string> header(const std::string& name) const;
+    [[nodiscard]] std::optional<std::string> header(const std::string& name) const {
+        return headers.contains(name) ? std::optional(headers.at(name)) : std::nullopt;
+    }
 };
+
+using HttpHeaders = std::vector<std::pair<std::string, std::string>>;
 
 struct HttpResponse {
-    unsigned status = 200;
-    std::vector<std::pair<std::string, std::string>> headers;
-    std::string body;
+    int status = 200;
+    HttpHeaders headers{};
+    std::string body{};
 };
 
-[[nodiscard]] HttpResponse json_response(api::Reply reply);
-[[nodiscard]] HttpResponse error_response(int status, std::string_view message);
+[[nodiscard]] inline HttpResponse json_response(api::Reply reply, HttpHeaders headers = {}) {
+    headers.emplace_back("Content-Type", "application/json");
+    return {reply.status, std::move(headers), std::move(reply.json) + '\n'};
+}
 
-/// For a body of over `max_body_bytes`.
-[[nodiscard]] HttpResponse body_too_large();
-
-/// The refusal of a request whose head is too long, or leaves in doubt what its body is.
-[[nodiscard]] std::optional<HttpResponse> check_framing(const HttpRequest& request);
+[[nodiscard]] inline HttpResponse error_response(int status, const std::string& message,
+                                                 HttpHeaders headers = {}) {
+    return json_response({status, api::error_json(message)}, std::move(headers));
+}
 
 }  // namespace moulin::tools

@@ -2,39 +2,58 @@
 
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <semaphore>
+#include <stdexcept>
+
+#include "tools/server/sockets.hpp"
 
 namespace moulin::tools {
-
-inline constexpr int max_long_requests = 4;
-
-/// A long request runs only while it holds one of these.
-using WorkSlots = std::counting_semaphore<max_long_requests>;
 
 /// Keeps the work on one request within bounds. Once the client has left, its functions throw.
 class RequestWork {
 public:
-    /// Both must outlive it.
-    RequestWork(WorkSlots& slots, const std::function<bool()>& client_has_left)
-        : slots_(slots), client_has_left_(client_has_left) {}
+    static constexpr int max_long_requests = 4;
+    /// A long request runs only while it holds one of these.
+    using Slots = std::counting_semaphore<max_long_requests>;
+
+    RequestWork(Slots& slots, int socket) : slots_(slots), socket_(socket) {}
     RequestWork(const RequestWork&) = delete;
     RequestWork& operator=(const RequestWork&) = delete;
-    ~RequestWork();
+    ~RequestWork() {
+        if (has_slot_) slots_.release();
+    }
 
     /// Returns at once if the request has one.
-    void wait_for_slot();
+    void wait_for_slot() {
+        while (!has_slot_) {
+            has_slot_ = slots_.try_acquire_for(check_interval);
+            require_client();
+        }
+    }
+
     /// Call for each lookup. A request that has made very many waits for a slot.
-    void check();
+    void check() {
+        if (++lookups_ == many_lookups) wait_for_slot();
+        if (lookups_ % lookups_a_reading == 0) require_client();
+    }
 
 private:
     using Clock = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds check_interval{100};
+    static constexpr std::uint64_t many_lookups = 100'000;
+    static constexpr std::uint64_t lookups_a_reading = 16;  // The clock costs as much as a lookup.
 
-    void require_client() const;
+    void require_client() {
+        if (Clock::now() < next_check_) return;
+        // Not one of our own errors, which a route may note for one item and then go on.
+        if (has_hung_up(socket_)) {
+            throw std::runtime_error("the client closed its end of the connection");
+        }
+        next_check_ = Clock::now() + check_interval;
+    }
 
-    WorkSlots& slots_;
-    const std::function<bool()>& client_has_left_;
+    Slots& slots_;
+    int socket_;
     bool has_slot_ = false;
     std::uint64_t lookups_ = 0;
     Clock::time_point next_check_ = Clock::now() + check_interval;

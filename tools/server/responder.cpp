@@ -1,12 +1,11 @@
 #include "tools/server/responder.hpp"
 
-#include <cstdint>
-#include <exception>
-#include <string>
-#include <string_view>
-#include <utility>
+#include <fmt/format.h>
 
-#include "tools/server/public_errors.hpp"
+#include <algorithm>
+#include <cstdlib>
+
+#include "game/text.hpp"
 #include "tools/site/page_files.hpp"
 #include "tools/terminal/encoding.hpp"
 
@@ -16,6 +15,53 @@ namespace {
 /// Whatever a user's text may hold, the page runs no script and loads nothing but our own files.
 constexpr const char* content_policy =
     "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'";
+
+/// The refusal of a request that is too long so far, or leaves in doubt what its body is.
+std::optional<HttpResponse> check_framing(const HttpRequest& request) {
+    if (request.target_bytes > max_target_bytes) {
+        return error_response(414, "the URL is too long; send the parameters by POST");
+    }
+    if (request.head_bytes > max_head_bytes) {
+        return error_response(431, fmt::format("the headers are over {} bytes", max_head_bytes));
+    }
+    for (const auto& [name, value] : request.headers) {
+        if (name.find_first_of(" \t") != std::string::npos) {
+            return error_response(400, "a header's name holds a blank: " + in_quotes(name));
+        }
+    }
+
+    // RFC 9112, 6.3. Were we and a proxy to differ on where a body ends, one request could hide
+    // another.
+    const std::optional<std::string> digits = request.header("content-length");
+    const std::optional<std::string> coding = request.header("transfer-encoding");
+    if (digits && coding) return error_response(400, "the length of the body is given twice");
+    if (digits && (digits->empty() || !std::ranges::all_of(*digits, is_digit))) {
+        return error_response(400, "Content-Length is not one number");
+    }
+    const auto length = digits ? std::strtoull(digits->c_str(), nullptr, 10) : request.body.size();
+    if (length > max_body_bytes) {
+        return error_response(413, fmt::format("the body is over {} bytes", max_body_bytes));
+    }
+    if (coding && request.version == "HTTP/1.0") {
+        return error_response(400, "HTTP/1.0 has no chunks");
+    }
+    if (const std::string names = to_lower(coding.value_or("chunked")); names != "chunked") {
+        return error_response(names.ends_with("chunked") ? 501 : 400,
+                              "the only Transfer-Encoding is chunked");
+    }
+    if (request.method == "POST" && !digits && !coding) {
+        return error_response(411, "a POST needs Content-Length");
+    }
+    if ((request.method == "GET" || request.method == "HEAD") && (length > 0 || coding)) {
+        return error_response(400, "only POST takes a body");
+    }
+    // A small compressed body could unpack to any size.
+    if (to_lower(request.header("content-encoding").value_or("identity")) != "identity") {
+        return error_response(415, "the body must not be compressed",
+                              {{"Accept-Encoding", "identity"}});
+    }
+    return std::nullopt;
+}
 
 /// Such a request takes much memory before its first lookup, so it waits for a slot at once.
 bool is_large(const HttpRequest& request) {
@@ -42,9 +88,8 @@ const PageFile* find_page_file(std::string_view path) {
     return nullptr;
 }
 
-std::pair<std::string, std::string> allow_header(const HttpRequest& request) {
-    const bool file = find_page_file(request.path) != nullptr;
-    return {"Allow", file ? "GET, HEAD, OPTIONS" : "GET, HEAD, POST, OPTIONS"};
+std::string methods_at(std::string_view path) {
+    return find_page_file(path) ? "GET, HEAD, OPTIONS" : "GET, HEAD, POST, OPTIONS";
 }
 
 /// The conditions are those of RFC 9110, 13.1. No entity tag holds a quote, so a search finds ours
@@ -58,69 +103,61 @@ HttpResponse file_response(const HttpRequest& request, const PageFile& file) {
         list && (!names(*list, tag) || list->find("W/" + tag) != std::string::npos)) {
         return error_response(412, "the file is not the one that If-Match names");
     }
-    HttpResponse response{200, {{"ETag", tag}}, std::string(file.content)};
-    if (names(request.header("if-none-match").value_or(""), tag)) {
-        response.status = 304;
-    } else {
-        response.headers.emplace_back("Content-Type", content_type(file.path));
-    }
-    return response;
+    HttpHeaders headers{{"ETag", tag}};
+    const bool is_known = names(request.header("if-none-match").value_or(""), tag);
+    if (!is_known) headers.emplace_back("Content-Type", content_type(file.path));
+    return {is_known ? 304 : 200, headers, std::string(file.content)};
 }
 
 }  // namespace
 
-Responder::Responder(FolderCatalog& catalog, AllowedHosts hosts, AllowedOrigins origins)
-    : catalog_(catalog),
-      api_(catalog, public_explainer()),
-      hosts_(std::move(hosts)),
-      origins_(std::move(origins)) {}
-
 std::optional<HttpResponse> Responder::screen(const HttpRequest& request) const {
-    if (std::optional<HttpResponse> refusal = hosts_.refusal(request)) return refusal;
+    if (auto refusal = check_framing(request)) return refusal;
+    if (auto refusal = access_.check_host(request)) return refusal;
     const std::string& method = request.method;
     if (method == "GET" || method == "HEAD" || method == "OPTIONS") return std::nullopt;
-    if (method == "POST" && find_page_file(request.path) == nullptr) return std::nullopt;
-    const auto allow = allow_header(request);
-    HttpResponse refusal = error_response(405, "the methods here are " + allow.second);
-    refusal.headers.push_back(allow);
-    return refusal;
+    if (method == "POST" && !find_page_file(request.path)) return std::nullopt;
+    const std::string methods = methods_at(request.path);
+    return error_response(405, "the methods here are " + methods, {{"Allow", methods}});
 }
 
 HttpResponse Responder::answer(const HttpRequest& request) const {
+    // Only now is the length of a body in chunks known.
+    if (auto refusal = check_framing(request)) return *refusal;
     if (request.method == "OPTIONS") {
-        return origins_.preflight(request).value_or(HttpResponse{204, {allow_header(request)}, ""});
+        if (request.header("access-control-request-method")) return access_.preflight(request);
+        return {204, {{"Allow", methods_at(request.path)}}};
     }
     // The description names the routes relative to its own place.
-    if (request.path == "/openapi.json") return {308, {{"Location", "api/openapi.json"}}, ""};
+    if (request.path == "/openapi.json") return {308, {{"Location", "api/openapi.json"}}};
     if (const PageFile* file = find_page_file(request.path)) return file_response(request, *file);
     return json_response(ask_api(request));
 }
 
-void Responder::add_headers(const HttpRequest& request, HttpResponse& response) const {
-    response.headers.insert(response.headers.end(), {{"Content-Security-Policy", content_policy},
-                                                     {"X-Content-Type-Options", "nosniff"},
-                                                     {"Cache-Control", "no-cache"}});
-    origins_.add_headers(request, response);
+HttpHeaders Responder::common_headers(const HttpRequest& request) const {
+    HttpHeaders headers{{"Content-Security-Policy", content_policy},
+                        {"X-Content-Type-Options", "nosniff"},
+                        {"Cache-Control", "no-cache"}};
+    access_.add_headers(request, headers);
+    return headers;
 }
 
 api::Reply Responder::ask_api(const HttpRequest& request) const {
-    const bool takes_text = api::Api::takes_text(request.path);
-    RequestWork work(slots_, request.client_has_left);
+    RequestWork work(slots_, request.socket);
     const auto checkpoint = [&work] { work.check(); };
-    std::string text;
+    std::string body;
     try {
         if (is_large(request)) work.wait_for_slot();
-        if (takes_text) text = to_utf8(request.body);
+        body = api::Api::takes_text(request.path) ? to_utf8(request.body) : request.body;
     } catch (const std::exception& error) {
         return api_.failure(error);
     }
-    const api::Request question{request.path, request.query,
-                                takes_text ? std::string_view(text) : request.body};
+    const api::Request question{request.path, request.query, body};
     const std::uint64_t openings = catalog_.openings();
     api::Reply reply = api_.answer(question, checkpoint);
     if (reply.status == 200 || reply.status == 400) return reply;
     // A database that is replaced in the middle of an answer seems damaged, or to lack something.
-    static_cast<void>(catalog_.offers());
+    catalog_.survey();
     return catalog_.openings() == openings ? reply : api_.answer(question, checkpoint);
 }
 

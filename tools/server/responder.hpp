@@ -1,11 +1,8 @@
 #pragma once
 
-#include <optional>
-
-#include "api/api.hpp"
 #include "tools/server/access.hpp"
 #include "tools/server/folder_catalog.hpp"
-#include "tools/server/http_message.hpp"
+#include "tools/server/public_errors.hpp"
 #include "tools/server/request_work.hpp"
 
 namespace moulin::tools {
@@ -14,22 +11,21 @@ namespace moulin::tools {
 /// a request reaches the file system. Any number of threads may use one responder.
 class Responder {
 public:
-    Responder(FolderCatalog& catalog, AllowedHosts hosts, AllowedOrigins origins);
+    Responder(FolderCatalog& catalog, const Access& access) : catalog_(catalog), access_(access) {}
 
     /// Sees a request before its body is read, and may refuse it.
     [[nodiscard]] std::optional<HttpResponse> screen(const HttpRequest& request) const;
     [[nodiscard]] HttpResponse answer(const HttpRequest& request) const;
-    /// Adds what every response has, refusals included.
-    void add_headers(const HttpRequest& request, HttpResponse& response) const;
+    /// What every response has, refusals included.
+    [[nodiscard]] HttpHeaders common_headers(const HttpRequest& request) const;
 
 private:
     [[nodiscard]] api::Reply ask_api(const HttpRequest& request) const;
 
     FolderCatalog& catalog_;
-    api::Api api_;
-    AllowedHosts hosts_;
-    AllowedOrigins origins_;
-    mutable WorkSlots slots_{max_long_requests};
+    const Access& access_;
+    api::Api api_{catalog_, public_explainer()};
+    mutable RequestWork::Slots slots_{RequestWork::max_long_requests};
 };
 
 }  // namespace moulin::tools

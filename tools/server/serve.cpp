@@ -1,17 +1,10 @@
-#include <fmt/format.h>
-
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <string>
-#include <vector>
 
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/server/http_server.hpp"
-#include "tools/server/responder.hpp"
-#include "tools/terminal/remedy.hpp"
 #include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
@@ -54,28 +47,22 @@ struct Serve {
         require_range("--cache", cache_megabytes, 1, max_cache_megabytes);
         require_range("--timeout", timeout, 1, max_timeout);
         if (trim(host).empty()) throw InputError("--host takes an address, not an empty word");
-        const AllowedHosts hosts(host, allowed_hosts);
-        const AllowedOrigins origins(allowed_origins);
+        const Access access(host, allowed_hosts, allowed_origins);
 
         FolderCatalog catalog(options, static_cast<std::size_t>(cache_megabytes) << 20);
-        report(catalog);
-        const Responder responder(catalog, hosts, origins);
+        report(catalog.survey());
         for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, end_serving);
-        serve_http(host, port, std::chrono::seconds(timeout), responder, [&](int chosen_port) {
-            const bool ipv6 = host.find(':') != std::string::npos;
-            fmt::print("Serving on http://{}:{}/\n", ipv6 ? '[' + host + ']' : host, chosen_port);
-            flush_output();
-        });
+        serve_http(host, port, std::chrono::seconds(timeout), Responder(catalog, access));
     }
 
     /// A fault in the one database that was asked for is an error; in one of many, a warning.
-    void report(FolderCatalog& catalog) const {
-        for (const AdvisedError& fault : catalog.faults()) {
+    void report(const FolderCatalog::Survey& found) const {
+        for (const AdvisedError& fault : found.faults) {
             const bool absent = fault.fault() == Fault::no_database;
             if (options.given() && !absent) throw AdvisedError(fault);
             print_message((absent ? "" : "left out ") + printable(explain(fault)));
         }
-        for (const api::Offer& offer : catalog.offers()) {
+        for (const api::Offer& offer : found.offers) {
             write_standard_error("Offering " + printable(offer.database.folder().string()) + '\n');
         }
     }

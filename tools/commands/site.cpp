@@ -1,26 +1,20 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdint>
-#include <filesystem>
-#include <iterator>
-#include <optional>
+#include <array>
 #include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "game/json.hpp"
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
 #include "tools/site/digest.hpp"
-#include "tools/site/free_hosts.hpp"
 #include "tools/site/site_database.hpp"
 #include "tools/site/static_files.hpp"
 #include "tools/terminal/output_file.hpp"
 #include "tools/terminal/progress_display.hpp"
+#include "tools/terminal/shell.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -69,6 +63,44 @@ std::string folder_url(std::string url) {
     return url;
 }
 
+/// Whether both Cloudflare Pages and GitHub Pages take a site of that size.
+bool fits_free_hosts(SiteSize size) {
+    return size.files <= 20'000 && size.bytes <= 1'000'000'000;
+}
+
+/// Lines that say where a site can go. If it is too large for those hosts, they name the commands
+/// that would make the databases in it small enough.
+std::string hosting_advice(SiteSize size, std::span<const SiteDatabase> copied) {
+    if (fits_free_hosts(size)) {
+        return "Upload the folder to a web host, such as Cloudflare Pages or GitHub Pages.\n";
+    }
+    const std::string limits =
+        "That is too large for free hosts: GitHub Pages takes 1 GB, and Cloudflare Pages 20,000 "
+        "files.\n";
+    // The size of `nine` by the depth of its search, in percent of its size as solved.
+    constexpr std::array<std::uint64_t, 4> percent{100, 30, 21, 18};
+    for (int depth = 1; depth < std::ssize(percent); ++depth) {
+        SiteSize after = size;
+        std::string commands;
+        for (const SiteDatabase& each : copied) {
+            if (each.search_depth >= depth) continue;
+            const std::uint64_t bytes = each.size.bytes;
+            const auto saved = bytes - bytes * percent.at(depth) / percent.at(each.search_depth);
+            after.bytes -= saved;
+            after.files -= saved / each.piece_size;
+            commands += fmt::format("    {} repack --db {} --smallest{}\n", program(),
+                                    shell_path(each.folder),
+                                    depth > 1 ? fmt::format(" --search {}", depth) : "");
+        }
+        if (!fits_free_hosts(after)) continue;
+        return fmt::format("{}To bring it to about {}, run this and write the site again:\n{}",
+                           limits, bytes_text(after.bytes), commands);
+    }
+    return limits +
+           "No repack would make it fit. Upload it to a host with more room, such as S3, or put "
+           "the database there and name it with --db-url.\n";
+}
+
 struct WriteSite {
     RuleOptions rule_options;
     std::string folder;
@@ -103,23 +135,13 @@ struct WriteSite {
                                 printable(database.folder().string())));
             }
             const SiteDatabase added(database, max_file_size.value_or(UINT64_MAX));
-            if (std::ranges::count(databases, added.name(), &SiteDatabase::name) > 0) {
+            if (std::ranges::count(databases, added.name, &SiteDatabase::name) > 0) {
                 throw InputError(fmt::format("two of the databases' folders are named {}",
-                                             in_quotes(added.name())));
+                                             in_quotes(added.name)));
             }
             databases.push_back(added);
         }
         return databases;
-    }
-
-    void check_sizes(const SiteFiles& files, std::span<const SiteDatabase> copied) const {
-        std::uint64_t largest = 0;
-        for (const auto& file : files)
-            largest = std::max<std::uint64_t>(largest, file.second.size());
-        for (const SiteDatabase& each : copied) largest = std::max(largest, each.piece_size());
-        if (largest <= max_file_size.value_or(largest)) return;
-        throw InputError(fmt::format("--max-file-size must be at least {}K, which the site needs",
-                                     (largest + 1023) / 1024));
     }
 
     [[nodiscard]] Status run() const {
@@ -133,54 +155,57 @@ struct WriteSite {
         // Neither the index nor a listing has the key "format". The page of moulin 1.0 would take
         // such a file for its own, and delete its visitor's copy of the database.
         Json index{{"kind", site_kind}, {"page", page_folder}};
-        for (const SiteDatabase& database : databases) {
-            const std::string listing =
-                database.place() + content_name(database.listing()) + ".json";
-            files[listing] = database.listing();
-            auto& entry = index["databases"].emplace_back();
-            entry["name"] = database.name();
-            entry["listing"] = escaped_path(listing);
-            if (db_url && &database == &databases.front()) entry["url"] = elsewhere;
+        std::vector<std::string> names;
+        for (const SiteDatabase& each : databases) {
+            const std::string listing = each.place + content_name(each.listing) + ".json";
+            files[listing] = each.listing;
+            index["databases"].push_back({{"name", each.name}, {"listing", escaped_path(listing)}});
+            names.push_back(each.name);
         }
+        if (db_url) index["databases"][0]["url"] = elsewhere;
         files[site_file] = index.dump() + '\n';
-        SiteSize size;
-        std::vector<std::string> piece_folders;
-        for (const SiteDatabase& database : copied) {
-            // For a reader that is given the database's own address.
-            files[database.place() + listing_file] = database.listing();
-            std::ranges::copy(database.piece_folders(), std::back_inserter(piece_folders));
-            size = size + database.size();
-        }
-        for (const auto& file : files) size = size + SiteSize{1, file.second.size()};
-        check_sizes(files, copied);
 
-        SiteFolder target(folder, std::move(files), piece_folders);
-        for (const SiteDatabase& database : copied) database.write_pieces(target);
+        SiteSize size;
+        std::uint64_t largest = 0;
+        Written pieces;
+        for (const SiteDatabase& each : copied) {
+            // For a reader that is given the database's own address.
+            files[each.place + listing_file] = each.listing;
+            for (const SiteDatabase::Part& part : each.parts) pieces.emplace(part.place, "");
+            size = size + each.size;
+            largest = std::max(largest, each.piece_size);
+        }
+        for (const auto& [path, content] : files) {
+            size = size + SiteSize{1, content.size()};
+            largest = std::max<std::uint64_t>(largest, content.size());
+        }
+        if (largest > max_file_size.value_or(largest)) {
+            throw InputError(
+                fmt::format("--max-file-size must be at least {}K, which the site needs",
+                            (largest + 1023) / 1024));
+        }
+
+        SiteFolder target(folder, std::move(files), std::move(pieces));
+        for (const SiteDatabase& each : copied) each.write_pieces(target);
         target.write_files();
         display.end();
 
-        std::string names;
-        for (const SiteDatabase& each : databases)
-            names += (names.empty() ? "" : ", ") + each.name();
-        fmt::print("The site in {} offers {}: {} files, {}.\n", printable(folder), names,
-                   size.files, bytes_text(size.bytes));
+        fmt::print("The site in {} offers {}: {} files, {}.\n", printable(folder),
+                   fmt::join(names, ", "), size.files, bytes_text(size.bytes));
         clear_up(target, size, databases);
         fmt::print("{}", hosting_advice(size, copied));
-        if (db_url) fmt::print("The files of {} must be at {}\n", databases[0].name(), elsewhere);
+        if (db_url) fmt::print("The files of {} must be at {}\n", databases[0].name, elsewhere);
         return Status::success;
     }
 
     /// A cache may serve the replaced index for hours, so the files that it names stay for one more
     /// run. Those of a database go at once if it is withdrawn, or if the hosts have no room.
     static void clear_up(SiteFolder& target, SiteSize size, std::span<const SiteDatabase> offered) {
-        const auto of_page = [](const std::string& path) { return path.starts_with(site_pages); };
-        SiteFolder::Choice stays = [&](const std::string& path) {
-            return of_page(path) || std::ranges::any_of(offered, [&](const SiteDatabase& each) {
-                       return path.starts_with(each.place());
-                   });
-        };
-        if (!fits_free_hosts(size + target.replaced(stays))) stays = of_page;
-        if (const SiteSize left = target.replaced(stays); left.files > 0) {
+        std::vector<std::string> places{site_pages};
+        for (const SiteDatabase& each : offered) places.push_back(each.place);
+        Written stays = target.replaced(places);
+        if (!fits_free_hosts(size + target.size_of(stays))) stays = target.replaced({site_pages});
+        if (const SiteSize left = target.size_of(stays); left.files > 0) {
             fmt::print("Until the next run, {} files of the earlier site stay too ({}).\n",
                        left.files, bytes_text(left.bytes));
         }

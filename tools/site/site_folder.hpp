@@ -2,13 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "db/storage/file.hpp"
@@ -38,8 +35,9 @@ struct SiteSize {
     }
 };
 
-/// Throws DatabaseError.
-[[nodiscard]] std::string contents_of(const std::filesystem::path& file);
+/// The whole file, or a range of it. Throws DatabaseError.
+[[nodiscard]] std::string contents_of(const std::filesystem::path& file, std::uint64_t offset = 0,
+                                      std::optional<std::uint64_t> size = {});
 
 /// The folder that a site is written into, perhaps over an earlier one. Paths are within it.
 ///
@@ -47,29 +45,29 @@ struct SiteSize {
 /// is right already is left alone, so that an upload can skip it.
 class SiteFolder {
 public:
-    /// Plans to write these files, and pieces into these folders. Throws InputError if the folder
+    /// Plans to write these files, and these folders of pieces. Throws InputError if the folder
     /// holds other files and no site, or if a file of its owner is in the way. Else DatabaseError.
-    SiteFolder(std::filesystem::path folder, SiteFiles files,
-               const std::vector<std::string>& piece_folders);
+    SiteFolder(std::filesystem::path folder, SiteFiles files, Written pieces);
 
     void write_piece(const std::string& path, std::string_view content);
     /// Writes the planned files, the index last.
     void write_files();
 
-    using Choice = std::function<bool(const std::string& path)>;
-    /// The size of the chosen files that only the site before this one needed.
-    [[nodiscard]] SiteSize replaced(const Choice& chosen) const;
-    /// Removes what only earlier sites needed, but for the chosen files of the site before this
-    /// one. Returns how many files it has removed.
-    std::uint64_t remove_earlier(const Choice& stays);
+    /// What only the site before this one needed in those folders.
+    [[nodiscard]] Written replaced(const std::vector<std::string>& folders) const;
+    [[nodiscard]] SiteSize size_of(const Written& entries) const;
+    /// Removes all else that only earlier sites needed, and returns how many files that was.
+    std::uint64_t remove_earlier(const Written& staying);
 
     /// Planned files that keep their owner's edits, since moulin has no change to make to them.
-    [[nodiscard]] const std::vector<std::string>& edited() const { return edited_; }
+    [[nodiscard]] const std::set<std::string>& edited() const { return edited_; }
 
 private:
     void read_ledger();
     void write_ledger() const;
     void check_owners_files();
+    void write(const std::string& path, std::string_view content) const;
+    [[nodiscard]] bool is_needed(const Written::value_type& entry) const;
     /// The files of an entry that are still as moulin wrote them.
     [[nodiscard]] std::vector<std::filesystem::path> intact(const Written::value_type& entry) const;
 
@@ -79,7 +77,7 @@ private:
     Written planned_;
     Written last_;    ///< By the last run that came to its end.
     Written others_;  ///< By runs before that, and by interrupted ones.
-    std::vector<std::string> edited_;
+    std::set<std::string> edited_;
 };
 
 }  // namespace moulin::tools

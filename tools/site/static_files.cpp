@@ -1,9 +1,5 @@
 #include "tools/site/static_files.hpp"
 
-#include <fmt/format.h>
-
-#include <system_error>
-
 #include "game/error.hpp"
 #include "game/json.hpp"
 #include "game/text.hpp"
@@ -23,21 +19,16 @@ bool holds_reader(const std::filesystem::path& folder) {
     return std::filesystem::exists(folder / code_folder / worker_file, ignored);
 }
 
-std::filesystem::path program_folder() {
-    std::error_code error;
-    const auto path = std::filesystem::read_symlink("/proc/self/exe", error);
-    return error ? std::filesystem::path(".") / "build" : path.parent_path();
-}
-
 /// In the build's folder, or where `cmake --install` puts it.
 std::filesystem::path find_reader() {
-    const std::filesystem::path beside = program_folder();
+    std::error_code error;
+    const auto program = std::filesystem::read_symlink("/proc/self/exe", error);
+    const std::filesystem::path beside = error ? "./build" : program.parent_path();
     for (const auto& folder : {beside / "reader", beside / "../share/moulin/reader"}) {
         if (holds_reader(folder)) return folder;
     }
     const std::filesystem::path script = beside.parent_path() / "scripts/build-reader";
-    std::error_code ignored;
-    if (beside.filename() == "build" && std::filesystem::exists(script, ignored)) {
+    if (beside.filename() == "build" && std::filesystem::exists(script, error)) {
         throw InputError(fmt::format(
             "the reader, which answers in the browser, is not built; build it with `{}`",
             shell_path(script)));
@@ -47,15 +38,15 @@ std::filesystem::path find_reader() {
         "moulin's source, and name the folder that it makes with --reader");
 }
 
-/// The page's scripts and styles, and the reader, by their paths within the page's folder.
-SiteFiles page_code(const std::filesystem::path& reader) {
-    const std::filesystem::path folder = reader / code_folder;
-    SiteFiles code;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (!entry.is_regular_file()) continue;
-        code[entry.path().lexically_relative(folder).string()] = contents_of(entry.path());
-    }
-    return code;
+/// The SHA-256 as the option `integrity` of a browser's request takes it.
+std::string integrity_of(std::string_view bytes) {
+    auto digest = sha256(bytes);
+    const gnutls_datum_t binary{digest.data(), digest.size()};
+    gnutls_datum_t text{};
+    if (gnutls_base64_encode2(&binary, &text) < 0) throw std::bad_alloc();
+    std::string integrity = "sha256-" + std::string(text.data, text.data + text.size);
+    gnutls_free(text.data);
+    return integrity;
 }
 
 }  // namespace
@@ -66,7 +57,13 @@ StaticFiles static_files(const std::optional<std::filesystem::path>& reader) {
             fmt::format("{} holds no reader of this version; scripts/build-reader makes one",
                         printable(reader->string())));
     }
-    SiteFiles code = page_code(reader ? *reader : find_reader());
+    // The page's scripts and styles, and the reader, by their paths within the page's folder.
+    SiteFiles code;
+    const std::filesystem::path folder = (reader ? *reader : find_reader()) / code_folder;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (!entry.is_regular_file()) continue;
+        code[entry.path().lexically_relative(folder).string()] = contents_of(entry.path());
+    }
     const std::string worker = code.extract(worker_file).mapped();
     Json integrities;
     for (const auto& [path, content] : code) integrities[path] = integrity_of(content);

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-
 #include "tools/site/site_folder.hpp"
 
 namespace moulin::tools {

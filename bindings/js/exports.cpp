@@ -1,41 +1,127 @@
-// The functions that the WebAssembly module exports. src/module.js is their one caller.
+// The API over databases whose bytes come from JavaScript. src/glue.d.ts describes the export.
+
+#include <emscripten/bind.h>
 
 #include <algorithm>
-#include <cstddef>
-#include <map>
 #include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "api/api.hpp"
-#include "bindings/js/host_storage.hpp"
+#include "db/storage/storage.hpp"
 #include "game/text.hpp"
 
 namespace moulin::js {
 namespace {
 
-/// The sources that the host has named for the next answer. Each is opened on its first use.
-class HostCatalog final : public api::Catalog {
+using emscripten::val;
+
+/// Abandons an answer for which the host must first fetch bytes. A browser cannot wait for the
+/// network inside a call, so the host asks again later; decoded blocks stay in the cache meanwhile.
+/// It is no std::exception, so that it passes every handler of errors.
+struct BytesPending {};
+
+/// A database whose bytes come from JavaScript. Its numbers are doubles, which need no BigInt.
+struct HostStorage final : Storage {
+    /// The `Reading` (src/reading.js) of the request that is being answered.
+    val reading;
+    std::filesystem::path folder;
+
+    [[nodiscard]] const std::filesystem::path& location() const override { return folder; }
+
+    [[nodiscard]] bool contains(const std::string& file) const override {
+        return !reading.call<val>("size", file).isNull();
+    }
+
+    [[nodiscard]] std::unique_ptr<ReadableFile> open(const std::string& file) const override {
+        // This is at hand only once the file's length is known.
+        if (bytes({file, 0, 0}).isUndefined()) throw BytesPending();
+        if (!contains(file)) throw DatabaseError(Fault::io, folder / file, "no such file");
+        return std::make_unique<HostFile>(*this, folder / file, reading.call<double>("size", file));
+    }
+
+    [[nodiscard]] bool wants_hints() const override { return true; }
+
+    void prefetch(std::span<const ByteRange> ranges) const override {
+        bool at_hand = true;
+        for (const ByteRange& range : ranges) at_hand &= !bytes(range).isUndefined();
+        if (!at_hand) throw BytesPending();
+    }
+
+private:
+    struct HostFile final : ReadableFile {
+        const HostStorage& storage;
+        std::filesystem::path file;
+        std::uint64_t length;
+
+        HostFile(const HostStorage& owner, std::filesystem::path path, double size)
+            : storage(owner), file(std::move(path)), length(static_cast<std::uint64_t>(size)) {}
+
+        [[nodiscard]] const std::filesystem::path& path() const override { return file; }
+        [[nodiscard]] std::uint64_t size() const override { return length; }
+
+        void read(std::uint64_t offset, std::span<std::uint8_t> into) const override {
+            if (offset + into.size() > length) throw damage(file, "the file is cut short");
+            const val found = storage.bytes({file.filename(), offset, into.size()});
+            if (found.isUndefined()) throw BytesPending();
+            val(emscripten::typed_memory_view(into.size(), into.data())).call<void>("set", found);
+        }
+    };
+
+    [[nodiscard]] val bytes(const ByteRange& range) const {
+        return reading.call<val>("read", range.file, static_cast<double>(range.offset),
+                                 static_cast<double>(range.size));
+    }
+};
+
+class Answerer final : private api::Catalog {
 public:
-    void add(int source, const char* name, const char* location) {
-        entries_.push_back({source, name, location});
+    val attempt(const val& readings, const std::string& route, const val& parameters,
+                const std::string& body) {
+        take_up(readings);
+        api::Query query;
+        for (const val& pair : parameters) {
+            query.emplace_back(pair[0].as<std::string>(), pair[1].as<std::string>());
+        }
+        try {
+            const api::Reply reply = api_.answer({route, query, body});
+            val answer = val::object();
+            answer.set("status", reply.status);
+            answer.set("reply", val::global("JSON").call<val>("parse", reply.json));
+            return answer;
+        } catch (const BytesPending&) {
+            return val::undefined();
+        }
     }
 
-    /// Closes the databases that were not named this time, and awaits the next names.
-    void end_answer() {
-        std::erase_if(opened_, [&](const auto& each) {
-            return std::ranges::find(entries_, each.first, &Entry::source) == entries_.end();
-        });
-        entries_.clear();
+private:
+    struct Entry {
+        val source;
+        std::string name = source["name"].as<std::string>();
+        std::shared_ptr<HostStorage> storage = std::make_shared<HostStorage>();
+        std::optional<Database> database{};
+
+        Database open() { return database ? *database : database.emplace(storage); }
+    };
+
+    /// A database is opened on its first use, and closed once a request comes without its source.
+    void take_up(const val& readings) {
+        const std::vector<Entry> before = std::exchange(entries_, {});
+        for (const val& reading : readings) {
+            const val source = reading["source"];
+            const auto known = std::ranges::find(before, source, &Entry::source);
+            entries_.push_back(known == before.end() ? Entry{source} : *known);
+            entries_.back().storage->reading = reading;
+            entries_.back().storage->folder = source["location"].as<std::string>();
+        }
     }
 
-    [[nodiscard]] std::vector<api::Offer> offers() override {
+    std::vector<api::Offer> offers() override {
         std::vector<api::Offer> found;
-        for (const Entry& entry : entries_) {
+        for (Entry& entry : entries_) {
             try {
-                found.push_back({entry.name, open(entry)});
+                found.push_back({entry.name, entry.open()});
             } catch (const DatabaseError&) {
                 continue;  // As the server does: asking for it by name tells what is wrong.
             }
@@ -43,102 +129,36 @@ public:
         return found;
     }
 
-    [[nodiscard]] Database pick(const std::optional<std::string>& name) override {
+    Database pick(const std::optional<std::string>& name) override {
         if (entries_.empty()) throw DatabaseError(Fault::no_database, "moulin", "no database here");
         std::string names;
-        for (const Entry& entry : entries_) {
-            if (!name || entry.name == *name) return open(entry);
+        for (Entry& entry : entries_) {
+            if (!name || entry.name == *name) return entry.open();
             names += (names.empty() ? "" : ", ") + entry.name;
         }
-        throw InputError("there is no database " + in_quotes(name.value_or("")) +
-                         "; on offer are " + names);
+        throw InputError("there is no database " + in_quotes(*name) + "; on offer are " + names);
     }
 
-private:
-    struct Entry {
-        int source;
-        std::string name;
-        std::string location;
-    };
-
-    Database open(const Entry& entry) {
-        if (const auto known = opened_.find(entry.source); known != opened_.end()) {
-            return known->second;
+    /// Whoever reads it may have no shell, so there is no command.
+    api::Explanation explain(const DatabaseError& error) const {
+        const std::string text = error.what();
+        if (error.fault() == Fault::newer_format) return {text + "; use a later reader", ""};
+        if (error.fault() != Fault::damaged) return {text, ""};
+        const std::string file = error.file().filename();
+        for (const Entry& entry : entries_) {
+            if (entry.storage->folder / file != error.file()) continue;
+            entry.storage->reading["damaged"].call<val>("add", file);
         }
-        const Database database(std::make_shared<HostStorage>(entry.source, entry.location));
-        opened_.emplace(entry.source, database);
-        return database;
+        return {text + "; replace it with a sound copy", ""};
     }
 
     std::vector<Entry> entries_;
-    std::map<int, Database> opened_;
+    api::Api api_{*this, [this](const DatabaseError& error) { return explain(error); }};
 };
 
-/// Whoever reads it may have no shell, so there is no command.
-api::Explanation explain(const DatabaseError& error) {
-    std::string text = error.what();
-    if (error.fault() == Fault::damaged) {
-        moulin_host_damaged(error.file().c_str());
-        text += "; replace it with a sound copy";
-    }
-    if (error.fault() == Fault::newer_format) text += "; use a later reader";
-    return {text, ""};
-}
-
-/// Takes `?NAME=VALUE&…` off a route, which needs it if its body is a text. Nothing is decoded.
-api::Query take_query(std::string_view& route) {
-    api::Query query;
-    for (std::size_t at = 0; (at = route.find_last_of("?&")) != std::string_view::npos;) {
-        const std::string_view pair = route.substr(at + 1);
-        const std::size_t sign = pair.find('=');
-        query.emplace_back(pair.substr(0, sign), pair.substr(sign + 1));
-        route = route.substr(0, at);
-    }
-    return query;
+EMSCRIPTEN_BINDINGS(moulin) {
+    emscripten::class_<Answerer>("Answerer").constructor().function("attempt", &Answerer::attempt);
 }
 
 }  // namespace
-
-struct Reader {
-    HostCatalog catalog;
-    api::Api api{catalog, explain};
-    api::Reply reply;
-};
-
 }  // namespace moulin::js
-
-using moulin::js::Reader;
-
-extern "C" {
-
-/// It lives as long as the module's memory.
-Reader* moulin_create() {
-    return new Reader();
-}
-
-void moulin_offer(Reader* reader, int source, const char* name, const char* location) {
-    reader->catalog.add(source, name, location);
-}
-
-/// The reply's status, or 0 if the host must first fetch the bytes that it was asked for.
-int moulin_answer(Reader* reader, const char* route, const char* database, const char* notation,
-                  const char* body, std::size_t body_size) {
-    std::string_view path = route;
-    moulin::api::Query query = moulin::js::take_query(path);
-    if (*database != '\0') query.emplace_back("db", database);
-    if (*notation != '\0') query.emplace_back("notation", notation);
-    try {
-        reader->reply = reader->api.answer({path, query, {body, body_size}});
-    } catch (const moulin::js::BytesPending&) {
-        reader->reply = {0, ""};
-    }
-    reader->catalog.end_answer();
-    return reader->reply.status;
-}
-
-/// The JSON of the last answer.
-const char* moulin_reply(const Reader* reader) {
-    return reader->reply.json.c_str();
-}
-
-}  // extern "C"

@@ -114,3 +114,12 @@ test("the caller's fetch makes every request", async (t) => {
   assert.deepEqual(fetched.sort(), served.map(({ file }) => host.url + file).sort());
   assert(fetched.includes(`${host.url}reader/wasm.bin`));
 });
+
+test("the caller's fetch may be the browser's own", async (t) => {
+  const { page } = await visit(t);
+  const { value } = await page.evaluate(async () => {
+    const { open } = await import("./reader/index.js");
+    return (await open("databases/five/", { fetch })).value();
+  });
+  assert.equal(value, "draw");
+});

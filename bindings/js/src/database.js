@@ -1,16 +1,15 @@
 // The package's face: each method is one route of the HTTP API.
 
 /** @import * as moulin from "./moulin.js" */
-/** @import {Reader} from "./reader.js" */
 import { MoulinError } from "./errors.js";
+import { Reader } from "./reader.js";
+import { urlSource } from "./url_source.js";
 
-/**
- * @param {Reader} reader
- * @param {moulin.Source | Promise<moulin.Source>} opening
- * @returns {Promise<moulin.Database>}
- */
-export async function openDatabase(reader, opening) {
-  const [source] = await Promise.all([opening, reader.load()]);
+/** @type {typeof moulin.open} */
+export async function open(place, { fetch } = {}) {
+  const reader = new Reader(fetch);
+  const isUrl = typeof place === "string" || place instanceof URL;
+  const [source] = await Promise.all([isUrl ? urlSource(place, { fetch }) : place, reader.load()]);
 
   /**
    * @param {string} route
@@ -18,8 +17,8 @@ export async function openDatabase(reader, opening) {
    * @param {{notation?: string, signal?: AbortSignal}} options
    */
   const send = async (route, text, { notation, signal = new AbortController().signal }) => {
-    const question = { route, database: null, notation, body: new TextEncoder().encode(text) };
-    const { status, reply } = await reader.answer([source], question, signal);
+    const query = notation ? [["notation", notation]] : [];
+    const { status, reply } = await reader.answer([source], { route, query, text }, signal);
     if (status !== 200) throw new MoulinError(reply);
     return reply;
   };

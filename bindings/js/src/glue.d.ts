@@ -1,18 +1,11 @@
-// What is used of glue.js, which emscripten writes.
+// What is used of glue.js, which emscripten writes from exports.cpp.
 
-/** The calls of host.hpp. */
-export interface Host {
-  size(source: number, file: string): number;
-  read(source: number, file: string, offset: number, size: number): Uint8Array | undefined;
-  damaged(path: string): void;
-}
+import type { Answer } from "./moulin.js";
+import type { Reading } from "./reading.js";
 
-export interface Glue {
-  host: Host;
-  HEAPU8: Uint8Array;
-  ccall(name: string, result: string | null, types: string[], values: unknown[]): any;
-  _malloc(size: number): number;
-  _free(pointer: number): void;
+export interface Answerer {
+  /** The answer, or nothing if a reading lacked some bytes. The default database is the first. */
+  attempt(readings: Reading[], path: string, query: string[][], body: Uint8Array): Answer | void;
 }
 
 export default function createGlue(options: {
@@ -20,4 +13,4 @@ export default function createGlue(options: {
     imports: WebAssembly.Imports,
     done: (instance: WebAssembly.Instance) => void,
   ): void;
-}): Promise<Glue>;
+}): Promise<{ Answerer: new () => Answerer }>;

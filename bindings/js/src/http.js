@@ -1,6 +1,6 @@
 // Requests to a plain file host, and the ways in which its answers can be wrong.
 
-/** @import {Fetch} from "./moulin.js" */
+/** @import {Fetch, HostFault} from "./moulin.js" */
 import { ConnectionError, HostError } from "./errors.js";
 
 /** With these, as with any from 500 on, a host says that it cannot answer just now. */
@@ -8,16 +8,25 @@ const passingStatuses = [408, 429];
 /** Some hosts will not tell a stranger that a file is absent, and say 403. */
 const absentStatuses = [403, 404, 410];
 
-/** @typedef {{offset: number, length: number, whole?: number}} Span `whole` is the file's length. */
+/**
+ * @typedef {object} Span A request for a range of a file.
+ * @property {URL} url
+ * @property {number} offset
+ * @property {number} length
+ * @property {number} [whole] The file's length.
+ * @property {boolean} [orWhole] Whether the whole file will do, if that is what the host sends.
+ * @property {AbortSignal} signal
+ */
 
 export class FileHost {
+  /** @type {Fetch} */
   #fetch;
   /** @type {Set<string>} The origins that have let us read an answer. */
   #readable = new Set();
 
-  /** @param {Fetch} [fetch] */
-  constructor(fetch = (url, options) => globalThis.fetch(url, options)) {
-    this.#fetch = fetch;
+  /** @param {Fetch} [fetch] A browser's own must not be called as a method of ours. */
+  constructor(fetch = undefined) {
+    this.#fetch = async (url, options) => (fetch ?? globalThis.fetch)(url, options);
   }
 
   /**
@@ -25,9 +34,7 @@ export class FileHost {
    * @param {RequestInit} [options]
    */
   async whole(url, options = { cache: "no-cache" }) {
-    const response = await this.#request(url, options);
-    if (!response.ok || isPage(response)) throw refuse(response, "error_page", url);
-    return body(response, url, options.signal);
+    return (await this.#get(url, options)).bytes;
   }
 
   /**
@@ -37,97 +44,87 @@ export class FileHost {
    * @param {AbortSignal} signal
    */
   async size(url, signal) {
-    const response = await this.#request(url, { ...rangeOptions(0, 1), signal });
-    if (absentStatuses.includes(response.status)) return discard(response);
-    checkRanged(response, url);
-    discard(response);
-    // Another origin hides Content-Range, unless it is set up to show it.
-    const whole = statedRange(response)?.whole;
-    if (whole !== undefined) return whole;
-    const head = await this.#request(url, { method: "HEAD", cache: "no-store", signal });
-    const length = head.headers.get("Content-Length");
-    if (!head.ok) throw refuse(head, "error_page", url);
-    if (length === null) throw refuse(head, "recompressed", url);
-    return Number(length);
+    try {
+      // Another origin hides Content-Range, unless it is set up to show it.
+      const { headers } = await this.#getSpan({ url, offset: 0, length: 1, signal });
+      const { whole } = statedRange(headers);
+      if (whole !== undefined) return whole;
+    } catch (error) {
+      if (error instanceof HostError && absentStatuses.includes(error.status ?? 0)) return null;
+      throw error;
+    }
+    const { headers } = await this.#get(url, { method: "HEAD", cache: "no-store", signal });
+    if (!headers.has("Content-Length")) throw new HostError("recompressed", url);
+    return Number(headers.get("Content-Length"));
   }
 
-  /**
-   * @param {URL} url
-   * @param {Span} span
-   * @param {AbortSignal} signal
-   * @param {boolean} [orWhole] Whether to return the whole file, if that is what the host sends.
-   */
-  async range(url, { offset, length, whole }, signal, orWhole = length === whole) {
-    const response = await this.#request(url, { ...rangeOptions(offset, length), signal });
-    if (response.status === 416) throw refuse(response, "replaced", url);
-    const entire = response.status === 200 && orWhole && !isPage(response);
-    if (!entire) checkRanged(response, url);
-    const stated = statedRange(response);
-    if (stated?.whole !== undefined && stated.whole !== (whole ?? stated.whole)) {
-      throw refuse(response, "replaced", url);
-    }
-    if (stated && stated.offset !== offset) throw refuse(response, "ranges_ignored", url);
-    const bytes = await body(response, url, signal);
-    if (bytes.length === (entire ? whole : length)) return bytes;
-    throw new HostError(entire || !stated ? "replaced" : "ranges_ignored", url);
+  /** @param {Span} span */
+  async range(span) {
+    const { status, headers, bytes } = await this.#getSpan(span);
+    if (bytes.length === (status === 200 ? span.whole : span.length)) return bytes;
+    const isStated = status === 206 && headers.has("Content-Range");
+    throw new HostError(isStated ? "ranges_ignored" : "replaced", span.url);
+  }
+
+  /** @param {Span} span */
+  #getSpan(span) {
+    const { url, offset, length, signal } = span;
+    const headers = { Range: `bytes=${offset}-${offset + length - 1}` };
+    // Through its cache, Chromium would send the requests for one file one after another.
+    return this.#get(url, { cache: "no-store", headers, signal }, span);
   }
 
   /**
    * @param {URL} url
    * @param {RequestInit} options
+   * @param {Span} [span]
    */
-  async #request(url, options) {
-    let response;
-    try {
-      response = await this.#fetch(url, options);
-    } catch (cause) {
+  async #get(url, options, span = undefined) {
+    const response = await this.#fetch(url, options).catch(async (cause) => {
       options.signal?.throwIfAborted();
-      if (await this.#lacksCors(url, options.signal)) throw new HostError("no_cors", url);
-      if (await this.#compressesRange(url, options)) throw new HostError("recompressed", url);
-      throw new ConnectionError(`${url}: no answer`, { cause });
-    }
+      const fault = await this.#hiddenFault(url, options);
+      throw fault ? new HostError(fault, url) : new ConnectionError(`${url}: no answer`, { cause });
+    });
     this.#readable.add(url.origin);
-    if (response.status < 500 && !passingStatuses.includes(response.status)) return response;
-    discard(response);
-    throw new ConnectionError(`${url}: status ${response.status}`);
+    const { status, headers } = response;
+    const fault = faultOf(response, span);
+    if (fault) {
+      discard(response);
+      const passes = status >= 500 || passingStatuses.includes(status);
+      if (passes) throw new ConnectionError(`${url}: status ${status}`);
+      throw new HostError(fault, url, fault === "error_page" ? status : undefined);
+    }
+    const body = await response.arrayBuffer().catch((cause) => {
+      options.signal?.throwIfAborted();
+      throw new ConnectionError(`${url}: the answer broke off`, { cause });
+    });
+    return { status, headers, bytes: new Uint8Array(body) };
   }
 
   /**
-   * Chromium reports a compressed answer to a range as it does a lost connection. So that is the
-   * cause if the host answers other requests for the file, compressed, and the range fails again.
+   * A browser reports two faults of a host as it does a lost connection. More requests tell.
    *
    * @param {URL} url
    * @param {RequestInit} failed
    */
-  async #compressesRange(url, failed) {
-    if (!new Headers(failed.headers).has("Range")) return false;
+  async #hiddenFault(url, failed) {
     const attempt = (/** @type {RequestInit} */ options) =>
-      this.#fetch(url, options).catch(() => failed.signal?.throwIfAborted());
-    const head = await attempt({ method: "HEAD", cache: "no-store", signal: failed.signal });
-    // Another origin hides its Content-Encoding.
-    if (!head?.ok || (head.type !== "cors" && !head.headers.has("Content-Encoding"))) return false;
-    const again = await attempt(failed);
-    if (again) discard(again);
-    return !again;
-  }
+      this.#fetch(url, options).then(discard, () => failed.signal?.throwIfAborted());
+    const head = (/** @type {RequestMode} */ mode) =>
+      attempt({ method: "HEAD", mode, cache: "no-store", signal: failed.signal });
 
-  /**
-   * A browser reports a refusal across origins as it does a lost connection. Only the refusal lets
-   * a request through whose answer we ask not to see.
-   *
-   * @param {URL} url
-   * @param {AbortSignal | null | undefined} signal
-   */
-  async #lacksCors(url, signal) {
-    if (url.origin === (globalThis.location?.origin ?? url.origin)) return false;
-    // A host that is down sends its errors with no CORS header.
-    if (this.#readable.has(url.origin)) return false;
-    const passes = (/** @type {RequestMode} */ mode) =>
-      this.#fetch(url, { method: "HEAD", mode, cache: "no-store", signal }).then(
-        () => true,
-        () => false,
-      );
-    return (await passes("no-cors")) && !(await passes("cors"));
+    // A refusal across origins lets a request through whose answer we ask not to see. A host that
+    // was readable is merely down, and sends its errors with no CORS header.
+    const isForeign = url.origin !== (globalThis.location?.origin ?? url.origin);
+    const mayRefuse = isForeign && !this.#readable.has(url.origin);
+    if (mayRefuse && (await head("no-cors")) && !(await head("cors"))) return "no_cors";
+
+    // Chromium fails again and again on a compressed range, while other requests for the file pass.
+    // Another origin hides its Content-Encoding.
+    const plain = new Headers(failed.headers).has("Range") && (await head("cors"));
+    if (!plain || !plain.ok) return undefined;
+    const mayCompress = plain.type === "cors" || plain.headers.has("Content-Encoding");
+    return mayCompress && !(await attempt(failed)) ? "recompressed" : undefined;
   }
 }
 
@@ -139,69 +136,30 @@ export function isAbsence(error) {
 }
 
 /**
- * Through its cache, Chromium would send the requests for one file one after another.
- *
- * @param {number} offset
- * @param {number} length
- * @returns {RequestInit}
- */
-function rangeOptions(offset, length) {
-  return { cache: "no-store", headers: { Range: `bytes=${offset}-${offset + length - 1}` } };
-}
-
-/**
  * @param {Response} response
- * @param {URL} url
+ * @param {Span} [span] None if the whole file was asked for.
+ * @returns {HostFault | undefined}
  */
-function checkRanged(response, url) {
-  if (!response.ok || isPage(response)) throw refuse(response, "error_page", url);
-  if ((response.headers.get("Content-Encoding") ?? "identity") !== "identity") {
-    throw refuse(response, "recompressed", url);
-  }
-  if (response.status !== 206) throw refuse(response, "ranges_ignored", url);
+function faultOf({ ok, status, headers }, span) {
+  if (status === 416 && span?.whole) return "replaced";
+  if (!ok || headers.get("Content-Type")?.startsWith("text/html")) return "error_page";
+  if (!span || (status === 200 && (span.orWhole || span.length === span.whole))) return undefined;
+  if ((headers.get("Content-Encoding") ?? "identity") !== "identity") return "recompressed";
+  if (status !== 206) return "ranges_ignored";
+  const { offset = span.offset, whole = span.whole } = statedRange(headers);
+  if (whole !== (span.whole ?? whole)) return "replaced";
+  return offset === span.offset ? undefined : "ranges_ignored";
 }
 
-/** @param {Response} response */
-function statedRange(response) {
-  const found = /^bytes (\d+)-\d+\/(\d+)?/.exec(response.headers.get("Content-Range") ?? "");
-  return found && { offset: Number(found[1]), whole: found[2] ? Number(found[2]) : undefined };
+/** @param {Headers} headers */
+function statedRange(headers) {
+  const found = /^bytes (\d+)-\d+\/(\d+)?/.exec(headers.get("Content-Range") ?? "") ?? [];
+  const [, offset, whole] = found.map((digits) => (digits ? Number(digits) : undefined));
+  return { offset, whole };
 }
 
-/** @param {Response} response */
-function isPage(response) {
-  return response.headers.get("Content-Type")?.startsWith("text/html") ?? false;
-}
-
-/**
- * @param {Response} response
- * @param {URL} url
- * @param {AbortSignal | null | undefined} signal
- */
-async function body(response, url, signal) {
-  try {
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (cause) {
-    signal?.throwIfAborted();
-    throw new ConnectionError(`${url}: the answer broke off`, { cause });
-  }
-}
-
-/**
- * Stops the download, which may be of a whole sector.
- *
- * @param {Response} response
- */
+/** @param {Response} response Its download, which may be of a whole sector, is stopped. */
 function discard(response) {
   response.body?.cancel().catch(() => {});
-  return null;
-}
-
-/**
- * @param {Response} response
- * @param {import("./moulin.js").HostFault} code
- * @param {URL} url
- */
-function refuse(response, code, url) {
-  discard(response);
-  return new HostError(code, url, code === "error_page" ? response.status : undefined);
+  return response;
 }

@@ -11,7 +11,7 @@ export const piecesInPart = 16;
 
 /**
  * @typedef {object} Listing
- * @property {string} version
+ * @property {string} version Empty for a plain folder, whose files are found by asking for them.
  * @property {string} manifest
  * @property {Record<string, {size: number, head: number, parts?: string[]}>} files
  * @property {number} [piece_size]
@@ -19,6 +19,7 @@ export const piecesInPart = 16;
  */
 
 /** @typedef {{name: string, listing: string, url?: string}} Entry A database in the index. */
+/** @typedef {{page: string, databases: Entry[]}} Index */
 
 /**
  * @typedef {object} Offer A database of a site.
@@ -29,12 +30,24 @@ export const piecesInPart = 16;
  */
 
 /**
+ * An index or a listing. One that is named by its contents is checked against that name.
+ *
  * @param {FileHost} host
  * @param {URL} url
- * @returns {Promise<{page: string, databases: Entry[]}>}
+ * @param {"moulin-site" | "moulin-files"} kind
+ * @param {RequestInit} [options]
  */
-export async function readIndex(host, url) {
-  return parse(await host.whole(url), url, "moulin-site");
+export async function readJson(host, url, kind, options = undefined) {
+  const bytes = await host.whole(url, options);
+  const hash = /\/([\da-f]{12})\.json$/.exec(url.pathname)?.[1];
+  try {
+    const found = JSON.parse(new TextDecoder().decode(bytes));
+    // moulin 1.0 called it the format.
+    if ((found.kind ?? found.format) === kind && (await fitsName(bytes, hash ?? ""))) return found;
+  } catch {
+    // It is no JSON.
+  }
+  throw new HostError("error_page", url, 200);
 }
 
 /**
@@ -45,10 +58,7 @@ export async function readIndex(host, url) {
  */
 export async function offerOf(host, site, { name, listing: path, url }) {
   const address = new URL(path, site);
-  const bytes = await host.whole(address, { cache: "no-store" });
-  const listing = parse(bytes, address, "moulin-files");
-  const spoilt = listing.piece_size && !(await fitsName(bytes, path.slice(-17, -5)));
-  if (spoilt) throw new HostError("error_page", address);
+  const listing = await readJson(host, address, "moulin-files", { cache: "no-store" });
   const folder = url ? new URL(url, site) : new URL(".", address);
   return { name, folder: folder.href, listing, elsewhere: Boolean(url && listing.piece_size) };
 }
@@ -64,7 +74,7 @@ export async function offerOf(host, site, { name, listing: path, url }) {
 export async function listingIn(host, folder, signal = undefined) {
   const url = new URL("files.json", folder);
   try {
-    return parse(await host.whole(url, { cache: "no-cache", signal }), url, "moulin-files");
+    return await readJson(host, url, "moulin-files", { cache: "no-cache", signal });
   } catch (error) {
     if (!isAbsence(error)) throw error;
   }
@@ -97,23 +107,36 @@ export function listedSource(host, { name, folder, listing, elsewhere }) {
   /** @type {Partial<Listing> | undefined} How the files elsewhere are cut, once a read has shown it. */
   let knownForm = elsewhere ? undefined : listing;
 
+  /** @type {Source["stat"]} */
+  const stat = async (file, signal) => {
+    if (listing.version || files.has(file)) return files.get(file)?.size ?? null;
+    const size = await host.size(new URL(file, folder), signal);
+    if (size !== null) files.set(file, { size });
+    return size;
+  };
+
   /** @type {Source["read"]} */
   const read = async (file, offset, length, signal) => {
     if (file === manifestFile) return manifest.slice(offset, offset + length);
     const form = knownForm ?? (await listingIn(host, new URL(folder), signal)) ?? {};
-    const { size, parts = [] } = listing.files[file];
+    const size = await stat(file, signal);
+    if (!size) throw new HostError("error_page", new URL(file, folder));
     const unit = form.piece_size ?? form.part_size ?? size;
-    const bytes = await readAcross(offset, length, unit, (number, offset, length) => {
-      const span = { offset, length, whole: Math.min(unit, size - number * unit) };
-      if (form.piece_size) {
-        const part = parts[Math.floor(number / piecesInPart)];
-        const piece = `${part}/${unit >> 10}-${number % piecesInPart}.bin`;
-        return pieces.read(new URL(piece, folder), span, signal);
-      }
+    const address = (/** @type {number} */ number) => {
+      const part = listing.files[file]?.parts?.[Math.floor(number / piecesInPart)];
+      if (form.piece_size) return `${part}/${unit >> 10}-${number % piecesInPart}.bin`;
       const ending = size > unit ? `.${String(number).padStart(3, "0")}` : "";
       // The query keeps a cache on the way from mixing two versions.
-      return host.range(new URL(`${file}${ending}?v=${listing.version}`, folder), span, signal);
+      return file + ending + (listing.version && `?v=${listing.version}`);
+    };
+    const bytes = new Uint8Array(length);
+    const reads = cut(offset, length, unit).map(async ({ number, ...range }) => {
+      const whole = Math.min(unit, size - number * unit);
+      const span = { ...range, url: new URL(address(number), folder), whole, signal };
+      const found = await (form.piece_size ? pieces.read(span) : host.range(span));
+      bytes.set(found, number * unit + range.offset - offset);
     });
+    await Promise.all(reads);
     knownForm = form;
     return bytes;
   };
@@ -123,48 +146,26 @@ export function listedSource(host, { name, folder, listing, elsewhere }) {
     location: folder,
     remote: true,
     lacksRanges: () => pieces.getsRanges === false,
-    version: listing.version,
-    files,
-    stat: async (file) => files.get(file)?.size ?? null,
+    version: listing.version || null,
+    files: listing.version ? files : null,
+    stat,
     read,
     forget: async () => pieces.forget(),
   };
 }
 
 /**
- * Reads a range of a file that is cut into units.
+ * A range of a file that is cut into units, as a range of each unit that it touches.
  *
- * @param {number} offset
+ * @param {number} start
  * @param {number} length
- * @param {number} unit The size of each but the last.
- * @param {(number: number, offset: number, length: number) => Promise<Uint8Array>} readUnit
+ * @param {number} unit
  */
-async function readAcross(offset, length, unit, readUnit) {
-  const bytes = new Uint8Array(length);
-  const reads = [];
-  for (let done = 0; done < length;) {
-    const [place, within] = [done, (offset + done) % unit];
-    const count = Math.min(length - done, unit - within);
-    const number = Math.floor((offset + done) / unit);
-    reads.push(readUnit(number, within, count).then((found) => bytes.set(found, place)));
-    done += count;
+export function cut(start, length, unit) {
+  const ranges = [];
+  for (let at = start; at < start + length; at += unit - (at % unit)) {
+    const [number, offset] = [Math.floor(at / unit), at % unit];
+    ranges.push({ number, offset, length: Math.min(start + length - at, unit - offset) });
   }
-  await Promise.all(reads);
-  return bytes;
-}
-
-/**
- * @param {Uint8Array} bytes
- * @param {URL} url
- * @param {string} kind
- */
-function parse(bytes, url, kind) {
-  try {
-    const found = JSON.parse(new TextDecoder().decode(bytes));
-    // moulin 1.0 called it the format.
-    if ((found.kind ?? found.format) === kind) return found;
-  } catch {
-    // It is no JSON.
-  }
-  throw new HostError("error_page", url, 200);
+  return ranges;
 }

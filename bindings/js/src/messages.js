@@ -1,8 +1,7 @@
 // A worker's end of the messages that `connect` sends.
 
-/** @import {Answer, Content, Source} from "./moulin.js" */
+/** @import {Answer, Content} from "./moulin.js" */
 import { ConnectionError, MoulinError } from "./errors.js";
-import { moduleBytes } from "./module_bytes.js";
 import { bodyTooLong, maxBodyBytes, Reader } from "./reader.js";
 
 /**
@@ -22,9 +21,16 @@ const networkBudgets = {
 /** The share of those for a host with no ranges, from which a block costs a whole piece. */
 const shareWithoutRanges = 1 / 2;
 
+/** A file with none of these is UTF-8 if it can be. */
+const byteOrderMarks = Object.entries({
+  "utf-8": [0xef, 0xbb, 0xbf],
+  "utf-16le": [0xff, 0xfe],
+  "utf-16be": [0xfe, 0xff],
+});
+
 /** @type {typeof import("./moulin.js").answerMessages} */
 export function answerMessages(port, list, { fetch } = {}) {
-  const reader = new Reader(() => moduleBytes(fetch));
+  const reader = new Reader(fetch);
   /** @type {Map<number, AbortController>} */
   const running = new Map();
 
@@ -37,10 +43,14 @@ export function answerMessages(port, list, { fetch } = {}) {
     if (content instanceof Blob && content.size > maxBodyBytes) return bodyTooLong;
     const [sources] = await Promise.all([list(database), reader.load()]);
     const source = sources.find(({ name }) => name === (database ?? name));
+    const budget = source?.remote ? networkBudgets[route] : undefined;
     const share = source?.lacksRanges?.() ? shareWithoutRanges : 1;
-    const budget = networkBudgets[route];
-    const body = new TextEncoder().encode(await textOf(content, source, budget && budget * share));
-    return reader.answer(sources, { route, database, body }, signal);
+    const text = await textOf(content, budget && budget * share);
+    return reader.answer(
+      sources,
+      { route, query: database ? [["db", database]] : [], text },
+      signal,
+    );
   };
 
   port.addEventListener("message", async (event) => {
@@ -57,33 +67,20 @@ export function answerMessages(port, list, { fetch } = {}) {
 
 /**
  * @param {Content} content
- * @param {Source | undefined} source
- * @param {number | undefined} blocks
- * @returns {Promise<string>}
+ * @param {number | undefined} budget
  */
-async function textOf(content, source, blocks) {
+async function textOf(content, budget) {
   if (typeof content === "string") return content;
   if (!(content instanceof Blob)) {
-    const given = /** @type {{blocks?: unknown}} */ (content).blocks;
-    return JSON.stringify(source?.remote ? { ...content, blocks: given ?? blocks } : content);
+    const { blocks } = /** @type {{blocks?: unknown}} */ (content);
+    return JSON.stringify(budget ? { ...content, blocks: blocks ?? budget } : content);
   }
-  // Unlike Blob.text, this follows a byte-order mark, which overrides the encoding that is named.
-  const encoding = isUtf8(await content.arrayBuffer()) ? "utf-8" : "windows-1252";
-  const file = new FileReader();
-  file.readAsText(content, encoding);
-  return new Promise((resolve, reject) => {
-    file.onload = () => resolve(/** @type {string} */ (file.result));
-    file.onerror = () => reject(file.error);
-  });
-}
-
-/** @param {ArrayBuffer} bytes */
-function isUtf8(bytes) {
+  const bytes = new Uint8Array(await content.arrayBuffer());
+  const marked = byteOrderMarks.find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
   try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return true;
+    return new TextDecoder(marked?.[0], { fatal: !marked }).decode(bytes);
   } catch {
-    return false;
+    return new TextDecoder("windows-1252").decode(bytes);
   }
 }
 

@@ -1,15 +1,16 @@
 // Databases on a web host.
 
-/** @import {Source} from "./moulin.js" */
+/** @import {Index, Listing} from "./listing.js" */
 import { HostError, MoulinError } from "./errors.js";
 import { FileHost, isAbsence } from "./http.js";
-import { listedSource, listingIn, manifestFile, offerOf, readIndex } from "./listing.js";
+import { listedSource, listingIn, manifestFile, offerOf, readJson } from "./listing.js";
 
 /** @type {typeof import("./moulin.js").siteSources} */
 export async function siteSources(site, { fetch } = {}) {
   const host = new FileHost(fetch);
   const folder = asFolder(site);
-  const { databases } = await readIndex(host, new URL("site.json", folder));
+  /** @type {Index} */
+  const { databases } = await readJson(host, new URL("site.json", folder), "moulin-site");
   const offers = await Promise.allSettled(databases.map((entry) => offerOf(host, folder, entry)));
   const found = offers.filter((offer) => offer.status === "fulfilled");
   if (found.length === 0 && offers[0]?.status === "rejected") throw offers[0].reason;
@@ -21,12 +22,19 @@ export async function urlSource(url, { fetch } = {}) {
   const host = new FileHost(fetch);
   const folder = asFolder(url);
   const name = folder.pathname.split("/").at(-2) || folder.host;
-  const listing = await listingIn(host, folder);
-  if (!listing) return plainSource(host, name, folder);
+  /** @returns {Promise<Listing>} */
+  const describe = async () =>
+    (await listingIn(host, folder)) ?? {
+      version: "",
+      manifest: new TextDecoder().decode(await host.whole(new URL(manifestFile, folder))),
+      files: {},
+    };
+  const listing = await describe();
   const source = listedSource(host, { name, folder: folder.href, listing });
   const checkVersion = async () => {
-    const now = await listingIn(host, folder).catch(() => undefined);
-    if (now && now.version !== listing.version) throw new HostError("replaced", folder);
+    const { version, manifest } = await describe().catch(() => listing);
+    const isSame = version === listing.version && manifest === listing.manifest;
+    if (!isSame) throw new HostError("replaced", folder);
   };
   return {
     ...source,
@@ -36,40 +44,6 @@ export async function urlSource(url, { fetch } = {}) {
         throw error;
       }),
     forget: (file) => source.forget(file).then(checkVersion),
-  };
-}
-
-/**
- * A database's folder, uploaded as it is.
- *
- * @param {FileHost} host
- * @param {string} name
- * @param {URL} folder
- * @returns {Promise<Source>}
- */
-async function plainSource(host, name, folder) {
-  const manifest = await host.whole(new URL(manifestFile, folder));
-  /** @type {Map<string, number | null>} */
-  const sizes = new Map([[manifestFile, manifest.length]]);
-  return {
-    name,
-    location: folder.href,
-    remote: true,
-    version: null,
-    files: null,
-    async stat(file, signal) {
-      if (!sizes.has(file)) sizes.set(file, await host.size(new URL(file, folder), signal));
-      return sizes.get(file) ?? null;
-    },
-    async read(file, offset, length, signal) {
-      if (file === manifestFile) return manifest.slice(offset, offset + length);
-      const whole = sizes.get(file) ?? undefined;
-      return host.range(new URL(file, folder), { offset, length, whole }, signal);
-    },
-    async forget() {
-      const now = await host.whole(new URL(manifestFile, folder)).catch(() => manifest);
-      if (now.join() !== manifest.join()) throw new HostError("replaced", folder);
-    },
   };
 }
 

@@ -12,21 +12,10 @@ class Connection extends EventTarget {
     return this.#failing && this.waiting;
   }
 
-  /**
-   * Counts a request as under way until it ends.
-   *
-   * @template Result
-   * @param {() => Promise<Result>} request
-   */
-  async track(request) {
-    this.#requests += 1;
+  /** @param {1 | -1} change A request begins, or ends. */
+  count(change) {
+    this.#requests += change;
     this.#announce();
-    try {
-      return await request();
-    } finally {
-      this.#requests -= 1;
-      this.#announce();
-    }
   }
 
   /** @param {boolean} answered The outcome of one try. */

@@ -1,15 +1,20 @@
 /**
+ * Waits for so long, or until an event. Returns whether the event came.
+ *
  * @param {number} milliseconds
  * @param {AbortSignal} signal
- * @param {EventTarget} [waker] Its `retry` event ends the pause early.
+ * @param {{target: EventTarget, type: string}} [event]
  */
-export async function pause(milliseconds, signal, waker = undefined) {
+export async function pause(milliseconds, signal, event = undefined) {
   const over = new AbortController();
-  await new Promise((resolve) => {
-    setTimeout(resolve, milliseconds);
+  let timer = 0;
+  const came = await new Promise((resolve) => {
+    timer = setTimeout(resolve, milliseconds);
     signal.addEventListener("abort", resolve, { signal: over.signal });
-    waker?.addEventListener("retry", resolve, { signal: over.signal });
+    event?.target.addEventListener(event.type, resolve, { signal: over.signal });
   });
+  clearTimeout(timer);
   over.abort();
   signal.throwIfAborted();
+  return Boolean(came);
 }

@@ -39,43 +39,28 @@ export class ApiError extends Error {
  */
 export async function ask(route, database, content, signal, query = undefined) {
   const path = query ? `${route}?${new URLSearchParams(query)}` : route;
-  const { status, reply } = await connection.track(async () => {
+  connection.count(1);
+  try {
     let limit = timeouts.first;
     for (let delay = delays.first; ; delay = Math.min(2 * delay, delays.longest)) {
       const over = new AbortController();
-      const timeout = silence(limit, over.signal);
-      const either = AbortSignal.any([signal, timeout]);
-      const answer = await send(path, database, content, either).catch(() => undefined);
+      const either = AbortSignal.any([signal, over.signal]);
+      const timeOut = async () => {
+        while (await pause(limit, either, { target: connection, type: "progress" }));
+        limit = Math.min(2 * limit, timeouts.longest);
+      };
+      const sending = send(path, database, content, either);
+      const answer = await Promise.race([sending, timeOut()]).catch(() => undefined);
       over.abort();
       signal.throwIfAborted();
-      connection.report(answer !== undefined);
-      if (answer) return answer;
-      if (timeout.aborted) limit = Math.min(2 * limit, timeouts.longest);
-      await pause(delay, signal, connection);
+      connection.report(Boolean(answer));
+      if (answer && answer.status !== 200) throw new ApiError(answer.reply, answer.status);
+      if (answer) return answer.reply;
+      await pause(delay, signal, { target: connection, type: "retry" });
     }
-  });
-  signal.throwIfAborted();
-  if (status !== 200) throw new ApiError(reply, status);
-  return reply;
-}
-
-/**
- * A signal that aborts when there has been no progress for so long.
- *
- * @param {number} milliseconds
- * @param {AbortSignal} over Ends the watch.
- */
-function silence(milliseconds, over) {
-  const passed = new AbortController();
-  let timer = 0;
-  const restart = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => passed.abort(), milliseconds);
-  };
-  connection.addEventListener("progress", restart, { signal: over });
-  over.addEventListener("abort", () => clearTimeout(timer));
-  restart();
-  return passed.signal;
+  } finally {
+    connection.count(-1);
+  }
 }
 
 export function randomSeed() {

@@ -1,17 +1,19 @@
-/** @import {FileHost} from "../reader/http.js" */
 /** @import {Source} from "../reader/index.js" */
-/** @import {Entry, Offer} from "../reader/listing.js" */
-/** @import {SiteReport} from "../types.js" */
+/** @import {Entry, Index, Offer} from "../reader/listing.js" */
+/** @import {Report} from "../types.js" */
 /** @import {CopyRecord} from "./copy.js" */
-/** @import {Store} from "./store.js" */
+import { FileHost } from "../reader/http.js";
 import { ConnectionError } from "../reader/index.js";
-import { listedSource, offerOf, readIndex } from "../reader/listing.js";
-import { Copy } from "./copy.js";
-import { Download } from "./download.js";
+import { listedSource, offerOf, readJson } from "../reader/listing.js";
+import { DownloadingCopy } from "./download.js";
 import { isFirstFormOf, recordFirstCopies } from "./first_copies.js";
+import { fetchUntilSilence } from "./silence.js";
+import { Store } from "./store.js";
 
 /** In milliseconds: how long a visit waits for a newer index, and a failed one for its next try. */
 const [firstWait, retryDelay] = [1000, 10_000];
+/** How many bytes of what lookups have fetched are kept. */
+const rangeLimit = 64e6;
 
 /**
  * The databases that the site offers, and the device's copies of those and of earlier ones. Only
@@ -19,13 +21,18 @@ const [firstWait, retryDelay] = [1000, 10_000];
  */
 export class Catalog {
   #site;
-  #store;
-  #hosts;
-  #onChange;
+  #tell;
+  /** So that the page does not give up on a long request that is going well. */
+  progress = () => this.#tell({ report: "progress" });
+  /** For lookups. The index and the downloads each have a time-out of their own. */
+  fetch = fetchUntilSilence(this.progress);
+  #lookupHost = new FileHost(this.fetch);
+  #indexHost = new FileHost(fetchUntilSilence(this.progress));
+  #downloadHost = new FileHost(fetchUntilSilence());
   /** @type {(Offer & {entry: string})[]} Each with its entry in the index, as JSON. */
   #offers = [];
-  /** @type {Map<string, Download>} By the version of the database. */
-  downloads = new Map();
+  /** @type {Map<string, DownloadingCopy>} By the version of the database. */
+  copies = new Map();
   /** @type {WeakMap<Offer, Source>} */
   #sources = new WeakMap();
   /** @type {Map<string | null, unknown>} Why a database's listing did not come, or the index. */
@@ -40,15 +47,13 @@ export class Catalog {
 
   /**
    * @param {URL} site
-   * @param {Store} store If it fails, everything comes from the host.
-   * @param {Record<"index" | "lookups" | "downloads", FileHost>} hosts Each has its own time-out.
-   * @param {() => void} onChange
+   * @param {(report: Report) => void} tell
    */
-  constructor(site, store, hosts, onChange) {
+  constructor(site, tell) {
     this.#site = site;
-    this.#store = store;
-    this.#hosts = hosts;
-    this.#onChange = onChange;
+    this.#tell = tell;
+    /** If it fails, everything comes from the host. */
+    this.store = new Store(`moulin ${site.pathname}`, rangeLimit);
     this.#opened = this.#load().catch(() => {});
     this.#ready = Promise.race([this.refresh(), new Promise((end) => setTimeout(end, firstWait))]);
   }
@@ -67,10 +72,17 @@ export class Catalog {
     return this.#usable.map((offer) => {
       const source =
         this.#sources.get(offer) ??
-        this.#copyOf(offer).over(listedSource(this.#hosts.lookups, offer));
+        this.reporting(this.#copyOf(offer).over(listedSource(this.#lookupHost, offer)));
       this.#sources.set(offer, source);
       return source;
     });
+  }
+
+  /** @param {Source} source Its reads then count as progress, even those from the device. */
+  reporting(source) {
+    const { read } = source;
+    source.read = (...range) => read(...range).finally(this.progress);
+    return source;
   }
 
   /** Reads the index again. */
@@ -85,10 +97,9 @@ export class Catalog {
     return this.#page !== undefined;
   }
 
-  /** @returns {SiteReport} */
-  get report() {
-    const copies = [...this.downloads.values()].flatMap(({ copy, status }) => {
-      const { version, sizes, record } = copy;
+  /** Tells the page how things stand. */
+  announce() {
+    const copies = [...this.copies.values()].flatMap(({ version, sizes, record, status }) => {
       const offer = this.#offerOf(version);
       const outdated = !offer && this.#offers.length > 0;
       const { name } = offer ?? record.offer;
@@ -97,14 +108,14 @@ export class Catalog {
       return offer || sizes.kept > 0 ? [report] : [];
     });
     const usable = this.#usable.map(({ name, listing }) => `${name}/${listing.version}`).join();
-    return { report: "site", page: this.#page, usable, copies };
+    this.#tell({ report: "site", page: this.#page, usable, copies });
   }
 
   /** An earlier copy that is whole keeps its name, unless the host has something newer for that. */
   get #usable() {
-    const earlier = [...this.downloads.values()]
-      .filter(({ copy }) => copy.isWhole && !this.#offerOf(copy.version))
-      .map(({ copy }) => copy.record.offer);
+    const earlier = [...this.copies.values()]
+      .filter((copy) => copy.isWhole && !this.#offerOf(copy.version))
+      .map((copy) => copy.record.offer);
     const standIn = (/** @type {Offer} */ offer) =>
       !this.isReached &&
       !this.#copyOf(offer).isWhole &&
@@ -125,20 +136,22 @@ export class Catalog {
 
   /** @param {Offer} offer */
   #copyOf({ listing }) {
-    return /** @type {Download} */ (this.downloads.get(listing.version)).copy;
+    return /** @type {DownloadingCopy} */ (this.copies.get(listing.version));
   }
 
   async #load() {
-    await recordFirstCopies(this.#store, this.#site).catch(() => {});
-    for (const record of await this.#store.values("listings", ["copy"])) await this.#add(record);
-    await this.#setOffers((await this.#store.get("listings", "offers")) ?? []);
+    await recordFirstCopies(this.store, this.#site).catch(() => {});
+    for (const record of await this.store.listings.values(["copy"])) await this.#add(record);
+    await this.#setOffers((await this.store.listings.get("offers")) ?? []);
   }
 
   async #readIndex() {
-    const host = this.#hosts.index;
+    const host = this.#indexHost;
     const failures = new Map();
     // The query passes the caches on the way.
-    const index = await readIndex(host, new URL(`site.json?${Date.now()}`, this.#site)).catch(
+    const url = new URL(`site.json?${Date.now()}`, this.#site);
+    /** @type {Index | undefined} */
+    const index = await readJson(host, url, "moulin-site").catch(
       (error) => void failures.set(null, error),
     );
     const find = async (/** @type {Entry} */ database) => {
@@ -157,47 +170,45 @@ export class Catalog {
     const entries = (/** @type {typeof offers} */ all) => all.map(({ entry }) => entry).join();
     if (offers.length > 0 && entries(offers) !== entries(this.#offers)) {
       await this.#setOffers(offers);
-      await this.#store.put("listings", "offers", offers).catch(() => {});
+      await this.store.listings.put("offers", offers).catch(() => {});
     }
     [this.#page, this.#failures] = [index?.page, failures];
     clearTimeout(this.#timer);
     if (failures.size > 0) this.#timer = setTimeout(() => this.refresh(), retryDelay);
-    this.#onChange();
+    this.announce();
   }
 
   /** @param {(Offer & {entry: string})[]} offers */
   async #setOffers(offers) {
     for (const offer of offers) {
-      if (this.downloads.has(offer.listing.version)) continue;
-      const first = [...this.downloads.values()].find(({ copy }) =>
+      if (this.copies.has(offer.listing.version)) continue;
+      const first = [...this.copies.values()].find((copy) =>
         isFirstFormOf(copy.record.offer.listing, offer.listing),
-      )?.copy;
+      );
       const copy = await this.#add({ key: ["", offer.listing.version], ...first?.record, offer });
       if (!first) continue;
-      this.downloads.delete(first.version);
+      this.copies.delete(first.version);
       await copy
         .save({ wanted: first.record.wanted || first.isWhole, unchecked: true })
-        .then(() => this.#store.delete("listings", ["copy", first.version]))
+        .then(() => this.store.listings.delete(["copy", first.version]))
         .catch(() => {});
     }
     this.#offers = offers;
-    for (const download of this.downloads.values()) {
-      const { copy } = download;
+    for (const copy of this.copies.values()) {
       const offer = this.#offerOf(copy.version);
-      download.source = offer && listedSource(this.#hosts.downloads, offer);
+      copy.source = offer && listedSource(this.#downloadHost, offer);
       if (!offer) continue;
       copy.record.offer = offer;
       if (copy.sizes.kept > 0) await copy.save({}).catch(() => {});
-      if (copy.record.wanted && download.status.state === "idle" && isSecureContext)
-        download.keep();
+      if (copy.record.wanted && copy.status.state === "idle" && isSecureContext) copy.obey("keep");
     }
   }
 
   /** @param {CopyRecord} record */
   async #add(record) {
-    const copy = new Copy(record, this.#store, this.#onChange);
+    const copy = new DownloadingCopy(record, this);
     await copy.load();
-    this.downloads.set(copy.version, new Download(copy, this, this.#onChange));
+    this.copies.set(copy.version, copy);
     return copy;
   }
 }

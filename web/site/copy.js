@@ -1,7 +1,8 @@
 /** @import {Source} from "../reader/index.js" */
 /** @import {Offer} from "../reader/listing.js" */
-/** @import {CopyKey, PartKey, RangeKey, Store} from "./store.js" */
-import { fitsName, piecesInPart } from "../reader/listing.js";
+/** @import {Catalog} from "./catalog.js" */
+/** @import {CopyKey, PartKey, RangeKey} from "./store.js" */
+import { cut, fitsName, piecesInPart } from "../reader/listing.js";
 
 /**
  * @typedef {object} CopyRecord What the store knows of a copy, beside its parts.
@@ -16,7 +17,6 @@ import { fitsName, piecesInPart } from "../reader/listing.js";
 /** What the device has of one version of a database: whole parts, and what lookups have fetched. */
 export class Copy {
   #store;
-  #onChange;
   /** @type {Part[]} */
   #parts;
   /** @type {Set<string>} The keys of the parts in the store. */
@@ -24,36 +24,40 @@ export class Copy {
 
   /**
    * @param {CopyRecord} record
-   * @param {Store} store
-   * @param {() => void} onChange Called when parts come or go.
+   * @param {Catalog} catalog
    */
-  constructor(record, store, onChange) {
-    this.record = record;
-    this.#store = store;
-    this.#onChange = onChange;
+  constructor(record, catalog) {
     const { version, files, piece_size: pieceSize = 1 << 16 } = record.offer.listing;
-    const partSize = piecesInPart * pieceSize;
+    this.record = record;
+    this.catalog = catalog;
     this.version = version;
     this.pieceSize = pieceSize;
+    this.#store = catalog.store;
+    const partSize = piecesInPart * pieceSize;
     this.#parts = Object.entries(files).flatMap(([file, { size, parts }]) =>
-      Array.from({ length: Math.ceil(size / partSize) }, (_, number) => {
-        const [offset, name] = [number * partSize, parts?.[number] ?? ""];
-        const length = Math.min(partSize, size - offset);
-        return { key: [...record.key, file, number], file, offset, length, name };
+      cut(0, size, partSize).map(({ number, length }) => {
+        const name = parts?.[number] ?? "";
+        return {
+          key: [...record.key, file, number],
+          file,
+          offset: number * partSize,
+          length,
+          name,
+        };
       }),
     );
   }
 
   /** Finds out which parts the store has. Another tab may change that, and so may the browser. */
   async load() {
-    const keys = await this.#store.keys("parts", this.record.key).catch(() => []);
+    const keys = await this.#store.parts.keys(this.record.key).catch(() => []);
     this.#kept = new Set(keys.map(String));
-    this.#onChange();
+    this.catalog.announce();
   }
 
   /** @param {Partial<CopyRecord>} changes */
   save(changes) {
-    return this.#store.put("listings", ["copy", this.version], Object.assign(this.record, changes));
+    return this.#store.listings.put(["copy", this.version], Object.assign(this.record, changes));
   }
 
   get isWhole() {
@@ -82,7 +86,7 @@ export class Copy {
       if (file === "manifest.json") return host.read(file, offset, length, signal);
       /** @type {RangeKey} */
       const key = [...this.record.key, file, offset, length];
-      const kept = (await this.#readParts(file, offset, length)) ?? (await this.#store.range(key));
+      const kept = (await this.#readParts(key)) ?? (await this.#store.range(key));
       if (kept) return kept;
       const bytes = await host.read(file, offset, length, signal);
       this.#store.addRange(key, bytes);
@@ -106,9 +110,9 @@ export class Copy {
     const bytes = await blob.arrayBuffer();
     if (!(await fitsName(bytes, name))) return false;
     // In a private window, WebKit stores no Blob.
-    await this.#store.put("parts", key, blob).catch(() => this.#store.put("parts", key, bytes));
+    await this.#store.parts.put(key, blob).catch(() => this.#store.parts.put(key, bytes));
     this.#kept.add(`${key}`);
-    this.#onChange();
+    this.catalog.announce();
     return true;
   }
 
@@ -121,38 +125,30 @@ export class Copy {
   async dropSpoilt(file = undefined, signal = undefined) {
     for (const { key, name } of this.#parts.filter((each) => each.file === (file ?? each.file))) {
       signal?.throwIfAborted();
-      const blob = await this.#store.get("parts", key);
+      const blob = await this.#store.parts.get(key);
       const bytes = blob && (await new Blob([blob]).arrayBuffer());
-      if (bytes && !(await fitsName(bytes, name))) await this.#store.delete("parts", key);
+      if (bytes && !(await fitsName(bytes, name))) await this.#store.parts.delete(key);
     }
     await this.load();
   }
 
   async remove() {
     const { key } = this.record;
-    await Promise.all([this.#store.deleteRanges(key), this.#store.delete("parts", key)]);
+    await Promise.all([this.#store.deleteRanges(key), this.#store.parts.delete(key)]);
     Object.assign(this.record, { wanted: false, unchecked: false });
-    await this.#store.delete("listings", ["copy", this.version]);
+    await this.#store.listings.delete(["copy", this.version]);
     await this.load();
   }
 
-  /**
-   * @param {string} file
-   * @param {number} offset
-   * @param {number} length
-   */
-  async #readParts(file, offset, length) {
-    const parts = this.#parts.filter(
-      (part) =>
-        part.file === file && part.offset < offset + length && offset < part.offset + part.length,
-    );
-    if (!parts.every(({ key }) => this.#kept.has(`${key}`))) return undefined;
+  /** @param {RangeKey} range */
+  async #readParts([, , file, offset, length]) {
+    const ranges = cut(offset, length, piecesInPart * this.pieceSize);
+    const keys = ranges.map(({ number }) => [...this.record.key, file, number]);
+    if (!keys.every((key) => this.#kept.has(`${key}`))) return undefined;
     try {
-      const blobs = await Promise.all(parts.map(({ key }) => this.#store.get("parts", key)));
-      const start = offset - parts[0].offset;
-      if (blobs.every(Boolean)) {
-        return new Uint8Array(await new Blob(blobs).slice(start, start + length).arrayBuffer());
-      }
+      const blobs = await Promise.all(keys.map(this.#store.parts.get));
+      const slice = new Blob(blobs).slice(ranges[0].offset, ranges[0].offset + length);
+      if (blobs.every(Boolean)) return new Uint8Array(await slice.arrayBuffer());
     } catch {
       // As if the parts were gone.
     }

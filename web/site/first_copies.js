@@ -11,17 +11,17 @@
  */
 export async function recordFirstCopies(store, site) {
   const index = new URL("site.json", site).href;
-  for (const { name, listing: path, url } of (await store.get("listings", index))?.databases ??
-    []) {
-    const listing = await store.get("listings", new URL(path, site).href);
+  const { databases = [] } = (await store.listings.get(index)) ?? {};
+  for (const { name, listing: path, url } of databases) {
+    const listing = await store.listings.get(new URL(path, site).href);
     if (!listing) continue;
     const key = [name, listing.version];
-    const wanted = Boolean(await store.get("downloads", key));
-    if (!wanted && (await store.keys("parts", key)).length === 0) continue;
+    const wanted = Boolean(await store.downloads.get(key));
+    if (!wanted && (await store.parts.keys(key)).length === 0) continue;
     const offer = { name, folder: new URL(url, site).href, listing };
-    await store.put("listings", ["copy", listing.version], { key, offer, wanted, unchecked: true });
+    await store.listings.put(["copy", listing.version], { key, offer, wanted, unchecked: true });
   }
-  await store.put("listings", index, undefined);
+  await store.listings.put(index, undefined);
 }
 
 /**

@@ -3,22 +3,13 @@
 /** @typedef {[string, string]} CopyKey */
 /** @typedef {[...CopyKey, file: string, number: number]} PartKey */
 /** @typedef {[...CopyKey, file: string, offset: number, length: number]} RangeKey */
-
-/**
- * - `listings`: the databases that the site last offered, and the record of each copy.
- * - `ranges`: what lookups have fetched, by the count of all bytes that were kept before it. So the
- *   oldest are first, and a key tells how much has come since.
- * - `parts`: the parts of each copy, by its key, the file and their number.
- * - `downloads`: those that moulin 1.0 had begun.
- *
- * @typedef {"listings" | "ranges" | "parts" | "downloads"} Table
- */
+/** @typedef {(string | number)[]} Prefix It stands for all the keys that begin so. */
 
 /** Ranges are written together after this many milliseconds, since a write holds up the reads. */
 const writingDelay = 300;
 
 export class Store {
-  #database;
+  #ranges;
   #rangeLimit;
   /** @type {{key: RangeKey, bytes: Uint8Array}[]} */
   #unwritten = [];
@@ -28,60 +19,26 @@ export class Store {
    * @param {number} rangeLimit How many bytes of ranges to keep.
    */
   constructor(name, rangeLimit) {
+    const database = open(name);
+    /** The databases that the site last offered, and the record of each copy. */
+    this.listings = table(database, "listings");
+    /** The parts of each copy. */
+    this.parts = table(database, "parts");
+    /** Those that moulin 1.0 had begun. */
+    this.downloads = table(database, "downloads");
+    // What lookups have fetched, by the count of all bytes that were kept before it. So the oldest
+    // are first, and a key tells how much has come since.
+    this.#ranges = table(database, "ranges");
     this.#rangeLimit = rangeLimit;
-    this.#database = open(name);
-  }
-
-  /**
-   * @param {Table} table
-   * @param {IDBValidKey} key
-   */
-  get(table, key) {
-    return this.#use(table, "readonly", (rows) => result(rows.get(key)));
-  }
-
-  /**
-   * @param {Table} table
-   * @param {IDBValidKey} key
-   * @param {unknown} value
-   */
-  put(table, key, value) {
-    return this.#use(table, "readwrite", (rows) => result(rows.put(value, key)));
-  }
-
-  /**
-   * @param {Table} table
-   * @param {string[]} prefix
-   * @returns {Promise<any[]>} The keys that begin so.
-   */
-  keys(table, prefix) {
-    return this.#use(table, "readonly", (rows) => result(rows.getAllKeys(beginning(prefix))));
-  }
-
-  /**
-   * @param {Table} table
-   * @param {string[]} prefix Of their keys.
-   */
-  values(table, prefix) {
-    return this.#use(table, "readonly", (rows) => result(rows.getAll(beginning(prefix))));
-  }
-
-  /**
-   * @param {Table} table
-   * @param {(string | number)[]} prefix Of the keys.
-   */
-  delete(table, prefix) {
-    return this.#use(table, "readwrite", (rows) => result(rows.delete(beginning(prefix))));
   }
 
   /**
    * @param {RangeKey} key
    * @returns {Promise<Uint8Array | undefined>}
    */
-  range(key) {
-    const find = async (/** @type {IDBObjectStore} */ rows) =>
-      (await result(rows.index("key").get(key)))?.bytes;
-    return this.#use("ranges", "readonly", find).catch(() => undefined);
+  async range(key) {
+    const finding = this.#ranges.use("readonly", (rows) => rows.index("key").get(key));
+    return (await finding.catch(() => undefined))?.bytes;
   }
 
   /**
@@ -95,7 +52,7 @@ export class Store {
 
   #writeRanges() {
     const ranges = this.#unwritten.splice(0);
-    return this.#use("ranges", "readwrite", async (rows) => {
+    return this.#ranges.use("readwrite", async (rows) => {
       const last = await result(rows.openCursor(null, "prev"));
       let count = last ? Number(last.key) + last.value.bytes.length : 0;
       for (const range of ranges) {
@@ -106,32 +63,45 @@ export class Store {
     });
   }
 
-  /** @param {string[]} prefix Of their keys. */
+  /** @param {Prefix} prefix */
   deleteRanges(prefix) {
     this.#unwritten = [];
-    return this.#use("ranges", "readwrite", async (rows) => {
-      for (const key of await result(rows.index("key").getAllKeys(beginning(prefix)))) {
-        rows.delete(key);
-      }
+    return this.#ranges.use("readwrite", async (rows) => {
+      const keys = await result(rows.index("key").getAllKeys(within(prefix)));
+      for (const key of keys) rows.delete(key);
     });
   }
+}
 
+/**
+ * @param {Promise<IDBDatabase>} database
+ * @param {string} name
+ */
+function table(database, name) {
   /**
    * Resolves when the transaction has ended, since only then does a lack of room show.
    *
-   * @template Result
-   * @param {Table} table
    * @param {IDBTransactionMode} mode
-   * @param {(rows: IDBObjectStore) => Promise<Result>} work
+   * @param {(rows: IDBObjectStore) => IDBRequest | Promise<void>} work
    */
-  async #use(table, mode, work) {
-    const transaction = (await this.#database).transaction(table, mode);
+  const use = async (mode, work) => {
+    const transaction = (await database).transaction(name, mode);
     const ended = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    return (await Promise.all([work(transaction.objectStore(table)), ended]))[0];
-  }
+    const [request] = await Promise.all([work(transaction.objectStore(name)), ended]);
+    return request?.result;
+  };
+  return {
+    use,
+    get: (/** @type {IDBValidKey} */ key) => use("readonly", (rows) => rows.get(key)),
+    put: (/** @type {IDBValidKey} */ key, /** @type {unknown} */ value) =>
+      use("readwrite", (rows) => rows.put(value, key)),
+    keys: (/** @type {Prefix} */ all) => use("readonly", (rows) => rows.getAllKeys(within(all))),
+    values: (/** @type {Prefix} */ all) => use("readonly", (rows) => rows.getAll(within(all))),
+    delete: (/** @type {Prefix} */ all) => use("readwrite", (rows) => rows.delete(within(all))),
+  };
 }
 
 /** @param {string} name */
@@ -156,7 +126,7 @@ function result(request) {
   });
 }
 
-/** @param {(string | number)[]} prefix An array sorts after every string and number. */
-function beginning(prefix) {
+/** @param {Prefix} prefix An array sorts after every string and number. */
+function within(prefix) {
   return IDBKeyRange.bound(prefix, [...prefix, []]);
 }

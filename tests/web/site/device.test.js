@@ -83,7 +83,10 @@ test("a range that spans the parts of a large file is read from them", async (t)
     );
     const bytes = Uint8Array.from({ length: 2_500_000 }, (_, at) => at % 251);
     const offer = { listing: { files: { a: { size: bytes.length } } } };
-    const copy = new Copy({ key: ["db", "1"], offer }, new Store("parts", 0), () => {});
+    const copy = new Copy(
+      { key: ["db", "1"], offer },
+      { store: new Store("parts", 0), announce() {} },
+    );
     for (const part of copy.missing) {
       await copy.add(part, new Blob([bytes.slice(part.offset, part.offset + part.length)]));
     }
@@ -97,22 +100,23 @@ test("a range that spans the parts of a large file is read from them", async (t)
 test("a download fetches the parts that it skipped while the site hid its database", async (t) => {
   const user = await open(t, three);
   const sizes = await user.page.evaluate(async (folder) => {
-    const [{ Copy }, { Download }, { Store }] = await Promise.all(
-      ["copy.js", "download.js", "store.js"].map((file) => import(folder + file)),
+    const [{ DownloadingCopy }, { Store }] = await Promise.all(
+      ["download.js", "store.js"].map((file) => import(folder + file)),
     );
     const offer = { listing: { version: "1", files: { a: { size: 1 }, b: { size: 1 } } } };
-    const copy = new Copy({ key: ["db", "1"], offer }, new Store("skipped", 0), () => {});
     const { promise: ended, resolve } = Promise.withResolvers();
-    const download = new Download(copy, {}, () => download.status.state === "idle" && resolve());
+    const announce = () => copy.status.state === "idle" && resolve();
+    const catalog = { store: new Store("skipped", 0), announce };
+    const copy = new DownloadingCopy({ key: ["db", "1"], offer }, catalog);
     const source = {
       async read() {
-        download.source = undefined;
-        download.source = await source;
+        copy.source = undefined;
+        copy.source = await source;
         return new Uint8Array(1);
       },
     };
-    download.source = source;
-    download.keep();
+    copy.source = source;
+    copy.obey("keep");
     await ended;
     return copy.sizes;
   }, `${site.code}site/`);

@@ -119,10 +119,10 @@ test("a copy in the store of moulin 1.0 is checked, and only its spoilt part is 
     async ([code, home, listing, parts]) => {
       const store = new (await import(`${code}site/store.js`)).Store(`moulin ${location.pathname}`);
       const entry = { name: "old", listing: "databases/old/files.json", url: "databases/old/" };
-      await store.put("listings", `${home}site.json`, { databases: [entry] });
-      await store.put("listings", home + entry.listing, listing);
+      await store.listings.put(`${home}site.json`, { databases: [entry] });
+      await store.listings.put(home + entry.listing, listing);
       for (const [name, bytes] of parts) {
-        await store.put("parts", ["old", "1", name, 0], new Blob([Uint8Array.from(bytes)]));
+        await store.parts.put(["old", "1", name, 0], new Blob([Uint8Array.from(bytes)]));
       }
     },
     [site.code, site.url, listing, parts],

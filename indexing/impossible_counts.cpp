@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <string>
-#include <utility>
 
 #include "game/bans.hpp"
 #include "game/notation.hpp"
@@ -14,16 +13,21 @@
 namespace moulin {
 namespace {
 
-std::string holding_of(const Position& position, Color color) {
-    const Side side = position.side(color);
-    std::string text =
-        fmt::format("{} has {}", name_of(color), counted(side.total(), "stone", "stones"));
-    if (side.in_hand > 0) text += fmt::format(", {} of them in hand", side.in_hand);
-    return text;
-}
-
 std::string word(Color color) {
     return std::string(to_string(color));
+}
+
+/// The error for a side with more stones than the "most", or fewer than the "least".
+InputError past_bound(const Position& position, Color color, const std::string& name, int bound) {
+    const Side side = position.side(color);
+    const std::string in_hand = fmt::format(", {} of them in hand", side.in_hand);
+    return {fmt::format("{} has {}{}; the {} is {}", name_of(color),
+                        counted(side.total(), "stone", "stones"), side.in_hand > 0 ? in_hand : "",
+                        name, bound),
+            side.total() > bound ? "too_many_stones" : "too_few_stones",
+            {{"color", word(color)},
+             {"count", std::to_string(side.total())},
+             {name, std::to_string(bound)}}};
 }
 
 /// The stones that a side began with. The board may show that a handicap has changed colours.
@@ -44,23 +48,13 @@ std::optional<InputError> wrong_total(const Rules& rules, const Position& positi
         // Either colour may have had the greater share of a handicap, but not both.
         const bool other_had_more = position.side(other(color)).total() > fewer;
         const int most = other_had_more ? stones_of(rules, color) : more;
-        if (count <= most || count <= fewer) continue;
-        return InputError(fmt::format("{}; the most is {}", holding_of(position, color), most),
-                          "too_many_stones",
-                          {{"color", word(color)},
-                           {"count", std::to_string(count)},
-                           {"most", std::to_string(most)}});
+        if (count > most && count > fewer) return past_bound(position, color, "most", most);
     }
     for (const Color color : {Color::white, Color::black}) {
         const int least =
             rules.first_mill_wins ? starting_stones(rules, position, color) : min_stones;
-        const int count = position.side(color).total();
-        if (count >= least) continue;
-        return InputError(fmt::format("{}; the least is {}", holding_of(position, color), least),
-                          "too_few_stones",
-                          {{"color", word(color)},
-                           {"count", std::to_string(count)},
-                           {"least", std::to_string(least)}});
+        if (position.side(color).total() < least)
+            return past_bound(position, color, "least", least);
     }
     return std::nullopt;
 }
@@ -130,6 +124,7 @@ std::optional<Diagram> if_possible(const SectorGraph& graph, const Diagram& diag
     return Diagram{position, diagram.owed};
 }
 
+/// The same stones on the board, with the least change of hands and turn that lets them arise.
 std::optional<Diagram> nearest_diagram(const SectorGraph& graph, const Diagram& diagram) {
     const Position& position = diagram.position;
     const int most = std::max(graph.rules().stones.white, graph.rules().stones.black);
@@ -155,17 +150,12 @@ std::optional<Diagram> nearest_diagram(const SectorGraph& graph, const Diagram& 
 
 }  // namespace
 
-std::optional<Position> nearest_possible(const SectorGraph& graph, const Position& position) {
-    const std::optional<Diagram> nearest = nearest_diagram(graph, {position});
-    return nearest ? std::optional(nearest->position) : std::nullopt;
-}
-
 InputError impossible_counts(const SectorGraph& graph, const Position& position) {
     const InputError cause = cause_of(graph, position);
     std::string text = fmt::format("these counts cannot arise: {}", cause.what());
-    if (const auto cure = nearest_possible(graph, position)) {
+    if (const auto cure = nearest_diagram(graph, {position})) {
         text += fmt::format("; the nearest position that can is \"{}\"",
-                            to_string(graph.rules().board, *cure));
+                            to_string(graph.rules().board, cure->position));
     }
     return {text, cause.code(), cause.arguments()};
 }

@@ -12,12 +12,8 @@
 
 namespace moulin {
 
-/// The same stones on the board, with the least change of hands and turn that lets the counts
-/// arise. None if no change does, as with more stones on the board than a side has.
-[[nodiscard]] std::optional<Position> nearest_possible(const SectorGraph& graph,
-                                                       const Position& position);
-
-/// The error for a position whose sector is not in the graph. These are its codes and arguments:
+/// The error for a position whose sector is not in the graph. Its text gives the nearest position
+/// that can arise, if there is one. These are its codes and arguments:
 ///
 ///     too_many_stones   color, count, most
 ///     too_few_stones    color, count, least

@@ -87,6 +87,12 @@ bool SectorGraph::contains(Sector sector) const {
            fits(sector.hand_opponent) && reached_[slot_of(sector)];
 }
 
+std::set<Sector> SectorGraph::successors_of(const std::set<Sector>& sectors) const {
+    std::set<Sector> all;
+    for (const Sector each : sectors) all.insert(successors(each).begin(), successors(each).end());
+    return all;
+}
+
 bool SectorGraph::places(Sector sector) const {
     return sector.hand_mover > 0 && sector.mover + sector.opponent < rules_.board.size();
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "game/rules.hpp"
@@ -23,6 +24,7 @@ public:
     [[nodiscard]] const std::vector<Sector>& successors(Sector sector) const {
         return successors_.at(sector);
     }
+    [[nodiscard]] std::set<Sector> successors_of(const std::set<Sector>& sectors) const;
 
     /// Whether the counts allow a placement, or a slide or flight.
     [[nodiscard]] bool places(Sector sector) const;

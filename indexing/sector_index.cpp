@@ -32,10 +32,13 @@ std::vector<int> SectorIndex::slabs() const {
     return found;
 }
 
-Position SectorIndex::position(std::uint64_t index) const {
+int SectorIndex::slab_of(std::uint64_t index) const {
     assert(index < size());
-    const auto slab = static_cast<int>(std::upper_bound(starts_.begin(), starts_.end(), index) -
-                                       starts_.begin() - 1);
+    return static_cast<int>(std::ranges::upper_bound(starts_, index) - starts_.begin() - 1);
+}
+
+Position SectorIndex::position(std::uint64_t index) const {
+    const int slab = slab_of(index);
     const auto [mover, lane] = stones_at(slab, static_cast<std::uint32_t>(index - starts_[slab]));
     const KeyBits opponent = layout_->classes()[slab].key;
     return {{layout_->join(split_bits(mover, lane.mover)), sector_.hand_mover},

@@ -58,6 +58,8 @@ public:
     /// The inverse, with White to move.
     [[nodiscard]] Position position(std::uint64_t index) const;
 
+    /// The slab that holds the position of that index.
+    [[nodiscard]] int slab_of(std::uint64_t index) const;
     /// What the slab leaves open of the position at that offset: the mover's key stones, and the
     /// lane.
     [[nodiscard]] std::pair<KeyBits, Lane> stones_at(int slab, std::uint32_t offset) const {

@@ -37,15 +37,16 @@ private:
 };
 
 /// Calls visit(position, index) for the first position of each symmetry class, with White to move.
+/// With `repeats`, it does so for every position of the index.
 template <class Visit>
-void for_each_class_of(const SectorIndex& index, Visit visit) {
+void for_each_class_of(const SectorIndex& index, Visit visit, bool repeats = false) {
     const Layout& layout = index.layout();
     Position position = counts_of(index.sector());
     for (const int slab : index.slabs()) {
         SymmetricRows rows(layout, slab);
         const KeyBits opponent = layout.classes()[slab].key;
         index.for_each_row(slab, [&](const Row& row) {
-            const RowSymmetry* symmetry = rows.find(row);
+            const RowSymmetry* symmetry = repeats ? nullptr : rows.find(row);
             const std::span<const Lane> lanes = layout.lanes(row.shape);
             for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
                 if (symmetry != nullptr && symmetry->repeated[lane] != 0) continue;

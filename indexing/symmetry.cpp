@@ -3,34 +3,26 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <optional>
 
 namespace moulin {
 namespace {
 
+using Group = std::vector<Symmetry>;
+
 /// Finds the symmetries that fix the first `pinned` points, by trying images point by point.
-class SymmetrySearch {
-public:
-    SymmetrySearch(const Board& board, int pinned) : board_(board), pinned_(pinned) {}
-
-    /// None if there are too many, or the search is too long.
-    std::optional<std::vector<Symmetry>> run() {
-        if (!extend(0, {})) return std::nullopt;
-        return found_;
-    }
-
-private:
+struct SymmetrySearch {
     static constexpr int max_steps = 100000;
 
+    /// False if there are too many, or the search is too long.
     bool extend(int next, PointSet used) {
-        if (++steps_ > max_steps) return false;
-        if (next == board_.size()) {
-            found_.push_back(map_);
-            return found_.size() <= max_symmetries;
+        if (++steps > max_steps) return false;
+        if (next == board.size()) {
+            found.push_back(map);
+            return found.size() <= max_symmetries;
         }
         const auto point = static_cast<Point>(next);
-        for (const Point target : next < pinned_ ? PointSet(point) : board_.points() - used) {
-            map_[next] = target;
+        for (const Point target : next < pinned ? PointSet(point) : board.points() - used) {
+            map[next] = target;
             if (fits(point, target, used) && !extend(next + 1, used.with(target))) return false;
         }
         return true;
@@ -38,84 +30,70 @@ private:
 
     [[nodiscard]] bool fits(Point point, Point target, PointSet used) const {
         const PointSet mapped = PointSet::first(number(point) + 1);
-        const auto& mills = board_.mills_through(point);
-        const auto& targets = board_.mills_through(target);
+        const auto& mills = board.mills_through(point);
+        const auto& targets = board.mills_through(target);
         const auto keeps = [&](PointSet mill) {
             return !mapped.contains(mill) ||
-                   std::find(targets.begin(), targets.end(), image(map_, mill)) != targets.end();
+                   std::find(targets.begin(), targets.end(), image(map, mill)) != targets.end();
         };
-        return board_.neighbours(point).size() == board_.neighbours(target).size() &&
-               image(map_, board_.neighbours(point) & mapped) ==
-                   (board_.neighbours(target) & used) &&
+        return board.neighbours(point).size() == board.neighbours(target).size() &&
+               image(map, board.neighbours(point) & mapped) == (board.neighbours(target) & used) &&
                mills.size() == targets.size() && std::all_of(mills.begin(), mills.end(), keeps);
     }
 
-    const Board& board_;
-    int pinned_;
-    int steps_ = 0;
-    Symmetry map_{};
-    std::vector<Symmetry> found_;
+    const Board& board;
+    int pinned;
+    int steps = 0;
+    Symmetry map{};
+    Group found{};
 };
 
-/// Finds the union of orbits that, as lane points, leaves the fewest rows.
-class LaneSearch {
-public:
-    LaneSearch(const Board& board, const std::vector<Symmetry>& group)
-        : points_(board.points()), group_(group), fixed_(points_) {
-        for (const Point point : points_) {
-            if (orbit_of(point).size() > 1) fixed_ = fixed_.without(point);
-        }
-    }
+PointSet orbit_of(const Group& group, Point point) {
+    PointSet orbit;
+    for (const Symmetry& symmetry : group) orbit = orbit.with(symmetry[number(point)]);
+    return orbit;
+}
 
-    std::optional<PointSet> run() {
-        extend({}, points_);
-        return best_;
-    }
-
-private:
-    void extend(PointSet lanes, PointSet undecided) {
-        if (lanes.size() > max_lane_points) return;
-        if (undecided.empty() || lanes.size() == max_lane_points) return consider(lanes);
-        const PointSet orbit = orbit_of(*undecided.begin());
-        extend(lanes | orbit, undecided - orbit);
-        // Points that no symmetry moves are equally good, so no later one is tried in its place.
-        extend(lanes, undecided - (fixed_.contains(orbit) ? fixed_ : orbit));
-    }
-
-    [[nodiscard]] PointSet orbit_of(Point point) const {
-        PointSet orbit;
-        for (const Symmetry& symmetry : group_) orbit = orbit.with(symmetry[number(point)]);
-        return orbit;
-    }
-
-    void consider(PointSet lanes) {
-        const PointSet keys = points_ - lanes;
-        // The bound for the smaller boards is part of their format.
-        if (keys.size() > (points_.size() <= max_points_of_version_3 ? 16 : max_key_points)) return;
-        std::uint64_t rows = 0;  // Burnside's lemma, times the size of the group.
-        for (const Symmetry& symmetry : group_) rows += keys_left_in_place(symmetry, keys);
-        if (rows >= fewest_rows_) return;
-        fewest_rows_ = rows;
-        best_ = lanes;
-    }
-
-    static std::uint64_t keys_left_in_place(const Symmetry& symmetry, PointSet keys) {
-        std::uint64_t count = 1;
-        for (; !keys.empty(); count *= 3) {
-            for (Point point = *keys.begin(); keys.contains(point);
-                 point = symmetry[number(point)]) {
-                keys = keys.without(point);
+/// The ways to fill these key points, up to symmetry: Burnside's lemma, times the group's size.
+std::uint64_t count_rows(const Group& group, PointSet keys) {
+    std::uint64_t rows = 0;
+    for (const Symmetry& symmetry : group) {
+        std::uint64_t left_in_place = 1;
+        for (PointSet rest = keys; !rest.empty(); left_in_place *= 3) {
+            for (Point at = *rest.begin(); rest.contains(at); at = symmetry[number(at)]) {
+                rest = rest.without(at);
             }
         }
-        return count;
+        rows += left_in_place;
     }
+    return rows;
+}
 
-    PointSet points_;
-    const std::vector<Symmetry>& group_;
-    PointSet fixed_;
-    std::uint64_t fewest_rows_ = std::numeric_limits<std::uint64_t>::max();
-    std::optional<PointSet> best_;
+struct LaneChoice {
+    static constexpr std::uint64_t impossible = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t rows = impossible;
+    PointSet points;
 };
+
+/// Adds to `lanes` those orbits of the undecided points that leave the fewest rows.
+LaneChoice choose_lanes(const Board& board, const Group& group, PointSet lanes,
+                        PointSet undecided) {
+    if (lanes.size() > max_lane_points) return {};
+    if (undecided.empty() || lanes.size() == max_lane_points) {
+        const PointSet keys = board.points() - lanes;
+        // The bound for the smaller boards is part of their format.
+        const int most_keys = board.size() <= max_points_of_version_3 ? 16 : max_key_points;
+        return keys.size() > most_keys ? LaneChoice() : LaneChoice{count_rows(group, keys), lanes};
+    }
+    const PointSet orbit = orbit_of(group, *undecided.begin());
+    const LaneChoice with = choose_lanes(board, group, lanes | orbit, undecided - orbit);
+    // Points that no symmetry moves are equally good, so no later one is tried in its place.
+    for (const Point point : orbit.size() == 1 ? undecided : PointSet()) {
+        if (orbit_of(group, point).size() == 1) undecided = undecided.without(point);
+    }
+    const LaneChoice without = choose_lanes(board, group, lanes, undecided - orbit);
+    return without.rows < with.rows ? without : with;
+}
 
 }  // namespace
 
@@ -128,9 +106,10 @@ PointSet image(const Symmetry& symmetry, PointSet points) {
 Folding fold(const Board& board) {
     // With every point pinned the identity is left, and any points will do as lanes.
     for (int pinned = 0;; ++pinned) {
-        const auto group = SymmetrySearch(board, pinned).run();
-        if (!group) continue;
-        if (const auto lanes = LaneSearch(board, *group).run()) return {*group, *lanes};
+        SymmetrySearch search{board, pinned};
+        if (!search.extend(0, {})) continue;
+        const LaneChoice lanes = choose_lanes(board, search.found, {}, board.points());
+        if (lanes.rows != LaneChoice::impossible) return {search.found, lanes.points};
     }
 }
 

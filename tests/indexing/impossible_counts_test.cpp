@@ -35,9 +35,12 @@ TEST_CASE("counts that cannot arise name their cause and the nearest cure", "[co
 
     CHECK_THROWS_WITH(graph.check(position), ContainsSubstring(cause));
     CHECK(impossible_counts(graph, position).code() == code);
-    const auto cured = nearest_possible(graph, position);
-    CHECK(cured ==
-          (cure.empty() ? std::nullopt : std::optional(parse_position(rules, points + cure))));
+    const Text offer = "; the nearest position that can is ";
+    const Text text = impossible_counts(graph, position).what();
+    CHECK(text.substr(std::min(text.find(offer), text.size())) ==
+          (cure.empty()
+               ? ""
+               : offer + '"' + to_string(rules.board, parse_position(rules, points + cure)) + '"'));
 }
 
 Rules with_stones(int white, int black) {

@@ -14,6 +14,7 @@ class Blocks {
 public:
     /// The database must outlive it.
     explicit Blocks(const Database& database) : reader_(*database.reader_) {}
+    explicit Blocks(DatabaseReader& reader) : reader_(reader) {}
 
     /// Whether the two hints below do anything. For a folder they do not.
     [[nodiscard]] bool prefetches() const;
@@ -39,7 +40,7 @@ public:
     [[nodiscard]] std::vector<Position> stored_beside(const Position& position, Value value) const;
 
 private:
-    Database::Reader& reader_;
+    DatabaseReader& reader_;
 };
 
 }  // namespace moulin

@@ -18,6 +18,8 @@
 
 namespace moulin {
 
+class DatabaseReader;
+class SectorTables;
 class Storage;
 
 /// A solved game, open for reading. Any number of threads may use one object at once, and copies
@@ -75,14 +77,12 @@ public:
 
 private:
     friend class Blocks;
-    class Reader;
-    struct Tables;
 
     void pass_checkpoint() const;
-    [[nodiscard]] std::optional<Value> held_value(const Position& position) const;
+    [[nodiscard]] std::optional<Value> value_without_file(const Position& position) const;
 
-    std::shared_ptr<Reader> reader_;
-    std::shared_ptr<const Tables> tables_;
+    std::shared_ptr<DatabaseReader> reader_;
+    std::shared_ptr<const SectorTables> tables_;
     std::function<void()> checkpoint_;
 };
 

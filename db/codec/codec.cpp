@@ -4,16 +4,14 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 #include <string>
 
-#include "db/format/little_endian.hpp"
 #include "game/error.hpp"
 
 namespace moulin {
 namespace {
-
-constexpr std::size_t checksum_size = 8;
 
 std::size_t checked(std::size_t result) {
     if (ZSTD_isError(result) != 0) throw Error(std::string("zstd: ") + ZSTD_getErrorName(result));
@@ -23,12 +21,15 @@ std::size_t checked(std::size_t result) {
 }  // namespace
 
 void seal(Bytes& block, std::uint64_t seed) {
-    append<std::uint64_t>(block, XXH3_64bits_withSeed(block.data(), block.size(), seed));
+    const std::uint64_t checksum = XXH3_64bits_withSeed(block.data(), block.size(), seed);
+    block.resize(block.size() + checksum_size);
+    std::memcpy(&block[block.size() - checksum_size], &checksum, checksum_size);
 }
 
 bool unseal(Bytes& block, std::uint64_t seed) {
     if (block.size() < checksum_size) return false;
-    const auto checksum = ByteReader(ByteView(block).last(checksum_size)).next<std::uint64_t>();
+    std::uint64_t checksum = 0;
+    std::memcpy(&checksum, &block[block.size() - checksum_size], checksum_size);
     block.resize(block.size() - checksum_size);
     return XXH3_64bits_withSeed(block.data(), block.size(), seed) == checksum;
 }

@@ -15,6 +15,7 @@ namespace moulin {
 
 inline constexpr int min_level = 1;
 inline constexpr int max_level = 22;
+inline constexpr std::size_t checksum_size = 8;
 
 /// Appends the block's checksum, whose `seed` ties the block to its file and place.
 void seal(Bytes& block, std::uint64_t seed);

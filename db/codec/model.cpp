@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <type_traits>
 #include <utility>
 
 #include "db/codec/bit_coder.hpp"
 #include "db/codec/board_features.hpp"
-#include "db/codec/rows.hpp"
 
 namespace moulin {
 namespace {
@@ -130,6 +129,14 @@ constexpr std::uint8_t tier_of(unsigned symbol) {
     return static_cast<std::uint8_t>(symbol < 12 ? symbol : std::min(9 + symbol / 4, 18U));
 }
 
+/// The part of a row that lies within a block.
+struct RowPart {
+    KeyBits mover;
+    KeyBits opponent;
+    Shape shape;
+    int first_lane;
+};
+
 struct KnownRow {
     std::array<Known, max_row_width + 1> lanes{};  // The last is never known.
     std::array<Symbol, max_row_width> symbols{};
@@ -201,16 +208,24 @@ public:
     /// Reads or writes `symbols`, as the coder has it. False if a rank is out of range.
     template <class Coder>
     bool walk(Coder& coder, const Model& model, Run run) {
-        Symbol* next = symbols.data();
-        bool valid = true;
         copied_ = false;
-        for_each_row_part(run.index, run.first, run.size, [&](const RowPart& row) {
-            if (!row.follows) kept_ = 0;
-            const std::span part(next, row.end_lane - row.first_lane);
-            valid &= code_row(coder, model, run.index.sector(), row, part);
-            next += part.size();
-        });
-        return valid;
+        int slab = -1;
+        Shape shape{};
+        for (std::size_t done = 0; done < run.size;) {
+            const std::uint64_t next = run.first + done;
+            const bool new_slab = next >= run.index.start(slab + 1);
+            if (new_slab) slab = run.index.slab_of(next);
+            const auto [key, lane] = run.index.stones_at(slab, next - run.index.start(slab));
+            if (new_slab || count_bits(lane.mover) != shape.mover) kept_ = 0;
+            shape = {count_bits(lane.mover), count_bits(lane.opponent)};
+
+            const RowPart row{key, layout_.classes()[slab].key, shape, layout_.lane_rank(lane)};
+            const std::size_t lanes = layout_.lanes(shape).size() - row.first_lane;
+            const std::span part(&symbols[done], std::min(lanes, run.size - done));
+            if (!code_row(coder, model, run.index.sector(), row, part)) return false;
+            done += part.size();
+        }
+        return true;
     }
 
     std::vector<Symbol> symbols;
@@ -264,14 +279,14 @@ private:
 
         KnownRow& own = rows_[kept_ % choice_count];
         if (part.size() < layout_.lanes(row.shape).size()) own = blank_;
-        find_threats(sector, row);
+        find_threats(sector, row, part.size());
         const bool valid = code_lanes(coder, model, row, part, guide(first), guide(second), own);
         std::copy(part.begin(), part.end(), own.symbols.begin() + row.first_lane);
         ++kept_;
         return valid;
     }
 
-    void find_threats(Sector sector, const RowPart& row) {
+    void find_threats(Sector sector, const RowPart& row, std::size_t count) {
         const auto find_reach = [&](auto& reach, KeyBits key, int stones, int all, int in_hand) {
             for (const Lane lane : layout_.lanes({stones, 0})) {
                 reach[lane.mover] = board_features_.reach(split_bits(key, lane.mover),
@@ -285,7 +300,7 @@ private:
         }
         const std::span<const Lane> lanes = layout_.lanes(row.shape);
         const KeyBits keys = row.mover | row.opponent;
-        for (int lane = row.first_lane, end = row.end_lane; lane < end; ++lane) {
+        for (std::size_t lane = row.first_lane, end = lane + count; lane < end; ++lane) {
             const auto [mover, opponent] = lanes[lane];
             const SplitBits empty = ~split_bits(keys, mover | opponent);
             const SplitBits dangers = opponent_[opponent].mills & empty;

@@ -23,13 +23,12 @@ std::uint32_t add_bytes(std::uint64_t bytes) {
 
 }  // namespace
 
-template <class Unpacked>
-void SymbolBlock::pack(std::span<const Unpacked> symbols) {
+void SymbolBlock::assign(std::span<const Symbol> symbols) {
     // Only when it knows that these do not overlap will the compiler use vectors.
-    const Unpacked* __restrict const in = symbols.data();
+    const Symbol* __restrict const in = symbols.data();
     std::uint8_t* __restrict const out = make_codes(symbols.size()).data();
     const auto code = [&](std::size_t place) {
-        return static_cast<std::uint8_t>(in[place] < escape ? in[place] : Unpacked{escape});
+        return static_cast<std::uint8_t>(in[place] < escape ? in[place] : Symbol{escape});
     };
     const std::size_t whole = symbols.size() / 4;
     for (std::size_t i = 0; i < whole; ++i) {
@@ -41,14 +40,6 @@ void SymbolBlock::pack(std::span<const Unpacked> symbols) {
     }
 
     fill_rare([in](std::size_t place) { return in[place]; });
-}
-
-void SymbolBlock::assign(std::span<const std::uint8_t> symbols) {
-    pack(symbols);
-}
-
-void SymbolBlock::assign(std::span<const Symbol> symbols) {
-    pack(symbols);
 }
 
 std::span<std::uint8_t> SymbolBlock::make_codes(std::size_t positions) {

@@ -30,7 +30,6 @@ public:
     explicit SymbolBlock(std::size_t values)
         : rare_width_(values <= escape + 1 ? 0 : (values <= 256 ? 1 : 2)) {}
 
-    void assign(std::span<const std::uint8_t> symbols);
     void assign(std::span<const Symbol> symbols);
 
     /// To fill a block from a file: write to `make_codes`, then to `make_rare`.
@@ -115,8 +114,6 @@ private:
         return static_cast<Symbol>(rare_[2 * number] | rare_[2 * number + 1] << 8);
     }
     [[nodiscard]] std::size_t escapes_before(std::size_t place) const;
-    template <class Unpacked>
-    void pack(std::span<const Unpacked> symbols);
 
     std::size_t rare_width_;  // In bytes; zero if the codes are enough.
     std::size_t size_ = 0;

@@ -1,7 +1,6 @@
 #include "db/format/chains.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace moulin {
 
@@ -11,20 +10,14 @@ int chain_length(const SectorGraph& graph, Sector sector,
     for (std::set<Sector> reached{sector}; length <= max_chain_length; ++length) {
         std::erase_if(reached, [&](Sector each) { return !is_derived(each); });
         if (reached.empty()) break;
-        std::set<Sector> next;
-        for (const Sector each : reached) {
-            next.insert(graph.successors(each).begin(), graph.successors(each).end());
-        }
-        reached = std::move(next);
+        reached = graph.successors_of(reached);
     }
     return length;
 }
 
 bool is_chained(const SectorGraph& graph, const std::set<Sector>& derived) {
-    return std::ranges::any_of(derived, [&](Sector sector) {
-        return std::ranges::any_of(graph.successors(sector),
-                                   [&](Sector next) { return derived.contains(next); });
-    });
+    return std::ranges::any_of(graph.successors_of(derived),
+                               [&](Sector next) { return derived.contains(next); });
 }
 
 DatabaseError overlong_chain(const std::filesystem::path& file) {

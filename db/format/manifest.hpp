@@ -7,6 +7,7 @@
 
 #include "db/storage/storage.hpp"
 #include "game/options/rule_table.hpp"
+#include "game/value.hpp"
 
 namespace moulin {
 
@@ -18,6 +19,11 @@ struct Manifest {
     bool distances = true;  ///< Whether every sector's file holds them.
     /// Whether a move may lead from one derived sector to another, which version 1 forbids.
     bool chained = false;
+
+    /// The value as this database gives it.
+    [[nodiscard]] Value as_read(Value value) const {
+        return distances ? value : Value{value.outcome, 0};
+    }
 };
 
 [[nodiscard]] inline std::filesystem::path manifest_path(const std::filesystem::path& folder) {

@@ -4,104 +4,142 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
 #include <numeric>
 
+#include "db/codec/codec.hpp"
 #include "db/error.hpp"
-#include "db/format/little_endian.hpp"
 
 namespace moulin {
 namespace {
 
-constexpr std::uint64_t magic = 0x42444E494C554F4D;  // "MOULINDB"
+constexpr std::uint64_t moulin_magic = 0x42444E494C554F4D;  // "MOULINDB"
 constexpr std::size_t count_size = 27;
-constexpr std::size_t checksum_size = 8;
 constexpr std::uint32_t max_values = 1 << 16;
 constexpr std::uint32_t max_model_size = 1 << 24;
 constexpr int max_distance = 32000;
 constexpr unsigned values_only_flag = 1;
 constexpr unsigned derived_flag = 2;
 
-void append_sector(Bytes& bytes, Sector sector) {
-    for (const int count :
-         {sector.mover, sector.opponent, sector.hand_mover, sector.hand_opponent}) {
-        append<std::uint8_t>(bytes, count);
-    }
+// The layout is given once, as calls of field(size in bytes, number), which reads or writes.
+static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie");
+
+auto field_reader(const std::uint8_t* next) {
+    return [next](std::size_t size, auto& number) mutable {
+        number = {};
+        std::memcpy(static_cast<void*>(&number), next, size);
+        next += size;
+    };
 }
 
-void append_value(Bytes& bytes, Value value) {
-    append<std::int8_t>(bytes, value.outcome);
-    append<std::uint16_t>(bytes, value.distance);
+auto field_writer(Bytes& bytes) {
+    return [&bytes](std::size_t size, const auto& number) {
+        bytes.resize(bytes.size() + size);
+        std::memcpy(&bytes[bytes.size() - size], &number, size);
+    };
+}
+
+/// The fields that a SectorHead has in another form, or not at all.
+struct Framing {
+    std::uint64_t magic = moulin_magic;
+    int version = SectorHead::version;
+    unsigned flags = 0;
+    std::size_t values = 0;
+    std::size_t model_size = 0;
+};
+
+void sector_fields(auto& field, auto& sector) {
+    field(1, sector.mover);
+    field(1, sector.opponent);
+    field(1, sector.hand_mover);
+    field(1, sector.hand_opponent);
+}
+
+void value_fields(auto& field, auto& value) {
+    field(1, value.outcome);
+    field(2, value.distance);
+}
+
+void fixed_fields(auto field, SectorHead& head, Framing& framing) {
+    field(8, framing.magic);
+    field(2, framing.version);
+    sector_fields(field, head.summary.sector);
+    field(1, framing.flags);
+    field(1, head.block_shift);
+    field(8, head.fingerprint);
+    field(8, head.summary.positions);
+    field(8, head.digest);
+    field(4, framing.values);
+    field(1, head.method);
+    field(1, head.level);
+    field(4, framing.model_size);
+}
+
+/// The lists must have their sizes.
+void list_fields(auto field, SectorHead& head) {
+    for (ValueCount& count : head.summary.counts) {
+        value_fields(field, count.value);
+        field(8, count.boards);
+        field(8, count.classes);
+        field(4, count.example.mover.stones);
+        field(4, count.example.opponent.stones);
+    }
+    for (std::uint32_t& size : head.block_sizes) field(4, size);
+    for (std::uint8_t& byte : head.model) field(1, byte);
 }
 
 /// Reads all that has a fixed place, and sizes the lists. The checksum comes later, so nothing
 /// here may trust a number.
-SectorHead read_fixed_part(const ReadableFile& file, const ExpectedSector& expected) {
+SectorHead read_fixed_part(const ReadableFile& file, std::uint64_t fingerprint,
+                           const SectorIndex& index) {
     Bytes bytes(SectorHead::fixed_size);
     file.read(0, bytes);
-    ByteReader in(bytes);
-    if (in.next<std::uint64_t>() != magic) throw damage(file.path(), "not a sector's file");
-    if (const int version = in.next<std::uint16_t>(); version != SectorHead::version) {
+    SectorHead head;
+    Framing framing;
+    fixed_fields(field_reader(bytes.data()), head, framing);
+    const auto [magic, version, flags, values, model_size] = framing;
+    if (magic != moulin_magic) throw damage(file.path(), "not a sector's file");
+    if (version != SectorHead::version) {
         throw damage(file.path(), fmt::format("its format is version {}, and should be {}", version,
                                               SectorHead::version));
     }
-    SectorHead head;
-    head.summary.sector = {in.next<std::uint8_t>(), in.next<std::uint8_t>(),
-                           in.next<std::uint8_t>(), in.next<std::uint8_t>()};
-    const unsigned flags = in.next<std::uint8_t>();
-    head.distances = (flags & values_only_flag) == 0;
-    head.derived = (flags & derived_flag) != 0;
-    head.block_shift = in.next<std::uint8_t>();
-    head.fingerprint = in.next<std::uint64_t>();
-    head.summary.positions = in.next<std::uint64_t>();
-    head.digest = in.next<std::uint64_t>();
-    const auto values = in.next<std::uint32_t>();
-    head.method = static_cast<Method>(in.next<std::uint8_t>());
-    head.level = in.next<std::uint8_t>();
-    const auto model_size = in.next<std::uint32_t>();
-
-    if (head.fingerprint != expected.fingerprint) {
+    if (head.fingerprint != fingerprint) {
         throw damage(file.path(), "it belongs to a database with other rules");
     }
-    if (head.summary.sector != expected.sector) {
+    if (head.summary.sector != index.sector()) {
         throw damage(file.path(), "it holds the sector " + to_string(head.summary.sector));
     }
-    if (flags > (values_only_flag | derived_flag) || head.summary.positions != expected.positions ||
+    if (flags > (values_only_flag | derived_flag) || head.summary.positions != index.size() ||
         head.block_shift < SectorHead::min_block_shift ||
         head.block_shift > SectorHead::max_block_shift || values == 0 || values > max_values ||
         head.method > Method::modelled || model_size > max_model_size) {
         throw damage(file.path(), "a number in its head is out of range");
     }
-    head.summary.counts.resize(values);
+    head.distances = (flags & values_only_flag) == 0;
+    head.derived = (flags & derived_flag) != 0;
+    head.summary.counts.resize(values, {.value = {}, .example = counts_of(index.sector())});
     head.model.resize(model_size);
     head.block_sizes.resize(head.blocks());
     return head;
 }
 
-void read_counts(const ReadableFile& file, ByteReader& in, SectorSummary& summary) {
-    const ValueCount* previous = nullptr;
-    for (ValueCount& count : summary.counts) {
-        count.value = {static_cast<Outcome>(in.next<std::int8_t>()), in.next<std::uint16_t>()};
-        count.boards = in.next<std::uint64_t>();
-        count.classes = in.next<std::uint64_t>();
-        count.example = {{PointSet(in.next<std::uint32_t>()), summary.sector.hand_mover},
-                         {PointSet(in.next<std::uint32_t>()), summary.sector.hand_opponent}};
-        const auto [outcome, distance] = count.value;
-        if (outcome < Outcome::loss || outcome > Outcome::win ||
-            distance > (outcome == Outcome::draw ? 0 : max_distance) ||
-            (previous != nullptr && !better(count.value, previous->value)) ||
-            sector_of(count.example) != summary.sector) {
-            throw damage(file.path(), "its list of values is not valid");
-        }
-        previous = &count;
-    }
+bool is_valid(const ValueCount& count, const SectorIndex& index) {
+    const auto [outcome, distance] = count.value;
+    const Position& example = count.example;
+    const PointSet board = index.layout().join(~SplitBits{0});
+    return outcome >= Outcome::loss && outcome <= Outcome::win &&
+           distance <= (outcome == Outcome::draw ? 0 : max_distance) &&
+           sector_of(example) == index.sector() && board.contains(example.occupied()) &&
+           (example.mover.stones & example.opponent.stones).empty();
 }
 
 }  // namespace
 
 std::vector<ValueCount> SectorHead::by_symbol() const {
     std::vector<ValueCount> counts = summary.counts;
-    std::stable_sort(counts.begin(), counts.end(),
-                     [](const ValueCount& a, const ValueCount& b) { return a.boards > b.boards; });
+    std::ranges::stable_sort(counts, std::greater(), &ValueCount::boards);
     return counts;
 }
 
@@ -125,8 +163,9 @@ std::uint64_t SectorHead::seed(std::uint64_t block) const {
 
 std::uint64_t SectorHead::content_checksum() const {
     Bytes bytes;
-    append_sector(bytes, summary.sector);
-    for (const ValueCount& count : summary.counts) append_value(bytes, count.value);
+    const auto field = field_writer(bytes);
+    sector_fields(field, summary.sector);
+    for (const ValueCount& count : summary.counts) value_fields(field, count.value);
     return XXH3_64bits_withSeed(bytes.data(), bytes.size(), digest);
 }
 
@@ -138,67 +177,51 @@ std::filesystem::path sector_path(const std::filesystem::path& folder, Sector se
     return folder / sector_file(sector);
 }
 
-Bytes serialise(const SectorHead& head) {
+Bytes serialise(SectorHead head) {
+    Framing framing{
+        .flags = (head.distances ? 0 : values_only_flag) | (head.derived ? derived_flag : 0),
+        .values = head.summary.counts.size(),
+        .model_size = head.model.size()};
+    head.block_sizes.resize(head.blocks());
     Bytes bytes;
-    append<std::uint64_t>(bytes, magic);
-    append<std::uint16_t>(bytes, SectorHead::version);
-    append_sector(bytes, head.summary.sector);
-    append<std::uint8_t>(
-        bytes, (head.distances ? 0 : values_only_flag) | (head.derived ? derived_flag : 0));
-    append<std::uint8_t>(bytes, head.block_shift);
-    append<std::uint64_t>(bytes, head.fingerprint);
-    append<std::uint64_t>(bytes, head.summary.positions);
-    append<std::uint64_t>(bytes, head.digest);
-    append<std::uint32_t>(bytes, head.summary.counts.size());
-    append<std::uint8_t>(bytes, head.method);
-    append<std::uint8_t>(bytes, head.level);
-    append<std::uint32_t>(bytes, head.model.size());
-    for (const ValueCount& count : head.summary.counts) {
-        append_value(bytes, count.value);
-        append<std::uint64_t>(bytes, count.boards);
-        append<std::uint64_t>(bytes, count.classes);
-        append<std::uint32_t>(bytes, count.example.mover.stones.bits());
-        append<std::uint32_t>(bytes, count.example.opponent.stones.bits());
-    }
-    for (std::uint64_t block = 0; block < head.blocks(); ++block) {
-        append<std::uint32_t>(bytes, block < head.block_sizes.size() ? head.block_sizes[block] : 0);
-    }
-    bytes.insert(bytes.end(), head.model.begin(), head.model.end());
-    append<std::uint64_t>(bytes, XXH3_64bits(bytes.data(), bytes.size()));
+    fixed_fields(field_writer(bytes), head, framing);
+    list_fields(field_writer(bytes), head);
+    seal(bytes, 0);
     return bytes;
 }
 
 std::uint64_t claimed_fingerprint(const ReadableFile& file) {
     constexpr std::uint64_t offset = 16;
-    Bytes bytes(sizeof(std::uint64_t));
+    std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
     file.read(offset, bytes);
-    return ByteReader(bytes).next<std::uint64_t>();
+    return std::bit_cast<std::uint64_t>(bytes);
 }
 
-SectorHead read_head(const ReadableFile& file, const ExpectedSector& expected) {
+SectorHead read_head(const ReadableFile& file, std::uint64_t fingerprint,
+                     const SectorIndex& index) {
     const std::uint64_t file_size = file.size();
-    SectorHead head = read_fixed_part(file, expected);
+    SectorHead head = read_fixed_part(file, fingerprint, index);
     head.summary.bytes = file_size;
+    const std::vector<ValueCount>& counts = head.summary.counts;
+    const std::vector<std::uint32_t>& sizes = head.block_sizes;
 
-    const std::size_t checked = SectorHead::fixed_size + head.summary.counts.size() * count_size +
-                                head.blocks() * sizeof(std::uint32_t) + head.model.size();
-    Bytes bytes(checked + checksum_size);
+    const std::uint64_t head_size = SectorHead::fixed_size + counts.size() * count_size +
+                                    sizes.size() * sizeof(std::uint32_t) + head.model.size() +
+                                    checksum_size;
+    Bytes bytes(head_size);
     file.read(0, bytes);
-    if (XXH3_64bits(bytes.data(), checked) !=
-        ByteReader(ByteView(bytes).subspan(checked)).next<std::uint64_t>()) {
-        throw damage(file.path(), "its head fails its checksum");
+    if (!unseal(bytes, 0)) throw damage(file.path(), "its head fails its checksum");
+    list_fields(field_reader(&bytes[SectorHead::fixed_size]), head);
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        if (!is_valid(counts[i], index) ||
+            (i > 0 && !better(counts[i].value, counts[i - 1].value))) {
+            throw damage(file.path(), "its list of values is not valid");
+        }
     }
-    ByteReader in(ByteView(bytes).subspan(SectorHead::fixed_size));
-    read_counts(file, in, head.summary);
-    for (std::uint32_t& size : head.block_sizes) {
-        size = in.next<std::uint32_t>();
-        if (size > head.largest_block())
-            throw damage(file.path(), "it lists a block that is too large");
+    if (!sizes.empty() && std::ranges::max(sizes) > head.largest_block()) {
+        throw damage(file.path(), "it lists a block that is too large");
     }
-    std::copy_n(&bytes[checked - head.model.size()], head.model.size(), head.model.begin());
-    const std::uint64_t end = std::accumulate(head.block_sizes.begin(), head.block_sizes.end(),
-                                              std::uint64_t{bytes.size()});
-    if (end != file_size) {
+    if (const auto end = std::accumulate(sizes.begin(), sizes.end(), head_size); end != file_size) {
         throw damage(file.path(),
                      fmt::format("it has {} bytes, and should have {}", file_size, end));
     }

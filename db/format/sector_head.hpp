@@ -7,6 +7,7 @@
 
 #include "db/storage/storage.hpp"
 #include "db/summary.hpp"
+#include "indexing/sector_index.hpp"
 
 namespace moulin {
 
@@ -32,8 +33,8 @@ struct SectorHead {
     int level = 0;  ///< The one that zstd was run at, if it was. Reading does not need it.
     int block_shift = min_block_shift;  ///< A block has two to this power positions.
     std::uint64_t digest = 0;
-    Bytes model;  ///< The stored weights, if the method is `modelled`.
-    std::vector<std::uint32_t> block_sizes;
+    Bytes model{};  ///< The stored weights, if the method is `modelled`.
+    std::vector<std::uint32_t> block_sizes{};
 
     /// The summary's counts in the order of their symbols: most boards first, then worst first.
     [[nodiscard]] std::vector<ValueCount> by_symbol() const;
@@ -58,19 +59,14 @@ struct SectorHead {
 [[nodiscard]] std::filesystem::path sector_path(const std::filesystem::path& folder, Sector sector);
 
 /// The head's bytes. Their number does not depend on the digest or the sizes of the blocks.
-[[nodiscard]] Bytes serialise(const SectorHead& head);
-
-/// The header values that a sector file must match.
-struct ExpectedSector {
-    std::uint64_t fingerprint;
-    Sector sector;
-    std::uint64_t positions;
-};
+[[nodiscard]] Bytes serialise(SectorHead head);
 
 /// The fingerprint in a head, unchecked. Throws DatabaseError if the file is too short for one.
 [[nodiscard]] std::uint64_t claimed_fingerprint(const ReadableFile& file);
 
-/// Checks the head, and that the blocks it lists end with the file. Throws DatabaseError.
-[[nodiscard]] SectorHead read_head(const ReadableFile& file, const ExpectedSector& expected);
+/// Checks that the head is that of the index's sector under the rules of that fingerprint, and that
+/// the blocks it lists end with the file. Throws DatabaseError.
+[[nodiscard]] SectorHead read_head(const ReadableFile& file, std::uint64_t fingerprint,
+                                   const SectorIndex& index);
 
 }  // namespace moulin

@@ -3,7 +3,6 @@
 #include <string>
 #include <utility>
 
-#include "db/error.hpp"
 #include "db/storage/folder_storage.hpp"
 
 namespace moulin {
@@ -20,14 +19,7 @@ SectorReader::SectorReader(const Storage& storage, std::uint64_t fingerprint, Se
                             "the sector " + to_string(index_.sector()) + " is not solved yet",
                             {Remedy::Action::finish, storage.location()});
     }
-    head_ = read_head(*storage.open(file), {fingerprint, index_.sector(), index_.size()});
-    for (const ValueCount& count : head_.summary.counts) {
-        const PointSet stones = count.example.occupied();
-        if (stones.size() != index_.sector().mover + index_.sector().opponent ||
-            index_.layout().join(index_.layout().split(stones)) != stones) {
-            throw damage(path_, "its head lists a position that is not on the board");
-        }
-    }
+    head_ = read_head(*storage.open(file), fingerprint, index_);
     values_ = head_.values();
     if (head_.method == Method::modelled && !load_weights(head_.model, model_.emplace(values_))) {
         throw damage(path_, "its model cannot be decoded");
@@ -67,6 +59,10 @@ void SectorReader::check_blocks() const {
     for (std::uint64_t block = 0; block < head_.blocks(); ++block) {
         static_cast<void>(stored_block(file, block));
     }
+}
+
+DatabaseError SectorReader::unlisted_value() const {
+    return damage(path_, "a block holds a value that its head does not list");
 }
 
 bool sector_exists(const std::filesystem::path& folder, Sector sector) {

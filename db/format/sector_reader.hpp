@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "db/codec/codec.hpp"
+#include "db/error.hpp"
 #include "db/format/sector_head.hpp"
 #include "db/storage/file.hpp"
 
@@ -34,6 +35,8 @@ public:
                     SymbolBlock& symbols) const;
     /// Checks every block's checksum without decoding it.
     void check_blocks() const;
+    /// The error for a symbol that has no value.
+    [[nodiscard]] DatabaseError unlisted_value() const;
 
 private:
     /// Reads a block's compressed bytes, verifies their checksum and strips it.

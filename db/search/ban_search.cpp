@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "db/search/score.hpp"
 #include "db/search/search_results.hpp"
 #include "game/moves.hpp"
 
@@ -66,12 +65,11 @@ bool BanSearch::reaches(Position position, Score target) {
         return some_move_reaches(position, target, false);
     }
 
-    const Key key{stones_key(position), *position.mover_ban, *position.opponent_ban};
+    const std::tuple key(stones_key(position), *position.mover_ban, *position.opponent_ban);
     if (known_.size() >= max_known_bounds) known_.clear();
-    const Bounds before = known_.try_emplace(key, Bounds{-top_score, top_score}).first->second;
-    if (target <= before.least || target > before.most) return target <= before.least;
+    if (const ScoreBounds known = known_[key]; known.decide(target)) return target <= known.least;
     const bool enough = some_move_reaches(position, target, false);
-    known_[key] = enough ? Bounds{target, before.most} : Bounds{before.least, target - 1};
+    known_[key].narrow(target, enough);
     return enough;
 }
 

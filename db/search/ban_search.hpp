@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "db/format/manifest.hpp"
+#include "db/search/score.hpp"
 #include "game/position.hpp"
-#include "game/value.hpp"
 
 namespace moulin {
 
@@ -42,14 +42,6 @@ public:
     [[nodiscard]] Value best_exit(const Position& position, Value least, Value most);
 
 private:
-    /// A value as a number, which is greater the better the value is.
-    using Score = int;
-    using Key = std::tuple<std::uint64_t, Ban, Ban>;
-    struct Bounds {
-        Score least;
-        Score most;
-    };
-
     bool reaches(Position position, Score target);
     bool some_move_reaches(const Position& position, Score target, bool only_exits);
     bool move_reaches(const Position& position, const Move& move, Score target);
@@ -60,7 +52,7 @@ private:
     std::deque<std::vector<Move>> moves_;  // A list for each ply, so that none is allocated anew.
     std::size_t ply_ = 0;
     /// Caches positions where both sides have a ban, which many orders of shuttles reach.
-    std::map<Key, Bounds> known_;
+    std::map<std::tuple<std::uint64_t, Ban, Ban>, ScoreBounds> known_;
 };
 
 }  // namespace moulin

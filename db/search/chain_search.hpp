@@ -2,72 +2,62 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <unordered_map>
-#include <unordered_set>
-#include <vector>
 
-#include "db/stored_values.hpp"
-#include "game/position.hpp"
+#include "db/database_reader.hpp"
+#include "db/search/score.hpp"
 
 namespace moulin {
 
-/// The value of a move in a database, which may have no distances.
-[[nodiscard]] Value value_of_move(const Manifest& manifest, const Position& position,
-                                  const Move& move, Value successor);
-
-/// Finds the value of one position of a derived sector whose moves lead to derived sectors again.
+/// Finds the value of one position of a derived sector whose moves lead to derived sectors again,
+/// and adds it to the reader's `results`. A fault in a file is thrown as a DatabaseError.
 ///
 /// It is alpha-beta with a null window. A sector's head lists the values that occur in it, and the
 /// search bisects that list, asking each time whether the position is at least so good.
 class ChainSearch {
 public:
-    enum class Reading : std::uint8_t {
-        at_once,  ///< It reads each block when it gets there, and tries those in the cache first.
-        /// For a storage whose reads are slow. A run reads only the blocks that earlier runs have
-        /// asked for. Which those are depends on the position alone, and not on the cache.
-        in_rounds,
-    };
+    /// The reader must outlive it. The position's game must not be over.
+    ChainSearch(DatabaseReader& reader, const Position& position)
+        : reader_(reader), position_(position) {}
 
-    /// The manifest and the values must outlive it. The position's game must not be over.
-    ChainSearch(const Manifest& manifest, StoredValues& stored, const Position& position,
-                Reading reading)
-        : manifest_(&manifest), stored_(&stored), position_(position), reading_(reading) {}
+    /// Reads each block when it gets there, and tries those in the cache first.
+    [[nodiscard]] Value run() { return bisect().value(); }
 
-    [[nodiscard]] const Position& position() const { return position_; }
-
-    /// None if it first needs the blocks that it has added to `wanted`. Throws DatabaseError.
-    [[nodiscard]] std::optional<Value> run(std::vector<StoredValues::Place>& wanted);
+    /// Instead of `run`, where reads are slow. It reads only the blocks that earlier rounds have
+    /// asked for; which those are depends on the position alone, and not on the cache. False if it
+    /// first needs the blocks whose keys it has added to `wanted`.
+    [[nodiscard]] bool run_round(std::set<std::uint64_t>& wanted);
 
 private:
     enum class Answer : std::uint8_t { no, yes, open };
     /// Whether a test may use only what is cached, or may also read blocks and search.
     enum class Effort : std::uint8_t { at_hand, full };
 
-    /// The answers that are known for one position.
-    struct Bounds {
-        std::optional<Value> reaches;
-        std::optional<Value> misses;
-        std::optional<Value> awaits;  // The question that is open in that round.
+    /// What is known of one position's score.
+    struct Known : ScoreBounds {
+        std::optional<Score> awaits;  // The question that is open in that round.
         int round = 0;
     };
 
-    /// Whether the position's value is `target` or better. `link` is its place in the chain.
-    Answer reaches(const Position& position, Value target, int link, Effort effort);
-    Answer some_move_reaches(const Position& position, Value target, int link);
-    Answer move_reaches(const Position& position, const Move& move, Value target, int link,
+    std::optional<Value> bisect();
+    /// Whether the position's score is `target` or more. `link` is its place in the chain.
+    Answer reaches(const Position& position, Score target, int link, Effort effort);
+    Answer some_move_reaches(const Position& position, Score target, int link);
+    Answer move_reaches(const Position& position, const Move& move, Score target, int link,
                         Effort effort);
     /// None if the block is not to be read yet, or the sector has turned out to be derived.
-    std::optional<Value> read(StoredValues::Place place, Effort effort);
-    [[nodiscard]] Value as_read(Value value) const;
+    std::optional<Value> read(DatabaseReader::Place place, Effort effort);
+    [[nodiscard]] Score score(Value value) const {
+        return score_of(reader_.manifest.as_read(value));
+    }
 
-    const Manifest* manifest_;
-    StoredValues* stored_;
+    DatabaseReader& reader_;
     Position position_;
-    Reading reading_;
-    int round_ = 0;
-    std::unordered_map<std::uint64_t, Bounds> table_;  // By sector and index.
-    std::unordered_set<std::uint64_t> fetched_;        // The keys of the earlier rounds' blocks.
-    std::vector<StoredValues::Place> wanted_;
+    int round_ = 0;                                   // It stays 0 in `run`.
+    std::unordered_map<std::uint64_t, Known> table_;  // By sector and index.
+    std::set<std::uint64_t> wanted_;                  // The keys of this round's blocks,
+    std::set<std::uint64_t> fetched_;                 // and of the earlier rounds'.
 };
 
 }  // namespace moulin

@@ -1,62 +1,49 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
-#include <set>
 #include <span>
 #include <vector>
 
-#include "db/search/chain_search.hpp"
-#include "db/search/search_results.hpp"
-#include "db/stored_values.hpp"
-#include "indexing/sector_graph.hpp"
+#include "db/database_reader.hpp"
+#include "db/search/score.hpp"
 
+/// Recovers the values of derived sectors. A fault in a file is thrown as a DatabaseError.
 namespace moulin {
 
-/// Recovers the values of derived sectors, and tells which blocks that takes. Safe for many
-/// threads.
-class DerivedValues {
+/// For a position of a derived sector whose game is not over.
+[[nodiscard]] Value derived_value(DatabaseReader& reader, const Position& position);
+
+/// Sectors that are held whole in memory. A derived one is computed from the tables of its
+/// successors, so each position of a chain is valued once, where a search for each would value
+/// most of them many times.
+class SectorTables {
 public:
-    /// Receives the blocks that are read next, in order and each once. False stops the work.
-    using BlockVisitor = std::function<bool(std::span<const StoredValues::Place>)>;
+    using Checkpoint = std::function<void()>;
 
-    /// The arguments must outlive it.
-    DerivedValues(const Storage& storage, const Manifest& manifest, const SectorGraph& graph,
-                  StoredValues& stored)
-        : storage_(storage), manifest_(manifest), graph_(graph), stored_(stored) {}
+    /// False if these sectors take more than `max_bytes` at once, or cannot be computed from the
+    /// files as they are. It calls `checkpoint` often, which may throw. The reader must outlive it.
+    [[nodiscard]] bool read(DatabaseReader& reader, std::span<const Sector> sectors,
+                            std::uint64_t max_bytes, const Checkpoint& checkpoint);
 
-    /// For an unfinished position of a derived sector. Throws DatabaseError.
-    [[nodiscard]] Value value(const Position& position);
-
-    /// Visits the blocks that looking up these positions of any sectors may read. Only a search
-    /// takes more than one visit, for it must read some blocks to know the next. False if it was
-    /// stopped. Faults in the database are left to the lookup.
-    bool visit_blocks(std::span<const Position> positions, const BlockVisitor& visit);
-    /// Announces those blocks to the storage, but none for a search whose result is known.
-    void prefetch(std::span<const Position> positions);
-
-    /// Tells a storage that wants hints of the heads that are not open yet.
-    void announce_heads(std::span<const Sector> sectors) const;
+    [[nodiscard]] bool holds(Sector sector) const { return tables_[slot_of(sector)] != nullptr; }
+    /// None unless it holds the position's sector.
+    [[nodiscard]] std::optional<Value> find(const Position& position) const;
 
 private:
-    std::optional<Value> look_ahead(const Position& position);
-    Value search(const Position& position);
+    struct Table {
+        const SectorIndex& index;
+        std::vector<std::int16_t> scores;
 
-    void open_together(const std::set<Sector>& sectors);
-    void open_sectors_of(std::span<const Position> positions);
-    void open_chains(std::span<const Position> positions);
-    std::vector<Position> list_blocks(std::span<const Position> positions,
-                                      std::vector<StoredValues::Place>& places);
-    bool run_rounds(std::span<const Position> positions, std::vector<StoredValues::Place> wanted,
-                    const BlockVisitor& visit);
-    void announce_blocks(std::span<const StoredValues::Place> places) const;
-    void run_round(std::vector<ChainSearch>& searches, std::vector<StoredValues::Place>& wanted);
+        void append(Value value) { scores.push_back(static_cast<std::int16_t>(score_of(value))); }
+    };
 
-    const Storage& storage_;
-    const Manifest& manifest_;
-    const SectorGraph& graph_;
-    StoredValues& stored_;
-    SearchResults results_;
+    bool add(DatabaseReader& reader, Sector sector, const Checkpoint& checkpoint);
+    void compute(const DatabaseReader& reader, Table& table, const Checkpoint& checkpoint) const;
+
+    std::vector<std::unique_ptr<Table>> tables_{sector_slots};  // By slot.
 };
 
 }  // namespace moulin

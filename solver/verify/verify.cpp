@@ -1,15 +1,13 @@
 #include "solver/verify/verify.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <set>
-#include <tuple>
 #include <utility>
 
-#include "db/error.hpp"
-#include "db/location.hpp"
-#include "db/stored_values.hpp"
+#include "db/database_reader.hpp"
 #include "game/moves.hpp"
 #include "solver/schedule/dispatcher.hpp"
 #include "solver/schedule/handshake.hpp"
@@ -37,76 +35,21 @@ DatabaseError untrue(const SectorReader& reader, const std::string& problem) {
             {Remedy::Action::replace_file, reader.path().parent_path()}};
 }
 
-template <class Cell>
-std::vector<Mismatch> compare(const SectorStore& store, const Table<Cell>& stored,
-                              const Table<Cell>& expected, Threads threads) {
-    const SectorIndex& index = stored.index();
-    std::vector<std::uint8_t> differs(store.layout().classes().size());
-    threads.for_each_slab(index, [&](int slab, int /*thread*/) {
-        const std::span<const Cell> cells = stored.slab(slab);
-        differs[slab] = !std::equal(cells.begin(), cells.end(), expected.slab(slab).begin());
-    });
-    if (std::find(differs.begin(), differs.end(), 1) == differs.end()) return {};
-
-    // A wrong value need not fit a cell, so the file is asked for it.
-    StoredValues file(std::make_shared<FolderStorage>(store.folder()), store.manifest(), 0);
-    StoredValues::Cursor cursor;
-    std::vector<Mismatch> found;
-    for (std::uint64_t at = 0; at < index.size() && found.size() < max_mismatches_kept; ++at) {
-        if (stored.cells()[at] == expected.cells()[at]) continue;
-        const Value in_table = Cells<Cell>::value(stored.cells()[at]);
-        found.push_back({index.position(at),
-                         file.read(file.open(index.sector()), at, cursor).value_or(in_table),
-                         Cells<Cell>::value(expected.cells()[at])});
-    }
-    return found;
-}
-
-/// Compares a sector's file with the values that its successors give.
-template <class Cell>
-std::vector<Mismatch> check_file(const SectorStore& store, SweepContext& context,
-                                 const Table<Cell>& expected) {
-    const Sector sector = expected.sector();
-    RankGroup alone;
-    const SectorReader reader = store.open(sector);
-    const SectorHead& head = reader.head();
-    if (!head.derived) {
-        auto found =
-            compare(store, load_table<Cell>(store, context, alone, sector, std::identity()),
-                    expected, context.threads);
-        if (!found.empty()) return found;
-    }
-    const std::vector<ValueCount> counts = count_values(expected, context.threads).counts;
-    const auto invalid = [](const ValueCount& count) {
-        return Cells<Cell>::of(count.value) == Cells<Cell>::invalid;
-    };
-    if (counts != head.summary.counts || std::any_of(counts.begin(), counts.end(), invalid)) {
-        throw untrue(reader, "the counts in its head are not those of its positions");
-    }
-    if (head.derived &&
-        digest_table(expected, head, context.kernel, context.threads) != head.digest) {
-        throw untrue(reader, "the values that its successors give fail its checksum");
-    }
-    if (head.derived) context.recovered.keep(expected, context.kernel, context.threads);
-    return {};
-}
-
 /// Puts first the mismatches that no other one explains, and drops all but a few.
 void put_causes_first(const Rules& rules, std::vector<Mismatch>& mismatches) {
     const std::vector<Symmetry> symmetries = fold(rules.board).symmetries;
-    using Key = std::tuple<Sector, std::uint32_t, std::uint32_t>;
-    const auto key = [](const Position& position, const Symmetry& symmetry) {
-        return Key(sector_of(position), image(symmetry, position.mover.stones).bits(),
-                   image(symmetry, position.opponent.stones).bits());
+    const auto key = [](Position position, const Symmetry& symmetry) {
+        position.mover.stones = image(symmetry, position.mover.stones);
+        position.opponent.stones = image(symmetry, position.opponent.stones);
+        return stones_key(position);
     };
-    std::set<Key> wrong;
+    std::set<std::uint64_t> wrong;
     for (const Mismatch& mismatch : mismatches) {
         for (const Symmetry& symmetry : symmetries) wrong.insert(key(mismatch.position, symmetry));
     }
     std::stable_partition(mismatches.begin(), mismatches.end(), [&](const Mismatch& mismatch) {
-        const std::vector<Move> moves = legal_moves(rules, mismatch.position);
-        return std::none_of(moves.begin(), moves.end(), [&](const Move& move) {
-            return wrong.contains(key(after(mismatch.position, move), symmetries.front()));
+        return std::ranges::none_of(legal_moves(rules, mismatch.position), [&](const Move& move) {
+            return wrong.contains(stones_key(after(mismatch.position, move)));
         });
     });
     mismatches.resize(std::min(mismatches.size(), max_mismatches_listed));
@@ -131,18 +74,7 @@ public:
 
     /// Returns how many positions were sampled, or none if a sector fails.
     std::optional<std::uint64_t> prove(const std::vector<Sector>& sectors) {
-        check_each(sectors, [&](Sector sector) {
-            RankGroup alone;
-            if (PlacingSolver::applies(store_, sector) && has_plain_placements(store_, sector)) {
-                return check_file(store_, context_,
-                                  placements_.best_placements(store_, context_, alone, sector));
-            }
-            placements_ = {};  // The table that it keeps would be one too many.
-            return with_cell_type(store_, sector, [&]<class Cell>(Cell /*type*/) {
-                return check_file(store_, context_,
-                                  best_moves<Cell>(store_, context_, alone, sector));
-            });
-        });
+        check_each(sectors, [&](Sector sector) { return check_by_sweep(sector); });
         if (!faults_.holds()) return std::nullopt;
         std::uint64_t sampled = 0;
         check_each(sectors, [&](Sector sector) {
@@ -172,7 +104,67 @@ private:
         }
     }
 
+    std::vector<Mismatch> check_by_sweep(Sector sector) {
+        if (PlacingSolver::applies(store_, sector) && has_plain_placements(store_, sector)) {
+            return check_against(placements_.best_placements(store_, context_, alone_, sector));
+        }
+        placements_ = {};  // The table that it keeps would be one too many.
+        return with_cell_type(store_, sector, [&]<class Cell>(Cell /*type*/) {
+            return check_against(best_moves<Cell>(store_, context_, alone_, sector));
+        });
+    }
+
+    /// Compares a sector's file with the values that its successors give.
+    template <class Cell>
+    std::vector<Mismatch> check_against(const Table<Cell>& expected) {
+        const SectorReader reader = store_.open(expected.sector());
+        const SectorHead& head = reader.head();
+        std::vector<Mismatch> found = head.derived ? std::vector<Mismatch>() : compare(expected);
+        if (!found.empty()) return found;
+        const std::vector<ValueCount> counts = count_values(expected, context_.threads).counts;
+        const auto invalid = [](const ValueCount& count) {
+            return Cells<Cell>::of(count.value) == Cells<Cell>::invalid;
+        };
+        if (counts != head.summary.counts || std::ranges::any_of(counts, invalid)) {
+            throw untrue(reader, "the counts in its head are not those of its positions");
+        }
+        if (!head.derived) return {};
+        if (digest_table(expected, head, context_.kernel, context_.threads) != head.digest) {
+            throw untrue(reader, "the values that its successors give fail its checksum");
+        }
+        context_.recovered.keep(expected, context_.kernel, context_.threads);
+        return {};
+    }
+
+    template <class Cell>
+    std::vector<Mismatch> compare(const Table<Cell>& expected) {
+        const SectorIndex& index = expected.index();
+        const auto stored =
+            load_table<Cell>(store_, context_, alone_, index.sector(), std::identity());
+        std::atomic<bool> differs = false;
+        context_.threads.for_each_slab(index, [&](int slab, int /*thread*/) {
+            const std::span<const Cell> cells = stored.slab(slab);
+            if (!std::equal(cells.begin(), cells.end(), expected.slab(slab).begin()))
+                differs = true;
+        });
+        if (!differs) return {};
+
+        // A wrong value need not fit a cell, so the file is asked for it.
+        DatabaseReader file(std::make_shared<FolderStorage>(store_.folder()), 0);
+        DatabaseReader::Cursor cursor;
+        std::vector<Mismatch> found;
+        for (std::uint64_t at = 0; at < index.size() && found.size() < max_mismatches_kept; ++at) {
+            if (stored.cells()[at] == expected.cells()[at]) continue;
+            const Value in_table = Cells<Cell>::value(stored.cells()[at]);
+            found.push_back({index.position(at),
+                             file.read({&file.open(index.sector()), at}, cursor).value_or(in_table),
+                             Cells<Cell>::value(expected.cells()[at])});
+        }
+        return found;
+    }
+
     const SectorStore& store_;
+    RankGroup alone_;
     SweepContext context_;
     PlacingSolver placements_;
     Database database_;
@@ -194,16 +186,13 @@ std::vector<Task> proving_tasks(const std::vector<Step>& steps, const std::set<S
     return tasks;
 }
 
-/// A proof writes nothing, so any folder with the same sectors will do.
-FolderSignature list_digests(const SectorStore& store) {
-    return [&store] {
-        std::string digests;
-        for (const Sector sector : store.graph().sectors()) {
-            if (store.has_file(sector)) digests += std::to_string(store.open(sector).head().digest);
-            digests += ' ';
-        }
-        return digests;
-    };
+std::string list_digests(const SectorStore& store) {
+    std::string digests;
+    for (const Sector sector : store.graph().sectors()) {
+        if (store.has_file(sector)) digests += std::to_string(store.open(sector).head().digest);
+        digests += ' ';
+    }
+    return digests;
 }
 
 }  // namespace
@@ -213,12 +202,14 @@ Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
     const std::vector<Step> steps = plan_steps(store);
     const std::vector<Task> tasks = proving_tasks(steps, {sectors.begin(), sectors.end()});
     const std::vector<Worker> workers = register_worker(job, store.rules(), {});
+    // A proof writes nothing, so any folder with the same sectors will do.
+    const FolderSignature signature = [&] { return list_digests(store); };
     std::uint64_t positions = 0;
     if (job.is_coordinator()) {
-        announce_folder(job, store.manifest(), list_digests(store));
+        announce_folder(job, store.manifest(), signature);
         for (const Task& task : tasks) positions += task.positions;
     } else {
-        store.set_manifest(confirm_folder(job, list_digests(store)));
+        store.set_manifest(confirm_folder(job, signature));
         positions = total_positions(steps);
     }
     Prover prover(store, MemoryModel(store, steps), choose_kernel(job.kernel),

@@ -2,13 +2,12 @@
 // hold first, or nothing behind them would ever be reached.
 
 #include <unistd.h>
-#include <xxhash.h>
 
 #include <algorithm>
+#include <cstring>
 #include <fstream>
 
 #include "db/database.hpp"
-#include "db/format/little_endian.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
 #include "indexing/sector_index.hpp"
@@ -28,7 +27,9 @@ struct Copy {
 
 template <class Word>
 std::size_t field(const Bytes& file, std::size_t offset) {
-    return ByteReader(ByteView(file).subspan(offset)).next<Word>();
+    Word word = 0;
+    std::memcpy(&word, &file[offset], sizeof word);
+    return word;
 }
 
 void write(const fs::path& path, const Bytes& file) {
@@ -50,7 +51,7 @@ void mend_checksums(Bytes& file, Sector sector, std::uint64_t positions) {
     if (end + 8 > file.size()) return;
 
     Bytes mended(file.begin(), file.begin() + end);
-    append<std::uint64_t>(mended, XXH3_64bits(mended.data(), mended.size()));
+    seal(mended, 0);
     for (std::uint64_t number = 0; number < head.blocks(); ++number) {
         const std::size_t size = field<std::uint32_t>(file, sizes + 4 * number);
         if (size < 8 || size > 1 << 16) break;

@@ -207,11 +207,11 @@ TEST_CASE("a circle of derived sectors is damage, unless one of its heads is out
     const Database whole = test::solved(variant_rules("five"));
     const auto storage = std::make_shared<MemoryStorage>(whole.folder());
     const auto sound = storage->files;
+    const Layout layout(whole.rules().board);
     const Sector first{5, 4, 0, 0};
     for (const Sector sector : {first, mirror(first)}) {
-        const ExpectedSector expected{fingerprint(whole.rules()), sector,
-                                      whole.summary(sector).positions};
-        SectorHead head = read_head(*storage->open(sector_file(sector)), expected);
+        SectorHead head = read_head(*storage->open(sector_file(sector)), fingerprint(whole.rules()),
+                                    {layout, sector});
         head.derived = true;
         storage->files.at(sector_file(sector)) = serialise(head);
     }

@@ -1,7 +1,5 @@
 #include "solver/repack/repack.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -20,113 +18,64 @@
 namespace moulin {
 namespace {
 
-void check_options(const RepackOptions& options, const Rules& rules) {
-    if (options.level && (*options.level < min_level || *options.level > max_level)) {
-        throw InputError(fmt::format("the level must be from {} to {}", min_level, max_level));
-    }
-    if (options.level && options.smallest) {
-        throw InputError("the smallest form chooses the coding itself, and so takes no level");
-    }
-    if (options.search && !options.smallest) {
-        throw InputError("only the smallest form leaves plies to a search");
-    }
-    if (options.search && (*options.search < 1 || *options.search > max_search_plies)) {
-        throw InputError(fmt::format("the search must be from 1 to {} plies", max_search_plies));
-    }
-    if (options.values_only && (rules.move_limit || rules.endgame_limit)) {
-        throw DistancesNeeded(rules);
-    }
-}
-
-/// The intact sectors. A sector may become derived only if its successors are among them.
-std::vector<Sector> sound_sectors(const SectorStore& store) {
-    const FileCheck check = check_files(store, nullptr);
-    if (check.bad.empty()) return check.sound;
-    const DatabaseError& first = check.bad.front();
-    throw DatabaseError(Fault::damaged, store.folder(),
-                        std::string("nothing was repacked: ") + first.what(), first.remedy());
-}
-
-using Heads = std::map<Sector, SectorHead>;
-
-std::set<Sector> derived_among(const Heads& heads) {
-    std::set<Sector> derived;
-    for (const auto& [sector, head] : heads) {
-        if (head.derived) derived.insert(sector);
-    }
-    return derived;
-}
-
-/// The sectors that are to be derived in the end. A stopped repack finds the same ones again.
-std::set<Sector> plan_derived(const SectorStore& store, const RepackOptions& options,
-                              const Heads& heads) {
-    if (options.level) return {};
-    if (!options.smallest) return derived_among(heads);
-    std::map<Sector, std::uint64_t> savings;
-    for (const auto& [sector, head] : heads) {
-        savings[sector] =
-            entropy(store.manifest().distances ? head.summary
-                                               : values_only(head.summary, store.index(sector)));
-    }
-    if (const std::set<Sector> now = derived_among(heads);
-        !options.search && is_chained(store.graph(), now)) {
-        // No file states the depth of the earlier search, but its plan covers what is derived.
-        for (int plies = 2; plies <= max_search_plies; ++plies) {
-            std::set<Sector> plan = choose_chains(store.graph(), savings, plies);
-            if (std::ranges::includes(plan, now)) return plan;
+/// The rewrites that a database needs, each as a task for one sector.
+struct Changes {
+    Changes(const SectorStore& store, const RepackOptions& options, std::span<const Sector> sound) {
+        std::map<Sector, SectorHead> heads;
+        for (const Sector sector : sound) {
+            heads[sector] = store.open(sector).head();
+            if (heads[sector].derived) derived_before.insert(sector);
         }
-        return now;
+        if (!options.level) derived_after = derived_before;
+        if (options.smallest) {
+            derived_after = choose_derived(store, heads, derived_before, options.search);
+        }
+        for (const Sector sector : sound) add(heads[sector], options, store.manifest().distances);
+        // Sectors that regain their values come before those that become derived, so every chain
+        // on the way is part of an old one or a new one.
+        std::stable_partition(tasks.begin(), tasks.end(), [&](const Task& task) {
+            return derived_before.contains(task.sectors.front()) ||
+                   !derived_after.contains(task.sectors.front());
+        });
     }
-    const int plies = options.search.value_or(1);
-    if (plies > 1) return choose_chains(store.graph(), savings, plies);
-    return choose_derived(store.graph(), savings,
-                          store.manifest().chained ? std::set<Sector>() : derived_among(heads));
-}
 
-/// The rewrite that one sector's file needs.
-struct Change {
-    Sector sector;
-    Coding coding;
-    bool look_ahead;  ///< The file is derived, so the values must come from its successors.
-};
-
-/// The rewrites, in order. Sectors that regain their values come before those that become derived,
-/// so every chain on the way is part of an old one or a new one.
-std::vector<Change> find_changes(const SectorStore& store, const RepackOptions& options,
-                                 const Heads& heads, const std::set<Sector>& derived) {
-    std::vector<Change> changes;
-    for (const Sector sector : store.graph().sectors()) {
-        if (!heads.contains(sector)) continue;
-        const SectorHead& head = heads.at(sector);
-        Coding coding{Method::zstd, std::max(head.level, default_repack_level), false};
+    void add(const SectorHead& old, const RepackOptions& options, bool distances) {
+        const Sector sector = old.summary.sector;
+        Coding coding{Method::zstd, 0, derived_after.contains(sector), distances};
         if (options.level) {
             coding.level = *options.level;
-        } else if (derived.contains(sector)) {
-            coding = {Method::zstd, 0, true};
-        } else if (options.smallest || head.method == Method::modelled) {
-            coding = {Method::modelled, 0, false};
+        } else if (!coding.derived && (options.smallest || old.method == Method::modelled)) {
+            coding.method = Method::modelled;
+        } else if (!coding.derived) {
+            coding.level = std::max(old.level, default_repack_level);
         }
-        if (coding == coding_of(head) && head.distances == store.manifest().distances) continue;
-        changes.push_back({sector, coding, head.derived});
+        if (coding == coding_of(old)) return;
+        codings.emplace(sector, coding);
+        // It costs by the sector's positions, and by the bytes that they take now.
+        std::uint64_t work = 1;
+        if (!coding.derived || distances != old.distances) work += old.summary.positions;
+        if (!coding.derived) work += 100 * old.summary.bytes;
+        tasks.push_back({.sectors = {sector}, .cost = static_cast<double>(work)});
     }
-    std::stable_partition(changes.begin(), changes.end(), [](const Change& change) {
-        return change.look_ahead || !change.coding.derived;
-    });
-    return changes;
-}
 
-/// The most look-aheads that are under way at once, each waiting for the table of the next.
-int deepest_look_ahead(const SectorGraph& graph, std::set<Sector> derived,
-                       const std::vector<Change>& changes) {
-    const auto is_derived = [&](Sector sector) { return derived.contains(sector); };
-    int deepest = 0;
-    for (const Change& change : changes) {
-        if (!change.look_ahead) continue;
-        deepest = std::max(deepest, chain_length(graph, change.sector, is_derived));
-        if (!change.coding.derived) derived.erase(change.sector);
+    /// The most look-aheads that are under way at once, each waiting for the table of the next.
+    [[nodiscard]] int deepest_look_ahead(const SectorGraph& graph) const {
+        std::set<Sector> derived = derived_before;
+        const auto is_derived = [&](Sector sector) { return derived.contains(sector); };
+        int deepest = 0;
+        for (const Task& task : tasks) {
+            const Sector sector = task.sectors.front();
+            deepest = std::max(deepest, chain_length(graph, sector, is_derived));
+            if (!derived_after.contains(sector)) derived.erase(sector);
+        }
+        return deepest;
     }
-    return deepest;
-}
+
+    std::set<Sector> derived_before;
+    std::set<Sector> derived_after;
+    std::map<Sector, Coding> codings;  ///< Of the sectors that have a task.
+    std::vector<Task> tasks;
+};
 
 struct RepackMemory {
     std::size_t cache_bytes;        ///< For each Sweeper.
@@ -135,18 +84,15 @@ struct RepackMemory {
 
 /// Throws MemoryShortage. Files pass through a few blocks at a time, so only the steps with a
 /// look-ahead, which holds whole sectors, count.
-RepackMemory fit_in_memory(const SectorStore& store, std::vector<Step> steps, const Heads& heads,
-                           const std::vector<Change>& changes, std::uint64_t budget, int threads) {
-    const std::set<Sector> derived = derived_among(heads);
-    const int waiting = std::max(0, deepest_look_ahead(store.graph(), derived, changes) - 1);
-    std::set<Sector> swept = waiting > 0 ? derived : std::set<Sector>();
-    for (const Change& change : changes) {
-        if (change.look_ahead) swept.insert(change.sector);
-    }
-    std::erase_if(steps, [&](const Step& step) {
-        return std::ranges::none_of(step.sectors,
-                                    [&](Sector each) { return swept.contains(each); });
-    });
+RepackMemory fit_in_memory(const SectorStore& store, std::vector<Step> steps,
+                           const Changes& changes, std::uint64_t budget, int threads) {
+    const int waiting = std::max(0, changes.deepest_look_ahead(store.graph()) - 1);
+    const auto is_swept = [&](Sector sector) {
+        return changes.derived_before.contains(sector) &&
+               (waiting > 0 || changes.codings.contains(sector));
+    };
+    std::erase_if(steps,
+                  [&](const Step& step) { return std::ranges::none_of(step.sectors, is_swept); });
     const MemoryModel memory(store, steps);
     const std::uint64_t held = waiting * (memory.needed(threads) - memory.needed(threads, 0));
     const std::uint64_t needed = memory.needed(threads) + held;
@@ -155,93 +101,70 @@ RepackMemory fit_in_memory(const SectorStore& store, std::vector<Step> steps, co
             waiting > 0 ? std::min(RecoveredTables::ample_bytes, (budget - needed) / 4) : 0};
 }
 
-/// A task for each change. It costs by the sector's positions, and by the bytes that they take now.
-std::vector<Task> repacking_tasks(const SectorStore& store, const Heads& heads,
-                                  const std::vector<Change>& changes) {
-    std::vector<Task> tasks;
-    for (const Change& change : changes) {
-        const SectorHead& head = heads.at(change.sector);
-        std::uint64_t work = 1;
-        if (!change.coding.derived || head.distances != store.manifest().distances) {
-            work += head.summary.positions + (change.coding.derived ? 0 : 100 * head.summary.bytes);
-        }
-        tasks.push_back({.sectors = {change.sector}, .cost = static_cast<double>(work)});
-    }
-    return tasks;
-}
-
 /// Writes a derived sector anew, from the values of its successors.
-void rewrite_derived(SectorStore& store, SweepContext& context, const SectorReader& old,
-                     Packing packing) {
-    const Sector sector = old.index().sector();
+void rewrite_derived(SectorStore& store, SweepContext& context, Sector sector, Coding coding) {
+    const SectorReader old = store.open(sector);
+    // A model is learnt from a file, so such a sector is first written as a solve would write it.
+    const bool modelled = coding.method == Method::modelled;
     with_cell_type(store, sector, [&]<class Cell>(Cell /*type*/) {
         RankGroup alone;
         Table<Cell> table = best_moves<Cell>(store, context, alone, sector);
-        if (store.manifest().distances &&
+        if (coding.distances &&
             digest_table(table, old.head(), context.kernel, context.threads) != old.head().digest) {
             throw damage(old.path(), "the values that its successors give fail its checksum");
         }
-        if (packing.derived) context.recovered.keep(table, context.kernel, context.threads);
-        write_table(store, table, context.kernel, context.threads, packing);
+        if (coding.derived) context.recovered.keep(table, context.kernel, context.threads);
+        write_table(store, table, context.kernel, context.threads,
+                    {modelled ? min_level : coding.level, coding.derived});
     });
-}
-
-/// Returns whether the file was replaced.
-bool apply(SectorStore& store, SweepContext& context, const Change& change) {
-    const Coding coding = change.coding;
-    const SectorReader old = store.open(change.sector);
-    if (!change.look_ahead) return recode(store, old, coding, context.threads.count);
-    // A model is learnt from a file, so such a sector is first written as a solve would write it.
-    const bool modelled = coding.method == Method::modelled;
-    rewrite_derived(store, context, old, {modelled ? min_level : coding.level, coding.derived});
-    if (modelled) recode(store, store.open(change.sector), coding, context.threads.count);
-    return true;
+    if (modelled) recode(store, sector, coding, context.threads.count);
 }
 
 }  // namespace
 
 Repacked repack(const RepackOptions& options) {
     const std::filesystem::path& folder = options.job.folder;
-    check_options(options, read_manifest(folder).rules);
+    const Rules rules = read_manifest(folder).rules;
+    if (options.values_only && (rules.move_limit || rules.endgame_limit)) {
+        throw DistancesNeeded(rules);
+    }
     const Kernel kernel = choose_kernel(options.job.kernel);
     const FolderLock lock(folder);
-    SectorStore store(folder, read_manifest(folder));
+    Manifest written = read_manifest(folder);
+    SectorStore store(folder, {rules, written.distances && !options.values_only, written.chained});
     const std::vector<Step> steps = plan_steps(store);
     const int threads = options.job.thread_count(total_positions(steps));
-    const std::vector<Sector> sectors = sound_sectors(store);
-    Heads heads;
-    for (const Sector sector : sectors) heads[sector] = store.open(sector).head();
-
-    std::string written = to_json(store.manifest());
-    const auto write_manifest = [&](const Manifest& manifest) {
-        if (to_json(manifest) == written) return;
-        written = to_json(manifest);
-        write_atomically(manifest_path(folder), written);
-    };
-    Manifest manifest = store.manifest();
-    if (options.values_only) manifest.distances = false;
-    store.set_manifest(manifest);
-    const std::set<Sector> derived = plan_derived(store, options, heads);
-    const std::vector<Change> changes = find_changes(store, options, heads, derived);
+    const FileCheck files = check_files(folder);
+    if (!files.bad.empty()) {
+        const DatabaseError& first = files.bad.front();
+        throw DatabaseError(Fault::damaged, folder,
+                            std::string("nothing was repacked: ") + first.what(), first.remedy());
+    }
+    const Changes changes(store, options, files.sound);
     const RepackMemory memory = fit_in_memory(
-        store, steps, heads, changes, options.memory ? *options.memory : usable_memory(), threads);
+        store, steps, changes, options.memory ? *options.memory : usable_memory(), threads);
 
     remove_leftovers(folder);
-    Repacked result{.sectors = sectors.size(), .bytes_before = database_bytes(folder)};
+    Repacked result{.sectors = files.sound.size(), .bytes_before = database_bytes(folder)};
     // The manifest drops the distances before any file does, for readers ignore those that it does
     // not promise. It allows chains from before the first is made until the last is gone.
-    const bool chained = is_chained(store.graph(), derived);
-    manifest.chained = manifest.chained || chained;
-    write_manifest(manifest);
+    const auto write_manifest = [&](bool chained) {
+        if (written.distances == store.manifest().distances && written.chained == chained) return;
+        written = {rules, store.manifest().distances, chained};
+        write_atomically(manifest_path(folder), to_json(written));
+    };
+    const bool chained = is_chained(store.graph(), changes.derived_after);
+    write_manifest(chained || written.chained);
     SweepContext context(store.rules(), store.layout(), kernel, {threads}, memory.cache_bytes);
     context.recovered.allow(memory.recovered_bytes);
-    auto change = changes.begin();
-    run_in_order(repacking_tasks(store, heads, changes), options.job.report,
-                 [&](const Task& /*task*/) {
-                     if (apply(store, context, *change++)) ++result.rewritten;
-                 });
-    manifest.chained = chained;
-    write_manifest(manifest);
+    run_in_order(changes.tasks, options.job.report, [&](const Task& task) {
+        const Sector sector = task.sectors.front();
+        const Coding coding = changes.codings.at(sector);
+        const bool was_derived = changes.derived_before.contains(sector);
+        if (was_derived) rewrite_derived(store, context, sector, coding);
+        if (was_derived || recode(store, sector, coding, threads)) ++result.rewritten;
+    });
+    write_manifest(chained);
     result.bytes_after = database_bytes(folder);
     return result;
 }

@@ -13,11 +13,12 @@ inline constexpr int default_repack_level = 13;
 
 struct RepackOptions {
     Job job;
-    /// Stores every sector with zstd at this level. It cannot go with `smallest`.
+    /// Stores every sector with zstd at this level, from `min_level` to `max_level`. It cannot go
+    /// with `smallest`.
     std::optional<int> level;
     bool smallest = false;  ///< Derives what sectors it can, and models the others.
-    /// With `smallest`: how many consecutive plies of placing may be derived. By default as many
-    /// as are derived now, and at least one.
+    /// With `smallest`: how many consecutive plies of placing may be derived, from 1 to
+    /// `max_search_plies`. By default as many as are derived now, and at least one.
     std::optional<int> search;
     bool values_only = false;
     std::optional<std::uint64_t> memory;  ///< In bytes; by default, what the machine offers.

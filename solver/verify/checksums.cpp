@@ -3,52 +3,43 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
+#include <string_view>
 
-#include "db/error.hpp"
 #include "db/format/chains.hpp"
 #include "db/location.hpp"
 
 namespace moulin {
 namespace {
 
-/// What is left to know of a file that has passed its own checks.
-struct Passed {
-    bool derived;
-    bool distances;
-    std::uint64_t contents;
-};
-
-Passed check_file(const SectorStore& store, Sector sector) {
-    const SectorReader reader = store.open(sector);
-    const SectorHead& head = reader.head();
-    if (store.manifest().distances && !head.distances) {
-        throw damage(reader.path(), "it holds values only, and the database has distances");
-    }
-    reader.check_blocks();
-    return {head.derived, head.distances, head.content_checksum()};
-}
-
-/// A task for each file that is there, which costs its size.
-std::vector<Task> list_files(const SectorStore& store) {
-    std::vector<Task> tasks;
-    // Last to first, so that a running solve cannot seem to have skipped a sector.
-    for (auto sector = store.graph().sectors().rbegin(); sector != store.graph().sectors().rend();
-         ++sector) {
-        if (!store.has_file(*sector)) continue;
-        std::error_code error;
-        const auto bytes = std::filesystem::file_size(sector_path(store.folder(), *sector), error);
-        tasks.push_back({.sectors = {*sector}, .cost = error ? 1 : 1 + static_cast<double>(bytes)});
-    }
-    std::reverse(tasks.begin(), tasks.end());
-    return tasks;
-}
+constexpr std::string_view published_list =
+#include "checksums.inc"
+    ;
 
 std::string list_key(const Manifest& manifest) {
     return fmt::format("{:016x} {:<9} ", fingerprint(manifest.rules),
                        manifest.distances ? "distances" : "values");
+}
+
+std::optional<std::uint64_t> published_contents(const Manifest& manifest) {
+    const std::string key = '\n' + list_key(manifest);
+    const std::size_t line = published_list.find(key);
+    if (line == std::string_view::npos) return std::nullopt;
+    return std::stoull(std::string(published_list.substr(line + key.size(), 16)), nullptr, 16);
+}
+
+/// Returns the head of a file that passes its own checks.
+SectorHead check_file(const SectorStore& store, Sector sector) {
+    const SectorReader reader = store.open(sector);
+    if (store.manifest().distances && !reader.head().distances) {
+        throw damage(reader.path(), "it holds values only, and the database has distances");
+    }
+    reader.check_blocks();
+    if (reader.head().derived && starts_overlong_chain(store, sector)) {
+        throw overlong_chain(reader.path());
+    }
+    return reader.head();
 }
 
 }  // namespace
@@ -65,78 +56,57 @@ bool starts_overlong_chain(const SectorStore& store, Sector sector) {
            (store.manifest().chained ? max_chain_length : 1);
 }
 
-FileCheck check_files(const Job& job) {
-    return check_files(SectorStore(job.folder, read_manifest(job.folder)), job.report);
-}
-
-FileCheck check_files(const SectorStore& store, const ProgressCallback& report) {
+FileCheck check_files(const std::filesystem::path& folder, const ProgressCallback& report) {
+    const SectorStore store(folder, read_manifest(folder));
+    const SectorGraph& graph = store.graph();
     std::set<Sector> present;
-    std::map<Sector, Passed> passed;
+    std::vector<Task> tasks;  // Each costs its file's size.
+    // Last to first, so that a running solve cannot seem to have skipped a sector.
+    for (auto sector = graph.sectors().rbegin(); sector != graph.sectors().rend(); ++sector) {
+        if (!store.has_file(*sector)) continue;
+        present.insert(*sector);
+        std::error_code error;
+        const auto bytes = std::filesystem::file_size(sector_path(folder, *sector), error);
+        tasks.push_back({.sectors = {*sector}, .cost = error ? 1 : 1 + static_cast<double>(bytes)});
+    }
+    std::ranges::reverse(tasks);
+
+    const std::set<Sector> needed = graph.successors_of(present);
+    FileCheck check{{}, {}, 0, published_contents(store.manifest())};
     std::map<Sector, DatabaseError> errors;
-    run_in_order(list_files(store), report, [&](const Task& task) {
+    const auto check_successors = [&](Sector sector, bool derived) {
+        for (const Sector next : graph.successors(sector)) {
+            // A solve may stop between the two files of a cycle; nothing rests on the first yet.
+            const bool half_done = !derived && !needed.contains(sector) && next == mirror(sector) &&
+                                   graph.slides(next);
+            if (half_done || present.contains(next)) continue;
+            errors.try_emplace(next, Fault::not_solved, sector_path(folder, next),
+                               "missing, and " + to_string(sector) + " needs it",
+                               Remedy{Remedy::Action::finish, folder});
+        }
+    };
+    run_in_order(tasks, report, [&](const Task& task) {
         const Sector sector = task.sectors.front();
-        present.insert(sector);
         try {
-            passed.emplace(sector, check_file(store, sector));
+            const SectorHead head = check_file(store, sector);
+            check_successors(sector, head.derived);
+            check.sound.push_back(sector);
+            // A repack that was stopped leaves some files with distances among those without.
+            if (head.distances != store.manifest().distances) check.contents.reset();
+            if (check.contents) *check.contents += head.content_checksum();
         } catch (const DatabaseError& error) {
             errors.emplace(sector, error);
         }
     });
-
-    std::set<Sector> needed;
-    for (const Sector sector : present) {
-        needed.insert(store.graph().successors(sector).begin(),
-                      store.graph().successors(sector).end());
-    }
-    for (const auto& [sector, file] : passed) {
-        // A solve may stop between the two files of a cycle; nothing rests on the first one yet.
-        const bool half_done = !file.derived && !needed.contains(sector);
-        for (const Sector successor : store.graph().successors(sector)) {
-            if (half_done && successor == mirror(sector) && store.graph().slides(successor))
-                continue;
-            if (!present.contains(successor)) {
-                const DatabaseError error(Fault::not_solved, sector_path(store.folder(), successor),
-                                          "missing, and " + to_string(sector) + " needs it",
-                                          {Remedy::Action::finish, store.folder()});
-                errors.emplace(successor, error);
-            }
-        }
-        if (file.derived && starts_overlong_chain(store, sector)) {
-            errors.emplace(sector, overlong_chain(sector_path(store.folder(), sector)));
-        }
-    }
-
-    FileCheck check{{}, {}, 0};
-    for (const Sector sector : store.graph().sectors()) {
-        const bool sound = passed.contains(sector) && !errors.contains(sector);
-        if (sound) check.sound.push_back(sector);
+    if (check.sound != graph.sectors()) check.contents.reset();
+    for (const Sector sector : graph.sectors()) {
         if (errors.contains(sector)) check.bad.push_back(errors.at(sector));
-        // A repack that was stopped leaves some files with distances among those without.
-        if (!sound || passed.at(sector).distances != store.manifest().distances)
-            check.contents.reset();
-        if (check.contents) *check.contents += passed.at(sector).contents;
     }
     return check;
 }
 
-std::string_view published_checksums() {
-    return
-#include "checksums.inc"
-        ;
-}
-
 std::string checksum_line(const Manifest& manifest, std::uint64_t contents) {
     return fmt::format("{}{:016x} {}", list_key(manifest), contents, folder_name(manifest.rules));
-}
-
-std::optional<std::uint64_t> listed_checksum(const Manifest& manifest, std::string_view list) {
-    const std::string key = '\n' + list_key(manifest);
-    const std::size_t line = list.find(key);
-    if (line == std::string_view::npos) return std::nullopt;
-    const std::string_view digits = list.substr(line + key.size(), 16);
-    std::uint64_t contents = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), contents, 16);
-    return contents;
 }
 
 }  // namespace moulin

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <random>
-#include <utility>
 
 #include "game/moves.hpp"
 #include "solver/system/threads.hpp"
@@ -19,21 +18,16 @@ constexpr std::uint64_t sampled_a_task = long_run;
 constexpr std::uint64_t scanned_a_task = 1024;
 constexpr std::uint64_t tasks_a_round = 1024;
 
-std::vector<Position> scan(const SectorIndex& index, std::uint64_t first, std::uint64_t count) {
-    std::vector<Position> positions;
-    for (std::uint64_t i = 0; i < count; ++i) positions.push_back(index.position(first + i));
-    return positions;
-}
-
-/// Depends on nothing but its arguments, so that any number of threads take the same sample.
-std::vector<Position> draw(const SectorIndex& index, std::uint64_t seed, std::uint64_t first,
-                           std::uint64_t count, std::uint64_t run_length) {
+/// Runs of neighbours from all over the sector, or with no `run_length` those from `first` on.
+/// They depend on nothing but the arguments, so that any number of threads take the same sample.
+std::vector<Position> choose(const SectorIndex& index, std::uint64_t seed, std::uint64_t first,
+                             std::uint64_t count, std::optional<std::uint64_t> run_length) {
     std::seed_seq seeds{seed, seed >> 32, first, index.size()};
     std::mt19937_64 random(seeds);
     std::vector<Position> positions;
-    for (std::uint64_t i = 0, at = 0; i < count; ++i) {
-        at = (i % run_length == 0 ? random() : at + 1) % index.size();
-        positions.push_back(index.position(at));
+    for (std::uint64_t i = 0, at = first; i < count; ++i, ++at) {
+        if (run_length && i % *run_length == 0) at = random() % index.size();
+        positions.push_back(index.position(at % index.size()));
     }
     return positions;
 }
@@ -74,7 +68,7 @@ SpotCheck spot_check(const Database& database, const SectorIndex& index, Sample 
     const bool searched =
         std::ranges::any_of(database.graph().successors(index.sector()),
                             [&](Sector next) { return database.search_depth(next) > 1; });
-    const std::uint64_t run = searched ? long_run : short_run;
+    const auto run = whole ? std::nullopt : std::optional(searched ? long_run : short_run);
     SpotCheck result;
     while (result.positions < wanted && result.mismatches.empty()) {
         const std::uint64_t round = std::min(wanted - result.positions, a_task * tasks_a_round);
@@ -82,8 +76,7 @@ SpotCheck spot_check(const Database& database, const SectorIndex& index, Sample 
         parallel_for(threads, found.size(), [&](std::size_t task, int /*thread*/) {
             const std::uint64_t first = result.positions + task * a_task;
             const std::uint64_t count = std::min(a_task, wanted - first);
-            found[task] = check(database, whole ? scan(index, first, count)
-                                                : draw(index, sample.seed, first, count, run));
+            found[task] = check(database, choose(index, sample.seed, first, count, run));
         });
         for (const std::vector<Mismatch>& part : found) {
             result.mismatches.insert(result.mismatches.end(), part.begin(), part.end());

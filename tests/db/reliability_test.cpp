@@ -59,7 +59,7 @@ TEST_CASE("the committed databases open, and agree with the oracle", "[db]") {
 class Vandal {
 public:
     explicit Vandal(const Database& original) : files_(test::contents_of(original.folder())) {
-        fs::copy(original.folder(), job_.folder = folder_.path());
+        fs::copy(original.folder(), folder_.path());
         Rules other = original.rules();
         other.mill_capture = MillCapture::always;
         foreign_ = test::contents_of(test::solved(other).folder());
@@ -83,7 +83,7 @@ public:
             is_refused(probes_.at(probes_.contains(name) ? name : any_sector(random)));
         // Without the last sector, the database is merely unfinished.
         if (probes_.contains(name) && spoilt != files_.at(name) && (spoilt || name != start_)) {
-            const std::vector<DatabaseError> bad = check_files(job_).bad;
+            const std::vector<DatabaseError> bad = check_files(folder_.path()).bad;
             REQUIRE(bad.size() == 1);
             REQUIRE_THAT(bad.front().what(), ContainsSubstring(path.string()));
         }
@@ -132,7 +132,6 @@ private:
     }
 
     test::TemporaryFolder folder_;
-    Job job_;
     test::Contents files_;
     test::Contents foreign_;
     std::map<std::string, Probes> probes_;

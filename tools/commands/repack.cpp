@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "db/codec/codec.hpp"
 #include "db/format/chains.hpp"
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
@@ -67,6 +68,7 @@ struct Repack {
         if (options.level && options.smallest) {
             throw InputError("--smallest chooses the coding itself; give either it or --level");
         }
+        require_range("--level", options.level.value_or(min_level), min_level, max_level);
         require_range("--search", options.search.value_or(1), 1, max_search_plies);
         if (options.search && !options.smallest) {
             throw InputError(fmt::format("--search belongs to the smallest form; {} --smallest",

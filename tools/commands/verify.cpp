@@ -5,7 +5,6 @@
 #include <chrono>
 
 #include "api/json/database_json.hpp"
-#include "db/format/sector_head.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
 #include "solver/kernels/kernel.hpp"
@@ -22,47 +21,9 @@ namespace {
 
 using api::Json;
 
-/// All that one run has found.
-struct Findings {
-    Manifest manifest;
-    FileCheck files;
-    std::optional<std::uint64_t> listed;
-    std::optional<Proof> proof;
-
-    [[nodiscard]] bool unlike_the_list() const {
-        return listed && files.contents && *listed != *files.contents;
-    }
-    [[nodiscard]] bool ok() const {
-        return files.bad.empty() && !unlike_the_list() && (!proof || proof->holds());
-    }
-};
-
 std::string value_text(Value value) {
     if (value.outcome == Outcome::draw) return "draw";
     return fmt::format("{} in {}", to_string(value.outcome), value.distance);
-}
-
-std::vector<std::string> errors_of(const Database& database, const Findings& found) {
-    std::vector<std::string> errors;
-    for (const DatabaseError& error : found.files.bad) errors.push_back(explain(error));
-    if (found.proof) {
-        for (const DatabaseError& error : found.proof->bad) errors.push_back(explain(error));
-        for (const auto& [position, stored, expected] : found.proof->mismatches) {
-            errors.push_back(explain(
-                DatabaseError(Fault::damaged, sector_path(database.folder(), sector_of(position)),
-                              fmt::format("the proof fails at {}: stored {}, but its moves give {}",
-                                          to_string(database.rules().board, position),
-                                          value_text(stored), value_text(expected)))));
-        }
-    }
-    if (found.unlike_the_list()) {
-        errors.push_back(explain(DatabaseError(
-            Fault::damaged, database.folder(),
-            fmt::format("its contents have the checksum {:016x}, and the published one is {:016x}",
-                        *found.files.contents, *found.listed),
-            {Remedy::Action::solve_elsewhere, database.folder()})));
-    }
-    return errors;
 }
 
 Json to_json(Value value) {
@@ -74,49 +35,71 @@ Json to_json(std::optional<std::uint64_t> checksum) {
     return checksum ? Json(fmt::format("{:016x}", *checksum)) : Json();
 }
 
-void print_json(const Database& database, const Findings& found) {
-    const Proof proof = found.proof.value_or(Proof{});
+/// A line for each fault; none if every check has passed.
+std::vector<std::string> errors_of(const Database& database, const FileCheck& files,
+                                   const Proof& proof) {
+    std::vector<std::string> errors;
+    for (const DatabaseError& error : files.bad) errors.push_back(explain(error));
+    for (const DatabaseError& error : proof.bad) errors.push_back(explain(error));
+    for (const auto& [position, stored, expected] : proof.mismatches) {
+        errors.push_back(explain(
+            DatabaseError(Fault::damaged, sector_path(database.folder(), sector_of(position)),
+                          fmt::format("the proof fails at {}: stored {}, but its moves give {}",
+                                      to_string(database.rules().board, position),
+                                      value_text(stored), value_text(expected)))));
+    }
+    if (files.contents && files.published && files.contents != files.published) {
+        errors.push_back(explain(DatabaseError(
+            Fault::damaged, database.folder(),
+            fmt::format("its contents have the checksum {:016x}, and the published one is {:016x}",
+                        *files.contents, *files.published),
+            {Remedy::Action::solve_elsewhere, database.folder()})));
+    }
+    return errors;
+}
+
+void print_json(const Database& database, const FileCheck& files, const Proof& proof,
+                const std::vector<std::string>& errors) {
     Json wrong = Json::array();
     for (const Mismatch& mismatch : proof.mismatches) {
         wrong.push_back({{"position", to_string(database.rules().board, mismatch.position)},
                          {"stored", to_json(mismatch.stored)},
                          {"expected", to_json(mismatch.expected)}});
     }
-    const auto start = found.ok() ? start_value(database) : std::nullopt;
+    const auto start = errors.empty() ? start_value(database) : std::nullopt;
     Json report = api::provenance(database.rules());
-    report.update({{"ok", found.ok()},
-                   {"complete", found.files.sound.size() == database.graph().sectors().size()},
+    report.update({{"ok", errors.empty()},
+                   {"complete", files.sound == database.graph().sectors()},
                    {"start", start ? Json(to_string(start->outcome)) : Json()},
                    {"sectors", database.graph().sectors().size()},
-                   {"sectors_checked", found.files.sound.size()},
+                   {"sectors_checked", files.sound.size()},
                    {"sectors_proved", proof.sectors},
                    {"positions_proved", proof.positions},
                    {"positions_sampled", proof.sampled},
-                   {"checksum", to_json(found.files.contents)},
-                   {"published_checksum", to_json(found.listed)},
+                   {"checksum", to_json(files.contents)},
+                   {"published_checksum", to_json(files.published)},
                    {"wrong_positions", wrong},
-                   {"errors", errors_of(database, found)}});
+                   {"errors", errors}});
     fmt::print("{}\n", api::to_line(report));
 }
 
-void print_success(const Database& database, const Findings& found, double seconds) {
+void print_checksums(const Database& database, const FileCheck& files) {
     const std::size_t sectors = database.graph().sectors().size();
-    const std::size_t sound = found.files.sound.size();
     fmt::print("Rules: {}.\nChecked by moulin {}.\n", describe(database.rules()), MOULIN_VERSION);
-    fmt::print("The checksums hold in {} of {} sectors{}.\n", sound, sectors,
-               sound < sectors ? "; the others are not solved yet" : "");
-    if (found.files.contents) {
-        fmt::print("Contents: {}\n{}\n", checksum_line(found.manifest, *found.files.contents),
-                   found.listed ? "That is the published checksum."
-                                : "No checksum is published for these rules.");
-    }
-    if (found.proof) {
-        print_shares(found.proof->shares);
-        fmt::print("Proved {} positions as stored in {}, and {} of them again by plain moves.\n",
-                   count_text(found.proof->positions), duration_text(seconds),
-                   count_text(found.proof->sampled));
-    }
-    fmt::print("{}\n", start_sentence(database, start_value(database)));
+    fmt::print("The checksums hold in {} of {} sectors{}.\n", files.sound.size(), sectors,
+               files.sound.size() < sectors ? "; the others are not solved yet" : "");
+    if (!files.contents) return;
+    fmt::print("Contents: {}\n{}\n",
+               checksum_line({database.rules(), database.has_distances()}, *files.contents),
+               files.published ? "That is the published checksum."
+                               : "No checksum is published for these rules.");
+}
+
+void print_proof(const Proof& proof, std::chrono::duration<double> taken) {
+    print_shares(proof.shares);
+    fmt::print("Proved {} positions as stored in {}, and {} of them again by plain moves.\n",
+               count_text(proof.positions), duration_text(taken.count()),
+               count_text(proof.sampled));
 }
 
 struct Verify {
@@ -146,20 +129,13 @@ struct Verify {
         command.refuse_with("--exhaustive", {"--seed"});
     }
 
-    [[nodiscard]] Findings examine(const Database& database, Network* network) const {
-        Findings found{{database.rules(), database.has_distances()}, {}, {}, {}};
-        found.listed = listed_checksum(found.manifest);
-        {
-            ProgressDisplay display("checking");
-            const Job job = job_options.job(database.folder(), display);
-            // Wrong options are refused before any work.
-            static_cast<void>(job.thread_count());
-            static_cast<void>(choose_kernel(job.kernel));
-            found.files = check_files(job);
-        }
-        if (quick || !found.files.bad.empty()) return found;
-        found.proof = run_proof(database, found.files.sound, network);
-        return found;
+    [[nodiscard]] FileCheck run_checks(const Database& database) const {
+        ProgressDisplay display("checking");
+        const Job job = job_options.job(database.folder(), display);
+        // Wrong options are refused before any work.
+        static_cast<void>(job.thread_count());
+        static_cast<void>(choose_kernel(job.kernel));
+        return check_files(job.folder, job.report);
     }
 
     Proof run_proof(const Database& database, const std::vector<Sector>& sectors,
@@ -187,16 +163,20 @@ struct Verify {
             if (!quick) run_proof(database, {}, network);
             return Status::success;
         }
-        const Findings found = examine(database, network);
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+        const FileCheck files = run_checks(database);
+        const bool proves = !quick && files.bad.empty();
+        const Proof proof = proves ? run_proof(database, files.sound, network) : Proof();
 
-        for (const std::string& error : errors_of(database, found)) print_message(error);
+        const std::vector<std::string> errors = errors_of(database, files, proof);
+        for (const std::string& error : errors) print_message(error);
         if (json) {
-            print_json(database, found);
-        } else if (found.ok()) {
-            print_success(database, found, taken.count());
+            print_json(database, files, proof, errors);
+        } else if (errors.empty()) {
+            print_checksums(database, files);
+            if (proves) print_proof(proof, std::chrono::steady_clock::now() - started);
+            fmt::print("{}\n", start_sentence(database, start_value(database)));
         }
-        return found.ok() ? Status::success : Status::data_fault;
+        return errors.empty() ? Status::success : Status::data_fault;
     }
 };
 

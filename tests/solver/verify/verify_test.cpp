@@ -87,7 +87,7 @@ TEST_CASE("each position agrees with its children, by plain moves", "[solver]") 
     for (unsigned seed = 40; seed < 48; ++seed) {
         CAPTURE(seed);
         const Copy copy(test::solved(test::random_rules(seed, 9, 4)));
-        const FileCheck files = check_files(copy.job());
+        const FileCheck files = check_files(copy.path());
         const Proof proof = prove(copy.job(), files.sound, {.size = std::nullopt});
         CHECK(proof.holds());
         CHECK(proof.sectors == Database(copy.path()).graph().sectors().size());
@@ -118,7 +118,7 @@ TEST_CASE("a fault under valid checksums is found by the proof and by plain move
             return found.position == planted.position && found.stored == planted.stored &&
                    found.expected == planted.expected;
         };
-        const FileCheck files = check_files(copy.job());
+        const FileCheck files = check_files(copy.path());
         REQUIRE(files.bad.empty());
         CHECK(std::ranges::any_of(prove(copy.job(), files.sound, {.size = 0}).mismatches,
                                   is_planted));

@@ -290,6 +290,15 @@ def test_verify_lists_all_bad_files_and_repair_rebuilds_just_those(moulin, solve
     assert {name for name, _ in stamps(copy).items() - before.items()} == {f"{n}.mdb" for n in bad}
 
 
+def test_a_list_with_a_damaged_database_ends_with_status_one(moulin, solved):
+    for name in ("damaged", "sound"):
+        shutil.copytree(solved(*GAME), moulin.home / name)
+    moulin("list")
+    os.truncate(moulin.home / "damaged" / "3-3-0-0.mdb", 1000)
+    assert "verify --quick" in moulin("list", status=1).stdout
+    assert ["error" in each for each in moulin.json("list", status=1)] == [True, False]
+
+
 def test_endgames_pass_and_are_not_called_complete(moulin, db):
     moulin(*SOLVE, "--db", db, "--max-stones", 7)
     report = moulin.json("verify", "--db", db)

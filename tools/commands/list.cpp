@@ -50,7 +50,8 @@ struct List {
             fmt::print("The databases in {}:\n", printable(home.string()));
             std::ranges::for_each(list, print_database);
         }
-        return Status::success;
+        const auto is_unreadable = [](const api::Json& each) { return each.contains("error"); };
+        return std::ranges::any_of(list, is_unreadable) ? Status::data_fault : Status::success;
     }
 };
 

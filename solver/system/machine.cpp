@@ -14,43 +14,36 @@ namespace moulin {
 namespace fs = std::filesystem;
 namespace {
 
-/// The folders of this process's control groups for one controller, with all their ancestors, any
-/// of which may hold a limit. Version 2 lists no controller. Only Linux has these files;
-/// elsewhere the list is empty.
-std::vector<fs::path> control_groups(const fs::path& root, const std::string& controller) {
-    std::vector<fs::path> folders;
+/// The limits in these files, for each of this process's control groups of one controller, and for
+/// all their ancestors. Version 2 lists no controller. Only Linux has such files.
+std::vector<std::vector<double>> group_limits(const fs::path& root, const std::string& controller,
+                                              const std::vector<const char*>& files) {
+    std::vector<std::vector<double>> found;
+    const auto read = [&](const fs::path& folder) {
+        std::vector<double>& limits = found.emplace_back();
+        for (const char* name : files) {
+            std::ifstream file(folder / name);  // No limit is written as "max" or -1.
+            for (double limit = 0; file >> limit && limit > 0;) limits.push_back(limit);
+        }
+    };
     std::ifstream list(root / "proc/self/cgroup");
     for (std::string number, names, path;
          getline(list, number, ':') && getline(list, names, ':') && getline(list, path);) {
-        if (!names.empty() &&
-            (',' + names + ',').find(',' + controller + ',') == std::string::npos) {
-            continue;
-        }
-        folders.push_back(root / "sys/fs/cgroup" / names);
-        for (const fs::path& part : fs::path(path).relative_path()) {
-            folders.push_back(folders.back() / part);
-        }
+        const bool listed = (',' + names + ',').find(',' + controller + ',') != std::string::npos;
+        if (!listed && !names.empty()) continue;
+        fs::path folder = root / "sys/fs/cgroup" / names;
+        read(folder);
+        for (const fs::path& part : fs::path(path).relative_path()) read(folder /= part);
     }
-    return folders;
-}
-
-/// The positive numbers at the start of a file. No limit is written as "max" or -1.
-std::vector<double> numbers_in(const fs::path& path) {
-    std::vector<double> numbers;
-    std::ifstream file(path);
-    for (double number = 0; file >> number && number > 0;) numbers.push_back(number);
-    return numbers;
+    return found;
 }
 
 }  // namespace
 
 int usable_threads(const fs::path& root) {
     double threads = omp_get_num_procs();
-    for (const fs::path& folder : control_groups(root, "cpu")) {
-        std::vector<double> quota = numbers_in(folder / "cpu.max");
-        for (const char* name : {"cpu.cfs_quota_us", "cpu.cfs_period_us"}) {
-            for (const double number : numbers_in(folder / name)) quota.push_back(number);
-        }
+    const std::vector files{"cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"};
+    for (const std::vector<double>& quota : group_limits(root, "cpu", files)) {
         if (quota.size() == 2) threads = std::min(threads, std::ceil(quota[0] / quota[1]));
     }
     return static_cast<int>(threads);
@@ -59,10 +52,9 @@ int usable_threads(const fs::path& root) {
 std::uint64_t usable_memory(const fs::path& root) {
     double bytes = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) *
                    static_cast<double>(::sysconf(_SC_PAGESIZE));
-    for (const fs::path& folder : control_groups(root, "memory")) {
-        for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
-            for (const double limit : numbers_in(folder / name)) bytes = std::min(bytes, limit);
-        }
+    for (const auto& limits :
+         group_limits(root, "memory", {"memory.max", "memory.limit_in_bytes"})) {
+        for (const double limit : limits) bytes = std::min(bytes, limit);
     }
     // Batch systems often cap a job by `ulimit` instead of a control group.
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {

@@ -23,10 +23,8 @@ const char* size_variable() {
 }  // namespace
 
 bool is_mpi_launch() {
-    for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"}) {
-        if (std::getenv(name) != nullptr) return true;
-    }
-    return false;
+    return std::getenv("OMPI_COMM_WORLD_SIZE") || std::getenv("PMIX_RANK") ||
+           std::getenv("PMI_RANK");
 }
 
 std::optional<int> launched_processes() {

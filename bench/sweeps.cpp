@@ -47,7 +47,7 @@ void turn_round(Bench& bench, int slab) {
 void dense_pass(Bench& bench, int slab) {
     const std::span<Byte> replies = bench.sweeper.fetch_replies(bench.table, slab);
     bench.context.kernel.weigh_settled(replies.data(), replies.size(), 0, Cells<Byte>::top);
-    bench.sweeper.take_sum(bench.table, MoveKind::slide, MoveFilter::quiet, ignore);
+    bench.sweeper.take_sum(bench.table, ignore);
 }
 
 void closing_mills(Bench& bench, int slab) {

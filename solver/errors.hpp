@@ -17,19 +17,14 @@ namespace moulin {
 
 class MemoryShortage : public Error {
 public:
-    MemoryShortage(std::uint64_t needed, std::uint64_t budget)
-        : Error("the job needs up to " + std::to_string(mebibytes(needed)) +
-                " MiB of memory, and " + std::to_string(budget >> 20) + " MiB are to be had here"),
-          needed_(needed),
-          budget_(budget) {}
+    MemoryShortage(std::uint64_t enough, std::uint64_t offered)
+        : Error("the job needs up to " + std::to_string(mebibytes(enough)) +
+                " MiB of memory, and " + std::to_string(offered >> 20) + " MiB are to be had here"),
+          needed(enough),
+          budget(offered) {}
 
-    /// A budget that will do, in bytes.
-    [[nodiscard]] std::uint64_t needed() const { return needed_; }
-    [[nodiscard]] std::uint64_t budget() const { return budget_; }
-
-private:
-    std::uint64_t needed_;
-    std::uint64_t budget_;
+    std::uint64_t needed;  ///< A budget that will do, in bytes.
+    std::uint64_t budget;
 };
 
 class DiskShortage : public DatabaseError {
@@ -41,20 +36,11 @@ public:
                             std::to_string(mebibytes(needed)) + " MiB") {}
 };
 
-/// Within `Job::file_wait`, a rank has not come to see what the coordinator sees in the folder.
-class FolderNotShared : public DatabaseError {
+/// Within `Job::file_wait`, a rank has not come to see what another has put in the folder.
+class NotVisible : public DatabaseError {
 public:
-    FolderNotShared(const std::filesystem::path& folder, int rank)
-        : DatabaseError(
-              Fault::io, folder,
-              "rank " + std::to_string(rank) + " does not see the same folder as rank 0") {}
-};
-
-/// Within `Job::file_wait`, a file that another rank has written has not appeared.
-class FileNotVisible : public DatabaseError {
-public:
-    explicit FileNotVisible(const std::filesystem::path& file)
-        : DatabaseError(Fault::io, file, "it is solved, but has not appeared here") {}
+    NotVisible(const std::filesystem::path& path, const std::string& problem)
+        : DatabaseError(Fault::io, path, problem) {}
 };
 
 /// A database with a move limit cannot do without its distances.

@@ -4,13 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <random>
-#include <utility>
 
 #include "solver/errors.hpp"
 #include "solver/folder_manifest.hpp"
-#include "solver/retrograde/retrograde.hpp"
 #include "solver/schedule/cost_model.hpp"
 #include "solver/schedule/dispatcher.hpp"
 #include "solver/schedule/handshake.hpp"
@@ -19,178 +16,128 @@
 #include "solver/sweep/placements.hpp"
 #include "solver/system/machine.hpp"
 #include "solver/tables/cell_choice.hpp"
-#include "solver/tables/table_files.hpp"
 #include "solver/verify/checksums.hpp"
 
 namespace moulin {
 namespace fs = std::filesystem;
 namespace {
 
-/// What follows from the rules, the options and the machine, whatever the folder holds.
-struct Plan {
-    Plan(const SectorStore& store, const SolveOptions& options)
-        : kernel(choose_kernel(options.job.kernel)),
-          steps(plan_steps(store, options.max_stones)),
-          memory(store, steps),
-          budget(options.memory ? *options.memory : usable_memory() / options.job.local_ranks()),
-          threads(options.job.thread_count(total_positions(steps))) {
+/// One rank's view of a solve.
+struct Solver {
+    const SolveOptions& options;
+    const Job& job = options.job;
+    SectorStore store;
+    // These follow from the rules, the options and the machine, whatever the folder holds.
+    Kernel kernel = choose_kernel(job.kernel);
+    std::vector<Step> steps = plan_steps(store, options.max_stones);
+    MemoryModel memory{store, steps};
+    std::uint64_t budget = options.memory ? *options.memory : usable_memory() / job.local_ranks();
+    int threads = job.thread_count(total_positions(steps));
+    MemoryLimits limits{};
+    // The part of the steps that the folder still lacks.
+    std::vector<Task> tasks;
+    Forecast work;
+
+    Solver(const Rules& rules, const SolveOptions& given)
+        : options(given), store(job.folder, {rules}) {
         if (steps.empty()) {
             throw InputError(fmt::format("this game has no endgame of at most {} stones in all",
                                          options.max_stones.value_or(0)));
         }
-        while (!options.job.threads && threads > 1 && memory.needed(threads) > budget) --threads;
+        while (!job.threads && threads > 1 && memory.needed(threads) > budget) --threads;
         limits = memory.divide(budget, threads);
     }
 
-    Kernel kernel;
-    std::vector<Step> steps;
-    MemoryModel memory;
-    std::uint64_t budget;
-    int threads;
-    MemoryLimits limits{};
-};
-
-/// Whether a sector needs no solving. A damaged head is an error, unless it is to be repaired.
-bool is_finished(const SectorStore& store, Sector sector, bool repair) {
-    if (!store.has_file(sector)) return false;
-    try {
-        const SectorReader reader = store.open(sector);
-        if (repair) reader.check_blocks();
-        if (repair && starts_overlong_chain(store, sector)) return false;
-        return !repair || reader.head().distances || !store.manifest().distances;
-    } catch (const DatabaseError& error) {
-        if (!repair || error.fault() != Fault::damaged) throw;
-        return false;
-    }
-}
-
-/// The part of a plan that the folder still lacks.
-struct WorkLeft {
-    Forecast forecast;
-    std::vector<Task> tasks;
-};
-
-WorkLeft find_work(const SectorStore& store, const Plan& plan, bool repair) {
-    const Metric metric = store.rules().metric;
-    WorkLeft work;
-    Forecast& forecast = work.forecast;
-    forecast.threads = plan.threads;
-    forecast.memory = plan.memory.needed(plan.threads);
-    for (const Step& step : plan.steps) {
-        forecast.sectors += step.sectors.size();
-        forecast.positions += step.positions;
-        Task task = solving_task(store, step, plan.kernel.slowness);
-        std::erase_if(task.sectors, [&](Sector each) { return is_finished(store, each, repair); });
-        if (task.sectors.empty()) continue;
-        forecast.sectors_left += task.sectors.size();
-        forecast.positions_left += step.positions;
-        forecast.disk += expected_disk(step, metric);
-        work.tasks.push_back(std::move(task));
-    }
-    return work;
-}
-
-/// One rank with the memory for the largest task is enough: the others get smaller ones.
-void check_resources(const WorkLeft& work, const Plan& plan, const std::vector<Worker>& workers,
-                     const SolveOptions& options) {
-    if (work.tasks.empty()) return;
-    std::uint64_t offered = 0;
-    for (const Worker& worker : workers) offered = std::max(offered, worker.largest_table);
-    for (const Task& task : work.tasks) {
-        if (task.largest_table > offered) throw MemoryShortage(work.forecast.memory, plan.budget);
-    }
-    const std::uint64_t free = free_disk(options.job.folder);
-    if (options.check_disk && work.forecast.disk > free) {
-        throw DiskShortage(options.job.folder, work.forecast.disk, free);
-    }
-}
-
-void solve_by_one_ply(SectorStore& store, SweepContext& context, Sector sector) {
-    const auto solve_in = [&]<class Cell>(Cell /*type*/, Unit unit = Unit::plies) {
-        RankGroup alone;
-        Table<Cell> table = best_moves<Cell>(store, context, alone, sector, unit);
-        write_table(store, table, context.kernel, context.threads);
-    };
-    if (exits_fit_in_turns(store, sector)) return solve_in(std::uint8_t{}, Unit::turns);
-    with_cell_type(store, sector, solve_in);
-}
-
-/// Solves the tasks that this rank is given. It is a TaskRunner.
-class TaskSolver {
-public:
-    TaskSolver(SectorStore& store, const Plan& plan, const SolveOptions& options)
-        : store_(store),
-          plan_(plan),
-          context_(store.rules(), store.layout(), plan.kernel,
-                   {plan.threads, options.tuning.grain, options.tuning.runner},
-                   plan.limits.cache_bytes),
-          cycle_options_{options.tuning.dense_share, options.tuning.longest_coded,
-                         plan.limits.save_memory, plan.limits.overflow_bytes},
-          has_other_ranks_(options.job.ranks() > 1) {
-        context_.pool.set_least_cells(plan.limits.largest_table);
-        plan.memory.allow_caches(store, context_, plan.budget, plan.threads);
-        if (plan.threads > 1) store.writer().enable();
-    }
-
-    TaskSolver(const TaskSolver&) = delete;
-    TaskSolver& operator=(const TaskSolver&) = delete;
-    /// After an error too, the last write ends while the folder is still locked.
-    ~TaskSolver() { store_.writer().wait_quietly(); }
-
-    std::uint64_t operator()(const std::vector<Sector>& sectors, RankGroup& group) {
-        const Sector first = sectors.front();
-        const bool only_places = PlacingSolver::applies(store_, first);
-        if (!only_places) placements_ = {};  // The table that it keeps would be one too many.
+    /// Whether a sector needs no solving. A damaged head is an error, unless it is to be repaired.
+    [[nodiscard]] bool is_finished(Sector sector) const {
+        if (!store.has_file(sector)) return false;
         try {
-            if (only_places) {
-                Table<std::uint8_t> table =
-                    placements_.best_placements(store_, context_, group, first);
-                write_table(store_, table, context_.kernel, context_.threads, {},
-                            placements_.counts);
-            } else if (is_cyclic(store_.graph(), first)) {
-                solve_cycle(store_, context_, group, sectors, cycle_options_);
-            } else {
-                solve_by_one_ply(store_, context_, first);
-            }
-        } catch (const OverflowListsFull&) {
-            throw MemoryShortage(plan_.memory.needed_at_worst(plan_.threads), plan_.budget);
+            const SectorReader reader = store.open(sector);
+            if (!options.repair) return true;
+            reader.check_blocks();
+            return !starts_overlong_chain(store, sector) &&
+                   (reader.head().distances || !store.manifest().distances);
+        } catch (const DatabaseError& error) {
+            if (!options.repair || error.fault() != Fault::damaged) throw;
+            return false;
         }
-        if (has_other_ranks_) store_.writer().wait();  // One of them may need the file next.
-        return 0;
     }
 
-private:
-    SectorStore& store_;
-    const Plan& plan_;
-    SweepContext context_;
-    PlacingSolver placements_;
-    CycleOptions cycle_options_;
-    bool has_other_ranks_;
+    void find_work() {
+        tasks.clear();
+        work = {.threads = threads, .memory = memory.needed(threads)};
+        for (Step step : steps) {
+            work.sectors += step.sectors.size();
+            work.positions += step.positions;
+            step.cost = 0;
+            for (const Sector each : step.sectors) step.cost += solving_seconds(store, each);
+            step.cost *= kernel.slowness;
+            const std::uint64_t disk = expected_disk(step, store.rules().metric);
+            std::erase_if(step.sectors, [&](Sector each) { return is_finished(each); });
+            if (step.sectors.empty()) continue;
+            work.sectors_left += step.sectors.size();
+            work.positions_left += step.positions;
+            work.disk += disk;
+            tasks.push_back(std::move(step));
+        }
+    }
+
+    /// One rank with the memory for the largest task is enough: the others get smaller ones.
+    void find_work_that_fits(const std::vector<Worker>& workers) {
+        find_work();
+        const auto offered = std::ranges::max(workers, {}, &Worker::largest_table).largest_table;
+        for (const Task& task : tasks) {
+            if (task.largest_table > offered) throw MemoryShortage(work.memory, budget);
+        }
+        const std::uint64_t free = free_disk(job.folder);
+        if (options.check_disk && work.disk > free) throw DiskShortage(job.folder, work.disk, free);
+    }
+
+    void solve_step(const std::vector<Sector>& sectors, SweepContext& context, RankGroup& group,
+                    PlacingSolver& placements) {
+        const Sector first = sectors.front();
+        const auto write = [&](auto table) { write_table(store, table, kernel, context.threads); };
+        if (PlacingSolver::applies(store, first)) {
+            return write(placements.best_placements(store, context, group, first));
+        }
+        placements = {};  // The table that it keeps would be one too many.
+        if (is_cyclic(store.graph(), first)) {
+            const CycleOptions chosen{options.tuning.dense_share, options.tuning.longest_coded,
+                                      limits.save_memory, limits.overflow_bytes};
+            if (solve_cycle(store, context, group, sectors, chosen)) return;
+            throw MemoryShortage(memory.needed_at_worst(threads), budget);
+        }
+        if (exits_fit_in_turns(store, first)) {
+            return write(best_moves<Byte>(store, context, group, first, Unit::turns));
+        }
+        with_cell_type(store, first, [&]<class Cell>(Cell /*type*/) {
+            write(best_moves<Cell>(store, context, group, first));
+        });
+    }
+
+    /// Solves the tasks that this rank is given. The coordinator also hands them out.
+    Solved run(const std::vector<Worker>& workers) {
+        SweepContext context(store.rules(), store.layout(), kernel,
+                             {threads, options.tuning.grain, options.tuning.runner},
+                             limits.cache_bytes);
+        context.pool.set_least_cells(limits.largest_table);
+        memory.allow_caches(store, context, budget, threads);
+        if (threads > 1) store.writer().enable();
+        PlacingSolver placements;
+        const TaskRunner runner = [&](const std::vector<Sector>& sectors, RankGroup& group) {
+            solve_step(sectors, context, group, placements);
+            if (job.ranks() > 1) store.writer().wait();  // Another may need the file next.
+            return 0;
+        };
+        if (!job.is_coordinator()) {
+            serve_tasks(job, runner);
+            return {};
+        }
+        Dispatched result = dispatch_tasks(job, workers, tasks, runner);
+        store.writer().wait();
+        return {work, std::move(result.shares)};
+    }
 };
-
-/// The ranks know the coordinator's folder by a file of random bytes. It has the name of an
-/// unfinished manifest, so the next solve removes it if this one is killed.
-fs::path signature_path(const fs::path& folder) {
-    return link_target(manifest_path(folder)) += AtomicFile::suffix;
-}
-
-FolderSignature signature_in(const fs::path& folder) {
-    return [path = signature_path(folder)] {
-        const File file(path);
-        Bytes bytes(std::min<std::uint64_t>(file.size(), 64));
-        file.read(0, bytes);
-        return std::string(bytes.begin(), bytes.end());
-    };
-}
-
-void sign_and_announce(const Job& job, const Manifest& manifest) {
-    if (job.ranks() == 1) return;
-    AtomicFile signature(manifest_path(job.folder));  // Never committed, and so removed.
-    std::random_device random;
-    signature.write(0, MessageWriter().put(random()).put(random()).bytes());
-    File(signature_path(job.folder), O_WRONLY).sync();
-    announce_folder(job, manifest, signature_in(job.folder));
-}
 
 }  // namespace
 
@@ -199,49 +146,59 @@ Forecast forecast(const Rules& rules, const SolveOptions& options, int ranks) {
     if (ranks < 1 || ranks > max_ranks) {
         throw InputError(fmt::format("the number of ranks must be from 1 to {}", max_ranks));
     }
-    SectorStore store(options.job.folder, {rules});
-    const Plan plan(store, options);
-    store.set_manifest(find_manifest(store, options.repair).manifest);
-    WorkLeft work = find_work(store, plan, options.repair);
+    Solver solver(rules, options);
+    solver.store.set_manifest(find_manifest(solver.store, options.repair).manifest);
+    solver.find_work();
     // Other machines may have the cores that this one lacks, and another speed.
-    const int cores = ranks > 1 ? plan.threads : std::min(plan.threads, usable_threads());
-    work.forecast.prediction = predict(work.tasks, ranks, cores);
-    if (ranks == 1) work.forecast.prediction.time *= machine_slowness();
-    return work.forecast;
+    const int cores = ranks > 1 ? solver.threads : std::min(solver.threads, usable_threads());
+    solver.work.prediction = predict(solver.tasks, ranks, cores);
+    if (ranks == 1) solver.work.prediction.time *= machine_slowness();
+    return solver.work;
 }
 
 Solved solve(const Rules& rules, const SolveOptions& options) {
     validate(rules);
     const Job& job = options.job;
-    SectorStore store(job.folder, {rules});
-    const Plan plan(store, options);
+    std::optional<FolderLock> lock;  // After an error too, it outlasts the solver's last write.
+    Solver solver(rules, options);
     const std::vector<Worker> workers =
-        register_worker(job, rules, {plan.threads, plan.limits.largest_table});
+        register_worker(job, rules, {solver.threads, solver.limits.largest_table});
+    // The ranks know the coordinator's folder by a file of random bytes. It has the name of an
+    // unfinished manifest, so the next solve removes it if this one is killed.
+    const auto signature_path = [&] {
+        return link_target(manifest_path(job.folder)) += AtomicFile::suffix;
+    };
+    const FolderSignature read_signature = [&] {
+        const File file(signature_path());
+        Bytes bytes(std::min<std::uint64_t>(file.size(), 64));
+        file.read(0, bytes);
+        return std::string(bytes.begin(), bytes.end());
+    };
     if (!job.is_coordinator()) {
-        store.set_manifest(confirm_folder(job, signature_in(job.folder)));
-        TaskSolver solver(store, plan, options);
-        serve_tasks(job, std::ref(solver));
-        return {};
+        solver.store.set_manifest(confirm_folder(job, read_signature));
+        return solver.run(workers);
     }
 
     if (std::error_code error; !fs::is_directory(job.folder, error)) {
         // A refusal must leave no new folder behind, and the lock needs one.
-        check_resources(find_work(store, plan, options.repair), plan, workers, options);
+        solver.find_work_that_fits(workers);
         create_folder(job.folder);
     }
-    const FolderLock lock(job.folder);
-    const auto [manifest, is_written] = find_manifest(store, options.repair);
-    store.set_manifest(manifest);
-    const WorkLeft work = find_work(store, plan, options.repair);
-    check_resources(work, plan, workers, options);
+    lock.emplace(job.folder);
+    const auto [manifest, is_written] = find_manifest(solver.store, options.repair);
+    solver.store.set_manifest(manifest);
+    solver.find_work_that_fits(workers);
 
     remove_leftovers(job.folder);
-    sign_and_announce(job, manifest);
+    if (job.ranks() > 1) {
+        AtomicFile signature(manifest_path(job.folder));  // Never committed, and so removed.
+        std::random_device random;
+        signature.write(0, MessageWriter().put(random()).put(random()).bytes());
+        File(signature_path(), O_WRONLY).sync();
+        announce_folder(job, manifest, read_signature);
+    }
     if (!is_written) write_atomically(manifest_path(job.folder), to_json(manifest));
-    TaskSolver solver(store, plan, options);
-    Dispatched result = dispatch_tasks(job, workers, work.tasks, std::ref(solver));
-    store.writer().wait();
-    return {work.forecast, std::move(result.shares)};
+    return solver.run(workers);
 }
 
 }  // namespace moulin

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "game/rules.hpp"
-#include "solver/retrograde/cycle_options.hpp"
+#include "solver/retrograde/retrograde.hpp"
 #include "solver/schedule/job.hpp"
 #include "solver/schedule/scheduler.hpp"
 #include "solver/system/threads.hpp"
@@ -16,7 +16,7 @@ namespace moulin {
 struct Tuning {
     double dense_share = CycleOptions{}.dense_share;
     int longest_coded = CycleOptions{}.longest_coded;
-    std::uint64_t grain = Threads::default_grain;
+    std::uint64_t grain = Threads{}.grain;
     const LoopRunner* runner = nullptr;
 };
 
@@ -38,7 +38,7 @@ struct Forecast {
     int threads = 1;
     std::uint64_t memory = 0;  ///< The least budget that will do, in bytes.
     std::uint64_t disk = 0;
-    Prediction prediction;  ///< In seconds.
+    Prediction prediction{};  ///< In seconds.
 };
 
 struct Solved : Forecast {

@@ -49,11 +49,12 @@ public:
     }
     /// Adds a list to the end of a vector or string.
     template <class List>
-    void take_list(List& list) {
+    MessageReader& take_list(List& list) {
         const auto length = take<std::uint64_t>();
         require(length <= rest_.size() / sizeof(typename List::value_type));
         list.resize(list.size() + length);
         fill(std::span(list).last(length));
+        return *this;
     }
     /// Overwrites a list, which must have the length of the one that was written.
     template <class T>

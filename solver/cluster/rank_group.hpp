@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
 
-#include "indexing/sector_index.hpp"
 #include "solver/cluster/message.hpp"
 #include "solver/cluster/network.hpp"
 #include "solver/tables/table.hpp"
@@ -24,21 +23,23 @@ public:
     /// This process alone.
     RankGroup() = default;
     /// `ranks` must include this process's own.
-    RankGroup(Network& network, std::vector<int> ranks);
+    RankGroup(Network& network, std::vector<int> ranks)
+        : network_(&network),
+          ranks_(std::move(ranks)),
+          member_(static_cast<int>(std::ranges::find(ranks_, network.rank()) - ranks_.begin())) {}
 
     [[nodiscard]] int size() const { return static_cast<int>(ranks_.size()); }
     [[nodiscard]] int member() const { return member_; }
     [[nodiscard]] std::uint64_t bytes_sent() const { return bytes_sent_; }
 
-    /// Neighbouring slabs take about as long, so they go to different members.
-    [[nodiscard]] int owner(int slab) const { return slab % size(); }
-    [[nodiscard]] std::vector<int> own_slabs(const SectorIndex& index) const;
+    /// The slabs that a member owns, and that are not empty.
+    [[nodiscard]] std::vector<int> slabs_of(int member, const SectorIndex& index) const;
 
     /// The sum of all members' numbers.
     [[nodiscard]] std::uint64_t sum(std::uint64_t own);
 
-    /// Calls write(member) to make a message for each other member, and read(member) on theirs.
-    void all_to_all(const Write& write, const Read& read);
+    /// Sends outgoing(member) to each other member, and calls read(member) on what they send.
+    void all_to_all(const std::function<ByteView(int member)>& outgoing, const Read& read);
 
     /// Calls write(slab) on each slab's owner, and read(slab) on the `receiver`, which by default
     /// is every other member. The slabs go in rounds, to keep the messages small.
@@ -54,7 +55,8 @@ public:
     }
 
 private:
-    void exchange(const std::function<ByteView(int member)>& outgoing, const Read& read);
+    /// Neighbouring slabs take about as long, so they go to different members.
+    [[nodiscard]] int owner(int slab) const { return slab % size(); }
 
     Network* network_ = nullptr;
     std::vector<int> ranks_{coordinator};

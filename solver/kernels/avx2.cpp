@@ -16,12 +16,6 @@ struct Avx2 {
         const __m128i half = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
         return Vector(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(half), __m256i(places)));
     }
-    static Vector max8(Vector a, Vector b) {
-        return Vector(_mm256_max_epu8(__m256i(a), __m256i(b)));
-    }
-    static Vector max16(Vector a, Vector b) {
-        return Vector(_mm256_max_epu16(__m256i(a), __m256i(b)));
-    }
     static Vector sum8(Vector a, Vector b) {
         return Vector(_mm256_adds_epu8(__m256i(a), __m256i(b)));
     }

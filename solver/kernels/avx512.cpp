@@ -16,12 +16,6 @@ struct Avx512 {
             _mm512_cmpge_epi8_mask(__m512i(places), __m512i{}), _mm512_loadu_si512(bytes),
             __m512i(places), _mm512_loadu_si512(bytes + width)));
     }
-    static Vector max8(Vector a, Vector b) {
-        return Vector(_mm512_max_epu8(__m512i(a), __m512i(b)));
-    }
-    static Vector max16(Vector a, Vector b) {
-        return Vector(_mm512_max_epu16(__m512i(a), __m512i(b)));
-    }
     static Vector sum8(Vector a, Vector b) {
         return Vector(_mm512_adds_epu8(__m512i(a), __m512i(b)));
     }

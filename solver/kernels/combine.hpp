@@ -4,7 +4,7 @@
 //
 //     Vector, width, window    a register, its bytes, and the bytes that `pick` chooses from
 //     pick(window, places)     a gather of bytes; zero where the place is `no_byte`
-//     max8, max16, sum8        the maximum of bytes or of words, and the saturating sum of bytes
+//     sum8                     the saturating sum of bytes
 //
 // That type has internal linkage, and nothing here calls library code that might not be inlined:
 // the linker could hand such a copy, with its wide instructions, to callers on any processor.
@@ -14,7 +14,6 @@
 
 #include "solver/kernels/byte_loops.hpp"
 #include "solver/kernels/kernel.hpp"
-#include "solver/kernels/two_outcomes.hpp"
 
 namespace moulin::kernels {
 
@@ -32,19 +31,21 @@ void store(std::uint8_t* bytes, T value) {
     __builtin_memcpy(bytes, &value, sizeof value);
 }
 
-enum class Fold : std::uint8_t { max8, max16, sum8, unite };
+enum class Fold : std::uint8_t { max, sum, unite };
 
-/// Folds two vectors, or two single cells.
-template <class Isa, Fold kind, class T>
+/// Folds two vectors of cells, or two single cells.
+template <class Isa, class Cell, Fold kind, class T>
 T fold(T a, T b) {
-    if constexpr (kind == Fold::max8)
-        return Isa::max8(a, b);
-    else if constexpr (kind == Fold::max16)
-        return Isa::max16(a, b);
-    else if constexpr (kind == Fold::sum8)
+    if constexpr (kind == Fold::sum) {
         return Isa::sum8(a, b);
-    else
+    } else if constexpr (kind == Fold::unite) {
         return static_cast<T>(a | b);
+    } else if constexpr (sizeof(T) == sizeof(Cell)) {
+        return a > b ? a : b;
+    } else {  // Compilers make one instruction of this.
+        using Cells [[gnu::vector_size(sizeof(T))]] = Cell;
+        return T(Cells(a) > Cells(b) ? Cells(a) : Cells(b));
+    }
 }
 
 /// Calls visit.operator()<count>(first) for runs that cover `first` up to `end`, longest first.
@@ -81,7 +82,7 @@ template <class Isa, class Cell, Fold kind, std::size_t count, class Use>
                 const auto places = load<Isa, Vector>(shuffle.picks + i * Isa::width);
                 for_each_row([&](std::size_t row) {
                     found[row] =
-                        fold<Isa, kind>(found[row], Isa::pick(sources[row] + from, places));
+                        fold<Isa, Cell, kind>(found[row], Isa::pick(sources[row] + from, places));
                 });
             } while (++i < shuffle.count && shuffle.gathers[i].to == to);
             for_each_row([&](std::size_t row) { use(rows[row].to + to, found[row]); });
@@ -102,7 +103,7 @@ template <class Isa, class Cell, Fold kind>
     const auto fold_into = [&]<class T>(std::uint8_t* place, T found) {
         if constexpr (kind == Fold::unite && sizeof(T) == 1) found &= edge.mask;
         if constexpr (kind == Fold::unite && sizeof(T) > 1) found &= mask;
-        store<Isa>(place, fold<Isa, kind>(load<Isa, T>(place), found));
+        store<Isa>(place, fold<Isa, Cell, kind>(load<Isa, T>(place), found));
     };
 
     RowCopy rows[Batch::capacity];  // NOLINT(*-avoid-c-arrays)
@@ -175,13 +176,14 @@ void copy_rows(const RowCopy* rows, const CopyRun* runs, std::size_t run_count) 
 
 template <class Isa>
 Kernel make_kernel(const char* name, double slowness) {
+    static_assert(Isa::width <= vector_bytes && Isa::window <= 2 * vector_bytes);
     return {name,
             slowness,
             Isa::width,
             Isa::window,
-            combine<Isa, std::uint8_t, Fold::max8>,
-            combine<Isa, std::uint16_t, Fold::max16>,
-            combine<Isa, std::uint8_t, Fold::sum8>,
+            combine<Isa, std::uint8_t, Fold::max>,
+            combine<Isa, std::uint16_t, Fold::max>,
+            combine<Isa, std::uint8_t, Fold::sum>,
             combine<Isa, std::uint8_t, Fold::unite>,
             copy_rows<Isa>,
             pack_codes<Isa>,

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -9,6 +11,33 @@ namespace moulin {
 
 /// The widest vector. Rows are padded to it, and a kernel may read two of them past a row's end.
 inline constexpr std::size_t vector_bytes = 64;
+
+/// The bytes that a row takes when it is padded to whole vectors.
+[[nodiscard]] constexpr std::size_t padded(std::size_t bytes) {
+    return (bytes + vector_bytes - 1) / vector_bytes * vector_bytes;
+}
+
+struct alignas(vector_bytes) AlignedVector {
+    std::array<std::uint8_t, vector_bytes> bytes;
+};
+
+/// Memory for a kernel: it starts at a whole vector, and has room to read and write past its end.
+template <class Cell>
+class AlignedBuffer {
+public:
+    /// The first `cells` of it. If it has to grow, its contents are lost.
+    [[nodiscard]] std::span<Cell> first(std::size_t cells) {
+        const std::size_t needed = cells * sizeof(Cell) / vector_bytes + 4;
+        if (vectors_.size() < needed) {
+            vectors_ = std::vector<AlignedVector>();  // So that it is never held twice.
+            vectors_.resize(needed);
+        }
+        return {reinterpret_cast<Cell*>(vectors_.data()), cells};
+    }
+
+private:
+    std::vector<AlignedVector> vectors_;
+};
 
 /// Shuffles run on so many rows at once. Most of a gather's work is then shared: reading its
 /// description, and the branch that ends its vector.
@@ -109,7 +138,7 @@ struct Kernel {
     /// The reverse. A code 3 becomes `other`.
     void (*unpack_codes)(CommonCells common, std::uint8_t other, const std::uint8_t* codes,
                          std::size_t count, std::uint8_t* cells);
-    /// Adds the best captures to a table's cells, which makes them two outcomes (two_outcomes.hpp).
+    /// Adds the best captures to a table's cells, which makes them two outcomes (byte_loops.hpp).
     void (*join_outcomes)(const std::uint8_t* captures, std::size_t count, std::uint8_t* cells);
     /// Turns unions of two outcomes into cells.
     void (*best_outcomes)(const std::uint8_t* unions, std::size_t count, std::uint8_t* cells);

@@ -13,10 +13,6 @@ struct Neon {
     static Vector pick(const std::uint8_t* bytes, Vector places) {
         return vqtbl4q_u8(vld1q_u8_x4(bytes), places);
     }
-    static Vector max8(Vector a, Vector b) { return vmaxq_u8(a, b); }
-    static Vector max16(Vector a, Vector b) {
-        return vreinterpretq_u8_u16(vmaxq_u16(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)));
-    }
     static Vector sum8(Vector a, Vector b) { return vqaddq_u8(a, b); }
 };
 

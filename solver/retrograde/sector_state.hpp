@@ -1,19 +1,19 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstdint>
 #include <vector>
 
-#include "solver/kernels/kernel.hpp"
+#include "solver/retrograde/directions.hpp"
 #include "solver/retrograde/late_exits.hpp"
-#include "solver/retrograde/offsets.hpp"
-#include "solver/sweep/row_places.hpp"
-#include "solver/tables/table.hpp"
-#include "solver/tables/value_counts.hpp"
+#include "solver/retrograde/retrograde.hpp"
+#include "solver/sweep/sweep_context.hpp"
 
 namespace moulin {
+
+/// One thing for losses, then one for wins: the index is whether the position is won.
+template <class T>
+using ByOutcome = std::array<T, 2>;
 
 /// What a position's byte, its state, means while a cycle is being solved.
 ///
@@ -24,31 +24,30 @@ class StateCode {
 public:
     /// `longest` caps the distances that get a code of their own.
     StateCode(int greatest_tally, int longest)
-        : zero_(static_cast<std::uint8_t>(std::min((252 - greatest_tally) / 2, longest) + 1)),
-          tallies_(static_cast<std::uint8_t>(greatest_tally)) {
+        : zero_(static_cast<Byte>(std::min((252 - greatest_tally) / 2, longest) + 1)),
+          tallies_(static_cast<Byte>(greatest_tally)) {
         assert(greatest_tally <= 250 && longest >= 1);  // Distance 1 must have a code.
     }
 
     [[nodiscard]] bool overflows(int distance) const { return distance >= zero_; }
-    [[nodiscard]] std::uint8_t settled(bool won, int distance) const {
-        using C = Cells<std::uint8_t>;
-        distance = std::min<int>(distance, zero_);
-        return won ? C::win(distance) : C::loss(distance);
+    /// A negative distance gets the code of an overflow, which no state has while passes are dense.
+    [[nodiscard]] Byte settled(bool won, int distance) const {
+        if (distance < 0 || overflows(distance)) distance = zero_;
+        return won ? Cells<Byte>::win(distance) : Cells<Byte>::loss(distance);
     }
-    [[nodiscard]] std::uint8_t open(std::uint8_t tally) const { return zero_ + tally; }
-    [[nodiscard]] bool is_open(std::uint8_t state) const {
-        return static_cast<std::uint8_t>(state - open(1)) < tallies_;
+    [[nodiscard]] Byte open(Byte tally) const { return zero_ + tally; }
+    [[nodiscard]] bool is_open(Byte state) const {
+        return static_cast<Byte>(state - open(1)) < tallies_;
     }
-    /// The codes of a loss and a win of these distances. A negative one gets the code of an
-    /// overflow, which no state has while passes can be dense.
-    [[nodiscard]] PassCodes pass(int lost, int won) const {
-        return {zero_, tallies_, settled(false, lost < 0 ? zero_ : lost),
-                settled(true, won < 0 ? zero_ : won)};
+    /// The codes of a pass that settles these distances, or of one so many passes before it.
+    [[nodiscard]] PassCodes pass(ByOutcome<int> distances, int before = 0) const {
+        return {zero_, tallies_, settled(false, distances[0] - before),
+                settled(true, distances[1] - before)};
     }
 
 private:
-    std::uint8_t zero_;
-    std::uint8_t tallies_;
+    Byte zero_;
+    Byte tallies_;
 };
 
 /// The positions of a slab that one pass has settled with one outcome.
@@ -57,16 +56,13 @@ struct Settled {
     Offsets listed;  ///< All of them, unless they are so many that the slab is better scanned.
 };
 
-[[nodiscard]] inline std::uint32_t total(const ByOutcome<Settled>& settled) {
-    return settled[0].count + settled[1].count;
-}
-
 /// A settled position whose distance has no code of its own.
 struct Overflow {
     std::uint32_t offset;
     std::uint16_t cell;  ///< Its value, in plies.
 };
 
+/// It stays empty in a slab that another rank owns.
 struct SlabState {
     std::uint32_t open = 0;   ///< How many of its positions are not settled.
     ByOutcome<Settled> last;  ///< By the last pass.
@@ -75,6 +71,11 @@ struct SlabState {
     LateExits late_exits;
     std::vector<Overflow> overflow;
     std::vector<SlabCount> counts;  ///< Of what the finished passes have settled.
+
+    /// How many positions those two passes have settled.
+    [[nodiscard]] std::uint32_t just_settled() const {
+        return last[0].count + last[1].count + next[0].count + next[1].count;
+    }
 };
 
 /// A successor, oriented as the slab of its parents is.
@@ -86,47 +87,59 @@ struct Successor {
 /// For each slab of a sector, by its number, the successors that the last pass has settled.
 using SuccessorQueues = std::vector<ByOutcome<std::vector<Successor>>>;
 
-/// One sector of a cycle, while its distances are found in ascending order.
-struct SectorState {
-    Table<std::uint8_t> states;
-    StateCode code;
-    std::vector<int> own_slabs{};    ///< The numbers of this rank's slabs that are not empty.
-    std::vector<SlabState> slabs{};  ///< By number.
-    std::vector<SuccessorQueues> queues{};  ///< One for each thread that fills them.
-    bool dense = false;                     ///< The kind of the pass under way.
-    ByOutcome<int> distances{};  ///< What that pass settles; 0 if nothing of that outcome.
+/// One sector of a cycle, while its distances are found in ascending order. Its `successors` are
+/// the sector into which its slides lead, which may be itself.
+class SectorState {
+public:
+    /// Positions of distance 0 are settled as if by the last pass, and those that an exit decides
+    /// in 1 ply as if by the next. The rest get a tally.
+    template <CellType Cell>
+    SectorState(const Table<Cell>& exits, SweepContext& context, RankGroup& group,
+                const CycleOptions& options);
 
-    [[nodiscard]] PassCodes next_codes() const { return code.pass(distances[0], distances[1]); }
-    [[nodiscard]] PassCodes last_codes() const {
-        return code.pass(distances[0] - 1, distances[1] - 1);
-    }
+    /// Says what a pass is to settle, up to the `last` distance.
+    void begin_pass(int pass, int last);
+    /// A position is won if a move leads to one that was lost in the last pass, and lost once all
+    /// its moves lead to won ones.
+    void run_pass(SectorState& successors);
+    void end_pass();
 
-    /// Those of `own_slabs` for which test(number) holds.
-    template <class Test>
-    [[nodiscard]] std::vector<int> slabs_where(Test test) const {
-        std::vector<int> found = own_slabs;
-        std::erase_if(found, [&](int number) { return !test(number); });
-        return found;
-    }
+    /// Gives that member of the group all the slabs.
+    void send_to(int member);
+    /// Writes the sector's file from the states of all its slabs. What is still open is a draw.
+    void write(SectorStore& store);
+
+    std::vector<SlabState> slabs;  ///< By number.
+
+private:
     /// How many positions of a slab the pass under way takes up as successors.
-    [[nodiscard]] std::uint32_t last_settled(int number) const {
-        const ByOutcome<Settled>& last = slabs[number].last;
-        return (distances[0] > 0 ? last[0].count : 0) + (distances[1] > 0 ? last[1].count : 0);
+    [[nodiscard]] std::uint32_t last_settled(const SlabState& slab) const {
+        return (distances_[0] > 0 ? slab.last[0].count : 0) +
+               (distances_[1] > 0 ? slab.last[1].count : 0);
     }
-    /// The same for all of this rank's slabs.
-    [[nodiscard]] std::uint64_t last_settled() const {
-        std::uint64_t count = 0;
-        for (const int number : own_slabs) count += last_settled(number);
-        return count;
-    }
+    /// Runs the task for the slabs whose work(number), in positions swept, is not zero.
+    void for_busy_slabs(const std::function<std::uint64_t(int)>& work,
+                        const Threads::SlabTask& task) const;
+    template <CellType Cell>
+    void write_as(SectorStore& store, Table<Cell>& table);
+
+    // See dense_pass.cpp and sparse_pass.cpp.
+    void share_settled();
+    void dense_pass(const SectorState& successors);
+    void queue_slab(int number, bool won, SuccessorQueues& queues) const;
+    void queue_successors(const SectorState& successors);
+    void sparse_pass();
+    void undo_moves(int number, std::span<const Successor> successors, bool wins);
+    void count_moves(int number, std::span<std::uint32_t> offsets, bool wins);
+
+    SweepContext& context_;
+    RankGroup& group_;
+    const CycleOptions& options_;
+    Table<Byte> states_;
+    StateCode code_;
+    Directions directions_;
+    std::vector<SuccessorQueues> queues_;  // One for each thread that fills them.
+    ByOutcome<int> distances_{};  // What the pass under way settles; 0 if nothing of that outcome.
 };
-
-/// A sector and its mirror, or one sector that is its own mirror.
-using Cycle = std::vector<SectorState>;
-
-/// The sector of the cycle into which the slides from `sector` lead.
-[[nodiscard]] inline SectorState& mirror_in(Cycle& cycle, const SectorState& sector) {
-    return &sector == &cycle.front() ? cycle.back() : cycle.front();
-}
 
 }  // namespace moulin

@@ -21,26 +21,20 @@ double chance_of(const Board& board, Sector sector, int stones) {
     return chance * (board.size() - sector.mover - sector.opponent) / (board.size() - stones);
 }
 
-PointSet ends_from(const Rules& rules, Sector sector, Point from) {
-    const bool flies = may_fly(rules, sector.mover, sector.hand_mover);
-    return flies ? rules.board.points().without(from) : rules.board.neighbours(from);
+double mean_slides(const Geometry& geometry, Sector sector) {
+    return geometry.steps(sector) * chance_of(geometry.rules.board, sector, 1);
 }
 
-double mean_slides(const Rules& rules, Sector sector) {
-    int steps = 0;
-    for (const Point from : rules.board.points()) steps += ends_from(rules, sector, from).size();
-    return steps * chance_of(rules.board, sector, 1);
-}
-
-double mean_shuttles(const Rules& rules, Sector sector) {
+double mean_shuttles(const Geometry& geometry, Sector sector) {
+    const Geometry::Reach& reach = geometry.reach(geometry.move_kind(sector));
     double shuttles = 0;
-    for (const PointSet left : rules.board.mills()) {
-        for (const PointSet closed : rules.board.mills()) {
+    for (const SplitBits left : geometry.mills) {
+        for (const SplitBits closed : geometry.mills) {
             int steps = 0;
-            for (const Point from : left - closed) {
-                steps += (ends_from(rules, sector, from) & (closed - left)).size();
-            }
-            shuttles += steps * chance_of(rules.board, sector, (left | closed).size() - 1);
+            for_each_bit(left & ~closed,
+                         [&](int from) { steps += count_bits(reach[from] & closed & ~left); });
+            shuttles +=
+                steps * chance_of(geometry.rules.board, sector, count_bits(left | closed) - 1);
         }
     }
     return shuttles;
@@ -49,34 +43,36 @@ double mean_shuttles(const Rules& rules, Sector sector) {
 double row_count(const Layout& layout, Sector sector) {
     double rows = 0;
     for (int fixed = 0; fixed <= sector.opponent; ++fixed) {
-        for (int stones = 0; stones <= sector.mover; ++stones) {
-            if (layout.lanes({sector.mover - stones, sector.opponent - fixed}).empty()) continue;
+        for_each_shape(layout, sector, fixed, [&](Shape /*shape*/, std::span<const KeyBits> keys) {
             rows += static_cast<double>(layout.subsets(layout.key_points(), fixed).size() *
-                                        layout.subsets(layout.key_points() - fixed, stones).size());
-        }
+                                        keys.size());
+        });
     }
     return rows / layout.symmetries();
 }
 
 /// The nanoseconds for a position that go to the search for shuttles.
-double search_time(const Rules& rules, Sector sector) {
+double search_time(const Geometry& geometry, Sector sector) {
     // Where the next capture ends the game, the bounds agree or the search is short.
     if (sector.opponent + sector.hand_opponent <= min_stones + 1) return 0;
-    const double next_moves = mean_shuttles(rules, sector) * mean_slides(rules, sector);
-    if (rules.metric == Metric::capture) {
-        return next_moves * (OutcomeSearch::applies(rules, sector) ? 10 : 300);
+    const double next_moves = mean_shuttles(geometry, sector) * mean_slides(geometry, sector);
+    if (geometry.rules.metric == Metric::capture) {
+        return next_moves * (OutcomeSearch::applies(geometry.rules, sector) ? 10 : 300);
     }
     // To know a distance, the search must follow every victim and every reply.
-    const double replies = mean_slides(rules, after_capture(mirror(sector)));
+    const double replies = mean_slides(geometry, after_capture(mirror(sector)));
     return next_moves * sector.opponent * replies * 14;
 }
 
-double seconds_for(const SectorStore& store, Sector sector, bool cyclic) {
+}  // namespace
+
+double solving_seconds(const SectorStore& store, Sector sector) {
     const Rules& rules = store.rules();
+    const Geometry geometry(rules, store.layout());
     const bool to_end = rules.metric == Metric::end;
     const auto positions = static_cast<double>(store.index(sector).size());
     const double size = positions + 40 * row_count(store.layout(), sector);  // A row costs as 40.
-    double nanoseconds = cyclic ? 5e6 : 2e6;
+    double nanoseconds = is_cyclic(store.graph(), sector) ? 5e6 : 2e6;
     if (rules.first_mill_wins) nanoseconds += size * 5;  // Standing mills are marked.
     if (store.graph().places(sector)) {
         nanoseconds += size * (to_end ? 9 : 3.3) * (rules.captures == Captures::one ? 1 : 2);
@@ -91,43 +87,29 @@ double seconds_for(const SectorStore& store, Sector sector, bool cyclic) {
         double sweeps = (to_end ? 22 : 8) * (drawish ? std::min(1.0, filled * filled) : 1);
         if (has_shuttles(store.graph(), sector)) {
             sweeps += 5;
-            nanoseconds += positions * search_time(rules, sector);
+            nanoseconds += positions * search_time(geometry, sector);
         }
-        nanoseconds += size * sweeps * (0.4 + 0.09 * mean_slides(rules, sector));
+        nanoseconds += size * sweeps * (0.4 + 0.09 * mean_slides(geometry, sector));
     }
     return nanoseconds * 1e-9;
 }
 
-/// `alone` is the seconds that one of the ranks would take for the cycle by itself.
-SharedCost shared_cycle_cost(double alone, std::uint64_t positions, std::size_t sectors,
-                             int ranks) {
+SharedCost cost_on(const Task& task, int ranks, int threads) {
+    const double alone = task.cost / threads;
+    if (ranks == 1 || !task.cyclic) return {alone, 0};
     // Two parts of the time do not divide: each rank decodes all inputs, and a file has one writer.
     constexpr double decoding = 0.06;
     constexpr double writing = 0.16;
-    const double working =
-        decoding + writing / static_cast<double>(sectors) + (1 - decoding - writing) / ranks;
+    const auto files = static_cast<double>(task.sectors.size());
+    const double working = decoding + writing / files + (1 - decoding - writing) / ranks;
     // Bytes a position. Exits and the results of dense passes go to every rank; the queues of
     // sparse passes and the final states go to one.
     constexpr double to_all = 2.0;
     constexpr double to_one = 1.8;
     constexpr double bytes_a_second = 2e9;
-    const double bytes = static_cast<double>(positions) * (ranks - 1) * (to_all + to_one / ranks);
+    const double bytes =
+        static_cast<double>(task.positions) * (ranks - 1) * (to_all + to_one / ranks);
     return {alone * working + bytes / ranks / bytes_a_second, static_cast<std::uint64_t>(bytes)};
-}
-
-}  // namespace
-
-Task solving_task(const SectorStore& store, const Step& step, double slowness) {
-    double seconds = 0;
-    for (const Sector each : step.sectors)
-        seconds += seconds_for(store, each, step.cyclic) * slowness;
-    Task task{step.sectors, seconds, step.positions, step.inputs, step.largest_table};
-    if (step.cyclic) {
-        task.shared_cost = [seconds, step](int ranks, int threads) {
-            return shared_cycle_cost(seconds / threads, step.positions, step.sectors.size(), ranks);
-        };
-    }
-    return task;
 }
 
 std::uint64_t expected_disk(const Step& step, Metric metric) {
@@ -150,7 +132,7 @@ double machine_slowness() {
         const auto start = std::chrono::steady_clock::now();
         for (const int slab : table.index().slabs()) {
             sweeper.fetch_replies(table, slab);
-            sweeper.take_sum(table, MoveKind::slide, MoveFilter::quiet, [](auto...) {});
+            sweeper.take_sum(table, [](auto...) {});
         }
         shortest = std::min<decltype(shortest)>(shortest, std::chrono::steady_clock::now() - start);
     }

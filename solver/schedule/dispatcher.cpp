@@ -10,37 +10,12 @@
 namespace moulin {
 namespace {
 
-/// Tells a rank its next task. An empty message instead tells it that there are no more.
-struct Order {
-    std::vector<int> ranks;
-    std::vector<Sector> sectors;
-    std::vector<Sector> inputs;
-};
-
-void send_order(Network& network, int rank, const Order& order) {
-    MessageWriter message;
-    message.put_list(order.ranks).put_list(order.sectors).put_list(order.inputs);
-    network.send(rank, Network::Channel::order, message.bytes());
-}
-
-std::optional<Order> receive_order(Network& network) {
-    const Bytes bytes = network.receive(Network::Channel::order).bytes;
-    if (bytes.empty()) return std::nullopt;
-    MessageReader message(bytes);
-    Order order;
-    message.take_list(order.ranks);
-    message.take_list(order.sectors);
-    message.take_list(order.inputs);
-    return order;
-}
-
 /// A rank's answer to an order.
 struct Report {
-    enum class Kind : std::uint64_t { done, stop, failed };
-    Kind kind;
-    std::uint64_t number = 0;
+    std::optional<std::uint64_t> number{};  ///< As the TaskRunner has returned it.
     double seconds = 0;
     std::uint64_t bytes_sent = 0;
+    bool failed = false;
 };
 
 void send_report(Network& network, const Report& report) {
@@ -49,9 +24,9 @@ void send_report(Network& network, const Report& report) {
 
 void await_sectors(const Job& job, const std::vector<Sector>& sectors) {
     for (const Sector sector : sectors) {
-        if (!job.wait_for_files([&] { return sector_exists(job.folder, sector); })) {
-            throw FileNotVisible(sector_path(job.folder, sector));
-        }
+        if (job.wait_for_files([&] { return sector_exists(job.folder, sector); })) continue;
+        throw NotVisible(sector_path(job.folder, sector),
+                         "it is solved, but has not appeared here");
     }
 }
 
@@ -74,7 +49,8 @@ Dispatched run_alone(const Job& job, const std::vector<Task>& tasks, const TaskR
     return result;
 }
 
-/// Sends orders and reads reports, until the tasks are finished or one of them stops the job.
+/// Sends orders and reads reports, until the tasks are finished or one of them stops the job. An
+/// order has a task's ranks, sectors and inputs; an empty one says that there are no more.
 Dispatched run_dispatcher(const Job& job, const std::vector<Worker>& workers,
                           const std::vector<Task>& tasks) {
     Network& network = *job.network;
@@ -82,27 +58,31 @@ Dispatched run_dispatcher(const Job& job, const std::vector<Worker>& workers,
     ProgressMeter meter(tasks, job.report);
     Dispatched result;
     result.shares.resize(workers.size());
+    std::size_t busy_ranks = 0;
     const auto send_orders = [&] {
         for (const auto& [number, ranks] : scheduler.assign()) {
             const Task& task = tasks[number];
             meter.begin(task);
+            busy_ranks += ranks.size();
+            MessageWriter order;
+            order.put_list(ranks).put_list(task.sectors).put_list(task.inputs);
             for (const int rank : ranks) {
-                send_order(network, rank, {ranks, task.sectors, task.inputs});
+                network.send(rank, Network::Channel::order, order.bytes());
                 RankShare& share = result.shares[rank];
                 ++(ranks.size() == 1 ? share.steps_alone : share.steps_shared);
                 share.positions += task.positions / ranks.size();
             }
         }
     };
-    for (send_orders(); scheduler.is_busy();) {
+    for (send_orders(); busy_ranks > 0; --busy_ranks) {
         const auto [rank, bytes] = network.receive(Network::Channel::report);
         const auto report = MessageReader(bytes).take<Report>();
-        if (report.kind == Report::Kind::failed) return result;
-        result.sum += report.number;
+        if (report.failed) return result;
+        result.sum += report.number.value_or(0);
         result.shares[rank].seconds += report.seconds;
         result.shares[rank].bytes_sent += report.bytes_sent;
         const std::optional<std::size_t> task = scheduler.release(rank);
-        if (task && report.kind == Report::Kind::stop) {
+        if (task && !report.number) {
             result.stopped_at = std::min(*task, result.stopped_at.value_or(*task));
         } else if (task) {
             result.finished.push_back(*task);
@@ -137,7 +117,7 @@ Dispatched dispatch_tasks(const Job& job, const std::vector<Worker>& workers,
     try {
         serve_tasks(job, run);
     } catch (...) {
-        send_report(*job.network, {Report::Kind::failed});  // Lets the dispatcher's thread end.
+        send_report(*job.network, {.failed = true});  // Lets the dispatcher's thread end.
         throw;
     }
     Dispatched result = dispatcher.get();
@@ -147,14 +127,16 @@ Dispatched dispatch_tasks(const Job& job, const std::vector<Worker>& workers,
 
 void serve_tasks(const Job& job, const TaskRunner& run) {
     Network& network = *job.network;
-    while (const std::optional<Order> order = receive_order(network)) {
+    for (Bytes bytes; !(bytes = network.receive(Network::Channel::order).bytes).empty();) {
         const auto start = std::chrono::steady_clock::now();
-        await_sectors(job, order->inputs);
-        RankGroup group(network, order->ranks);
-        const std::optional<std::uint64_t> number = run(order->sectors, group);
+        std::vector<int> ranks;
+        Task task;
+        MessageReader(bytes).take_list(ranks).take_list(task.sectors).take_list(task.inputs);
+        await_sectors(job, task.inputs);
+        RankGroup group(network, ranks);
+        const std::optional<std::uint64_t> number = run(task.sectors, group);
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-        send_report(network, {number ? Report::Kind::done : Report::Kind::stop, number.value_or(0),
-                              taken.count(), group.bytes_sent()});
+        send_report(network, {number, taken.count(), group.bytes_sent()});
     }
 }
 

@@ -38,17 +38,18 @@ void announce_folder(const Job& job, const Manifest& manifest, const FolderSigna
     }
     for (int heard = 1; heard < job.ranks(); ++heard) {
         const auto [rank, bytes] = job.network->receive(Channel::report);
-        if (!MessageReader(bytes).take<bool>()) throw FolderNotShared(job.folder, rank);
+        if (MessageReader(bytes).take<bool>()) continue;
+        throw NotVisible(job.folder,
+                         fmt::format("rank {} does not see the same folder as rank 0", rank));
     }
 }
 
 Manifest confirm_folder(const Job& job, const FolderSignature& signature) {
-    const Bytes bytes = job.network->receive(Channel::order).bytes;
-    MessageReader message(bytes);
     std::string manifest;
     std::string expected;
-    message.take_list(manifest);
-    message.take_list(expected);
+    MessageReader(job.network->receive(Channel::order).bytes)
+        .take_list(manifest)
+        .take_list(expected);
     const bool matches = job.wait_for_files([&] {
         try {
             return signature() == expected;

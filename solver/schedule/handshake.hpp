@@ -19,7 +19,7 @@ namespace moulin {
 /// Reads something from the folder that another folder would not have.
 using FolderSignature = std::function<std::string()>;
 
-/// The coordinator's part: sends the manifest to all ranks, and throws FolderNotShared unless each
+/// The coordinator's part: sends the manifest to all ranks, and throws NotVisible unless each
 /// comes to read the same signature.
 void announce_folder(const Job& job, const Manifest& manifest, const FolderSignature& signature);
 

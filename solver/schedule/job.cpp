@@ -19,22 +19,18 @@ bool is_ours(const fs::path& name) {
 
 }  // namespace
 
-int Job::thread_count() const {
+int Job::thread_count(std::uint64_t positions) const {
     if (threads && (*threads < 1 || *threads > max_threads)) {
         throw InputError("the number of threads must be from 1 to " + std::to_string(max_threads));
     }
     if (threads) return *threads;
     const int fair_share = static_cast<int>(std::thread::hardware_concurrency()) / local_ranks();
-    return local_ranks() == 1 ? usable_threads() : std::clamp(fair_share, 1, usable_threads());
-}
-
-int Job::thread_count(std::uint64_t positions) const {
-    if (threads) return thread_count();
+    const int offered =
+        local_ranks() == 1 ? usable_threads() : std::clamp(fair_share, 1, usable_threads());
     // OpenMP's threads spin at each barrier. On a busy machine that costs a small game, whose loops
     // take microseconds, many times its own work.
     constexpr std::uint64_t positions_a_thread = 50'000'000;
-    return static_cast<int>(
-        std::min<std::uint64_t>(thread_count(), 1 + positions / positions_a_thread));
+    return static_cast<int>(std::min<std::uint64_t>(offered, 1 + positions / positions_a_thread));
 }
 
 bool Job::wait_for_files(const std::function<bool()>& visible) const {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "solver/cluster/network.hpp"
-#include "solver/schedule/progress.hpp"
+#include "solver/schedule/task.hpp"
 
 namespace moulin {
 
@@ -31,10 +31,9 @@ struct Job {
         return network == nullptr ? 1 : network->local_ranks();
     }
 
-    /// Throws InputError if `threads` is out of range.
-    [[nodiscard]] int thread_count() const;
-    /// The same, but by default no more than a game of so many positions can keep busy.
-    [[nodiscard]] int thread_count(std::uint64_t positions) const;
+    /// By default no more than a game of so many positions can keep busy. Throws InputError if
+    /// `threads` is out of range.
+    [[nodiscard]] int thread_count(std::uint64_t positions = UINT64_MAX) const;
 
     /// Tries `visible` until it holds, for up to `file_wait` seconds. A shared file system may show
     /// one machine's new file to another only after a while.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "solver/retrograde/retrograde.hpp"
 #include "solver/retrograde/sector_state.hpp"
 #include "solver/sweep/ban/outcome_search.hpp"
 #include "solver/sweep/ban/shuttle_search.hpp"
@@ -28,32 +27,26 @@ constexpr int least_outcome_cache = 2;
 constexpr int ample_outcome_cache = 6;
 constexpr std::uint64_t lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
 
-/// The tables that several victims and bans add to those of one ply.
-int extra_tables(const SectorGraph& graph, const Step& step) {
-    const Rules& rules = graph.rules();
-    // The best moves so far wait while those with more victims are found.
-    const int for_victims = rules.captures == Captures::one ? 0 : 1;
-    const auto shuttles = [&](Sector each) { return has_shuttles(graph, each); };
-    if (std::ranges::none_of(step.sectors, shuttles)) return for_victims;
-    // The exits wait while they are bounded, and so do the best moves of each ply of the bounds.
-    // Those wait too while later shuttles are bounded.
-    const bool always_slides = !rules.slide_while_placing && handicap(rules) == 0;
-    return 3 + for_victims + (always_slides ? 0 : 1);
-}
-
 /// The most bytes that a step holds at once, for each position of its largest table.
 double bytes_a_position(const SectorStore& store, const Step& step) {
     const SectorGraph& graph = store.graph();
+    const Rules& rules = store.rules();
     const Sector sector = step.sectors.front();
-    const bool places = std::any_of(step.sectors.begin(), step.sectors.end(),
-                                    [&](Sector each) { return graph.places(each); });
+    const auto places = [&](Sector each) { return graph.places(each); };
+    const auto shuttles = [&](Sector each) { return has_shuttles(graph, each); };
     // One ply holds its result and one table of successors, or the two tables of a capture. It
     // holds three if it has found the placements before it turns to the slides that capture.
-    const int tables = (places && graph.slides(sector) ? 3 : 2) + extra_tables(graph, step);
+    int tables = std::ranges::any_of(step.sectors, places) && graph.slides(sector) ? 3 : 2;
+    // The best moves so far wait while those with more victims are found.
+    if (rules.captures != Captures::one) ++tables;
+    // The exits wait while they are bounded, and so do the best moves of each ply of the bounds.
+    // Those wait too while later shuttles are bounded.
+    const bool always_slides = !rules.slide_while_placing && handicap(rules) == 0;
+    if (std::ranges::any_of(step.sectors, shuttles)) tables += always_slides ? 3 : 4;
     const int cell = needs_wide_cells(store, sector) ? 2 : 1;
     if (!step.cyclic) return tables * cell;
 
-    if (store.rules().metric == Metric::end) {
+    if (rules.metric == Metric::end) {
         // One sector waits, as states and late exits, while the other's exits are found. Then both
         // are held in that form beside the table of those exits.
         constexpr int waiting = 1 + LateExits::compact_bytes;
@@ -67,13 +60,15 @@ double bytes_a_position(const SectorStore& store, const Step& step) {
 }  // namespace
 
 MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& steps)
-    : layout_(store.layout()),
-      // With distances to the end, the overflow lists grow as the late exits are used up.
+    :  // With distances to the end, the overflow lists grow as the late exits are used up.
       overflow_a_position_(store.rules().metric == Metric::end ? 2 : overflow_reserve),
       searches_shuttles_(store.rules().shuttle == Shuttle::banned),
-      searches_outcomes_(searches_shuttles_ && OutcomeSearch::applies(store.rules(), {})),
-      fixed_(base_bytes + layout_.bytes() + index_bytes * layout_.classes().size()),
-      a_thread_(thread_bytes) {
+      searches_outcomes_(searches_shuttles_ && OutcomeSearch::applies(store.rules(), {})) {
+    const Layout& layout = store.layout();
+    const std::uint64_t slabs = layout.classes().size();
+    // Each of a cycle's two sectors has a state for each slab, and a queue of each thread.
+    fixed_ = base_bytes + layout.bytes() + slabs * (index_bytes + 2 * sizeof(SlabState));
+    a_thread_ = thread_bytes + 2 * slabs * sizeof(SuccessorQueues::value_type);
     std::set<Sector> fetched;
     bool wide = false;
     for (const Step& step : steps) {
@@ -85,13 +80,12 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
         wide = wide || needs_wide_cells(store, step.sectors.front());
     }
     if (steps.empty()) return;
-    a_thread_ += Sweeper<std::uint8_t>::working_bytes(layout_, fetched);
-    if (wide) {
-        a_thread_ += Sweeper<std::uint16_t>::working_bytes(layout_, fetched);
-        sweepers_a_thread_ = 2;
+    sweepers_a_thread_ = wide ? 2 : 1;
+    for (int cell_size = 1; cell_size <= sweepers_a_thread_; ++cell_size) {
+        a_thread_ += SuccessorRows::working_bytes(layout, fetched, cell_size) + 3 * batch_bytes;
     }
     // With less than what one sweep needs, the same shuffles would be compiled again and again.
-    const std::uint64_t for_the_board = 2 * mebibyte + (std::uint64_t{64} << layout_.key_points());
+    const std::uint64_t for_the_board = 2 * mebibyte + (std::uint64_t{64} << layout.key_points());
     least_cache_ = std::min<std::uint64_t>(for_the_board + largest_ / 8, 32 * mebibyte);
 }
 
@@ -100,8 +94,7 @@ std::uint64_t MemoryModel::needed(int threads, std::uint64_t largest_table) cons
     const int for_shuttles =
         (searches_shuttles_ ? lookup_cache : 0) + (searches_outcomes_ ? least_outcome_cache : 0);
     const double tables = (bytes_a_position_ + for_shuttles) * static_cast<double>(largest_table);
-    return fixed_ + cycle_overhead(layout_, threads) + threads * a_thread_ +
-           static_cast<std::uint64_t>(threads * caches + tables);
+    return fixed_ + threads * a_thread_ + static_cast<std::uint64_t>(threads * caches + tables);
 }
 
 std::uint64_t MemoryModel::needed_at_worst(int threads) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <vector>
 
 #include "solver/schedule/plan.hpp"
@@ -20,7 +18,6 @@ struct MemoryLimits {
 /// Bounds the memory that some steps take, on any board. All sizes are in bytes.
 class MemoryModel {
 public:
-    /// The store must outlive the model.
     MemoryModel(const SectorStore& store, const std::vector<Step>& steps);
 
     /// The least budget for all the steps.
@@ -37,7 +34,6 @@ public:
     [[nodiscard]] MemoryLimits divide(std::uint64_t budget, int threads) const;
 
 private:
-    const Layout& layout_;
     std::vector<std::uint64_t> table_sizes_;  // Each step's largest.
     std::uint64_t largest_ = 0;
     double bytes_a_position_ = 0;  // Of the largest table.

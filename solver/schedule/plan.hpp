@@ -1,21 +1,15 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "solver/schedule/task.hpp"
 #include "solver/tables/sector_store.hpp"
 
 namespace moulin {
 
 /// The sectors that are solved together: one with no cycles, or the one or two of a cycle.
-struct Step {
-    std::vector<Sector> sectors;
-    std::vector<Sector> inputs;  ///< The sectors of other steps that their moves lead to.
-    bool cyclic = false;
-    std::uint64_t positions = 0;
-    std::uint64_t largest_table = 0;  ///< In positions, among `sectors` and `inputs`.
-};
+using Step = Task;
 
 /// Whether slides lead from the sector to its mirror and back.
 [[nodiscard]] bool is_cyclic(const SectorGraph& graph, Sector sector);

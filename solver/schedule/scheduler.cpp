@@ -4,15 +4,9 @@
 #include <map>
 #include <utility>
 
+#include "solver/schedule/cost_model.hpp"
+
 namespace moulin {
-namespace {
-
-SharedCost cost_on(const Task& task, int ranks, int threads) {
-    if (ranks == 1 || !task.shared_cost) return {task.cost / threads, 0};
-    return task.shared_cost(ranks, threads);
-}
-
-}  // namespace
 
 Scheduler::Scheduler(const std::vector<Task>& tasks, std::vector<Worker> workers)
     : tasks_(tasks), workers_(std::move(workers)), nodes_(tasks.size()), running_(workers_.size()) {
@@ -34,6 +28,7 @@ Scheduler::Scheduler(const std::vector<Task>& tasks, std::vector<Worker> workers
             node.path = std::max(node.path, nodes_[later].path);
         }
         node.path += tasks[task].cost;
+        critical_path = std::max(critical_path, node.path);
     }
 }
 
@@ -48,13 +43,15 @@ std::vector<Assignment> Scheduler::assign() {
     std::vector<Assignment> started;
     for (const std::size_t task : std::exchange(ready_, {})) {
         Assignment assignment{task, {}};
-        if (!add_rank(assignment)) {
+        const double rest_of_path = nodes_[task].path - tasks_[task].cost;
+        for (int ranks = 1; add_rank(assignment); ++ranks) {
+            if (rest_of_path + cost_on(tasks_[task], ranks, 1).cost <= fair_share) break;
+        }
+        if (assignment.ranks.empty()) {
             ready_.push_back(task);
-            continue;
+        } else {
+            started.push_back(std::move(assignment));
         }
-        while (shared_path(assignment) > fair_share && add_rank(assignment)) {
-        }
-        started.push_back(std::move(assignment));
     }
     for (Assignment& assignment : started) {
         while (add_rank(assignment)) {  // Ranks that are still idle help where they can.
@@ -73,50 +70,26 @@ std::optional<std::size_t> Scheduler::release(int rank) {
     return task;
 }
 
-bool Scheduler::is_busy() const {
-    return std::ranges::any_of(running_, [](const auto& task) { return task.has_value(); });
-}
-
-double Scheduler::critical_path() const {
-    double longest = 0;
-    for (const Node& node : nodes_) longest = std::max(longest, node.path);
-    return longest;
-}
-
-std::optional<int> Scheduler::idle_rank_for(std::size_t task) const {
-    for (std::size_t rank = 0; rank < workers_.size(); ++rank) {
-        if (!running_[rank] && workers_[rank].largest_table >= tasks_[task].largest_table) {
-            return static_cast<int>(rank);
-        }
-    }
-    return std::nullopt;
-}
-
-double Scheduler::shared_path(const Assignment& assignment) const {
-    const Task& task = tasks_[assignment.task];
-    const SharedCost shared = cost_on(task, static_cast<int>(assignment.ranks.size()), 1);
-    return nodes_[assignment.task].path - task.cost + shared.cost;
-}
-
 bool Scheduler::add_rank(Assignment& assignment) {
-    const std::optional<int> rank = idle_rank_for(assignment.task);
-    if (!rank) return false;
-    if (const int members = static_cast<int>(assignment.ranks.size()); members > 0) {
-        if (!tasks_[assignment.task].shared_cost) return false;
+    const Task& task = tasks_[assignment.task];
+    const int members = static_cast<int>(assignment.ranks.size());
+    for (int rank = 0; rank < std::ssize(workers_); ++rank) {
+        if (running_[rank] || workers_[rank].largest_table < task.largest_table) continue;
         constexpr double least_gain = 0.02;
-        const Task& task = tasks_[assignment.task];
-        const int threads = workers_[*rank].threads;
-        const double now = cost_on(task, members, threads).cost;
-        if (cost_on(task, members + 1, threads).cost >= now * (1 - least_gain)) return false;
+        const auto cost = [&](int ranks) {
+            return cost_on(task, ranks, workers_[rank].threads).cost;
+        };
+        if (members > 0 && cost(members + 1) >= cost(members) * (1 - least_gain)) return false;
+        running_[rank] = assignment.task;
+        assignment.ranks.push_back(rank);
+        return true;
     }
-    running_[*rank] = assignment.task;
-    assignment.ranks.push_back(*rank);
-    return true;
+    return false;
 }
 
 Prediction predict(const std::vector<Task>& tasks, int ranks, int threads) {
     Scheduler scheduler(tasks, std::vector(ranks, Worker{threads}));
-    Prediction prediction{0, scheduler.critical_path() / threads, 0};
+    Prediction prediction{0, scheduler.critical_path / threads, 0};
     std::multimap<double, std::vector<int>> ends;
     for (;;) {
         for (auto& [task, group] : scheduler.assign()) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <vector>
 
@@ -13,7 +12,7 @@ namespace moulin {
 struct Worker {
     int threads = 1;
     /// The greatest `Task::largest_table` that its memory allows.
-    std::uint64_t largest_table = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t largest_table = UINT64_MAX;
 };
 
 struct Assignment {
@@ -36,9 +35,7 @@ public:
     /// The rank has done its part of a task. Returns the task if that was the last part.
     std::optional<std::size_t> release(int rank);
 
-    [[nodiscard]] bool is_busy() const;
-    /// The cost of the longest path.
-    [[nodiscard]] double critical_path() const;
+    double critical_path = 0;  ///< The cost of the longest path.
 
 private:
     struct Node {
@@ -47,9 +44,6 @@ private:
         double path = 0;
     };
 
-    [[nodiscard]] std::optional<int> idle_rank_for(std::size_t task) const;
-    /// The task's path, shortened by what its ranks gain from sharing it.
-    [[nodiscard]] double shared_path(const Assignment& assignment) const;
     /// Adds an idle rank, if there is one that would help.
     bool add_rank(Assignment& assignment);
 

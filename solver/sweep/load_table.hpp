@@ -3,25 +3,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "solver/sweep/sweep_context.hpp"
-#include "solver/tables/table_files.hpp"
+#include "db/format/chains.hpp"
+#include "solver/sweep/one_ply.hpp"
+#include "solver/tables/cell_choice.hpp"
 
 namespace moulin {
-
-/// The whole table of a solved sector. It is read from the sector's file, or, if that is derived
-/// and so holds no values, computed from the tables of its successors.
-template <CellType Cell>
-[[nodiscard]] Table<Cell> load_table(const SectorStore& store, SweepContext& context,
-                                     RankGroup& group, Sector sector, const ValueMap& convert);
-
-/// `load_table` as the `Successors` of a sweep.
-template <CellType Cell>
-[[nodiscard]] auto stored_successors(const SectorStore& store, SweepContext& context,
-                                     RankGroup& group) {
-    return [&](Sector sector, const ValueMap& convert) {
-        return load_table<Cell>(store, context, group, sector, convert);
-    };
-}
 
 /// A whole table with each value converted.
 template <CellType Cell, CellType Own>
@@ -37,6 +23,38 @@ template <CellType Cell, CellType Own>
                                [cells = cell_of.data()](Own cell) { return cells[cell]; });
     });
     return table;
+}
+
+/// The whole table of a solved sector. It is read from the sector's file, or, if that is derived
+/// and so holds no values, computed from the tables of its successors.
+template <CellType Cell>
+[[nodiscard]] Table<Cell> load_table(const SectorStore& store, SweepContext& context,
+                                     RankGroup& group, Sector sector, const ValueMap& convert) {
+    const SectorReader reader = store.open(sector);
+    if (!reader.head().derived) {
+        return read_table<Cell>(store, reader, convert, context.pool, context.kernel,
+                                context.threads);
+    }
+    if (const RecoveredTables::Entry* kept = context.recovered.find(sector)) {
+        const auto decode = [&](std::uint64_t block, BlockDecoder& decoder, SymbolBlock& out) {
+            if (decoder.decode(kept->blocks[block], kept->head.positions_in(block), out)) return;
+            throw Error("the table of " + to_string(sector) + " does not read back from memory");
+        };
+        Table<Cell> table = context.new_table<Cell>(sector);
+        unpack_blocks(table, store.rules().board, kept->head, convert, context.kernel,
+                      context.threads, decode);
+        return table;
+    }
+    const auto is_derived = [&](Sector each) { return store.open(each).head().derived; };
+    if (chain_length(store.graph(), sector, is_derived) > max_chain_length) {
+        throw overlong_chain(reader.path());
+    }
+    return with_cell_type(store, sector, [&]<class Own>(Own /*type*/) {
+        Table<Own> own = best_moves<Own>(store, context, group, sector);
+        group.all_gather(own);
+        context.recovered.keep(own, context.kernel, context.threads);
+        return converted<Cell>(own, convert, context);
+    });
 }
 
 }  // namespace moulin

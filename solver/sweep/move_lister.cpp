@@ -28,6 +28,17 @@ BatchStones BatchStones::of(const KeyClass& slab, KeyBits free_points, Shape sha
     return batch;
 }
 
+RowSet BatchStones::may_be_all_in_mills(const Geometry& geometry) const {
+    std::array<RowSet, max_key_points> loose = with_stone;
+    for (const SplitBits mill : geometry.mills) {
+        const RowSet begun = holding(key_part(mill));
+        for_each_bit(key_part(mill), [&](int point) { loose[point] &= ~begun; });
+    }
+    RowSet found = rows;
+    for (const RowSet with_loose_stone : loose) found &= ~with_loose_stone;
+    return found;
+}
+
 MoveLister::MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKind kind,
                        MillRange mills)
     : geometry_(geometry),
@@ -36,14 +47,28 @@ MoveLister::MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKin
       mills_(mills),
       counted_(mills.most == MillRange::any ? mills.least : mills.most + 1) {
     assert(counted_ <= max_stones);
+    // The lane points go in groups that each touch few mills with key points. That keeps shuffles
+    // few, because a group needs one for each subset of those mills that the key stones begin.
+    constexpr int most_mills = 4;
+    const auto mills_at = [&](unsigned lanes) {
+        return std::ranges::count_if(geometry.mills, [&](SplitBits mill) {
+            return key_part(mill) != 0 && (lane_part(mill) & lanes) != 0;
+        });
+    };
+    std::vector<LaneBits> groups;
+    for (int lane = 0; lane < geometry.layout.lane_points(); ++lane) {
+        const bool fits = !groups.empty() && mills_at(groups.back() | 1U << lane) <= most_mills;
+        if (!fits) groups.push_back(0);
+        groups.back() |= 1U << lane;
+    }
     // Each key point by itself, and the lane points in their groups.
     const auto for_each_part = [&](SplitBits points, auto visit) {
         for_each_bit(key_part(points), [&](int point) { visit(SplitBits{1} << point); });
-        for (const LaneBits group : geometry.lane_groups()) {
+        for (const LaneBits group : groups) {
             if ((lane_part(points) & group) != 0) visit(points & split_bits(0, group));
         }
     };
-    const SplitBits all = geometry.points();
+    const SplitBits all = geometry.points;
     if (kind == MoveKind::place) {
         for_each_part(all, [&](SplitBits to) { add(0, to); });
     } else if (kind == MoveKind::remove) {
@@ -66,18 +91,20 @@ void MoveLister::add(SplitBits from, SplitBits to) {
     KeyMove move{key_part(from),
                  key_part(to),
                  {kind_, lane_part(from), lane_part(to), pivot, pivot, {0, 0}}};
-    for (const SplitBits mill : geometry_.mills()) {
+    for (const SplitBits mill : geometry_.mills) {
         const KeyBits others = key_part(mill) & ~pivot;
         if ((mill & judged) == 0 || (others & move.from) != 0 || key_part(mill) == 0) continue;
         (lane_part(mill) == 0 ? move.key_mills : move.mixed_mills).push_back(others);
     }
     move.shuffles.resize((counted_ + std::size_t{1}) << move.mixed_mills.size());
-    shuffles_.add_bytes(move.shuffles.size() * sizeof(void*));
+    shuffles_.bytes += move.shuffles.size() * sizeof(void*);
     moves_.push_back(std::move(move));
 }
 
-void MoveLister::list(const BatchStones& batch, MillMasks masks, std::vector<Edge>& edges) {
-    const Listing listing{batch, masks, edges};
+std::span<const Edge> MoveLister::list(const BatchStones& batch, MillMasks masks) {
+    batch_ = &batch;
+    masks_ = masks;
+    edges_.clear();
     for (KeyMove& move : moves_) {
         if (((move.from | move.to) & batch.slab->key) != 0) continue;
         const RowSet rows =
@@ -95,37 +122,37 @@ void MoveLister::list(const BatchStones& batch, MillMasks masks, std::vector<Edg
         }
         // Those rows have no mixed mill listed, so no lane is left out.
         if (mills_.contains(counted_)) {
-            add_edge(listing, move, closed[counted_], 0, no_lane_mill, masks[1]);
+            add_edge(move, closed[counted_], 0, no_lane_mill, masks[1]);
         }
         for (int count = 0; count < counted_; ++count) {
-            split_by_mills(listing, move, closed[count] & ~closed[count + 1], 0, 0, count);
+            split_by_mills(move, closed[count] & ~closed[count + 1], 0, 0, count);
         }
     }
+    return edges_;
 }
 
 /// Splits the rows by the mixed mills, from `next` on, whose key points they hold; adds the edges.
-void MoveLister::split_by_mills(const Listing& listing, KeyMove& move, RowSet rows,
-                                std::size_t next, unsigned begun, int key_mills) {
+void MoveLister::split_by_mills(KeyMove& move, RowSet rows, std::size_t next, unsigned begun,
+                                int key_mills) {
     for (; next < move.mixed_mills.size(); ++next) {
-        const RowSet holding = rows & listing.batch.holding(move.mixed_mills[next]);
-        if (holding != 0)
-            split_by_mills(listing, move, holding, next + 1, begun | 1U << next, key_mills);
+        const RowSet holding = rows & batch_->holding(move.mixed_mills[next]);
+        if (holding != 0) split_by_mills(move, holding, next + 1, begun | 1U << next, key_mills);
         rows &= ~holding;
     }
-    if (key_mills == 0) add_edge(listing, move, rows, begun, no_lane_mill, listing.masks[0]);
+    if (key_mills == 0) add_edge(move, rows, begun, no_lane_mill, masks_[0]);
     if (begun != 0 || move.lanes.pivot == 0) {
-        add_edge(listing, move, rows, begun, key_mills, listing.masks[1]);
+        add_edge(move, rows, begun, key_mills, masks_[1]);
     } else if (mills_.contains(key_mills)) {
-        add_edge(listing, move, rows, begun, no_lane_mill, listing.masks[1]);
+        add_edge(move, rows, begun, no_lane_mill, masks_[1]);
     }
 }
 
-void MoveLister::add_edge(const Listing& listing, KeyMove& move, RowSet rows, unsigned begun,
-                          Choice choice, std::uint8_t mask) {
+void MoveLister::add_edge(KeyMove& move, RowSet rows, unsigned begun, Choice choice,
+                          std::uint8_t mask) {
     if (rows == 0 || mask == 0) return;
-    const KeyBits flip = listing.batch.slab->free.squeeze(move.from | move.to);
+    const KeyBits flip = batch_->slab->free.squeeze(move.from | move.to);
     if (begun == 0 && (move.lanes.from | move.lanes.to) == 0) {
-        return listing.edges.push_back({rows, {}, flip, mask});
+        return edges_.push_back({rows, {}, flip, mask});
     }
     ShuffleCache::Entry*& entry = move.shuffles[(counted_ + 1) * begun + choice + 1];
     if (entry == nullptr) {
@@ -136,8 +163,8 @@ void MoveLister::add_edge(const Listing& listing, KeyMove& move, RowSet rows, un
         if (begun == 0) lanes.partners = lanes.pivot = 0;
         entry = &shuffles_.entry_for(lanes);
     }
-    const Shuffle shuffle = shuffles_.for_moves(listing.batch.shape, *entry);
-    if (shuffle.count > 0) listing.edges.push_back({rows, shuffle, flip, mask});
+    const Shuffle shuffle = shuffles_.for_moves(batch_->shape, *entry);
+    if (shuffle.count > 0) edges_.push_back({rows, shuffle, flip, mask});
 }
 
 }  // namespace moulin

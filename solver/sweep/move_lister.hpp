@@ -1,11 +1,9 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "solver/sweep/geometry.hpp"
 #include "solver/sweep/shuffle_cache.hpp"
 
 namespace moulin {
@@ -28,6 +26,8 @@ struct BatchStones {
         for_each_bit(points, [&](int point) { found &= with_stone[point]; });
         return found;
     }
+    /// The rows in which each key stone holds a mill's key points with others.
+    [[nodiscard]] RowSet may_be_all_in_mills(const Geometry& geometry) const;
 };
 
 /// The `Edge::mask` for the moves whose stone is in no mill, and for those whose stone is in one.
@@ -40,8 +40,8 @@ public:
     /// Of the moves whose stone is in a mill, it lists those whose stone is in so many.
     MoveLister(const Geometry& geometry, ShuffleCache& shuffles, MoveKind kind, MillRange mills);
 
-    /// Appends the edges of the batch.
-    void list(const BatchStones& batch, MillMasks masks, std::vector<Edge>& edges);
+    /// The edges of the batch. They last until the next call.
+    [[nodiscard]] std::span<const Edge> list(const BatchStones& batch, MillMasks masks);
 
 private:
     /// The moves that change the key stones in one way, and whose mills are judged alike.
@@ -56,21 +56,15 @@ private:
         /// For each subset of the mixed mills whose key points are held, one for each `Choice`.
         std::vector<ShuffleCache::Entry*> shuffles{};
     };
-    struct Listing {
-        const BatchStones& batch;
-        MillMasks masks;
-        std::vector<Edge>& edges;
-    };
 
     /// Which lanes an edge keeps: `no_lane_mill`, or those that bring so many key mills into range.
     using Choice = int;
     static constexpr Choice no_lane_mill = -1;
 
     void add(SplitBits from, SplitBits to);
-    void split_by_mills(const Listing& listing, KeyMove& move, RowSet rows, std::size_t next,
-                        unsigned begun, int key_mills);
-    void add_edge(const Listing& listing, KeyMove& move, RowSet rows, unsigned begun, Choice choice,
-                  std::uint8_t mask);
+    void split_by_mills(KeyMove& move, RowSet rows, std::size_t next, unsigned begun,
+                        int key_mills);
+    void add_edge(KeyMove& move, RowSet rows, unsigned begun, Choice choice, std::uint8_t mask);
 
     const Geometry& geometry_;
     ShuffleCache& shuffles_;
@@ -78,6 +72,9 @@ private:
     MillRange mills_;
     int counted_;  // With so many key mills or more, the lanes make no difference.
     std::vector<KeyMove> moves_;
+    const BatchStones* batch_ = nullptr;  // These three belong to the latest call of `list`.
+    MillMasks masks_{};
+    std::vector<Edge> edges_;
 };
 
 }  // namespace moulin

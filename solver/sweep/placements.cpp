@@ -1,14 +1,9 @@
 #include "solver/sweep/placements.hpp"
 
-#include <algorithm>
-#include <utility>
+#include <cstring>
 
-#include "game/moves.hpp"
-#include "solver/kernels/two_outcomes.hpp"
+#include "solver/kernels/byte_loops.hpp"
 #include "solver/sweep/best_moves.hpp"
-#include "solver/sweep/load_table.hpp"
-#include "solver/sweep/winning_rows.hpp"
-#include "solver/tables/cell_choice.hpp"
 
 namespace moulin {
 namespace {
@@ -16,95 +11,118 @@ namespace {
 static_assert(two_outcomes::loss == Cells<Byte>::loss(1) &&
               two_outcomes::draw == Cells<Byte>::draw && two_outcomes::win == Cells<Byte>::win(1));
 
-/// Adds to each cell of one slab of `both` the outcome of the best capture.
-void join_captures(const SweepContext& context, Sweeper<Byte>& sweeper, const Table<Byte>& captured,
-                   Table<Byte>& both, int slab) {
-    const KeyClass& key_class = context.layout.classes()[slab];
-    Byte* const cells = both.slab(slab).data();
-    // A maximum goes by the highest bits, so `captured` may hold two outcomes as well.
-    sweeper.fetch_own(captured, slab);
-    WinningRows winning(sweeper, context.layout.key_points() - count_bits(key_class.key),
-                        two_outcomes::quiet_win);
-    sweeper.skip_rows([&](KeyBits key, std::uint32_t offset, std::uint32_t width) {
-        if (!winning.pays(width)) return false;
-        // The key stones that are in no mill, whatever the lanes hold.
-        const SplitBits stones = split_bits(key_class.free.spread(key), 0xFF);
-        const KeyBits loose = key_part(stones & ~context.geometry.in_mills(stones));
-        if (!winning.wins(key, key_class.free.squeeze(loose), width)) return false;
-        for (Byte& cell : std::span(cells + offset, width)) {
-            cell = (cell & two_outcomes::quiet_bits) | two_outcomes::capture_bits;
+/// Finds the rows of a slab in which one change of the key stones wins in every lane. They need no
+/// sweep, and where one side is far ahead they are nearly all.
+class WinningRows {
+public:
+    /// The sweeper has fetched the slab's successors. Those with all the `win_bits` win.
+    WinningRows(const Sweeper<Byte>& sweeper, Byte win_bits)
+        : sweeper_(sweeper), win_bits_(win_bits * 0x0101010101010101U) {}
+
+    /// False for a narrow row, and once so few have won that looking costs more than it saves.
+    [[nodiscard]] bool pays(std::size_t width) const {
+        return credit_ > 0 && width >= sizeof(Words);
+    }
+
+    /// Whether a stone on or off one of the `points` wins the row. Both sets are squeezed.
+    [[nodiscard]] bool wins(KeyBits key, KeyBits points, std::size_t width) {
+        for (; points != 0; points &= points - 1) {
+            const KeyBits next = key ^ (points & -points);
+            if (known_[next] == Known::not_yet) known_[next] = look_at(next, width);
+            if (known_[next] == Known::mixed) continue;
+            credit_ += looks_a_sweep - 1;
+            return true;
         }
-        return true;
+        --credit_;
+        return false;
+    }
+
+private:
+    static constexpr int looks_a_sweep = 5;  // A row's sweep takes as long as so many looks.
+    enum class Known : std::uint8_t { not_yet, all_won, mixed };
+    using Words = std::uint64_t __attribute__((vector_size(16)));
+
+    [[nodiscard]] Known look_at(KeyBits key, std::size_t width) const {
+        const Byte* const cells = sweeper_.successors(key);
+        Words common;  // It begins with the last vector, which overlaps the one before it.
+        std::memcpy(&common, cells + width - sizeof common, sizeof common);
+        for (std::size_t at = 0; at + sizeof(Words) < width; at += sizeof(Words)) {
+            Words words;
+            std::memcpy(&words, cells + at, sizeof words);
+            common &= words;
+        }
+        return (common[0] & common[1] & win_bits_) == win_bits_ ? Known::all_won : Known::mixed;
+    }
+
+    const Sweeper<Byte>& sweeper_;
+    std::uint64_t win_bits_;                                                      // In each byte.
+    std::vector<Known> known_ = std::vector<Known>(1 << sweeper_.free_points());  // By key.
+    int credit_ = 4 * looks_a_sweep;
+};
+
+/// Adds to each cell of `both` the outcome of the best capture.
+void join_captures(SweepContext& context, RankGroup& group, const Table<Byte>& captured,
+                   Table<Byte>& both) {
+    context.sweep_own_slabs(group, both, [&](Sweeper<Byte>& sweeper, int slab) {
+        if (!context.geometry.opponent_may_have_mill(both.sector(), slab)) return;
+        const BitSkipper free = context.geometry.layout.classes()[slab].free;
+        Byte* const cells = both.slab(slab).data();
+        // A maximum goes by the highest bits, so `captured` may hold two outcomes as well.
+        sweeper.fetch_own(captured, slab);
+        WinningRows winning(sweeper, two_outcomes::quiet_win);
+        const auto join_if_won = [&](KeyBits key, std::uint32_t offset, std::uint32_t width) {
+            if (!winning.pays(width)) return false;
+            // The key stones that are in no mill, whatever the lanes hold.
+            const SplitBits stones = split_bits(free.spread(key), 0xFF);
+            const KeyBits loose = key_part(stones & ~context.geometry.in_mills(stones));
+            if (!winning.wins(key, free.squeeze(loose), width)) return false;
+            for (Byte& cell : std::span(cells + offset, width)) {
+                cell = (cell & two_outcomes::quiet_bits) | two_outcomes::capture_bits;
+            }
+            return true;
+        };
+        const auto join = [&](std::uint32_t offset, std::span<const Byte> found) {
+            context.kernel.join_outcomes(found.data(), found.size(), cells + offset);
+        };
+        sweeper.take_victim(both, join, join_if_won);
     });
-    sweeper.take_best(both, MoveKind::remove, MoveFilter::victims,
-                      [&](std::uint32_t offset, std::span<const Byte> found) {
-                          context.kernel.join_outcomes(found.data(), found.size(), cells + offset);
-                      });
+    group.all_gather(both);
 }
 
-void place_stones(const SweepContext& context, Sweeper<Byte>& sweeper, const Table<Byte>& both,
-                  Table<Byte>& best, int slab) {
-    const int free_points =
-        context.layout.key_points() - count_bits(context.layout.classes()[slab].key);
-    Byte* const cells = best.slab(slab).data();
-    sweeper.fetch_replies(both, slab);
-    WinningRows winning(sweeper, free_points, two_outcomes::both_wins);
-    sweeper.skip_rows([&](KeyBits key, std::uint32_t offset, std::uint32_t width) {
-        const KeyBits empty = ~key % (1U << free_points);
-        if (!winning.pays(width) || !winning.wins(key, empty, width)) return false;
-        std::fill_n(cells + offset, width, two_outcomes::win);
-        return true;
+/// The best placements of a sector, from the two outcomes of each board that they lead to.
+Table<Byte> place_stones(SweepContext& context, const RankGroup& group, Sector sector,
+                         const Table<Byte>& both) {
+    Table<Byte> best = context.new_table<Byte>(sector);
+    best.known_counts.resize(best.index().slab_count());
+    context.sweep_own_slabs(group, best, [&](Sweeper<Byte>& sweeper, int slab) {
+        const std::span<Byte> cells = best.slab(slab);
+        sweeper.fetch_replies(both, slab);
+        const KeyBits free = (1U << sweeper.free_points()) - 1;
+        WinningRows winning(sweeper, two_outcomes::both_wins);
+        const auto fill_if_won = [&](KeyBits key, std::uint32_t offset, std::uint32_t width) {
+            if (!winning.pays(width) || !winning.wins(key, free & ~key, width)) return false;
+            std::fill_n(&cells[offset], width, two_outcomes::win);
+            return true;
+        };
+        const auto fill = [&](std::uint32_t offset, std::span<const Byte> found) {
+            context.kernel.best_outcomes(found.data(), found.size(), &cells[offset]);
+        };
+        sweeper.take_union(best, {two_outcomes::quiet_bits, two_outcomes::capture_bits}, fill,
+                           fill_if_won);
+        for (const Byte cell : {two_outcomes::loss, two_outcomes::win}) {  // Still in the cache.
+            const auto count = context.kernel.count_equal(cells.data(), cells.size(), cell);
+            best.known_counts[slab].push_back({Cells<Byte>::value(cell), count});
+        }
     });
-    sweeper.take_union(best, MoveKind::place,
-                       {two_outcomes::quiet_bits, two_outcomes::capture_bits},
-                       [&](std::uint32_t offset, std::span<const Byte> found) {
-                           context.kernel.best_outcomes(found.data(), found.size(), cells + offset);
-                       });
+    return best;
 }
 
 }  // namespace
 
 bool has_plain_placements(const SectorStore& store, Sector sector) {
-    const Rules& rules = store.rules();
-    const Sector landing = after_placing(sector);
-    return rules.metric == Metric::capture && store.graph().places(sector) &&
-           store.graph().most_victims(sector, true) == 1 && !is_lost(after_capture(landing));
-}
-
-Table<std::uint8_t> PlacingSolver::in_one_sweep(const SectorStore& store, SweepContext& context,
-                                                RankGroup& group, Sector sector) {
-    const auto load = [&](Sector successor) {
-        return load_table<Byte>(store, context, group, successor, [&](Value reached) {
-            const Move placement{std::nullopt, Point{}};
-            return value_of_move(store.rules(), counts_of(sector), placement, reached);
-        });
-    };
-    const Sector landing = after_placing(sector);
-    std::optional<Table<Byte>> captured = std::exchange(landing_, {});
-    if (!captured || captured->sector() != after_capture(landing)) {
-        captured.reset();
-        captured = load(after_capture(landing));
-    }
-
-    Table<Byte> both = load(landing);
-    context.sweep_all_slabs<Byte>(group, both, [&](Sweeper<Byte>& sweeper, int slab) {
-        if (!context.opponent_may_have_mill(landing, slab)) return;
-        join_captures(context, sweeper, *captured, both, slab);
-    });
-    captured.reset();
-
-    Table<Byte> best = context.new_table<Byte>(sector);
-    counts.resize(best.index().slab_count());
-    context.sweep_own_slabs<Byte>(group, best, [&](Sweeper<Byte>& sweeper, int slab) {
-        place_stones(context, sweeper, both, best, slab);
-        const std::span<const Byte> cells = best.slab(slab);  // They are still in the cache.
-        for (const Value value : {Value{Outcome::loss, 1}, Value{Outcome::win, 1}}) {
-            counts[slab].push_back({value, context.kernel.count_equal(cells.data(), cells.size(),
-                                                                      Cells<Byte>::of(value))});
-        }
-    });
-    landing_ = std::move(both);
-    return best;
+    return store.rules().metric == Metric::capture && store.graph().places(sector) &&
+           store.graph().most_victims(sector, true) == 1 &&
+           !is_lost(after_capture(after_placing(sector)));
 }
 
 bool PlacingSolver::applies(const SectorStore& store, Sector sector) {
@@ -113,23 +131,23 @@ bool PlacingSolver::applies(const SectorStore& store, Sector sector) {
            (!needs_wide_cells(store, sector) || exits_fit_in_turns(store, sector));
 }
 
-Table<std::uint8_t> PlacingSolver::best_placements(const SectorStore& store, SweepContext& context,
-                                                   RankGroup& group, Sector sector) {
+Table<Byte> PlacingSolver::best_placements(const SectorStore& store, SweepContext& context,
+                                           RankGroup& group, Sector sector) {
     const bool plain = has_plain_placements(store, sector);
     if (std::exchange(landing_is_plain_, plain) != plain) landing_.reset();
-    counts.clear();
-    if (plain) return in_one_sweep(store, context, group, sector);
-
     const Unit unit = store.rules().metric == Metric::end ? Unit::turns : Unit::plies;
-    BestMoves<Byte> moves(store.graph(), context, group, sector,
-                          stored_successors<Byte>(store, context, group),
-                          [unit](Value value) { return from_plies(unit, value); });
+    BestMoves<Byte> moves{store, context, group, sector, unit};
     moves.last_landing = std::exchange(landing_, {});
-    moves.add_placements();
-    landing_ = std::move(moves.last_landing);
-    Table<Byte> table = std::move(moves).result();
-    table.unit = unit;
-    return table;
+    if (!plain) {
+        moves.add_placements();
+        landing_ = std::move(moves.last_landing);
+        return moves.take_result();
+    }
+    std::optional captured = moves.after_exit(after_capture(after_placing(sector)));
+    Table<Byte> both = moves.after_exit(after_placing(sector));
+    join_captures(context, group, *captured, both);
+    captured.reset();
+    return place_stones(context, group, sector, landing_.emplace(std::move(both)));
 }
 
 }  // namespace moulin

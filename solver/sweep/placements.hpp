@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include "solver/sweep/sweep_context.hpp"
-#include "solver/tables/sector_store.hpp"
-#include "solver/tables/value_counts.hpp"
 
 namespace moulin {
 
@@ -21,18 +18,12 @@ public:
     [[nodiscard]] static bool applies(const SectorStore& store, Sector sector);
 
     /// For a sector to which it applies, or which has plain placements.
-    [[nodiscard]] Table<std::uint8_t> best_placements(const SectorStore& store,
-                                                      SweepContext& context, RankGroup& group,
-                                                      Sector sector);
-
-    SlabCounts counts;  ///< Those of the last result, if it has counted them.
+    [[nodiscard]] Table<Byte> best_placements(const SectorStore& store, SweepContext& context,
+                                              RankGroup& group, Sector sector);
 
 private:
-    Table<std::uint8_t> in_one_sweep(const SectorStore& store, SweepContext& context,
-                                     RankGroup& group, Sector sector);
-
-    std::optional<Table<std::uint8_t>> landing_;  // See `BestMoves::last_landing`.
-    bool landing_is_plain_ = false;               // Then it has two outcomes in each cell.
+    std::optional<Table<Byte>> landing_;  // See `BestMoves::last_landing`.
+    bool landing_is_plain_ = false;       // Then it has two outcomes in each cell.
 };
 
 }  // namespace moulin

@@ -1,11 +1,8 @@
 #include "solver/sweep/shuffle_cache.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <limits>
-#include <memory>
 #include <numeric>
-#include <utility>
 
 namespace moulin {
 namespace {
@@ -23,25 +20,11 @@ void for_each_end(LaneBits choices, unsigned points, Visit visit) {
 
 }  // namespace
 
-ShuffleCache::ShuffleCache(const Layout& layout, const Geometry& geometry, const Kernel& kernel,
-                           int cell_size)
-    : layout_(layout),
-      geometry_(geometry),
-      width_(kernel.width),
-      window_(kernel.window),
-      cell_size_(cell_size),
-      symmetry_shuffles_(2 * shapes * max_symmetries) {
-    assert(width_ <= static_cast<int>(vector_bytes) &&
-           window_ <= 2 * static_cast<int>(vector_bytes));
-}
-
-ShuffleCache::Entry& ShuffleCache::entry_for(LaneMoves moves) {
-    const auto [entry, is_new] = move_shuffles_.try_emplace(moves);
-    if (is_new) bytes_ += sizeof(Entry);
-    return *entry;
-}
-
-Shuffle ShuffleCache::make_for_symmetry(Shape shape, int symmetry, bool swap_sides) {
+Shuffle ShuffleCache::for_symmetry(Shape shape, int symmetry, bool swap_sides) {
+    symmetry_shuffles_.resize(2 * shapes * max_symmetries);
+    const std::size_t kind = 2 * place(shape) + (swap_sides ? 1 : 0);
+    Shuffle& shuffle = symmetry_shuffles_[kind * max_symmetries + symmetry];
+    if (shuffle.count > 0) return shuffle;
     std::vector<Link> found;
     for (const Lane lane : layout_.lanes(shape)) {
         const Lane seen = swap_sides ? Lane{lane.opponent, lane.mover} : lane;
@@ -52,7 +35,8 @@ Shuffle ShuffleCache::make_for_symmetry(Shape shape, int symmetry, bool swap_sid
                 {layout_.lane_rank(lane) * cell_size_ + byte, source * cell_size_ + byte});
         }
     }
-    return compile(std::move(found), 1);
+    shuffle = compile(std::move(found), 1);
+    return shuffle;
 }
 
 std::vector<ShuffleCache::Link> ShuffleCache::links(Shape shape, LaneMoves moves) const {
@@ -73,7 +57,7 @@ std::vector<ShuffleCache::Link> ShuffleCache::links(Shape shape, LaneMoves moves
                 const auto holds_it = [&](SplitBits mill) {
                     return (mill & stone) != 0 && (mill & ~stones) == 0 && lane_part(mill) != 0;
                 };
-                const auto mills = std::ranges::count_if(geometry_.mills(), holds_it);
+                const auto mills = std::ranges::count_if(geometry_.mills, holds_it);
                 if (!moves.mills.contains(static_cast<int>(mills))) return;
                 found.push_back(
                     {layout_.lane_rank(lane), layout_.lane_rank({moved, lane.opponent})});
@@ -84,51 +68,50 @@ std::vector<ShuffleCache::Link> ShuffleCache::links(Shape shape, LaneMoves moves
 }
 
 Shuffle ShuffleCache::compile(std::vector<Link> links, int cell_size) {
+    const int width = kernel_.width;
+    const int window = kernel_.window;
     const auto byte_of = [&](int lane) { return static_cast<std::uint16_t>(lane * cell_size); };
     std::vector<Gather> gathers;
-    if (width_ == 0) {
+    if (width == 0) {
         for (const Link link : links) gathers.push_back({byte_of(link.lane), byte_of(link.source)});
         return keep(std::move(gathers), {});
     }
 
     // Each link joins the first gather for its vector that has its lane free and its source in the
     // window, or else opens that vector's next gather.
-    const auto vector_of = [&](Link link) { return byte_of(link.lane) / width_ * width_; };
+    const auto vector_of = [&](Link link) { return byte_of(link.lane) / width * width; };
     std::ranges::stable_sort(links, {},
                              [&](Link link) { return std::pair(vector_of(link), link.source); });
     // A window of several vectors loads faster if it is aligned; a short one has no byte to spare.
-    const int alignment = window_ > width_ ? window_ / 2 : 1;
+    const int alignment = window > width ? window / 2 : 1;
     std::vector<std::uint8_t> picks;
     std::size_t first = 0;  // Of the gathers for the current vector.
     for (const Link link : links) {
         const int source = byte_of(link.source);
-        const std::size_t lane = byte_of(link.lane) % width_;
+        const std::size_t lane = byte_of(link.lane) % width;
         if (first < gathers.size() && gathers[first].to != vector_of(link)) first = gathers.size();
         std::size_t gather = first;
-        while (gather < gathers.size() && (source >= gathers[gather].from + window_ ||
-                                           picks[gather * width_ + lane] != no_byte)) {
+        while (gather < gathers.size() && (source >= gathers[gather].from + window ||
+                                           picks[gather * width + lane] != no_byte)) {
             ++gather;
         }
         if (gather == gathers.size()) {
             gathers.push_back({static_cast<std::uint16_t>(vector_of(link)),
                                static_cast<std::uint16_t>(source - source % alignment)});
-            picks.resize(gathers.size() * width_, no_byte);
+            picks.resize(gathers.size() * width, no_byte);
         }
-        std::uint8_t* const places = &picks[gather * width_ + lane];
+        std::uint8_t* const places = &picks[gather * width + lane];
         std::iota(places, places + cell_size, source - gathers[gather].from);
     }
     return keep(std::move(gathers), picks);
 }
 
 Shuffle ShuffleCache::keep(std::vector<Gather> gathers, const std::vector<std::uint8_t>& picks) {
-    Storage& stored = storage_.emplace_back();
-    stored.gathers = std::move(gathers);
-    stored.picks.resize(picks.size() + vector_bytes);
-    void* start = stored.picks.data();
-    std::size_t room = stored.picks.size();
-    auto* const aligned = static_cast<std::uint8_t*>(std::align(vector_bytes, 0, start, room));
-    std::copy(picks.begin(), picks.end(), aligned);
-    bytes_ += sizeof(Storage) + stored.picks.size() + stored.gathers.capacity() * sizeof(Gather);
+    std::vector<AlignedVector> vectors(padded(picks.size()) / vector_bytes);
+    auto* const aligned = reinterpret_cast<std::uint8_t*>(vectors.data());
+    std::ranges::copy(picks, aligned);
+    bytes += sizeof(Storage) + vector_bytes + picks.size() + gathers.capacity() * sizeof(Gather);
+    const Storage& stored = storage_.emplace_back(Storage{std::move(gathers), std::move(vectors)});
     return {stored.gathers.data(), aligned, static_cast<std::uint32_t>(stored.gathers.size())};
 }
 

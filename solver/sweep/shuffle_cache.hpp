@@ -1,12 +1,9 @@
 #pragma once
 
 #include <array>
-#include <compare>
-#include <cstdint>
 #include <deque>
 #include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "solver/kernels/kernel.hpp"
@@ -27,6 +24,9 @@ struct MillRange {
     friend constexpr auto operator<=>(const MillRange&, const MillRange&) = default;
 };
 
+/// Stands for the moves that take no stone and do not win by a mill.
+inline constexpr MillRange quiet_moves{0, 0};
+
 /// A set of moves that all lead from a row to the same other row. With the row's shape, these
 /// fields decide which lanes lead to which, so rows that agree in them share one shuffle.
 struct LaneMoves {
@@ -40,9 +40,6 @@ struct LaneMoves {
     friend constexpr auto operator<=>(const LaneMoves&, const LaneMoves&) = default;
 };
 
-/// The most that a Sweeper caches. The named games need less.
-inline constexpr std::size_t ample_cache_bytes = std::size_t{96} << 20;
-
 /// Compiles shuffles for one kernel and size of cell, each on first use. For one thread.
 class ShuffleCache {
     static constexpr std::size_t shapes = (max_lane_points + 1) * (max_lane_points + 1);
@@ -51,11 +48,15 @@ public:
     /// Some moves, and their shuffle for each shape of row.
     using Entry = std::pair<const LaneMoves, std::array<std::optional<Shuffle>, shapes>>;
 
-    ShuffleCache(const Layout& layout, const Geometry& geometry, const Kernel& kernel,
-                 int cell_size);
+    ShuffleCache(const Geometry& geometry, const Kernel& kernel, int cell_size)
+        : geometry_(geometry), kernel_(kernel), cell_size_(cell_size) {}
 
     /// It lasts as long as the cache.
-    [[nodiscard]] Entry& entry_for(LaneMoves moves);
+    [[nodiscard]] Entry& entry_for(LaneMoves moves) {
+        const auto [entry, is_new] = move_shuffles_.try_emplace(moves);
+        if (is_new) bytes += sizeof(Entry);
+        return *entry;
+    }
 
     /// The shuffle that makes those moves from a row of that shape.
     [[nodiscard]] Shuffle for_moves(Shape shape, Entry& entry) {
@@ -65,18 +66,11 @@ public:
     }
 
     /// The shuffle that reads a row from its image under a symmetry, swapping the sides if asked.
-    [[nodiscard]] Shuffle for_symmetry(Shape shape, int symmetry, bool swap_sides) {
-        const std::size_t kind = 2 * place(shape) + (swap_sides ? 1 : 0);
-        Shuffle& shuffle = symmetry_shuffles_[kind * max_symmetries + symmetry];
-        if (shuffle.count == 0) shuffle = make_for_symmetry(shape, symmetry, swap_sides);
-        return shuffle;
-    }
+    [[nodiscard]] Shuffle for_symmetry(Shape shape, int symmetry, bool swap_sides);
 
-    /// The memory that it has taken so far. On a board with very many mills that has no useful
-    /// bound, so the owner starts again with a new cache when this passes a limit.
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
-    /// Counts memory that points into this cache, and so is dropped with it.
-    void add_bytes(std::size_t bytes) { bytes_ += bytes; }
+    /// The memory that it has taken so far, with whatever points into it. On a board with very many
+    /// mills that has no useful bound, so the owner starts a new cache when this passes a limit.
+    std::size_t bytes = 0;
 
 private:
     /// A lane, and the lane of the other row that it reads.
@@ -86,26 +80,23 @@ private:
     };
     struct Storage {
         std::vector<Gather> gathers;
-        std::vector<std::uint8_t> picks;
+        std::vector<AlignedVector> picks;
     };
 
     [[nodiscard]] static std::size_t place(Shape shape) {
         return shape.opponent * (max_lane_points + 1) + shape.mover;
     }
     [[nodiscard]] std::vector<Link> links(Shape shape, LaneMoves moves) const;
-    Shuffle make_for_symmetry(Shape shape, int symmetry, bool swap_sides);
     Shuffle compile(std::vector<Link> links, int cell_size);
     Shuffle keep(std::vector<Gather> gathers, const std::vector<std::uint8_t>& picks);
 
-    const Layout& layout_;
     const Geometry& geometry_;
-    int width_;
-    int window_;
+    const Layout& layout_ = geometry_.layout;
+    const Kernel& kernel_;
     int cell_size_;
     std::map<LaneMoves, Entry::second_type> move_shuffles_;
     std::vector<Shuffle> symmetry_shuffles_;
     std::deque<Storage> storage_;
-    std::size_t bytes_ = 0;
 };
 
 }  // namespace moulin

@@ -21,12 +21,11 @@ using LoopRunner = std::function<void(int threads, std::size_t count, const Loop
 /// The threads of one process, and its parallel loops over slabs.
 struct Threads {
     using SlabTask = std::function<void(int slab, int thread)>;
-    static constexpr std::uint64_t default_grain = 1 << 20;
 
     int count = 1;
     /// A loop over fewer positions stays on one thread. Waking a thread that has to share its
     /// core can take longer than a small sweep does.
-    std::uint64_t grain = default_grain;
+    std::uint64_t grain = 1 << 20;
     const LoopRunner* runner = nullptr;
 
     /// A parallel loop over so many items.

@@ -9,7 +9,8 @@
 namespace moulin {
 
 /// Runs the writes to sectors' files one after another, so that computing need not wait for the
-/// disk. Until `enable` is called, each write runs at once on the caller's thread.
+/// disk. Until `enable` is called, each write runs at once on the caller's thread. Its
+/// destructor waits for the last write.
 class BackgroundWriter {
 public:
     void enable() { enabled_ = true; }
@@ -23,10 +24,6 @@ public:
     }
     void wait() {
         if (running_.valid()) running_.get();
-    }
-    /// The same, but it throws nothing.
-    void wait_quietly() const {
-        if (running_.valid()) running_.wait();
     }
     /// Waits only if that sector's file is being written.
     void wait_for(Sector sector) {

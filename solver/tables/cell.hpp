@@ -56,9 +56,4 @@ template <CellType Cell>
     return reinterpret_cast<const std::uint8_t*>(cells);
 }
 
-template <CellType Cell>
-[[nodiscard]] std::uint8_t* bytes_of(Cell* cells) {
-    return reinterpret_cast<std::uint8_t*>(cells);
-}
-
 }  // namespace moulin

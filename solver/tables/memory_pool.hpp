@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
-#include <vector>
 
 namespace moulin {
 
@@ -12,25 +12,9 @@ namespace moulin {
 /// It frees all idle buffers before it maps another, and reuses each only for cells of one size. So
 /// it never holds more than the most that were in use at once, each at the largest size.
 class MemoryPool {
-    struct Mapping;
-    struct Release {
-        MemoryPool* pool;
-        void operator()(Mapping* mapping) const;
-    };
-    struct Mapping {
-        Mapping(std::size_t bytes, std::size_t cell_bytes);
-        Mapping(const Mapping&) = delete;
-        Mapping& operator=(const Mapping&) = delete;
-        ~Mapping();
-
-        void* data;
-        std::size_t size;
-        std::size_t cell_size;
-    };
-
 public:
-    /// Its `data` is uninitialised. It goes back to the pool when it is destroyed.
-    using Buffer = std::unique_ptr<Mapping, Release>;
+    /// Uninitialised memory, which goes back to the pool when it is destroyed.
+    using Buffer = std::unique_ptr<void, std::function<void(void*)>>;
 
     /// Maps every buffer large enough for so many cells, so that it suits all later tables. Pages
     /// that are never touched cost nothing.
@@ -41,7 +25,8 @@ public:
     void free_idle() { idle_.clear(); }
 
 private:
-    std::vector<std::unique_ptr<Mapping>> idle_;
+    // By the size of their cells, then by their bytes.
+    std::multimap<std::pair<std::size_t, std::size_t>, std::shared_ptr<void>> idle_;
     std::uint64_t least_cells_ = 0;
 };
 

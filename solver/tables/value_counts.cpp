@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <vector>
 
 #include "indexing/symmetric_rows.hpp"
@@ -13,7 +12,11 @@ namespace moulin {
 struct CellCount {
     std::uint64_t boards = 0;
     std::uint64_t classes = 0;
-    std::uint64_t from = std::numeric_limits<std::uint64_t>::max();  // None stands before this.
+    std::uint64_t from = UINT64_MAX;  // None stands before this.
+
+    void add(const CellCount& more) {
+        *this = {boards + more.boards, classes + more.classes, std::min(from, more.from)};
+    }
 };
 
 namespace {
@@ -23,14 +26,14 @@ using Counts = std::vector<CellCount>;  // By cell.
 /// The cells counted at a time: few enough for a byte's count, and a whole number of vectors.
 constexpr std::size_t chunk = 192;
 
-template <class Cell>
-void fill_histogram(std::span<const Cell> cells, std::vector<std::uint32_t>& bins) {
+/// Calls add(cell, count) for every cell that there can be.
+template <class Cell, class Add>
+void count_cells(std::span<const Cell> cells, Add add) {
     // Most chunks hold these alone, and comparing whole vectors with them is many times faster.
     constexpr std::array common{Cells<Cell>::loss(1), Cells<Cell>::draw, Cells<Cell>::win(1)};
     constexpr std::size_t copies = 4;  // So that equal neighbours do not wait for one counter.
     constexpr std::size_t values = std::size_t{Cells<Cell>::top} + 1;
-    bins.assign(copies * values, 0);
-    std::uint32_t* const counters = bins.data();
+    std::vector<std::uint32_t> counters(copies * values);
 
     bool try_common = true;
     for (; cells.size() >= chunk; cells = cells.subspan(chunk)) {
@@ -53,9 +56,8 @@ void fill_histogram(std::span<const Cell> cells, std::vector<std::uint32_t>& bin
     for (const Cell cell : cells) ++counters[cell * copies];
     for (std::size_t value = 0; value < values; ++value) {
         const std::uint32_t* own = &counters[value * copies];
-        counters[value] = own[0] + own[1] + own[2] + own[3];
+        add(static_cast<Cell>(value), own[0] + own[1] + own[2] + own[3]);
     }
-    bins.resize(values);
 }
 
 /// One thread's unsigned counts may wrap below zero; the sum of all is right.
@@ -86,40 +88,31 @@ SectorSummary count_values(const Table<Cell>& table, Threads threads, const Slab
     const std::span<const Cell> cells = table.cells();
     constexpr std::size_t values = std::size_t{Cells<Cell>::top} + 1;
     std::vector<Counts> counts(threads.count, Counts(values));
-    std::vector<std::vector<std::uint32_t>> bins(threads.count);
-
-    const auto add = [&](CellCount& count, std::uint64_t found, std::uint64_t from) {
-        if (found == 0) return;
-        count = {count.boards + found * index.layout().symmetries(), count.classes + found,
-                 std::min(count.from, from)};
+    const auto add = [&](int thread, std::uint64_t from, Cell cell, std::uint64_t found) {
+        if (found > 0) counts[thread][cell].add({found * index.layout().symmetries(), found, from});
     };
+
     const std::uint64_t runs = known.empty() ? (cells.size() + run - 1) / run : 0;
     threads.run(runs, [&](std::uint64_t number, int thread) {
-        const std::span<const Cell> rest = cells.subspan(number * run);
-        fill_histogram(rest.first(std::min<std::uint64_t>(run, rest.size())), bins[thread]);
-        for (std::size_t cell = 0; cell < values; ++cell) {
-            add(counts[thread][cell], bins[thread][cell], number * run);
-        }
+        const std::uint64_t first = number * run;
+        count_cells(cells.subspan(first, std::min(run, index.size() - first)),
+                    std::bind_front(add, thread, first));
     });
     threads.for_each_slab(index, [&](int slab, int thread) {
         correct_symmetric_rows(table, slab, counts[thread]);
         if (known.empty()) return;
         std::uint64_t draws = index.size(slab);
-        for (const auto& [value, positions] : known[slab]) {
-            const Cell cell = Cells<Cell>::of(from_plies(table.unit, value));
-            add(counts[thread][cell], positions, index.start(slab));
-            draws -= positions;
+        for (const auto& [value, found] : known[slab]) {
+            add(thread, index.start(slab), Cells<Cell>::of(from_plies(table.unit, value)), found);
+            draws -= found;
         }
-        add(counts[thread][Cells<Cell>::draw], draws, index.start(slab));
+        add(thread, index.start(slab), Cells<Cell>::draw, draws);
     });
 
     SectorSummary summary{index.sector(), {}, index.size()};
     for (std::size_t number = 0; number < values; ++number) {
         CellCount count;
-        for (const Counts& part : counts) {
-            count = {count.boards + part[number].boards, count.classes + part[number].classes,
-                     std::min(count.from, part[number].from)};
-        }
+        for (const Counts& part : counts) count.add(part[number]);
         if (count.from == CellCount().from) continue;
         const auto cell = static_cast<Cell>(number);
         const auto first = std::find(cells.begin() + count.from, cells.end(), cell);

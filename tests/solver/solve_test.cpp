@@ -90,7 +90,7 @@ TEST_CASE("lists that outgrow the budget stop a solve, with a budget that will d
         solve(rules, options);
         FAIL("the lists have fitted");
     } catch (const MemoryShortage& shortage) {
-        options.memory = shortage.needed();
+        options.memory = shortage.needed;
     }
     const Solved rest = solve(rules, options);
     CHECK(rest.sectors_left < rest.sectors);

@@ -48,6 +48,20 @@ std::optional<int> most_stones_within(std::uint64_t budget, const Rules& rules,
     return most;
 }
 
+void print_summary(const Solved& done, const std::filesystem::path& folder,
+                   std::chrono::duration<double> taken) {
+    print_shares(done.shares);
+    fmt::print("Solved {} of {} sectors in {}{}.\n", done.sectors_left, done.sectors,
+               duration_text(taken.count()),
+               done.sectors_left < done.sectors ? "; the others were there already" : "");
+    fmt::print("They hold {} positions as stored, which count each symmetry class at least once.\n",
+               count_text(done.positions));
+    fmt::print("The database takes {} in {}.\n", bytes_text(database_bytes(folder)),
+               printable(folder.string()));
+    const Database database(folder);
+    fmt::print("{}\n", start_sentence(database, start_value(database)));
+}
+
 struct Solve {
     RuleOptions rule_options;
     JobOptions job_options;
@@ -101,7 +115,7 @@ struct Solve {
     [[noreturn]] void advise(const MemoryShortage& shortage, const Rules& chosen,
                              const SolveOptions& options) const {
         if (memory) throw budget_too_small(shortage, command_with(&Solve::memory, std::nullopt));
-        const std::optional<int> stones = most_stones_within(shortage.budget(), chosen, options);
+        const std::optional<int> stones = most_stones_within(shortage.budget, chosen, options);
         if (!stones) throw shortage;
         throw Error(fmt::format("{}; solve the smaller endgames alone with `{}`", shortage.what(),
                                 command_with(&Solve::max_stones, stones)));
@@ -135,8 +149,8 @@ struct Solve {
         return cluster.run_ranks("solve", [&](Network* network) { return run(network); });
     }
 
-    /// None if there is no summary to print.
-    [[nodiscard]] std::optional<Solved> solve_or_forecast(Network* network) const {
+    [[nodiscard]] Status run(Network* network) const {
+        const auto started = std::chrono::steady_clock::now();
         const Rules chosen = rules();
         ProgressDisplay display("solving");
         const Job job = cluster.spread(job_options.job(rule_options.folder(), display), network);
@@ -145,11 +159,14 @@ struct Solve {
             if (dry_run) {
                 const int count = ranks.value_or(job.ranks());
                 if (job.is_coordinator()) print_forecast(forecast(chosen, options, count), count);
-                return std::nullopt;
+                return Status::success;
             }
             if (job.is_coordinator()) explain_interruption();
             const Solved done = solve(chosen, options);
-            return job.is_coordinator() ? std::optional(done) : std::nullopt;
+            display.end();
+            const auto taken = std::chrono::steady_clock::now() - started;
+            if (job.is_coordinator()) print_summary(done, job.folder, taken);
+            return Status::success;
         } catch (const MemoryShortage& shortage) {
             advise(shortage, chosen, options);
         } catch (const DiskShortage& shortage) {
@@ -160,27 +177,6 @@ struct Solve {
                 throw AdvisedError(error, *advice);
             throw;
         }
-    }
-
-    [[nodiscard]] Status run(Network* network) const {
-        const auto started = std::chrono::steady_clock::now();
-        const std::optional<Solved> solved = solve_or_forecast(network);
-        if (!solved) return Status::success;
-        const Solved& done = *solved;
-        const std::filesystem::path folder = rule_options.folder();
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-        print_shares(done.shares);
-        fmt::print("Solved {} of {} sectors in {}{}.\n", done.sectors_left, done.sectors,
-                   duration_text(taken.count()),
-                   done.sectors_left < done.sectors ? "; the others were there already" : "");
-        fmt::print(
-            "They hold {} positions as stored, which count each symmetry class at least once.\n"
-            "The database takes {} in {}.\n",
-            count_text(done.positions), bytes_text(database_bytes(folder)),
-            printable(folder.string()));
-        const Database database(folder);
-        fmt::print("{}\n", start_sentence(database, start_value(database)));
-        return Status::success;
     }
 };
 

@@ -1,6 +1,6 @@
 #include "game/error.hpp"
+#include "tools/mpi/cluster.hpp"
 #include "tools/mpi/launcher.hpp"
-#include "tools/mpi/run_with_mpi.hpp"
 
 namespace moulin::tools {
 

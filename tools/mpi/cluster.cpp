@@ -4,7 +4,6 @@
 
 #include "solver/errors.hpp"
 #include "tools/mpi/launcher.hpp"
-#include "tools/mpi/run_with_mpi.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/remedy.hpp"
 
@@ -60,11 +59,8 @@ Status ClusterOptions::run_ranks(const std::string& task, const RankBody& body) 
         try {
             require_same(*network, fmt::format("moulin {} {}", MOULIN_VERSION, task));
             return body(network);
-        } catch (const FolderNotShared& error) {
-            const Advice advice{"put it on a file system that all share, or raise --file-wait"};
-            return report_failure(AdvisedError(error, advice), source);
-        } catch (const FileNotVisible& error) {
-            const Advice advice{"raise --file-wait if the file system is slow to show new files"};
+        } catch (const NotVisible& error) {
+            const Advice advice{"use a file system that all ranks share, or raise --file-wait"};
             return report_failure(AdvisedError(error, advice), source);
         } catch (const std::exception& error) {
             return report_failure(error, source);

@@ -13,6 +13,10 @@ namespace moulin::tools {
 
 using RankBody = std::function<Status(Network*)>;
 
+/// Starts MPI, calls `body`, which must not throw, and ends MPI. Any status but success ends the
+/// whole job. A build without MPI runs a job of one process alone, and else throws InputError.
+[[nodiscard]] Status run_with_mpi(const RankBody& body);
+
 class ClusterOptions {
 public:
     void declare(Command& command);

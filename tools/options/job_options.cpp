@@ -40,7 +40,7 @@ std::string memory_option(std::optional<std::uint64_t> bytes) {
 }
 
 InputError budget_too_small(const MemoryShortage& shortage, const std::string& command) {
-    const std::string option = memory_option(shortage.needed());
+    const std::string option = memory_option(shortage.needed);
     return InputError(fmt::format("the memory budget is too small: this job needs{}, as in `{}{}`",
                                   option, command, option));
 }

@@ -11,15 +11,8 @@
 #include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
-namespace {
 
 using namespace std::chrono_literals;
-
-double in_seconds(std::chrono::duration<double> span) {
-    return span.count();
-}
-
-}  // namespace
 
 ProgressDisplay::ProgressDisplay(std::string title, std::uint64_t total)
     : title_(std::move(title)),
@@ -46,12 +39,9 @@ ProgressCallback ProgressDisplay::callback() {
 
 void ProgressDisplay::end() {
     if (!ticker_.joinable()) return;
-    {
-        const std::lock_guard lock(mutex_);
-        finished_ = true;
-    }
-    wake_.notify_one();
+    ended_.set_value();
     ticker_.join();
+    ended_ = {};
     if (drawn_) write_standard_error(erase_line);
 }
 
@@ -65,8 +55,9 @@ void ProgressDisplay::write(std::string_view result) {
 }
 
 void ProgressDisplay::tick() {
-    std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, terminal_ ? 200ms : 5s, [this] { return finished_; })) {
+    const std::future<void> ended = ended_.get_future();
+    while (ended.wait_for(terminal_ ? 200ms : 5s) == std::future_status::timeout) {
+        const std::lock_guard lock(mutex_);
         progress_ ? draw_sectors() : draw_count();
     }
 }
@@ -80,12 +71,12 @@ void ProgressDisplay::show(const std::string& line) {
 }
 
 void ProgressDisplay::draw_count() {
-    const Clock::duration time = Clock::now() - started_;
+    const Seconds time = Clock::now() - started_;
     if (time < 1s) return;
     std::string line = title_;
     if (count_ > 0 || total_ > 0) line += ": " + count_text(count_);
     if (total_ > 0) line += " of " + count_text(total_);
-    show(fmt::format("{} ({})", line, duration_text(in_seconds(time))));
+    show(fmt::format("{} ({})", line, duration_text(time.count())));
 }
 
 void ProgressDisplay::draw_sectors() {
@@ -94,9 +85,9 @@ void ProgressDisplay::draw_sectors() {
     std::string left;
     // The first steps are too small to show the pace.
     if (share > 0.005 && !progress_->current.empty()) {
-        const double whole = in_seconds(reported_ - started_) / share;
-        share += std::min(progress_->share_under_way, in_seconds(Clock::now() - reported_) / whole);
-        left = ", " + duration_text(std::ceil(whole * (1 - share))) + " left";
+        const Seconds whole = (reported_ - started_) / share;
+        share += std::min(progress_->share_under_way, (Clock::now() - reported_) / whole);
+        left = ", " + duration_text(std::ceil(whole.count() * (1 - share))) + " left";
     }
     std::string line = fmt::format("{:3.0f}%, {} of {} sectors{}", std::floor(100 * share),
                                    progress_->sectors_done, progress_->sectors, left);

@@ -2,15 +2,15 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <cstdint>
+#include <future>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <thread>
 
-#include "solver/schedule/progress.hpp"
+#include "solver/schedule/task.hpp"
 
 namespace moulin::tools {
 
@@ -41,6 +41,7 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
 
     void tick();
     void draw_count();
@@ -52,13 +53,12 @@ private:
     const bool terminal_;
     const bool results_go_to_file_;
     std::atomic<std::uint64_t> count_ = 0;
-    std::mutex mutex_;  // Guards the six below.
+    std::mutex mutex_;  // Guards the four below.
     std::optional<Progress> progress_;
     Clock::time_point started_ = Clock::now();
     Clock::time_point reported_;
     bool drawn_ = false;
-    bool finished_ = false;
-    std::condition_variable wake_;
+    std::promise<void> ended_;
     std::thread ticker_;
 };
 

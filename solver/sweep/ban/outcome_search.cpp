@@ -5,8 +5,6 @@
 namespace moulin {
 namespace {
 
-using TableKind = OutcomeTables::Kind;
-
 /// The most quiet plies behind any position of a search: one of each side, after a shuttle.
 constexpr int most_quiet_plies = 2;
 
@@ -21,16 +19,16 @@ bool OutcomeSearch::applies(const Rules& rules, Sector sector) {
            is_long(rules.endgame_limit);
 }
 
-Value OutcomeSearch::simplified(const Rules& rules, Sector sector, Value value) {
-    if (value.outcome == Outcome::draw) return value;
-    const std::optional<int> limit = move_limit_in(rules, counts_of(sector));
-    return {value.outcome, limit && value.distance + most_quiet_plies > *limit ? 2 : 1};
+ValueMap OutcomeSearch::simplifier(const Rules& rules, Sector sector) {
+    return [limit = move_limit_in(rules, counts_of(sector))](Value value) -> Value {
+        if (value.outcome == Outcome::draw) return value;
+        return {value.outcome, limit && value.distance + most_quiet_plies > *limit ? 2 : 1};
+    };
 }
 
-Outcome OutcomeSearch::best_capture(SplitBits mover, SplitBits opponent, Outcome least,
-                                    Outcome most) {
-    int target = static_cast<int>(most);
-    for (; target > static_cast<int>(least); --target) {
+Outcome OutcomeSearch::best_capture(SplitBits mover, SplitBits opponent, Value least, Value most) {
+    int target = static_cast<int>(most.outcome);
+    for (; target > static_cast<int>(least.outcome); --target) {
         if (some_move_reaches({mover, opponent}, target, true, 0)) break;
     }
     return static_cast<Outcome>(target);
@@ -74,14 +72,14 @@ bool OutcomeSearch::reaches_after_shuttle(const Node& node, int target, int ply)
 
 OutcomeSearch::Verdict OutcomeSearch::judge(const Node& node, int target) const {
     constexpr int undecided = OutcomeTables::undecided;
-    const auto read = [&](TableKind kind) {
+    const auto read = [&](OutcomeTables::Kind kind) {
         return node.tables == nullptr ? undecided : node.tables->at(kind, node.place);
     };
     if (node.opponent_ban != 0) {
-        const int sure = read(TableKind::sure_capture);
+        const int sure = read(OutcomeTables::sure_capture);
         if (sure != undecided && -sure < target) return Verdict::no;
     }
-    if (const int calm = node.mover_ban != 0 ? read(TableKind::next_turn) : undecided;
+    if (const int calm = node.mover_ban != 0 ? read(OutcomeTables::next_turn) : undecided;
         calm != undecided) {
         if (calm >= target) return Verdict::yes;
         if (node.opponent_ban == 0) return Verdict::ask_captures;
@@ -89,7 +87,7 @@ OutcomeSearch::Verdict OutcomeSearch::judge(const Node& node, int target) const 
     if (node.mover_ban != 0 && node.opponent_ban != 0) return Verdict::ask_all;
 
     // A ban never helps the side that it binds.
-    int stored = read(TableKind::stored);
+    int stored = read(OutcomeTables::stored);
     if (stored == undecided) stored = outcome_in_database(node);
     if (stored >= target) return node.mover_ban == 0 ? Verdict::yes : Verdict::ask_all;
     return node.opponent_ban == 0 ? Verdict::no : Verdict::ask_all;
@@ -97,13 +95,12 @@ OutcomeSearch::Verdict OutcomeSearch::judge(const Node& node, int target) const 
 
 bool OutcomeSearch::list_successors(const Node& node, bool only_captures,
                                     std::vector<Node>& successors) const {
-    const bool flies = may_fly(rules_, count_bits(node.mover), 0);
-    const Geometry::Reach& reach = geometry_.reach(flies ? MoveKind::fly : MoveKind::slide);
-    const SplitBits empty = geometry_.points() & ~node.mover & ~node.opponent;
+    const Geometry::Reach& reach = geometry_.reach(geometry_.move_kind({count_bits(node.mover)}));
+    const SplitBits empty = geometry_.points & ~node.mover & ~node.opponent;
     std::array<SplitBits, max_points> closers{};  // The stones that close a mill on each point.
     SplitBits closable = 0;
     SplitBits in_mills = 0;
-    for (const SplitBits mill : geometry_.mills()) {
+    for (const SplitBits mill : geometry_.mills) {
         const SplitBits gap = mill & ~node.mover;
         if (gap == 0) in_mills |= mill;
         if ((gap & (gap - 1)) != 0 || (gap & empty) == 0) continue;
@@ -112,7 +109,7 @@ bool OutcomeSearch::list_successors(const Node& node, bool only_captures,
     }
 
     successors.clear();
-    const SplitBits loose = closable == 0 || rules_.mill_capture == MillCapture::always
+    const SplitBits loose = closable == 0 || geometry_.rules.mill_capture == MillCapture::always
                                 ? 0
                                 : node.opponent & ~geometry_.in_mills(node.opponent);
     const SplitBits victims = loose != 0 ? loose : node.opponent;
@@ -146,17 +143,18 @@ bool OutcomeSearch::list_successors(const Node& node, bool only_captures,
 void OutcomeSearch::locate(Node& node) const {
     node.tables = tables_.find(count_bits(node.mover), count_bits(node.opponent));
     if (node.tables == nullptr) return;
-    node.place = node.tables->place(node.mover, node.opponent);
-    const bool calm = node.mover_ban != 0 && node.tables->has(TableKind::next_turn);
-    node.tables->prefetch(calm ? TableKind::next_turn : TableKind::stored, node.place);
-    if (node.opponent_ban != 0) node.tables->prefetch(TableKind::sure_capture, node.place);
+    node.place = node.tables->index.index(node.mover, node.opponent);
+    const bool calm = node.mover_ban != 0 && node.tables->codes(OutcomeTables::next_turn);
+    node.tables->prefetch(calm ? OutcomeTables::next_turn : OutcomeTables::stored, node.place);
+    if (node.opponent_ban != 0) node.tables->prefetch(OutcomeTables::sure_capture, node.place);
 }
 
 /// The stored outcome of the node, ignoring its bans.
 int OutcomeSearch::outcome_in_database(const Node& node) const {
-    const Position position{{layout_.join(node.mover)}, {layout_.join(node.opponent)}};
+    const Layout& layout = geometry_.layout;
+    const Position position{{layout.join(node.mover)}, {layout.join(node.opponent)}};
     const Value value = database_.lookup(position);
-    const std::optional<int> limit = move_limit_in(rules_, position);
+    const std::optional<int> limit = move_limit_in(geometry_.rules, position);
     const bool in_time = !limit || node.quiet_plies + value.distance <= *limit;
     return in_time ? static_cast<int>(value.outcome) : 0;
 }

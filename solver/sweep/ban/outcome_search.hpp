@@ -1,12 +1,10 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <vector>
 
 #include "db/database.hpp"
-#include "solver/sweep/ban/outcome_tables.hpp"
-#include "solver/sweep/geometry.hpp"
+#include "solver/sweep/sweep_context.hpp"
 
 namespace moulin {
 
@@ -16,21 +14,16 @@ namespace moulin {
 class OutcomeSearch {
 public:
     [[nodiscard]] static bool applies(const Rules& rules, Sector sector);
-    /// A value as `OutcomeTables::keep` takes it, for a position of that sector.
-    [[nodiscard]] static Value simplified(const Rules& rules, Sector sector, Value value);
+    /// Turns the values of that sector into those that `OutcomeTables::keep` takes.
+    [[nodiscard]] static ValueMap simplifier(const Rules& rules, Sector sector);
 
     /// The arguments must outlive it. Outcomes that the tables lack are read from the database.
-    OutcomeSearch(const Database& database, const Layout& layout, const Geometry& geometry,
-                  const OutcomeTables& tables)
-        : database_(database),
-          rules_(database.rules()),
-          layout_(layout),
-          geometry_(geometry),
-          tables_(tables) {}
+    OutcomeSearch(const Database& database, const SweepContext& context)
+        : database_(database), geometry_(context.geometry), tables_(context.outcomes) {}
 
     /// The outcome of the best capture, which must be known to lie from `least` to `most`.
-    [[nodiscard]] Outcome best_capture(SplitBits mover, SplitBits opponent, Outcome least,
-                                       Outcome most);
+    [[nodiscard]] Outcome best_capture(SplitBits mover, SplitBits opponent, Value least,
+                                       Value most);
 
 private:
     /// Every other ply of a search takes a stone, at least.
@@ -65,8 +58,6 @@ private:
     [[nodiscard]] int outcome_in_database(const Node& node) const;
 
     const Database& database_;
-    const Rules& rules_;
-    const Layout& layout_;
     const Geometry& geometry_;
     const OutcomeTables& tables_;
     std::array<std::vector<Node>, max_plies> successors_;

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstdint>
 #include <list>
-#include <optional>
 
 #include "solver/kernels/kernel.hpp"
 #include "solver/system/threads.hpp"
@@ -15,7 +14,7 @@ namespace moulin {
 /// lately. It saves only time: no value depends on what is here.
 class OutcomeTables {
 public:
-    enum class Kind : std::uint8_t {
+    enum Kind : std::uint8_t {
         stored,        ///< The position's outcome with no ban.
         next_turn,     ///< That of its best move but for slides into a mill.
         sure_capture,  ///< A lower bound for a capture into it, under any ban.
@@ -25,54 +24,77 @@ public:
     static constexpr int undecided = 2;
 
     /// The tables of one sector.
-    class Entry {
-    public:
-        explicit Entry(SectorIndex index) : index_(std::move(index)) {}
+    struct Entry {
+        SectorIndex index;
+        std::array<MemoryPool::Buffer, 3> tables{};  ///< By kind.
+        std::uint64_t bytes = 0;
 
-        [[nodiscard]] bool has(Kind kind) const { return memory(kind) != nullptr; }
-        [[nodiscard]] std::uint64_t place(SplitBits mover, SplitBits opponent) const {
-            return index_.index(mover, opponent);
+        /// Null if there is no such table.
+        [[nodiscard]] Byte* codes(Kind kind) const {
+            return static_cast<Byte*>(tables[kind].get());
         }
         void prefetch(Kind kind, std::uint64_t place) const {
-            if (has(kind)) __builtin_prefetch(codes(kind) + place / 4);
+            if (tables[kind]) __builtin_prefetch(codes(kind) + place / 4);
         }
         /// An Outcome as a number; `undecided` too if there is no such table.
         [[nodiscard]] int at(Kind kind, std::uint64_t place) const {
-            return has(kind) ? (codes(kind)[place / 4] >> place % 4 * 2 & 3) - 1 : undecided;
+            return tables[kind] ? (codes(kind)[place / 4] >> place % 4 * 2 & 3) - 1 : undecided;
         }
-
-    private:
-        friend OutcomeTables;
-
-        [[nodiscard]] const MemoryPool::Buffer& memory(Kind kind) const {
-            return memory_[static_cast<int>(kind)];
-        }
-        [[nodiscard]] std::uint8_t* codes(Kind kind) const {
-            return static_cast<std::uint8_t*>(memory(kind)->data);
-        }
-
-        SectorIndex index_;
-        std::array<MemoryPool::Buffer, 3> memory_{};
-        std::uint64_t bytes_ = 0;
     };
+
+    OutcomeTables(const Kernel& kernel, Threads threads) : kernel_(kernel), threads_(threads) {}
 
     /// Sets the memory budget. Until then no table is kept.
     void allow(std::uint64_t bytes) { budget_ = bytes; }
-    [[nodiscard]] bool keeps_any() const { return budget_ > 0; }
-
-    /// The table must be whole, with no stone in hand. It may hold a win or a loss of distance 1,
-    /// a draw, and any other cell for `undecided`. The sectors used longest ago make room for it.
-    void keep(Kind kind, const Table<std::uint8_t>& table, const Kernel& kernel, Threads threads);
-
-    /// Counts as a use of the sector. False if that table is not here.
-    bool touch(Kind kind, Sector sector);
 
     /// Null if there is none. Any number of threads may ask at once.
     [[nodiscard]] const Entry* find(int mover, int opponent) const {
         return by_counts_[mover][opponent];
     }
 
+    /// Counts as a use of the sector. False if that table is not here.
+    bool touch(Kind kind, Sector sector) {
+        const auto is_it = [&](const Entry& entry) { return entry.index.sector() == sector; };
+        const auto found = std::ranges::find_if(latest_first_, is_it);
+        if (found == latest_first_.end()) return false;
+        latest_first_.splice(latest_first_.begin(), latest_first_, found);
+        return found->tables[kind] != nullptr;
+    }
+
+    /// The table must be whole, with no stone in hand. It may hold a win or a loss of distance 1,
+    /// a draw, and any other cell for `undecided`. The sectors used longest ago make room for it.
+    void keep(Kind kind, const Table<Byte>& table) {
+        const Sector sector = table.sector();
+        if (budget_ == 0 || touch(kind, sector)) return;
+        const Entry*& listed = by_counts_[sector.mover][sector.opponent];
+        if (listed == nullptr) listed = &latest_first_.emplace_front(Entry{table.index()});
+        Entry& entry = latest_first_.front();
+
+        const std::span<const Byte> cells = table.cells();
+        const std::uint64_t bytes = (cells.size() + 3) / 4;
+        entry.bytes += bytes;
+        bytes_ += bytes;
+        for (; bytes_ > budget_ && latest_first_.size() > 1; latest_first_.pop_back()) {
+            const Sector oldest = latest_first_.back().index.sector();
+            by_counts_[oldest.mover][oldest.opponent] = nullptr;
+            bytes_ -= latest_first_.back().bytes;
+        }
+        pool_.free_idle();
+        entry.tables[kind] = pool_.acquire(bytes, 1);
+
+        using C = Cells<Byte>;
+        constexpr std::size_t piece = 1 << 20;
+        threads_.run((cells.size() + piece - 1) / piece, [&](std::size_t number, int /*thread*/) {
+            const std::size_t first = number * piece;
+            kernel_.pack_codes({C::loss(1), C::draw, C::win(1)}, &cells[first],
+                               std::min(piece, cells.size() - first),
+                               entry.codes(kind) + first / 4);
+        });
+    }
+
 private:
+    Kernel kernel_;
+    Threads threads_;
     std::uint64_t budget_ = 0;
     std::uint64_t bytes_ = 0;
     MemoryPool pool_;  // For its huge pages.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "solver/sweep/sweep_context.hpp"
-#include "solver/tables/sector_store.hpp"
 
 namespace moulin {
 

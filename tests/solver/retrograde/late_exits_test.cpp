@@ -1,5 +1,6 @@
 #include "solver/retrograde/late_exits.hpp"
 
+#include <array>
 #include <map>
 #include <random>
 
@@ -21,7 +22,7 @@ TEST_CASE("in either form, each late exit is taken once, at its distance", "[ret
     // Past 256 twice over, because the compact form scans for a distance's low byte.
     constexpr int longest = 600;
     std::mt19937 random(1);
-    std::map<int, ByOutcome<Offsets>> expected;
+    std::map<int, std::array<Offsets, 2>> expected;
     for (std::uint32_t at = 0; at < index.size(slab); ++at) {
         const int distance = at < 4 ? static_cast<int>(at) : static_cast<int>(random() % longest);
         const bool wins = distance > 0 && random() % 2 == 0;

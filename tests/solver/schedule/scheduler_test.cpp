@@ -31,10 +31,10 @@ TEST_CASE("the longest remaining path goes first, unless a rank is alone", "[sch
     CHECK(predict(tasks, 50, 2).critical_path == (1 + 9) / 2.0);
 }
 
-TEST_CASE("idle ranks share a task only if it has a cost for that", "[scheduler]") {
+TEST_CASE("idle ranks share a task only if it solves a cycle", "[scheduler]") {
     std::vector tasks{made_up(0, 5)};
     CHECK(Scheduler(tasks, std::vector<Worker>(3)).assign().at(0).ranks.size() == 1);
-    tasks[0].shared_cost = [](int ranks, int /*threads*/) { return SharedCost{5.0 / ranks, 0}; };
+    tasks[0].cyclic = true;
     CHECK(Scheduler(tasks, std::vector<Worker>(3)).assign().at(0).ranks.size() == 3);
 }
 
@@ -52,8 +52,11 @@ TEST_CASE("in whatever order ranks finish, a task runs once, after its inputs, w
           "[scheduler]") {
     const SectorStore store("unused", {variant_rules("nine")});
     const SectorGraph& graph = store.graph();
-    std::vector<Task> tasks;
-    for (const Step& step : plan_steps(store)) tasks.push_back(solving_task(store, step, 1));
+    std::vector<Task> tasks = plan_steps(store);
+    for (Task& task : tasks) {
+        task.cost = 0;
+        for (const Sector sector : task.sectors) task.cost += solving_seconds(store, sector);
+    }
     const std::vector<Worker> workers{{1, 1'000'000}, {}, {2, 200'000'000}, {}, {1, 0}};
     std::mt19937 random(1);
 

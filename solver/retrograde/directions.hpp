@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <vector>
-
-#include "indexing/layout.hpp"
+#include "solver/sweep/geometry.hpp"
 
 namespace moulin {
 
@@ -13,8 +9,19 @@ namespace moulin {
 /// would be so short that mispredicting its end would take most of the time.
 class Directions {
 public:
-    /// `reach` has, for each bit of SplitBits, where a stone can go from it on an empty board.
-    explicit Directions(const std::array<SplitBits, max_points>& reach);
+    explicit Directions(Geometry::Reach left) {
+        while (left != Geometry::Reach{}) {
+            Pair& pair = pairs_.emplace_back();
+            std::array<std::uint64_t, max_points> starts{};  // By the end.
+            for (int bit = 0; bit < 64; ++bit) {
+                if (bit % 32 >= max_points || left[bit % 32] == 0) continue;
+                pair.ends[bit] = std::countr_zero(left[bit % 32]);
+                left[bit % 32] &= left[bit % 32] - 1;
+                starts[pair.ends[bit]] |= std::uint64_t{1} << bit;
+            }
+            pair.free = {max_points, [&](int to) { return starts[to]; }};
+        }
+    }
 
     /// Calls visit(from, to), each the number of a bit.
     template <class Visit>

@@ -130,7 +130,7 @@ def test_the_list_shows_each_database_whatever_its_state(moulin, solved, packed)
     (moulin.home / "e" / "3-3-0-0.mdb").write_bytes(b"cut")
     (moulin.home / "notes").mkdir()
 
-    listed = moulin.json("list")
+    listed = moulin.json("list", status=1)
     assert study.databases(moulin.home) == listed
     keys = "complete", "start", "smallest", "has_distances"
     assert [[each[key] for key in keys] for each in listed[:3]] == [
@@ -142,7 +142,8 @@ def test_the_list_shows_each_database_whatever_its_state(moulin, solved, packed)
     for each, name in zip(listed, "abcde", strict=True):
         assert each["folder"] == str(moulin.home / name)
         assert each["bytes"] == sum(file.stat().st_size for file in (moulin.home / name).iterdir())
-    assert "whole, values only, the smallest form; the start is a draw" in moulin("list").stdout
+    shown = moulin("list", status=1).stdout
+    assert "whole, values only, the smallest form; the start is a draw" in shown
     assert moulin.json("compare", "b", "c")["changed"] == 0
 
 

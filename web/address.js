@@ -7,46 +7,54 @@ import { t } from "./language.js";
 /** Past this, the server would refuse the URL; it never sees what follows a `#`. */
 const longestQuery = 4000;
 
-/** @param {Fields} fields Those that are empty are left out. */
+/** @param {Fields} fields Those that are empty are left out, and so is the usual view. */
 export function addressOf(fields) {
   const given = Object.entries(fields).filter(([, value]) => value === 0 || value);
-  const pairs = given.map(([name, value]) => [name, `${value}`]);
-  const query = `${new URLSearchParams(pairs)}`.replaceAll("%2F", "/");
+  const pairs = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  pairs.delete("view", "explore");
+  const query = `${pairs}`.replaceAll("%2F", "/");
   // Some hosts serve no index.html for a folder's address.
   const file = location.pathname.endsWith("/index.html") ? "index.html" : "";
   return `./${file}${query === "" ? "" : query.length > longestQuery ? "#" : "?"}${query}`;
 }
 
-/** @param {URL | Location} address An empty field counts as absent, as it does in the API. */
+/** @param {{search: string, hash: string}} address An empty field is absent, as in the API. */
 export function fieldsOf({ search, hash }) {
-  const fields = new URLSearchParams(search || hash.slice(1));
-  return new URLSearchParams([...fields].filter(([, value]) => value.trim() !== ""));
+  /** @type {Partial<Record<string, string>>} */
+  const fields = {};
+  for (const [name, value] of new URLSearchParams(search || hash.slice(1))) {
+    if (value.trim() !== "") fields[name] ??= value;
+  }
+  return fields;
 }
 
-/**
- * The refusal of the first field that fails its test, if any does.
- *
- * @param {URLSearchParams} fields
- * @param {Record<string, (value: string) => unknown>} tests By the field's name.
- */
-export function wrongField(fields, tests) {
-  const wrong = [...fields].find(
-    ([name, value]) => Object.hasOwn(tests, name) && !tests[name](value),
-  );
-  return wrong && { error: t.badField(...wrong) };
+/** @param {Record<string, (value: string) => unknown>} tests The first field to fail is refused. */
+export function wrongField(tests) {
+  for (const [name, value = ""] of Object.entries(fieldsOf(location))) {
+    const wrong = Object.hasOwn(tests, name) && !tests[name](value);
+    if (wrong) return { error: t.badField(name, value) };
+  }
 }
 
-/**
- * The address here of a link to this page, which may have been served from anywhere.
- *
- * @param {string} text
- */
-export function pastedAddress(text) {
+/** Has the page built anew, as Back and Forward do. */
+export function reopen() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** @param {Fields} fields */
+export function visit(fields) {
+  history.pushState(null, "", addressOf(fields));
+  scrollTo(0, 0);
+  reopen();
+}
+
+/** @param {string} text Returns whether it is a link to this page, as served from anywhere. */
+export function followLink(text) {
   const link = text.trim();
-  if (!/^https?:\/\/\S+$/.test(link) || !URL.canParse(link)) return undefined;
-  const fields = fieldsOf(new URL(link));
-  const ours = ["db", "view", "position", "moves"].some((name) => fields.has(name));
-  return ours ? addressOf(Object.fromEntries(fields)) : undefined;
+  const fields = /^https?:\/\/\S+$/.test(link) && URL.canParse(link) ? fieldsOf(new URL(link)) : {};
+  const ours = ["db", "view", "position", "moves"].some((name) => name in fields);
+  if (ours) visit(fields);
+  return ours;
 }
 
 /**

@@ -2,6 +2,7 @@
 // just what differs from the last description, so focus, scrolling and selections stay. A string
 // always becomes a text node: never markup.
 
+/** @typedef {{selector: string, attributes: Attributes, children: Children}} VNode */
 /** @typedef {VNode | string | number | boolean | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 /**
@@ -24,31 +25,19 @@
 const properties = ["defaultValue", "value", "checked"];
 const notAttributes = new Set([...properties, "key", "stale", "effect", "when", "style"]);
 
-/** The description of an element. */
-export class VNode {
-  /**
-   * @param {string} selector
-   * @param {Attributes} attributes
-   * @param {Children} children
-   */
-  constructor(selector, attributes, children) {
-    this.selector = selector;
-    this.attributes = attributes;
-    this.children = children;
-  }
-}
-
 /**
  * @param {string} selector A tag, and any classes that it always has: `div.card.stack`.
  * @param {Attributes | Child} [first]
  * @param {Children} children
+ * @returns {VNode}
  */
 export function h(selector, first, ...children) {
-  const given = /** @type {Attributes} */ (first?.constructor === Object ? first : {});
+  const isChild = !(first instanceof Object) || Array.isArray(first) || "selector" in first;
+  const given = /** @type {Attributes} */ (isChild ? {} : first);
   const classes = [...selector.split(".").slice(1), given.class].filter(Boolean).join(" ");
   const busy = "stale" in given && { "aria-busy": `${given.stale}`, "data-stale": given.stale };
-  const content = given === first ? children : [/** @type {Child} */ (first), ...children];
-  return new VNode(selector, { ...given, ...busy, class: classes || false }, content);
+  if (isChild) children.unshift(/** @type {Child} */ (first));
+  return { selector, attributes: { ...given, ...busy, class: classes || false }, children };
 }
 
 /** @type {WeakMap<EventTarget, VNode>} */
@@ -71,10 +60,7 @@ export function redraw() {
   due = true;
   queueMicrotask(() => {
     due = false;
-    /** @type {(() => void)[]} */
-    const effects = [];
-    updateChildren(document.body, describePage(), effects);
-    for (const effect of effects) effect();
+    updateChildren(document.body, describePage());
   });
 }
 
@@ -88,7 +74,7 @@ export function redraw() {
 function* placed(children, path = "") {
   for (const [index, child] of children.entries()) {
     if (Array.isArray(child)) yield* placed(child, `${path}${index}.`);
-    else if (child instanceof VNode) {
+    else if (child instanceof Object) {
       const { key } = child.attributes;
       yield [`${path}${key === undefined ? index : `=${key}`}<${child.selector}`, child];
     } else if (child || child === 0) yield [`${path}${index}"${child}`, `${child}`];
@@ -96,27 +82,20 @@ function* placed(children, path = "") {
 }
 
 /**
- * @param {VNode | string} child
- * @param {Element} parent
- */
-function create(child, parent) {
-  if (typeof child === "string") return new Text(child);
-  const [tag] = child.selector.split(".");
-  const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
-  return document.createElementNS(space, tag);
-}
-
-/**
  * @param {HTMLElement} parent
  * @param {Children} children
- * @param {(() => void)[]} effects
  */
-function updateChildren(parent, children, effects) {
+function updateChildren(parent, children) {
   const before = childrenByPlace.get(parent) ?? new Map();
   const after = new Map();
   for (const [place, child] of placed(children)) {
-    after.set(place, before.get(place) ?? create(child, parent));
-    if (child instanceof VNode) update(after.get(place), child, effects);
+    if (typeof child === "string") after.set(place, before.get(place) ?? new Text(child));
+    else {
+      const [tag] = child.selector.split(".");
+      const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
+      after.set(place, before.get(place) ?? document.createElementNS(space, tag));
+      update(after.get(place), child);
+    }
   }
   childrenByPlace.set(parent, after);
   const [old, nodes] = [[...before.values()], [...after.values()]];
@@ -150,9 +129,8 @@ function arrange(parent, nodes) {
 /**
  * @param {HTMLElement} element
  * @param {VNode} vnode
- * @param {(() => void)[]} effects
  */
-function update(element, vnode, effects) {
+function update(element, vnode) {
   const before = descriptions.get(element);
   if (before === vnode) return;
   descriptions.set(element, vnode);
@@ -167,16 +145,15 @@ function update(element, vnode, effects) {
   for (const name in { ...old.style, ...now.style }) {
     element.style.setProperty(name, `${now.style?.[name] ?? ""}`);
   }
-  if (!now.stale) updateChildren(element, vnode.children, effects);
+  if (!now.stale) updateChildren(element, vnode.children);
   for (const name of properties) {
     if (name in now && Reflect.get(element, name) !== now[name]) {
       Reflect.set(element, name, now[name]);
     }
   }
   const { effect } = now;
-  if (effect && !("when" in now && before && now.when === old.when)) {
-    effects.push(() => effect(element));
-  }
+  const done = before && "when" in now && now.when === old.when;
+  if (effect && !done) queueMicrotask(() => effect(element));
 }
 
 /** @param {Event} event */

@@ -11,10 +11,8 @@ const doubleClickReach = 16;
  * @param {Event} event
  */
 export function inField({ target }) {
-  return (
-    target instanceof Element &&
-    target.matches("input:not([type=checkbox], [type=radio]), textarea")
-  );
+  const fields = "input:not([type=checkbox], [type=radio]), textarea";
+  return target instanceof Element && target.matches(fields);
 }
 
 /**
@@ -23,13 +21,11 @@ export function inField({ target }) {
  * @param {Event} event
  */
 export function isTyping({ target }) {
-  const text =
-    target instanceof HTMLTextAreaElement ||
-    (target instanceof HTMLInputElement && target.type === "text");
-  return text && target.value !== target.defaultValue;
+  const { type, value, defaultValue } = /** @type {HTMLInputElement} */ (target);
+  return ["text", "textarea"].includes(type) && value !== defaultValue;
 }
 
-/** @param {KeyboardEvent} event */
+/** @param {KeyboardEvent | MouseEvent} event */
 export function isModified({ altKey, ctrlKey, metaKey }) {
   return altKey || ctrlKey || metaKey;
 }
@@ -66,14 +62,12 @@ export function onPaste(onText) {
  * not press, or select, whatever has come under the pointer.
  */
 export function guardDoubleClicks() {
-  /** @param {Event} event */
-  const controlOf = ({ target }) => target instanceof Element && target.closest("button, a, tr");
   /** @type {{press: PointerEvent, control: Element | null | false} | undefined} */
   let last;
   let stray = false;
   /** @param {PointerEvent} press */
   const onPress = (press) => {
-    const control = controlOf(press);
+    const control = press.target instanceof Element && press.target.closest("button, a, tr");
     stray = Boolean(
       last?.control &&
       last.control !== control &&

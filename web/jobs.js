@@ -1,5 +1,3 @@
-// Work that takes time, and what else a view keeps from one drawing to the next.
-
 import { redraw } from "./dom.js";
 import { ApiError } from "./net/requests.js";
 
@@ -64,83 +62,5 @@ export class Job {
     }
     this.busy = false;
     redraw();
-  }
-}
-
-/** Keeps things by name for as long as each drawing asks for them, and ends the others. */
-export class Scope {
-  /** @type {Map<string, {keys: unknown[], value: any, ending: AbortController}>} */
-  #kept = new Map();
-  #asked = new Set();
-
-  /** @param {AbortSignal} closed Ends them all. */
-  constructor(closed) {
-    this.closed = closed;
-  }
-
-  /**
-   * @template Result
-   * @param {() => Result} describe
-   */
-  draw(describe) {
-    this.#asked.clear();
-    const result = describe();
-    for (const [name, { ending }] of this.#kept) {
-      if (this.#asked.has(name)) continue;
-      ending.abort();
-      this.#kept.delete(name);
-    }
-    return result;
-  }
-
-  /**
-   * @template Value
-   * @param {string} name
-   * @param {unknown[]} keys When one of them changes, the thing ends and is made anew.
-   * @param {(ended: AbortSignal) => Value} make
-   * @returns {Value}
-   */
-  keep(name, keys, make) {
-    this.#asked.add(name);
-    const known = this.#kept.get(name);
-    if (known?.keys.every((key, index) => key === keys[index])) return known.value;
-    known?.ending.abort();
-    const ending = new AbortController();
-    const value = make(AbortSignal.any([this.closed, ending.signal]));
-    this.#kept.set(name, { keys, value, ending });
-    return value;
-  }
-
-  /**
-   * A job that does the work once for these keys, if there is any.
-   *
-   * @param {string} name
-   * @param {unknown[]} keys
-   * @param {((signal: AbortSignal) => Promise<void>) | false | undefined} work
-   */
-  task(name, keys, work) {
-    return this.keep(name, [...keys, Boolean(work)], (ended) =>
-      work ? new Job(ended).run(work) : new Job(ended),
-    );
-  }
-
-  /**
-   * Listens for a key wherever the focus is.
-   *
-   * @param {string} name
-   * @param {(event: KeyboardEvent) => void} listener
-   * @param {{type?: "keydown" | "keyup", capture?: boolean}} options
-   */
-  onKey(name, listener, { type = "keydown", capture = false } = {}) {
-    const latest = this.keep(`key ${name}`, [], (signal) => {
-      /** @param {KeyboardEvent} event */
-      const relay = (event) => {
-        latest.listener(event);
-        redraw();
-      };
-      document.addEventListener(type, relay, { signal, capture });
-      return { listener };
-    });
-    latest.listener = listener;
   }
 }

@@ -1,8 +1,7 @@
 /** @import {Database, ViewName} from "./types.js" */
-import { fieldsOf, pastedAddress, replaceAddress, wrongField } from "./address.js";
-import { Context } from "./context.js";
+import { fieldsOf, followLink, replaceAddress, visit, wrongField } from "./address.js";
 import { h, redraw, showPage } from "./dom.js";
-import { guardDoubleClicks, onPaste } from "./gestures.js";
+import { guardDoubleClicks, isModified, onPaste } from "./gestures.js";
 import { Job } from "./jobs.js";
 import { applyLanguage, t } from "./language.js";
 import { Session } from "./model/session.js";
@@ -10,7 +9,6 @@ import { ask } from "./net/requests.js";
 import { copyProblem, DeviceSheet } from "./parts/device_sheet.js";
 import { applyTheme, header } from "./parts/header.js";
 import { Notices } from "./parts/notices.js";
-import { problem } from "./parts/problem.js";
 import { device } from "./site/index.js";
 import { EditorView } from "./views/editor.js";
 import { ExploreView } from "./views/explore.js";
@@ -34,32 +32,14 @@ let showing = new AbortController();
 let shown = 0;
 /** @type {Database[]} As last listed, so that the tabs work while the server does not. */
 let databases = [];
-/** @type {Context | undefined} That of the view on show. */
-let context;
-
-/** @param {string} address */
-function visit(address) {
-  history.pushState(null, "", address);
-  scrollTo(0, 0);
-  show();
-}
+/** @type {InstanceType<(typeof views)[ViewName]> | undefined} */
+let view;
 
 /** @param {string} text A view that takes no game or position hands it to the explorer. */
 function paste(text) {
-  const address = pastedAddress(text);
-  if (address) return visit(address);
-  if (!context?.onPaste && /\s/.test(text.trim())) context?.go("explore");
-  context?.onPaste?.(text);
-}
-
-/** A browser gives its clipboard only to a page that came by HTTPS, or from this machine. */
-async function copyLink() {
-  try {
-    await navigator.clipboard.writeText(location.href);
-    notices.show(t.linkCopied);
-  } catch {
-    notices.show(t.copyByHand, h("code", location.href));
-  }
+  if (followLink(text)) return;
+  if (!view?.onPaste && /\s/.test(text.trim())) view?.go({ view: "explore" });
+  view?.onPaste?.(text);
 }
 
 /** Builds the page from the address, the study and the settings. */
@@ -75,15 +55,15 @@ function openView() {
   const closed = showing.signal;
   applyLanguage();
   const fields = fieldsOf(location);
-  const [name, asked] = [fields.get("db"), fields.get("view") ?? ""];
-  const view = /** @type {ViewName} */ (Object.hasOwn(views, asked) ? asked : "explore");
+  const { db: name = null, view: asked = "explore" } = fields;
+  const wrong = wrongField({ view: (each) => Object.hasOwn(views, each) });
+  const tab = /** @type {ViewName} */ (wrong ? "explore" : asked);
   const chosen = () => databases.find((offered) => name === null || offered.name === name);
   const database = chosen();
-  document.title = `${t.views[view]} · moulin`;
-  const wrong = wrongField(fields, { view: (each) => Object.hasOwn(views, each) });
-  if (wrong) notices.complain(problem(wrong, { heading: t.badLink }));
-  context = database && new Context({ session, notices, visit }, database, view, closed);
-  const content = context && new views[view](context);
+  document.title = `${t.views[tab]} · moulin`;
+  notices.refuseLink(wrong);
+  view = database && new views[tab](tab, database, { session, notices }, closed);
+  view?.start();
   const sheet = device && new DeviceSheet(device);
 
   // Databases come, grow and go while the server runs.
@@ -93,7 +73,7 @@ function openView() {
     const rules = JSON.stringify(database?.rules);
     const renamed = !chosen() && databases.find((each) => JSON.stringify(each.rules) === rules);
     if (renamed) {
-      replaceAddress({ ...Object.fromEntries(fields), db: renamed.name });
+      replaceAddress({ ...fields, db: renamed.name });
       return show();
     }
     /** @param {Database | undefined} each */
@@ -104,15 +84,16 @@ function openView() {
   });
 
   const key = (shown += 1);
-  const main = () => {
-    if (listing.error) return unavailable(listing.error, name, { sheet, visit, retry: show });
-    return content ? content.draw() : h("p.notice.note", { role: "status" }, t.loading);
-  };
-  showPage(() => [
-    header({ databases, database, view, sheet, key, visit, copyLink, reopen: show }),
-    h("main", { key, "aria-label": document.title }, context ? context.draw(main) : main()),
-    notices.draw(),
-  ]);
+  const loading = !view && h("p.notice.note", { role: "status" }, t.loading);
+  showPage(() => {
+    const content = listing.error ? unavailable(listing.error.refusal, sheet) : view?.draw();
+    view?.sweep();
+    return [
+      header({ databases, database, tab, sheet, key, notices }),
+      h("main", { key, "aria-label": document.title }, content ?? loading),
+      notices.draw(),
+    ];
+  });
 }
 
 /** A download goes on while its sheet is closed, so each new trouble with it gets a notice. */
@@ -132,9 +113,9 @@ function watchCopies() {
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a[href^='./']");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!(link instanceof HTMLAnchorElement) || isModified(event) || event.shiftKey) return;
   event.preventDefault();
-  visit(link.getAttribute("href") ?? "");
+  visit(fieldsOf(link));
 });
 addEventListener("popstate", show);
 // Back may wake a page that the browser had kept, while a later one has changed the study.

@@ -23,13 +23,11 @@ export function other(color) {
 }
 
 /**
- * How many stones of a colour stand on the board.
- *
  * @param {State} state
  * @param {Color} color
  */
-export function stonesOf({ stones }, color) {
-  return Object.values(stones).filter((each) => each === color).length;
+export function pointsOf({ stones }, color) {
+  return Object.keys(stones).filter((point) => stones[point] === color);
 }
 
 /**
@@ -47,6 +45,11 @@ export function movesText({ moves, pending }) {
   return (pending ? [...moves, pending] : moves).join(" ");
 }
 
+/** @param {Played} played Gives the fields of a link or a request, with any mill that waits. */
+export function linkTo(played) {
+  return { position: played.position, moves: movesText(played) };
+}
+
 /**
  * The parameters that ask about a game after its last whole turn.
  *
@@ -54,16 +57,6 @@ export function movesText({ moves, pending }) {
  */
 export function questionOf({ position, moves }) {
   return { position, moves: moves.join(" ") };
-}
-
-/**
- * @param {Color} first The side that begins the game.
- * @param {number} ply From 0.
- * @returns {PlyNumber}
- */
-export function plyNumber(first, ply) {
-  const turn = ply + colors.indexOf(first);
-  return { side: colors[turn % 2], number: 1 + Math.floor(turn / 2) };
 }
 
 /** @param {PlyNumber} ply */

@@ -8,8 +8,7 @@
 /** @typedef {Replies["Value"]} Outcome */
 /** @typedef {NonNullable<Replies["Forfeit"]>} Forfeit */
 /** @typedef {NonNullable<Replies["Gain"]>} Gain */
-/** @typedef {NonNullable<Replies["Ending"]>} Ending */
-/** @typedef {Ending["cause"] | Forfeit | "endgame_limit"} Cause */
+/** @typedef {NonNullable<Replies["Cause"]> | Forfeit | "endgame_limit"} Cause */
 /** @typedef {Replies["Error"]} Refusal */
 /** @typedef {Replies["Database"]} Database */
 /** @typedef {Database["board"]} Board */
@@ -18,19 +17,17 @@
 /** @typedef {Replies["Ban"]} Ban */
 /** @typedef {Replies["MoveParts"]} Move */
 /** @typedef {Replies["Begun"]} Begun */
-/** @typedef {Begun["next"][number]} Capture */
 /** @typedef {Replies["PlyNumber"]} PlyNumber */
 /** @typedef {Replies["Game"]} Game */
 /** @typedef {Replies["Setup"]} SetupReport */
 /** @typedef {NonNullable<SetupReport["problem"]>} SetupProblem */
 /** @typedef {Replies["SetupState"] & {text?: string}} Setup Its text comes with the next report. */
 /** @typedef {Replies["Rating"]} Rating */
-/** @typedef {Replies["RatedMove"] & {group?: string[]}} RatedMove The page adds `group`. */
+/** @typedef {Replies["RatedMove"]} RatedMove */
 /** @typedef {Pick<Rating, "value" | "distance" | "forced" | "gain" | "spoilt">} Evaluation */
 /** @typedef {Replies["Line"]} Line */
 /** @typedef {Replies["ReviewedMove"]} ReviewedMove */
 /** @typedef {Required<Replies["Summary"]>} Summary As it is with `mistakes`. */
-/** @typedef {Replies["Ply"]} RecordPly */
 /** @typedef {Required<Replies["Variation"]>} RecordLine */
 /** @typedef {Replies["ReadGame"]} GameRecord */
 /** @typedef {Replies["Statistics"]} Statistics */

@@ -1,15 +1,16 @@
-/** @import {Cause, Color, Gain, Outcome, Refusal} from "../types.js" */
+/** @import {Cause, Gain, Refusal} from "../types.js" */
 
-/** @typedef {(color: Color) => string} OfColor */
-/** @typedef {(count: number) => string} OfCount */
-/** @typedef {(text: string) => string} OfText */
+/** @typedef {(...facts: (string | number)[]) => string} Phrase A message with words or figures in it. */
 /** @typedef {(facts: Record<string, string>) => string} OfFacts */
 
 /** @type {Record<string, string>} */
 const colors = { white: "White", black: "Black" };
 
-/** @type {OfCount} */
+/** @type {Phrase} */
 const plies = (count) => (count === 1 ? "1 ply" : `${count} plies`);
+
+/** @type {Phrase} */
+const some = (count, noun) => (count === 1 ? `a ${noun}` : `${count} ${noun}s`);
 
 const gains = { stone: "a stone", game: "the game", stone_or_game: "a stone or the game" };
 
@@ -19,7 +20,11 @@ const flying = ({ flying: allowed, fly_at: most }) => {
   return most === "4" ? "flying with four stones or fewer" : "flying with three stones";
 };
 
-/** Every other language has just these keys, which the type checker sees to. */
+/**
+ * Every other language has just these keys, which the type checker sees to.
+ *
+ * @satisfies {Record<string, string | Phrase | object>} A function is a phrase, unless it says otherwise.
+ */
 export const en = {
   ownName: "English",
   language: "Language",
@@ -54,44 +59,29 @@ export const en = {
 
   // The rules.
   rules: "Rules of this game",
-  /**
-   * Where the server's words will not do. Each is given the rule's value, and all values by key.
-   *
-   * @type {Record<string, (value: string, rules: Record<string, string>) => string | undefined>}
-   */
-  ruleWords: {
-    flying: (_, rules) => flying(rules),
-    fly_at: (_, rules) => flying(rules),
-    slide_while_placing: (value) => (value === "off" ? "no sliding while placing" : undefined),
-    first_mill_wins: (value) => (value === "off" ? "a mill takes a stone" : undefined),
-    mill_capture: (value) =>
-      value === "last-resort" ? "a stone in a mill is taken only as a last resort" : undefined,
-    full_board: (value) => (value === "loss" ? "a full board loses" : undefined),
-    distance: (value) => (value === "end" ? "distances to the end" : "distances to a capture"),
-    endgame_limit: (value) => (value === "none" ? "no endgame limit" : undefined),
-  },
-  /** @type {Record<string, (value: string) => string | undefined>} For those that need a sentence. */
-  rulesExplained: {
-    captures: (value) =>
-      value === "each-mill"
-        ? "A move that closes several mills takes a stone for each, one after another."
-        : undefined,
-    shuttle: (value) =>
-      value === "banned"
-        ? "A shuttle takes a stone out of one mill and closes another. On its side's next move, that stone may not go straight back to close a mill."
-        : undefined,
-    endgame_limit: (value) =>
-      value === "none"
-        ? undefined
-        : `Once all stones are placed and a side has three, the game is drawn after ${plies(Number(value))} with no capture, unless the move limit comes first.`,
-  },
+  /** @type {(rules: Record<string, string>) => Record<string, string>} By `key=value` or by key. */
+  ruleWords: (rules) => ({
+    flying: flying(rules),
+    fly_at: flying(rules),
+    "slide_while_placing=off": "no sliding while placing",
+    "first_mill_wins=off": "a mill takes a stone",
+    "mill_capture=last-resort": "a stone in a mill is taken only as a last resort",
+    "full_board=loss": "a full board loses",
+    "distance=capture": "distances to a capture",
+    "distance=end": "distances to the end",
+    "endgame_limit=none": "no endgame limit",
+  }),
+  eachMillRule: "A move that closes several mills takes a stone for each, one after another.",
+  shuttleRule:
+    "A shuttle takes a stone out of one mill and closes another. On its side's next move, that stone may not go straight back to close a mill.",
+  endgameRule: (limit) =>
+    `Once all stones are placed and a side has three, the game is drawn after ${plies(limit)} with no capture, unless the move limit comes first.`,
   repetitionRule: "a position that stands for the third time is a draw",
   valuesAlone: "values only",
 
   // The board.
   colors,
   board: "Board",
-  /** @type {OfColor} */
   stone: (color) => `${color} stone`,
   emptyPoint: "empty",
   selected: "selected",
@@ -100,27 +90,18 @@ export const en = {
   turn: "to move",
   lookingAhead: "preview",
   endPreview: "Back to the position",
-  /** @type {(color: Color, count: number) => string} */
-  captureNow: (color, count) =>
-    count > 1 ? `take ${count} ${color} stones` : `take a ${color} stone`,
-  /** @type {OfCount} */
+  captureNow: (color, count) => `take ${some(count, `${color} stone`)}`,
   inHand: (count) => `${count} in hand`,
-  /** @type {OfCount} */
   onBoard: (count) => (count === 1 ? "1 stone" : `${count} stones`),
-  /** @type {(color: Color, count: number) => string} */
-  mustCapture: (color, count) =>
-    `${colors[color]} must take ${count > 1 ? `${count} stones` : "a stone"}`,
+  mustCapture: (color, count) => `${colors[color]} must take ${some(count, "stone")}`,
   howToCapture: "Click the stone to take, or your own to take the move back.",
   howToCaptureSeveral: "Click one stone for each mill, or your own to take the move back.",
   howToCaptureMore: "Click the next stone to take, or the cross to put the last one back.",
   banned: "Banned",
-  /** @type {OfText} */
   isBanned: (move) => `${move} is banned`,
   banReason: "straight back between two mills",
-  /** @type {(color: Color, move: string) => string} */
   banExplained: (color, move) =>
     `${colors[color]} may not play ${move} next: that stone has just gone from one mill into another.`,
-  /** @type {(count: number, limit: number) => string} */
   quietCount: (count, limit) => `Plies with no capture: ${count}. A draw at ${limit}.`,
   typeMove: "Type a move",
   notYourMove: "No move can be played just now",
@@ -133,17 +114,13 @@ export const en = {
   // Values.
   plies,
   outcomes: { win: "Win", draw: "Draw", loss: "Loss" },
-  /** @type {(outcome: string, distance: number) => string} */
   outcomeIn: (outcome, distance) => `${outcome} in ${distance}`,
-  /** @type {OfColor} */
   toMove: (color) => `${colors[color]} to move`,
-  /** @type {OfColor} */
   wins: (color) => `${colors[color]} wins`,
-  /** @type {OfColor} */
   hasWon: (color) => `${colors[color]} has won`,
   drawn: "The game is drawn",
   withBestPlay: "with best play",
-  /** @type {Record<"capture" | "end", OfCount>} */
+  /** @type {Record<"capture" | "end", Phrase>} */
   distanceTo: {
     capture: (count) => `${plies(count)} to a capture or the end`,
     end: (count) => `${plies(count)} to the end`,
@@ -158,10 +135,9 @@ export const en = {
     endgame_limit: "drawn by the endgame limit",
     repetition: "drawn by repetition",
   },
-  /** @type {OfText} */
-  drawOr: (outcome) => `Draw or ${outcome.toLowerCase()}`,
+  drawOr: (outcome) => `Draw or ${outcome}`,
   unproved: "the search could not settle what repetition allows",
-  /** @type {Record<Cause, OfColor>} Each is given the loser. */
+  /** @type {Record<Cause, Phrase>} Each is given the loser. */
   causes: {
     two_stones: (color) => `${colors[color]} has two stones left`,
     mill: () => "The first mill wins",
@@ -211,7 +187,6 @@ export const en = {
   bestLine: "Best line",
   showValues: "Values on the board",
   mergeSymmetric: "Merge symmetric moves",
-  /** @type {OfText} */
   sameAs: (moves) => `the same as ${moves}`,
   game: "Game",
   movesPlayed: "Moves played",
@@ -222,26 +197,19 @@ export const en = {
   forward: "Forward",
   last: "Last position",
   deleteMove: "Delete this move and what follows",
-  /** @type {OfCount} */
   deleted: (count) => `Deleted ${plies(count)}.`,
-  /** @type {OfCount} */
-  replaced: (count) => (count > 1 ? `${count} games were replaced.` : "The game was replaced."),
+  replaced: (count) => (count === 1 ? "The game was replaced." : `${count} games were replaced.`),
   added: "The game that was here is kept in the menu of games.",
   bringBack: "Bring back",
   earlierMoves: "Earlier moves",
   laterMoves: "Later moves",
   graph: "Graph of the game's value",
   mistakes: "Mistakes",
-  /** @type {(shown: number, all: number) => string} */
   someMistakes: (shown, all) => `The nearest ${shown} of ${all} mistakes:`,
   noMistakes: "No move changed the value.",
   noMistakesAside: "In this side line, every move keeps the value.",
-  /** @type {(before: Outcome, after: Outcome) => string} */
-  mistake: (before, after) => {
-    if (after === "draw") return "throws away the win";
-    return before === "win" ? "turns a win into a loss" : "loses";
-  },
-  /** @type {OfText} */
+  winToDraw: "throws away the win",
+  winToLoss: "turns a win into a loss",
   better: (moves) => `Better: ${moves}`,
   position: "Position",
   editPosition: "Edit",
@@ -251,15 +219,13 @@ export const en = {
   pasteExample: "1. d6 f4 2. b4 g4 …",
   import: "Import",
   openFile: "Open files…",
-  /** @type {OfCount} */
   gamesFound: (count) => (count === 1 ? "1 game" : `${count} games`),
-  /** @type {OfCount} */
   moreFaults: (count) => `Further faults: ${count}`,
   notPlayed: "Part of the text was not played as moves",
   lettersLost:
     "Some letters of this file could not be read. To keep them, save it as UTF-8 and open it again.",
   buttonsAndKeys: "Buttons and keys",
-  keyNames: { home: "Home", end: "End", delete: "Delete" },
+  keyNames: { first: "Home", last: "End", deleteMove: "Delete" },
   keys: [
     ["Space", "Play the best move"],
     ["Tab", "Reach the board: the arrows then pick a point, Enter presses it and Esc lets go"],
@@ -291,7 +257,6 @@ export const en = {
   optional: "Optional",
   start: "Start",
   hint: "Hint",
-  /** @type {OfText} */
   hintIs: (move) => `Try ${move}`,
   /** @type {(exact: boolean) => string} */
   searched: (exact) =>
@@ -300,48 +265,41 @@ export const en = {
   analyse: "Analyse",
   timeLeft: "Time left",
   howToMove: "Click a point, or drag a stone.",
-  /** @type {OfText} */
   lastMove: (move) => `Last move: ${move}`,
 
   // The summary of a file.
   summary: "Summary",
   summingUp: "Going through the games…",
-  /** @type {OfCount} */
   summaryExplained: (games) =>
     `Games: ${games}. A mistake throws away a win or a draw. A chance is a turn at which one could be made, and is taken if none is.`,
-  summaryColumns: ["Player", "Taken", "Chances", "Games", "Mistakes"],
-  mistakesWhile: { placing: "Placing", moving: "Moving", flying: "Flying" },
-  /** @type {(number: number, file: string) => string} */
+  summaryColumns: [
+    "Player",
+    "Taken",
+    "Chances",
+    "Games",
+    "Mistakes",
+    "Placing",
+    "Moving",
+    "Flying",
+  ],
   gameOf: (number, file) => (file ? `game ${number} of ${file}` : `game ${number}`),
-  /** @type {OfText} */
   leftOut: (games) => `Left out, since they cannot be read: ${games}.`,
-  /** @type {OfText} */
   countedInPart: (games) => `Counted only up to a fault: ${games}.`,
-  /** @type {(game: string, move: string, player: string) => string} */
   mistakeAt: (game, move, player) => `${game}: ${move} by ${player}`,
-  /** @type {(name: string, count: number) => string} */
   mistakesOf: (name, count) => `Mistakes of ${name}: ${count}`,
   /** @type {(shown: number, all: number) => string} */
   pitfalls: (shown, all) =>
     `Where most went wrong: ${shown < all ? `${shown} of ` : ""}${all} position${all > 1 ? "s" : ""}`,
-  /** @type {OfCount} */
   morePitfalls: (count) => `Show ${count} more`,
   noPitfalls: "No position led to a mistake",
-  /** @type {(mistakes: number, first: string) => string} */
   pitfall: (mistakes, first) =>
-    mistakes > 1 ? `${mistakes} mistakes, the first in ${first}` : `1 mistake, in ${first}`,
-  /** @type {OfText} */
+    mistakes === 1 ? `1 mistake, in ${first}` : `${mistakes} mistakes, the first in ${first}`,
   playedThere: (moves) => `Played: ${moves}.`,
 
   // Puzzles.
-  /** @type {Record<"capture" | "end", OfCount>} */
-  puzzleGoal: {
-    capture: (count) =>
-      count % 2 === 1
-        ? `Win: force a capture or the end in ${plies(count)}`
-        : `Keep the win for ${plies(count)}; the last is the loser’s`,
-    end: (count) => `Win in ${plies(count)}`,
-  },
+  forceCapture: (count) => `Win: force a capture or the end in ${plies(count)}`,
+  keepWinFor: (count) => `Keep the win for ${plies(count)}; the last is the loser’s`,
+  winIn: (count) => `Win in ${plies(count)}`,
   /** @type {(gain: Gain, count: number) => string} */
   forcedGoal: (gain, count) => `Win ${gains[gain]} by force in ${plies(count)}`,
   keepTheWin: "Keep the win",
@@ -350,27 +308,19 @@ export const en = {
   puzzleSources: { database: "The database", file: "The open games" },
   /** @type {(game: string, number: number, aside: boolean) => string} */
   moveOf: (game, number, aside) => `${game}, move ${number}${aside ? ", in a side line" : ""}`,
-  /** @type {(number: number, count: number, place: string) => string} */
   puzzleOf: (number, count, place) => `Puzzle ${number} of ${count}: ${place}`,
   puzzleLength: "Length in plies",
   searching: "Looking for a puzzle…",
   findTheMove: "Only one move wins. Find it.",
   findTheDraw: "Only one move holds. Find it.",
-  /** @type {OfText} */
   rightMove: (move) => `${move} is right`,
-  /** @type {OfText} */
   wrongMove: (move) => `${move} does not win`,
-  /** @type {OfText} */
   losingMove: (move) => `${move} loses`,
-  /** @type {OfText} */
   tooSlow: (move) => `${move} wins too slowly`,
   tryAgain: "Try again.",
-  /** @type {(solver: Color, move: string) => string} */
   replied: (solver, move) =>
     `${solver === "white" ? "Black" : "White"} replied ${move}. Keep going.`,
-  /** @type {OfText} */
   moveIs: (move) => `The move is ${move}`,
-  /** @type {OfText} */
   solution: (moves) => `The solution: ${moves}`,
   noPuzzles: "This database holds no puzzle.",
   noPuzzlesInFile: "The games in Explore hold no puzzle. Open a file there.",
@@ -383,7 +333,6 @@ export const en = {
   tool: "Put on the board",
   erase: "Erase",
   sideToMove: "Side to move",
-  /** @type {OfColor} */
   handOf: (color) => `${colors[color]} in hand`,
   quietPlies: "Quiet plies",
   clearBoard: "Clear",
@@ -393,10 +342,8 @@ export const en = {
   phases: { placing: "Placing", moving: "Moving (none in hand)" },
   capturePending: "A mill has just closed: a stone must be taken",
   capturesOwed: "Stones to take for mills that have just closed",
-  /** @type {OfColor} */
   banOf: (color) => `Banned for ${colors[color]}`,
   noBan: "No move",
-  /** @type {(white: number, black: number) => string} */
   stillToPlace: (white, black) =>
     `White still has ${white} to place, and Black ${black}. Choose “Moving” if all are placed.`,
   textRefused: "The text cannot be read as a position",
@@ -421,13 +368,10 @@ export const en = {
     owes_too_few: () => "That side's move has closed more mills than that",
     bad_ban: () => "A banned move must be one that would close a mill",
   },
-  /** @type {OfColor} */
   giveMove: (color) => `Give ${colors[color]} the move`,
-  /** @type {(white: number, black: number) => string} */
   setHands: (white, black) => `Put ${white} in White's hand and ${black} in Black's`,
   allPlaced: "All stones are placed: empty both hands",
-  /** @type {OfCount} */
-  setCaptures: (count) => (count > 0 ? `Stones to be taken: ${count}` : "No stone is to be taken"),
+  setCaptures: (count) => (count ? `Stones to be taken: ${count}` : "No stone is to be taken"),
   liftBans: "Lift that ban",
   undoLastEdit: "Take back the last edit",
 
@@ -441,17 +385,13 @@ export const en = {
   /** @type {(limit: number, endgame: boolean) => string} */
   cappedByLimit: (limit, endgame) =>
     `The ${endgame ? "endgame" : "move"} limit of ${plies(limit)} caps these lengths: a win that would take longer is a draw here.`,
-  /** @type {OfText} */
   unreadableSectors: (names) => `Left out, since they cannot be read: sectors ${names}`,
-  /** @type {OfText} */
   noSuchSector: (name) => `No solved sector is called “${name}”. A name is such as 4-3 or 2-2-7-7.`,
   onDisk: "On disk",
   sectors: "Sectors",
   stonesInHand: "Stones in hand",
-  /** @type {(mover: number, opponent: number) => string} */
-  hands: (mover, opponent) =>
-    mover + opponent === 0 ? "None in hand" : `${mover} and ${opponent} in hand`,
-  /** @type {(mover: number, opponent: number) => string} */
+  hands: (mover, opponent) => `${mover} and ${opponent} in hand`,
+  noneInHand: "None in hand",
   against: (mover, opponent) => `${mover} against ${opponent}`,
   matrixExplained:
     "Rows count the stones of the side to move, and columns the opponent's. Each figure is the percentage of the commonest value: + win, = draw, − loss.",
@@ -459,21 +399,15 @@ export const en = {
     capture: "Positions by plies to a capture or the end",
     end: "Positions by plies to the end",
   },
-  noHistogram: {
-    placing:
-      "There is no histogram: while stones are being placed, this database says who wins but not how soon.",
-    drawn: "There is no histogram, since every position is drawn.",
-    valuesOnly: "There is no histogram, since this database holds no distances.",
-  },
+  noDistancesInHand:
+    "There is no histogram: while stones are being placed, this database says who wins but not how soon.",
+  allDrawn: "There is no histogram, since every position is drawn.",
+  noDistances: "There is no histogram, since this database holds no distances.",
   histogram: "Histogram of distances",
-  /** @type {OfText} */
   logScale: (peak) => `Logarithmic scale. The tallest bar holds ${peak} positions.`,
-  /** @type {(distance: number, wins: string, losses: string) => string} */
   atDistance: (distance, wins, losses) => `At ${plies(distance)}: ${wins} won, ${losses} lost`,
   longestWins: "Longest wins",
-  /** @type {OfCount} */
   longestWin: (count) => `Longest win: ${plies(count)}`,
-  /** @type {OfCount} */
   longestLoss: (count) => `Longest loss: ${plies(count)}`,
 
   // A site, and what it keeps.
@@ -484,31 +418,23 @@ export const en = {
   pauseDownload: "Pause",
   goOn: "Go on",
   removeCopy: "Remove",
-  /** @type {OfText} */
   reallyRemove: (size) => `Remove these ${size} from the device?`,
   confirmRemoval: "Yes, remove",
   keepCopy: "No, keep",
-  /** @type {OfText} */
   earlierCopy: (name) => `Earlier copy (${name})`,
   needsHttps: "A browser keeps a site for use with no network only at an https address.",
   notPromised:
     "The browser has not promised to keep this: it may delete it when space runs low, and Safari does after seven days without a visit. Installing the page as an app helps. On an iPhone or iPad, choose Share, then Add to Home Screen, and keep the database in that app.",
-  /** @type {(kept: string, whole: string) => string} */
   keptSoFar: (kept, whole) => `${kept} of ${whole}`,
   downloadWaits: "waiting for the network",
-  /** @type {OfText} */
   keptWhole: (size) => `Kept (${size}). It works with no network.`,
-  /** @type {OfText} */
   keptWithoutPage: (size) =>
     `The database is here (${size}), but not yet the page itself. The browser keeps trying to fetch and store it.`,
-  /** @type {(name: string, size: string) => string} */
   noRoom: (name, size) =>
     `There is no room on this device for ${name}, which needs ${size} more. Free some space, or remove another database.`,
   noStore:
     "The browser does not let this site keep data. Allow that, leave private browsing, or free some space.",
-  /** @type {OfText} */
   downloadFailed: (name) => `The download of ${name} is held up`,
-  /** @type {OfText} */
   copyOutdated: (name) =>
     `The site has replaced or withdrawn ${name}. Your copy of it stays until you remove it.`,
   install: "Install as an app",
@@ -534,14 +460,12 @@ export const en = {
   /** @type {(refusal: Refusal) => string | undefined} The server's own words are English. */
   refusal: () => undefined,
   badLink: "The link cannot be followed to its end",
-  /** @type {(name: string, value: string) => string} */
   badField: (name, value) => `Its field “${name}” cannot be “${value}”.`,
   outage:
     "The server does not answer. The page keeps trying; your work is kept and clocks stand still.",
   retryNow: "Try now",
   notKept: "The browser cannot keep this much through a reload. Save the record first.",
   close: "Close",
-  /** @type {OfText} */
   noSuchDatabase: (name) => `There is no database “${name}”`,
   makeDatabase: "The explorer needs a solved game. This command makes one:",
   retry: "Try again",

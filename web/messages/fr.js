@@ -1,9 +1,12 @@
-import { counts, refusal } from "./fr_errors.js";
+import { colors, counted, counts, refusal } from "./fr_errors.js";
 
-const colors = { white: "Blancs", black: "Noirs" };
+/** @type {Record<string, string>} */
+const shades = { white: "blanc", black: "noir" };
 
-/** @param {number} count */
-const plies = (count) => `${count} demi-coup${count > 1 ? "s" : ""}`;
+const plies = counted("demi-coup");
+
+const stonesOfSides = (white = "", black = "") =>
+  black ? `${white} pions pour les Blancs et ${black} pour les Noirs` : `${white} pions par camp`;
 
 const gains = { stone: "un pion", game: "la partie", stone_or_game: "un pion ou la partie" };
 
@@ -47,62 +50,45 @@ export const fr = {
 
   // The rules.
   rules: "Règles de ce jeu",
-  ruleWords: {
-    stones: (value) => {
-      const [white, black] = value.split(":");
-      return black
-        ? `${white} pions pour les Blancs et ${black} pour les Noirs`
-        : `${value} pions par camp`;
-    },
-    flying: (_, rules) => flying(rules),
-    fly_at: (_, rules) => flying(rules),
-    fly_while_placing: (value) =>
-      ({ on: "saut permis pendant la pose", off: "saut seulement quand la main est vide" })[value],
-    slide_while_placing: (value) =>
-      ({ on: "déplacement permis pendant la pose", off: "pas de déplacement pendant la pose" })[
-        value
-      ],
-    first_mill_wins: (value) =>
-      ({ on: "le premier moulin l’emporte", off: "un moulin prend un pion" })[value],
-    mill_capture: (value) =>
-      ({
-        "last-resort": "un pion d’un moulin n’est pris qu’en dernier recours",
-        never: "un pion d’un moulin n’est jamais pris",
-        always: "un pion d’un moulin peut toujours être pris",
-      })[value],
-    full_board: (value) =>
-      ({ loss: "un plateau plein perd", draw: "un plateau plein fait nulle" })[value],
-    move_limit: (value) =>
-      value === "none" ? "sans limite de coups" : `limite de ${plies(Number(value))} sans prise`,
-    distance: (value) =>
-      ({ capture: "distances jusqu’à une prise", end: "distances jusqu’à la fin" })[value],
-    captures: (value) =>
-      ({ one: "une seule prise par coup", "each-mill": "une prise par moulin" })[value],
-    shuttle: (value) => ({ allowed: "va-et-vient permis", banned: "va-et-vient interdit" })[value],
-    endgame_limit: (value) =>
-      value === "none" ? "sans limite en finale" : `limite de ${plies(Number(value))} en finale`,
-  },
-  rulesExplained: {
-    captures: (value) =>
-      value === "each-mill"
-        ? "Un coup qui ferme plusieurs moulins prend un pion pour chacun, l’un après l’autre."
-        : undefined,
-    shuttle: (value) =>
-      value === "banned"
-        ? "Un pion qui quitte un moulin pour en fermer un autre ne peut pas, au coup suivant de son camp, revenir sur ses pas pour fermer un moulin."
-        : undefined,
-    endgame_limit: (value) =>
-      value === "none"
-        ? undefined
-        : `Quand tous les pions sont posés et qu’un camp n’en a que trois, la partie est nulle après ${plies(Number(value))} sans prise, sauf si la limite de coups est atteinte avant.`,
-  },
+  ruleWords: (rules) => ({
+    stones: stonesOfSides(...(rules.stones ?? "").split(":")),
+    flying: flying(rules),
+    fly_at: flying(rules),
+    "fly_while_placing=on": "saut permis pendant la pose",
+    "fly_while_placing=off": "saut seulement quand la main est vide",
+    "slide_while_placing=on": "déplacement permis pendant la pose",
+    "slide_while_placing=off": "pas de déplacement pendant la pose",
+    "first_mill_wins=on": "le premier moulin l’emporte",
+    "first_mill_wins=off": "un moulin prend un pion",
+    "mill_capture=last-resort": "un pion d’un moulin n’est pris qu’en dernier recours",
+    "mill_capture=never": "un pion d’un moulin n’est jamais pris",
+    "mill_capture=always": "un pion d’un moulin peut toujours être pris",
+    "full_board=loss": "un plateau plein perd",
+    "full_board=draw": "un plateau plein fait nulle",
+    "move_limit=none": "sans limite de coups",
+    move_limit: `limite de ${plies(rules.move_limit)} sans prise`,
+    "distance=capture": "distances jusqu’à une prise",
+    "distance=end": "distances jusqu’à la fin",
+    "captures=one": "une seule prise par coup",
+    "captures=each-mill": "une prise par moulin",
+    "shuttle=allowed": "va-et-vient permis",
+    "shuttle=banned": "va-et-vient interdit",
+    "endgame_limit=none": "sans limite en finale",
+    endgame_limit: `limite de ${plies(rules.endgame_limit)} en finale`,
+  }),
+  eachMillRule:
+    "Un coup qui ferme plusieurs moulins prend un pion pour chacun, l’un après l’autre.",
+  shuttleRule:
+    "Un pion qui quitte un moulin pour en fermer un autre ne peut pas, au coup suivant de son camp, revenir sur ses pas pour fermer un moulin.",
+  endgameRule: (limit) =>
+    `Quand tous les pions sont posés et qu’un camp n’en a que trois, la partie est nulle après ${plies(limit)} sans prise, sauf si la limite de coups est atteinte avant.`,
   repetitionRule: "une position qui se présente pour la troisième fois fait nulle",
   valuesAlone: "valeurs seules",
 
   // The board.
   colors,
   board: "Plateau",
-  stone: (color) => (color === "white" ? "pion blanc" : "pion noir"),
+  stone: (color) => `pion ${shades[color]}`,
   emptyPoint: "libre",
   selected: "sélectionné",
   canMoveHere: "destination possible",
@@ -110,14 +96,12 @@ export const fr = {
   turn: "au trait",
   lookingAhead: "aperçu",
   endPreview: "Revenir à la position",
-  captureNow: (color, count) => {
-    const shade = color === "white" ? "blanc" : "noir";
-    return count > 1 ? `prenez ${count} pions ${shade}s` : `prenez un pion ${shade}`;
-  },
+  captureNow: (color, count) =>
+    count === 1 ? `prenez un pion ${shades[color]}` : `prenez ${count} pions ${shades[color]}s`,
   inHand: (count) => `${count} en main`,
-  onBoard: (count) => `${count} pion${count > 1 ? "s" : ""}`,
+  onBoard: counted("pion"),
   mustCapture: (color, count) =>
-    `Les ${colors[color]} doivent prendre ${count > 1 ? `${count} pions` : "un pion"}`,
+    `Les ${colors[color]} doivent prendre ${count === 1 ? "un pion" : `${count} pions`}`,
   howToCapture: "Cliquez sur le pion à prendre, ou sur le vôtre pour reprendre le coup.",
   howToCaptureSeveral: "Cliquez sur un pion par moulin, ou sur le vôtre pour reprendre le coup.",
   howToCaptureMore: "Cliquez sur le pion suivant, ou sur la croix pour remettre le dernier.",
@@ -157,7 +141,7 @@ export const fr = {
     endgame_limit: "nulle par la limite en finale",
     repetition: "nulle par répétition",
   },
-  drawOr: (outcome) => `Nulle ou ${outcome.toLowerCase()}`,
+  drawOr: (outcome) => `Nulle ou ${outcome}`,
   unproved: "la recherche n’a pas pu établir ce que permet la répétition",
   causes: {
     two_stones: (color) => `Les ${colors[color]} n’ont plus que deux pions`,
@@ -221,7 +205,7 @@ export const fr = {
   deleteMove: "Supprimer ce coup et la suite",
   deleted: (count) => `${plies(count)} supprimés.`,
   replaced: (count) =>
-    count > 1 ? `${count} parties ont été remplacées.` : "La partie a été remplacée.",
+    count === 1 ? "La partie a été remplacée." : `${count} parties ont été remplacées.`,
   added: "La partie qui était ici reste dans le menu des parties.",
   bringBack: "Récupérer",
   earlierMoves: "Coups précédents",
@@ -231,10 +215,8 @@ export const fr = {
   someMistakes: (shown, all) => `Les ${shown} erreurs les plus proches, sur ${all}\u00a0:`,
   noMistakes: "Aucun coup n’a changé la valeur.",
   noMistakesAside: "Dans cette variante, chaque coup garde la valeur.",
-  mistake: (before, after) => {
-    if (after === "draw") return "laisse échapper le gain";
-    return before === "win" ? "change le gain en perte" : "perd";
-  },
+  winToDraw: "laisse échapper le gain",
+  winToLoss: "change le gain en perte",
   better: (moves) => `Mieux\u00a0: ${moves}`,
   position: "Position",
   editPosition: "Modifier",
@@ -244,13 +226,13 @@ export const fr = {
   pasteExample: "1. d6 f4 2. b4 g4 …",
   import: "Importer",
   openFile: "Ouvrir des fichiers…",
-  gamesFound: (count) => `${count} partie${count > 1 ? "s" : ""}`,
+  gamesFound: counted("partie"),
   moreFaults: (count) => `Autres erreurs\u00a0: ${count}`,
   notPlayed: "Une partie du texte n’a pas été jouée",
   lettersLost:
     "Certaines lettres de ce fichier sont illisibles. Pour les garder, enregistrez-le en UTF-8 et rouvrez-le.",
   buttonsAndKeys: "Boutons et touches",
-  keyNames: { home: "Début", end: "Fin", delete: "Suppr" },
+  keyNames: { first: "Début", last: "Fin", deleteMove: "Suppr" },
   keys: [
     ["Espace", "Jouer le meilleur coup"],
     ["Tab", "Aller au plateau, où les flèches désignent un point, Entrée valide et Échap annule"],
@@ -296,8 +278,7 @@ export const fr = {
   summingUp: "Examen des parties…",
   summaryExplained: (games) =>
     `Parties\u00a0: ${games}. Une erreur laisse échapper un gain ou une nulle. Un choix est un tour où l’on pouvait en commettre une\u00a0; il est juste si on l’évite.`,
-  summaryColumns: ["Joueur", "Justes", "Choix", "Parties", "Erreurs"],
-  mistakesWhile: { placing: "Pose", moving: "Glissement", flying: "Saut" },
+  summaryColumns: ["Joueur", "Justes", "Choix", "Parties", "Erreurs", "Pose", "Glissement", "Saut"],
   gameOf: (number, file) => (file ? `partie ${number} de ${file}` : `partie ${number}`),
   leftOut: (games) => `Illisibles, donc laissées de côté\u00a0: ${games}.`,
   countedInPart: (games) => `Comptées seulement jusqu’à une faute de notation\u00a0: ${games}.`,
@@ -308,19 +289,14 @@ export const fr = {
   morePitfalls: (count) => `En afficher ${count} de plus`,
   noPitfalls: "Aucune position n’a causé d’erreur",
   pitfall: (mistakes, first) =>
-    mistakes > 1
-      ? `${mistakes} erreurs, la première dans la ${first}`
-      : `1 erreur, dans la ${first}`,
+    `${mistakes === 1 ? "1 erreur," : `${mistakes} erreurs, la première`} dans la ${first}`,
   playedThere: (moves) => `Joué\u00a0: ${moves}.`,
 
   // Puzzles.
-  puzzleGoal: {
-    capture: (count) =>
-      count % 2 === 1
-        ? `Gagnez en forçant une prise ou la fin en ${plies(count)}`
-        : `Gardez le gain pendant ${plies(count)}\u00a0; le dernier est celui du perdant`,
-    end: (count) => `Gagnez en ${plies(count)}`,
-  },
+  forceCapture: (count) => `Gagnez en forçant une prise ou la fin en ${plies(count)}`,
+  keepWinFor: (count) =>
+    `Gardez le gain pendant ${plies(count)}\u00a0; le dernier est celui du perdant`,
+  winIn: (count) => `Gagnez en ${plies(count)}`,
   forcedGoal: (gain, count) => `Gagnez ${gains[gain]} de force en ${plies(count)}`,
   keepTheWin: "Gardez le gain",
   holdTheDraw: "Tenez la nulle",
@@ -375,7 +351,7 @@ export const fr = {
   setHands: (white, black) => `En mettre ${white} en main aux Blancs et ${black} aux Noirs`,
   allPlaced: "Tous les pions sont posés\u00a0: vider les deux mains",
   setCaptures: (count) =>
-    count > 0 ? `Pions à prendre\u00a0: ${count}` : "Aucun pion n’est à prendre",
+    count ? `Pions à prendre\u00a0: ${count}` : "Aucun pion n’est à prendre",
   liftBans: "Lever cette interdiction",
   undoLastEdit: "Reprendre la dernière modification",
 
@@ -394,8 +370,8 @@ export const fr = {
   onDisk: "Sur le disque",
   sectors: "Secteurs",
   stonesInHand: "Pions en main",
-  hands: (mover, opponent) =>
-    mover + opponent === 0 ? "Aucun en main" : `${mover} et ${opponent} en main`,
+  hands: (mover, opponent) => `${mover} et ${opponent} en main`,
+  noneInHand: "Aucun en main",
   against: (mover, opponent) => `${mover} contre ${opponent}`,
   matrixExplained:
     "Les lignes comptent les pions du camp au trait, les colonnes ceux de l’adversaire. Chaque nombre est le pourcentage de la valeur la plus fréquente\u00a0: + gain, = nulle, − perte.",
@@ -403,12 +379,10 @@ export const fr = {
     capture: "Positions selon les demi-coups avant une prise ou la fin",
     end: "Positions selon les demi-coups avant la fin",
   },
-  noHistogram: {
-    placing:
-      "Pas d’histogramme\u00a0: pendant la pose, cette base dit qui gagne, mais pas en combien de coups.",
-    drawn: "Pas d’histogramme, car toutes les positions sont nulles.",
-    valuesOnly: "Pas d’histogramme, car cette base ne contient pas les distances.",
-  },
+  noDistancesInHand:
+    "Pas d’histogramme\u00a0: pendant la pose, cette base dit qui gagne, mais pas en combien de coups.",
+  allDrawn: "Pas d’histogramme, car toutes les positions sont nulles.",
+  noDistances: "Pas d’histogramme, car cette base ne contient pas les distances.",
   histogram: "Histogramme des distances",
   logScale: (peak) => `Échelle logarithmique. La plus haute barre compte ${peak} positions.`,
   atDistance: (distance, wins, losses) =>

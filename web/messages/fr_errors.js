@@ -1,29 +1,30 @@
 // The server's refusals in French, by their codes and faults. Any other keeps its English.
 
 /** @import {Refusal} from "../types.js" */
-/** @import {OfFacts} from "./en.js" */
+/** @import {OfFacts, Phrase} from "./en.js" */
 
-/** @param {string} color */
-const side = (color) => (color === "white" ? "Blancs" : "Noirs");
-/** @param {string} count */
-const stones = (count) => `${count} pion${Number(count) > 1 ? "s" : ""}`;
+/** @type {Record<string, string>} */
+export const colors = { white: "Blancs", black: "Noirs" };
+/** @type {(noun: string) => Phrase} */
+export const counted = (noun) => (count) => `${count} ${noun}${Number(count) > 1 ? "s" : ""}`;
+const stones = counted("pion");
 /** @type {(move: string, reason: string) => string} */
 const illegal = (move, reason) => `${move} n’est pas permis\u00a0: ${reason}`;
 
 /** @type {Record<string, OfFacts>} */
 export const counts = {
   too_many_stones: ({ color, count, most }) =>
-    `Les ${side(color)} ont ${stones(count)}\u00a0; le maximum est ${most}`,
+    `Les ${colors[color]} ont ${stones(count)}\u00a0; le maximum est ${most}`,
   too_few_stones: ({ color, count, least }) =>
-    `Il faut au moins ${stones(least)} aux ${side(color)}, qui en ont ${count}`,
-  wrong_turn: ({ color }) => `Le trait doit être aux ${side(color)}`,
+    `Il faut au moins ${stones(least)} aux ${colors[color]}, qui en ont ${count}`,
+  wrong_turn: ({ color }) => `Le trait doit être aux ${colors[color]}`,
   uneven_hands: ({ white_placed: white, black_placed: black }) =>
     `D’après leurs mains, les Blancs en ont posé ${white} et les Noirs ${black}, mais on pose à tour de rôle`,
   too_many_captures: ({ color, count }) =>
-    `Les ${side(color)} ne peuvent pas avoir déjà perdu ${stones(count)}`,
+    `Les ${colors[color]} ne peuvent pas avoir déjà perdu ${stones(count)}`,
   owes_without_mill: () => "Le camp au trait n’a pas de moulin qui puisse prendre un pion",
   owes_out_of_turn: ({ color }) =>
-    `Avec ces nombres de pions, les ${side(color)} ne peuvent pas venir de fermer un moulin`,
+    `Avec ces nombres de pions, les ${colors[color]} ne peuvent pas venir de fermer un moulin`,
   owes_too_many: () => "Aucun coup de ce camp n’a pu fermer autant de moulins",
   owes_too_few: () => "Le coup de ce camp a fermé plus de moulins que cela",
   bad_ban: () => "Un coup interdit doit être un coup qui fermerait un moulin",
@@ -36,7 +37,7 @@ const mistakes = {
   game_over: ({ move }) => illegal(move, "la partie est finie"),
   no_point: ({ move, point }) => illegal(move, `le plateau n’a pas de point ${point}`),
   no_stone: ({ move, owner, point }) =>
-    illegal(move, `les ${side(owner)} n’ont pas de pion en ${point}`),
+    illegal(move, `les ${colors[owner]} n’ont pas de pion en ${point}`),
   hand_empty: ({ move }) => illegal(move, "il ne reste aucun pion à poser"),
   must_place: ({ move }) => illegal(move, "il reste des pions à poser"),
   point_taken: ({ move, point }) => illegal(move, `${point} est occupé`),
@@ -133,18 +134,6 @@ const faults = {
 };
 
 /**
- * @param {string} tag Such as "board=nine stones=9".
- * @param {typeof import("./en.js").en.ruleWords} ruleWords
- */
-function rulesInWords(tag, ruleWords) {
-  const rules = Object.fromEntries(tag.split(" ").map((word) => word.split("=")));
-  const words = Object.entries(rules).map(([key, value]) =>
-    key === "board" ? "un autre plateau" : (ruleWords[key]?.(value, rules) ?? `${key}=${value}`),
-  );
-  return [...new Set(words)].join(", ");
-}
-
-/**
  * @param {Refusal} refusal
  * @param {typeof import("./en.js").en.ruleWords} ruleWords
  */
@@ -153,7 +142,12 @@ export function refusal({ code = "", fault, arguments: facts = {} }, ruleWords) 
   if (code === "other_rules" && facts.differences) {
     // A rule that moulin lacks has no French name.
     if (!facts.rules) return undefined;
-    facts = { ...facts, rules: rulesInWords(facts.rules, ruleWords) };
+    const rules = facts.rules.split(" ");
+    const values = Object.fromEntries(rules.map((rule) => rule.split("=")));
+    /** @type {Record<string, string>} */
+    const known = { ...ruleWords(values), board: "un autre plateau" };
+    const words = rules.map((rule) => known[rule] ?? known[rule.split("=")[0]] ?? rule);
+    facts = { ...facts, rules: [...new Set(words)].join(", ") };
   }
   const place = [
     facts.game && `partie ${facts.game}`,

@@ -4,49 +4,32 @@ const savedSize = 1_000_000;
 
 /**
  * @template State
- * @typedef {{past: State[], present: State, future: State[]}} Saved
+ * @typedef {{past: State[], present: State, future: State[]}} Saved The nearest steps are last.
  */
 
 /**
- * A state with undo and redo. States are plain data and are never changed in place, so they share
- * what they have in common.
+ * A state with undo and redo. States are data and are never changed in place, so they share what
+ * they have in common.
  *
  * @template State
  */
 export class History {
-  /** @type {State[]} */
-  #past;
-  /** @type {State} */
-  #present;
-  /** @type {State[]} The next to be redone is last. */
-  #future;
   #events = new EventTarget();
 
-  /** @param {Saved<State>} saved */
-  constructor({ past, present, future }) {
-    [this.#past, this.#present, this.#future] = [past, present, future];
-  }
-
-  get present() {
-    return this.#present;
-  }
-
-  get canUndo() {
-    return this.#past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#future.length > 0;
-  }
-
   /**
-   * Makes a change that undo takes back. `null` stands for nothing yet, and is no step.
-   *
-   * @param {State} state
+   * @param {State} initial
+   * @param {Saved<State>} [saved] Takes its place.
    */
+  constructor(initial, saved = { past: [], present: initial, future: [] }) {
+    this.past = saved.past;
+    this.present = saved.present;
+    this.future = saved.future;
+  }
+
+  /** @param {State} state A change that undo takes back. `null` is nothing yet, and is no step. */
   commit(state) {
-    if (this.#present !== null) this.#past = [...this.#past.slice(1 - mostSteps), this.#present];
-    this.#future = [];
+    if (this.present !== null) this.past = [...this.past.slice(1 - mostSteps), this.present];
+    this.future = [];
     this.amend(state);
   }
 
@@ -57,21 +40,16 @@ export class History {
    * @param {boolean} byUser False for what the page does by itself, such as the program's reply.
    */
   amend(state, byUser = true) {
-    this.#present = state;
+    this.present = state;
     this.#events.dispatchEvent(new CustomEvent("change", { detail: byUser }));
   }
 
-  undo() {
-    this.#step(this.#past, this.#future);
-  }
-
-  redo() {
-    this.#step(this.#future, this.#past);
-  }
+  undo = () => this.#step(this.past, this.future);
+  redo = () => this.#step(this.future, this.past);
 
   /** @param {Saved<State>} saved Takes the place of the state and of all its steps. */
   restore({ past, present, future }) {
-    [this.#past, this.#future] = [past, future];
+    [this.past, this.future] = [past, future];
     this.amend(present);
   }
 
@@ -83,11 +61,17 @@ export class History {
     /** @param {Event} event */
     const listener = (event) => onChange(/** @type {CustomEvent} */ (event).detail);
     this.#events.addEventListener("change", listener, { signal });
+    return this;
   }
 
   /** @returns {Saved<State>} With as many of the nearest steps as fit. */
   toJSON() {
-    return { past: fitting(this.#past), present: this.#present, future: fitting(this.#future) };
+    const [past, future] = [this.past, this.future].map((states) => {
+      let room = savedSize;
+      const tooFar = states.findLastIndex((state) => (room -= JSON.stringify(state).length) < 0);
+      return states.slice(tooFar + 1);
+    });
+    return { past, present: this.present, future };
   }
 
   /**
@@ -97,17 +81,7 @@ export class History {
   #step(from, to) {
     const state = from.pop();
     if (state === undefined) return;
-    to.push(this.#present);
+    to.push(this.present);
     this.amend(state);
   }
-}
-
-/**
- * @template State
- * @param {State[]} states The nearest is last.
- */
-function fitting(states) {
-  let room = savedSize;
-  const tooFar = states.findLastIndex((state) => (room -= JSON.stringify(state).length) < 0);
-  return states.slice(tooFar + 1);
 }

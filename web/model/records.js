@@ -1,21 +1,18 @@
 // Between a game's tree and the API's records. There, as in PGN, a variation replaces a ply. So a
 // side line that goes on after a line's last ply is a variation that begins with that ply again.
 
-/** @import {GameRecord, RecordLine, RecordPly} from "../types.js" */
-/** @import {Ply, Tree} from "./game_tree.js" */
-import { continuation, mainLine, sideLines } from "./game_tree.js";
+/** @import {GameRecord, RecordLine} from "../types.js" */
+/** @import {Ply} from "./game_tree.js" */
+import { Tree } from "./game_tree.js";
 
-/**
- * @param {GameRecord} record
- * @returns {Tree} At the record's last move.
- */
+/** @param {GameRecord} record The tree stands at its last move. */
 export function treeOfRecord(record) {
   const { start, first, tags, result, forfeit, comment } = record;
   /** @type {Ply[]} */
   const plies = [{ parent: -1, move: "", comment: comment || undefined }];
   const current = addLine(plies, 0, { ...record, comment: "" });
-  const played = record.moves.length > 0 || result !== "*";
-  return { start, first, plies, current, end: played ? current : null, tags, result, forfeit };
+  const end = record.moves.length > 0 || result !== "*" ? current : null;
+  return new Tree({ start, first, plies, current, end, tags, result, forfeit });
 }
 
 /**
@@ -57,19 +54,14 @@ function goesOnAfter({ moves: [repeated, next] = [], pending }, move) {
   return repeated?.move === move && bare && Boolean(next || pending);
 }
 
-/**
- * @param {Tree} tree
- * @returns {GameRecord}
- */
+/** @param {Tree} tree */
 export function recordOf(tree) {
   // A variation needs a whole turn to replace. If the game has none, a side line stands in for it.
-  const main = continuation(tree, 0);
-  const options = [...(main === undefined ? [] : [main]), ...sideLines(tree, 0)];
-  const head = options.find((at) => !tree.plies[at].pending) ?? options[0];
-  const line = lineFrom(tree, head);
-  const others = options.filter((at) => at !== head).map((at) => lineFrom(tree, at));
-  const [opening] = line.moves;
-  if (opening && others.length > 0) opening.variations = [...others, ...(opening.variations ?? [])];
+  const main = tree.continuation(0);
+  const options = [...(main === undefined ? [] : [main]), ...tree.sideLines(0)];
+  const head = options.find((at) => !tree.plies[at].pending) ?? options.at(0);
+  const rivals = options.filter((at) => at !== head);
+  const line = head ? lineFrom(tree, head, rivals) : { comment: "", moves: [], pending: null };
 
   const { start, first, tags, result, forfeit } = tree;
   const comment = joined(tree.plies[0].comment, line.comment);
@@ -83,7 +75,6 @@ export function recordOf(tree) {
  *
  * @param {Tree} tree
  * @param {(ply: Ply) => string} blame
- * @returns {Tree}
  */
 export function withMarks(tree, blame) {
   const plies = tree.plies.map((ply) => {
@@ -91,60 +82,35 @@ export function withMarks(tree, blame) {
     if (!mark || mark === ply.mark) return ply;
     return { ...ply, mark, comment: joined(ply.mark && `[%mark ${ply.mark}]`, ply.comment) };
   });
-  return { ...tree, plies };
+  return tree.with({ plies });
 }
 
 /**
- * The moves alone, with or without the side lines.
+ * A line with its variations. Empty keys are left out, or a long game would be too large a request.
  *
  * @param {Tree} tree
- * @param {boolean} withSideLines
- */
-export function movesOf(tree, withSideLines) {
-  const plies = tree.plies.map(({ parent, move, pending }) => ({ parent, move, pending }));
-  if (withSideLines) return recordOf({ ...tree, plies }).moves;
-  return mainLine(tree).flatMap((at) => (plies[at].pending ? [] : [{ move: plies[at].move }]));
-}
-
-/**
- * A line with its variations, but for those that replace its first ply.
- *
- * @param {Tree} tree
- * @param {number | undefined} head
+ * @param {number} head
+ * @param {number[]} rivals The plies that replace the head.
  * @returns {RecordLine}
  */
-function lineFrom(tree, head) {
-  /** @type {Required<RecordPly>[]} */
-  const moves = [];
-  let [at, last] = [head, 0];
-  for (; at !== undefined && !tree.plies[at].pending; [last, at] = [at, continuation(tree, at)]) {
-    const { parent, move, mark = "", preface, comment } = tree.plies[at];
-    const variations =
-      at === head ? [] : sideLines(tree, parent).map((each) => lineFrom(tree, each));
-    moves.push({ move, mark, comment: joined(at === head ? "" : preface, comment), variations });
-  }
-  const final = moves.at(-1);
-  for (const each of final ? sideLines(tree, last) : []) {
-    const line = lineFrom(tree, each);
-    final?.variations.push({ ...line, moves: [{ move: final.move }, ...line.moves] });
-  }
+function lineFrom(tree, head, rivals = []) {
+  const turns = tree.turnsThrough(head).filter((at) => at >= head);
+  const moves = turns.map((at) => {
+    const { parent, move, mark, preface, comment } = tree.plies[at];
+    const instead = at === head ? rivals : tree.sideLines(parent);
+    const variations = instead.map((each) => lineFrom(tree, each));
+    for (const each of at === turns.at(-1) ? tree.sideLines(at) : []) {
+      const line = lineFrom(tree, each);
+      variations.push({ ...line, moves: [{ move }, ...line.moves] });
+    }
+    const remark = joined(at === head ? "" : preface, comment) || undefined;
+    return { move, mark, comment: remark, ...(variations.length > 0 && { variations }) };
+  });
+  const last = tree.plies[tree.lastAfter(head)];
   return {
-    comment: head === undefined ? "" : (tree.plies[head].preface ?? ""),
-    moves: moves.map(withoutBlanks),
-    pending: at === undefined ? null : tree.plies[at].move,
-  };
-}
-
-/**
- * With its empty keys, a long game would be too large a request.
- *
- * @param {Required<RecordPly>} ply
- * @returns {RecordPly}
- */
-function withoutBlanks({ move, ...notes }) {
-  return {
-    move,
-    ...Object.fromEntries(Object.entries(notes).filter(([, note]) => note.length > 0)),
+    comment: tree.plies[head].preface ?? "",
+    moves,
+    pending: last.pending ? last.move : null,
   };
 }
 

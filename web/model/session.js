@@ -1,5 +1,5 @@
 /** @import {Database} from "../types.js" */
-import { Study, studyKey } from "./study.js";
+import { Study } from "./study.js";
 
 /** The number changes with the form of a study, so that an older one is not misread. */
 const storageKey = "moulin.session.2";
@@ -37,7 +37,9 @@ export class Session {
 
   /** @param {Database} database */
   studyOf(database) {
-    const key = studyKey(database);
+    // Databases that differ only in their move limits or their distance hold the same game.
+    const aside = { name: null, move_limit: null, distance: null, endgame_limit: undefined };
+    const key = JSON.stringify({ ...database.rules, ...aside });
     const known = this.#studies[key];
     if (known instanceof Study) return known;
     return (this.#studies[key] = new Study(database, () => this.#saveSoon(), known));

@@ -1,7 +1,6 @@
-// The edits of a position. Whether the result can arise is for the server to say.
-
 /** @import {Color, Setup} from "../types.js" */
-import { colors, other, stonesOf } from "../notation.js";
+import { colors, other, pointsOf } from "../notation.js";
+import { History } from "./history.js";
 
 /** @type {Setup} */
 export const emptySetup = {
@@ -14,18 +13,10 @@ export const emptySetup = {
   bans: [],
 };
 
-/**
- * The parameters from which the server puts the set-up together.
- *
- * @param {Setup} setup
- */
-export function partsOf({ stones, to_move, in_hand: hands, quiet_plies, bans, captures_owed }) {
-  const [white, black] = colors.map((color) =>
-    Object.keys(stones)
-      .filter((point) => stones[point] === color)
-      .sort()
-      .join(" "),
-  );
+/** @param {Setup} setup Gives the parameters from which the server puts it together. */
+export function partsOf(setup) {
+  const { to_move, in_hand: hands, quiet_plies, bans, captures_owed } = setup;
+  const [white, black] = colors.map((color) => pointsOf(setup, color).sort().join(" "));
   const counts = { white_in_hand: hands.white, black_in_hand: hands.black, quiet_plies };
   const banned = bans.map(({ move }) => move).join(" ");
   return { white, black, to_move, ...counts, bans: banned, captures_owed };
@@ -37,72 +28,56 @@ export function isPlacing({ in_hand: hands }) {
 }
 
 /**
- * While stones are being placed, they come from the hand and go back to it.
+ * A set-up with its edits. Whether the result can arise is for the server to say.
  *
- * @param {Setup} setup
- * @param {string} point
- * @param {Color | undefined} color
- * @returns {Setup}
+ * @extends {History<Setup>}
  */
-export function withStone(setup, point, color) {
-  const { [point]: removed, ...stones } = setup.stones;
-  const hands = { ...setup.in_hand };
-  if (removed && isPlacing(setup)) hands[removed] += 1;
-  if (color) [stones[point], hands[color]] = [color, Math.max(hands[color] - 1, 0)];
-  return { ...setup, stones, in_hand: hands, bans: bansClearOf(setup, point) };
-}
+export class Editor extends History {
+  /** @param {Partial<Setup>} change If it makes no difference, it is no step. */
+  edit(change) {
+    const setup = { ...this.present, ...change, text: undefined };
+    const [before, after] = [this.present, setup].map((each) => JSON.stringify(partsOf(each)));
+    if (before === after) this.amend(this.present, false);
+    else this.commit(setup);
+  }
 
-/**
- * A ban goes with its stone, and when its point is filled.
- *
- * @param {Setup} setup
- * @param {string} point
- */
-function bansClearOf({ bans }, point) {
-  return bans.filter(({ from, to }) => from !== point && to !== point);
-}
+  /**
+   * While stones are being placed, they come from the hand and go back to it.
+   *
+   * @param {string} point
+   * @param {{color?: Color, from?: string}} [stone] A new one, one from another point, or none.
+   */
+  put(point, { color, from = point } = {}) {
+    const setup = this.present;
+    const { [point]: removed, [from]: moved, ...stones } = setup.stones;
+    const hands = { ...setup.in_hand };
+    if (removed && isPlacing(setup)) hands[removed] += 1;
+    if (color) [stones[point], hands[color]] = [color, Math.max(hands[color] - 1, 0)];
+    if (from !== point) stones[point] = moved;
+    // A ban goes with its stone, and when its point is filled.
+    const ends = [point, from];
+    const bans = setup.bans.filter((ban) => !ends.includes(ban.from) && !ends.includes(ban.to));
+    this.edit({ stones, in_hand: hands, bans });
+  }
 
-/**
- * @param {Setup} setup
- * @param {string} from
- * @param {string | undefined} to A stone that is dropped on no point leaves the board.
- * @returns {Setup}
- */
-export function withStoneMoved(setup, from, to) {
-  const cleared = withStone(setup, to ?? from, undefined);
-  const { [from]: color, ...stones } = cleared.stones;
-  return to
-    ? { ...cleared, stones: { ...stones, [to]: color }, bans: bansClearOf(cleared, from) }
-    : cleared;
-}
+  /** @param {Record<Color, number>} shares Each side gets in hand what it lacks of its share. */
+  fillHands(shares) {
+    const placed = (/** @type {Color} */ color) => pointsOf(this.present, color).length;
+    // The board may show that the colours have exchanged their shares of a handicap.
+    const exchanged = colors.some((color) => placed(color) > shares[color]);
+    const [white, black] = colors.map((color) =>
+      Math.max(shares[exchanged ? other(color) : color] - placed(color), 0),
+    );
+    this.edit({ in_hand: { white, black } });
+  }
 
-/**
- * Gives each side in hand the stones that it lacks on the board.
- *
- * @param {Setup} setup
- * @param {Record<Color, number>} shares How many each side has in all.
- * @returns {Setup}
- */
-export function withHandsFilled(setup, shares) {
-  // The board may show that the colours have exchanged their shares of a handicap.
-  const exchanged = colors.some((color) => stonesOf(setup, color) > shares[color]);
-  const [white, black] = colors.map((color) =>
-    Math.max(shares[exchanged ? other(color) : color] - stonesOf(setup, color), 0),
-  );
-  return { ...setup, in_hand: { white, black } };
-}
-
-/**
- * @param {Setup} setup
- * @returns {Setup}
- */
-export function withColorsSwapped(setup) {
-  const stones = Object.entries(setup.stones).map(([point, color]) => [point, other(color)]);
-  return {
-    ...setup,
-    stones: Object.fromEntries(stones),
-    in_hand: { white: setup.in_hand.black, black: setup.in_hand.white },
-    to_move: other(setup.to_move),
-    bans: setup.bans.map((ban) => ({ ...ban, side: other(ban.side) })).reverse(),
-  };
+  swapColors() {
+    const { stones, in_hand: hands, to_move: side, bans } = this.present;
+    this.edit({
+      stones: Object.fromEntries(Object.keys(stones).map((point) => [point, other(stones[point])])),
+      in_hand: { white: hands.black, black: hands.white },
+      to_move: other(side),
+      bans: bans.map((ban) => ({ ...ban, side: other(ban.side) })).reverse(),
+    });
+  }
 }

@@ -2,17 +2,13 @@
 /** @import {Outcome, Sector} from "../types.js" */
 import { h, redraw } from "../dom.js";
 import { formatNumber, formatPercent, t } from "../language.js";
-import { signedOutcome, signs } from "./values.js";
+import { outcomes, signedOutcome, signs } from "./values.js";
 
 /** @param {Sector} sector */
 function sharesOf({ wins, draws, losses }) {
-  /** @type {[Outcome, number][]} */
-  const counts = [
-    ["win", wins],
-    ["draw", draws],
-    ["loss", losses],
-  ];
-  return counts.map(([value, count]) => ({ value, count, share: count / (wins + draws + losses) }));
+  return [wins, draws, losses].map((count, index) => {
+    return { value: outcomes[index], count, share: count / (wins + draws + losses) };
+  });
 }
 
 /**

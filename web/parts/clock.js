@@ -40,7 +40,7 @@ export function clock(limit, left = limit, running = false) {
   const digits = { minimumIntegerDigits: 2, minimumFractionDigits: low ? 1 : 0 };
   const kind = `${running ? "running" : ""} ${low ? "low" : ""}`;
   return h(
-    "span.clock",
+    "span.clock.card",
     { class: kind, role: "timer", "aria-label": t.timeLeft, style: { "--share": left / limit } },
     `${Math.floor(seconds / 60)}:${formatNumber(seconds % 60, digits)}`,
   );

@@ -1,46 +1,44 @@
 /** @import {Attributes, Child} from "../dom.js" */
 import { h } from "../dom.js";
+import { t } from "../language.js";
 
-const icons = {
+/** Each has the name of its message. */
+export const icons = {
   first: "M6 5v14M18 5l-8 7 8 7",
   back: "M15 5l-8 7 8 7",
   forward: "M9 5l8 7-8 7",
   last: "M18 5v14M6 5l8 7-8 7",
-  cut: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
+  deleteMove: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   close: "M6 6l12 12M18 6L6 18",
   rules: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 11v6M12 7.5v.1",
   device: "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19.5h14",
-  link: "M10 14l4-4M11 6.5l2-2a4.6 4.6 0 0 1 6.5 6.5l-2 2M13 17.5l-2 2A4.6 4.6 0 0 1 4.5 13l2-2",
-  theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
+  copyLink:
+    "M10 14l4-4M11 6.5l2-2a4.6 4.6 0 0 1 6.5 6.5l-2 2M13 17.5l-2 2A4.6 4.6 0 0 1 4.5 13l2-2",
+  switchTheme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
 };
+
+/** The attributes of the button that most will want. */
+export const primary = { class: "button primary" };
 
 /**
  * The second click of a double click would act on whatever the first has put there.
  *
- * @param {() => void} action
+ * @param {(event: MouseEvent & {currentTarget: any}) => void} action
  */
 export function onFirstClick(action) {
-  return (/** @type {MouseEvent} */ event) => event.detail > 1 || action();
+  return (/** @type {MouseEvent} */ event) => event.detail > 1 || action(event);
 }
 
 /**
  * @param {Child} label
- * @param {(() => void) | false | undefined} action Without one it is disabled, but keeps the focus.
+ * @param {((event: any) => void) | false | undefined} action Without one it is disabled, but keeps the focus.
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
   const behaviour = { onclick: action && onFirstClick(action), "aria-disabled": !action };
   return h("button", { type: "button", class: "button", ...behaviour, ...attributes }, label);
-}
-
-/**
- * @param {Child} label
- * @param {(() => void) | false | undefined} action
- */
-export function mainButton(label, action) {
-  return button(label, action, { class: "button primary" });
 }
 
 /** @param {keyof typeof icons} name */
@@ -53,12 +51,11 @@ export function icon(name) {
  * Unlike a `button`, it acts on each of several quick clicks.
  *
  * @param {keyof typeof icons} name
- * @param {string} label
  * @param {((event: MouseEvent) => void) | false} onclick
  * @param {Attributes} [attributes]
  */
-export function iconButton(name, label, onclick, attributes = { "aria-disabled": !onclick }) {
-  const look = { type: "button", "aria-label": label, title: label };
+export function iconButton(name, onclick, attributes = { "aria-disabled": !onclick }) {
+  const look = { "aria-label": t[name], title: t[name] };
   return h("button.icon-button", { ...look, onclick, ...attributes }, icon(name));
 }
 
@@ -73,10 +70,8 @@ export function fileButton(label, attributes, onFiles) {
     onFiles([...target.files]);
     target.value = "";
   };
-  /** @type {Attributes["onclick"]} */
-  const onclick = ({ currentTarget, detail }) => detail > 1 || currentTarget.nextSibling.click();
   return [
-    h("button.button", { type: "button", onclick }, label),
+    button(label, ({ currentTarget }) => currentTarget.nextSibling.click()),
     h("input", { type: "file", hidden: true, onchange, ...attributes }),
   ];
 }
@@ -86,7 +81,7 @@ export function fileButton(label, attributes, onFiles) {
  * @param {Child} control
  */
 export function field(label, control) {
-  return h("label.field", h("span", label), control);
+  return h("label.field.rows", h("span.note", label), control);
 }
 
 /**
@@ -98,11 +93,11 @@ export function field(label, control) {
 export function checkbox(label, checked, onChange, attributes = {}) {
   /** @type {Attributes} */
   const box = { type: "checkbox", checked, onchange: ({ target }) => onChange(target.checked) };
-  return h("label.check", h("input", { ...box, ...attributes }), label);
+  return h("label.check.inline", h("input", { ...box, ...attributes }), label);
 }
 
 /**
- * @param {[value: string, label: string][]} options
+ * @param {string[][]} options Each is a value and its label.
  * @param {string} value
  * @param {(value: string) => void} onChange
  * @param {Attributes} [attributes]
@@ -118,28 +113,28 @@ export function menu(options, value, onChange, attributes = {}) {
 /**
  * Radio buttons in a row.
  *
- * @template {string} Value
+ * @template {string | number} Value
  * @param {string} legend
  * @param {[value: Value, label: Child][]} options
- * @param {Value} chosen
+ * @param {Value | null | undefined} chosen
  * @param {(value: Value) => void} onChange
  */
 export function choice(legend, options, chosen, onChange) {
   const radios = options.map(([value, label]) => {
     const onchange = () => onChange(value);
     const radio = { type: "radio", name: legend, checked: value === chosen, onchange };
-    return h("label", h("input", radio), h("span", label));
+    return h("label", h("input", radio), h("span.button.inline", label));
   });
-  return h("fieldset.choice", h("legend", legend), h("div", radios));
+  return h("fieldset.choice", h("legend.note", legend), h("div", radios));
 }
 
 /**
  * A line of text that Enter sends.
  *
- * @param {Attributes} attributes
  * @param {() => void} onEnter
+ * @param {Attributes} attributes
  */
-export function textLine(attributes, onEnter) {
+export function textLine(onEnter, attributes) {
   const plain = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   /** @type {Attributes["onkeydown"]} */
   const onkeydown = ({ key, target }) => {

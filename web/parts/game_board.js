@@ -1,30 +1,22 @@
-/** @import {Context} from "../context.js" */
 /** @import {ApiError} from "../net/requests.js" */
 /** @import {Played} from "../notation.js" */
-/** @import {Begun, Capture, Forfeit, Game, Move, RatedMove} from "../types.js" */
-/** @import {Picture} from "./board_view.js" */
+/** @import {Begun, Forfeit, Game, Move, RatedMove} from "../types.js" */
+/** @import {View} from "../view.js" */
 /** @import {Seating} from "./stage.js" */
 import { doubleClickTime, inField } from "../gestures.js";
 import { Job } from "../jobs.js";
 import { t } from "../language.js";
-import { movesText, other, questionOf } from "../notation.js";
+import { linkTo, questionOf } from "../notation.js";
 import { BoardView } from "./board_view.js";
-import { failure } from "./problem.js";
-import { ruleNotes } from "./rule_notes.js";
+import { ruleNotes } from "./rules.js";
 import { revealStage, stage } from "./stage.js";
 
 /**
  * @typedef {object} Player What a view does with the board.
- * @property {(game: Game) => boolean} mayMove
- * @property {(moves: string[], pending: string | null) => void} play A turn, or its beginning.
- * @property {() => void} retract Takes back the mill that waits.
+ * @property {(game: Game | undefined) => unknown} mayMove
+ * @property {(moves: string[], pending: string | null) => void} play Whole turns, or the beginning
+ *   of one. With neither, it takes back the mill that waits.
  */
-
-/** @param {Begun} mill */
-export function howToCapture({ owed, victims }) {
-  if (victims.length > 0) return t.howToCaptureMore;
-  return owed > 1 ? t.howToCaptureSeveral : t.howToCapture;
-}
 
 /**
  * A board on which a game is played. It narrows the server's list of legal moves, step by step
@@ -35,18 +27,17 @@ export class GameBoard {
   game;
   /** @type {ApiError | undefined} Why it has not. */
   error;
+  /** @type {Played | undefined} What is to be shown, while it waits for a person's move. */
+  waiting;
   /** @type {Begun | undefined} The move that waits for a victim. */
   mill;
   /** @type {string | undefined} The name of a legal move on which the pointer or the focus rests. */
   pointedAt;
 
-  #context;
-  #player;
   #view;
+  #drawing;
   /** @type {Game | undefined} The last that the server described. */
   #loaded;
-  /** @type {Move[]} */
-  #legal = [];
   /** @type {string | null} */
   #selected = null;
   /** @type {Move | undefined} Drawn ahead of the server's position: a mill, or a whole turn. */
@@ -59,14 +50,14 @@ export class GameBoard {
   #lastPress = { point: "", time: 0 };
 
   /**
-   * @param {Context} context
+   * @param {View} view
    * @param {Player} player
    */
-  constructor(context, player) {
-    this.#context = context;
-    this.#player = player;
-    this.#previewing = new Job(context.closed, (error) => context.notices.complain(failure(error)));
-    this.#view = new BoardView(context.database.board, {
+  constructor(view, player) {
+    this.#view = view;
+    this.player = player;
+    this.#previewing = new Job(view.closed, view.notices.fail);
+    this.#drawing = new BoardView(view.database.board, {
       press: (point) => this.#isDoubleClick(point) || this.#press(point),
       drop: (from, to) => this.#drop(from, to),
       cancel: () => (this.#previewed ? this.endPreview() : this.#select(null)),
@@ -80,35 +71,39 @@ export class GameBoard {
    * @param {(Played & {forfeit?: Forfeit | null}) | undefined} played
    */
   load(played) {
-    const context = this.#context;
+    const view = this.#view;
     const question = played && { ...questionOf(played), forfeit: played.forfeit, ahead: true };
-    const turns = context.answer("game", question);
+    const turns = view.answer("game", question);
     const known = turns.value?.mill_steps?.find(({ move }) => move === played?.pending);
     // The reply has the first step of each mill, but not the steps between its victims.
     const unknown = turns.value && played?.pending && !known;
-    const begun = unknown && { position: played.position, moves: movesText(played) };
-    const step = context.answer("game", begun, "mill");
+    const step = view.answer("game", unknown && linkTo(played), "mill");
     const game = (this.game = unknown && !step.value ? undefined : turns.value);
     this.error = turns.error ?? step.error;
     if (game) {
       this.#loaded = game;
       this.#begun = this.mill = known ?? step.value?.begun ?? undefined;
     }
-    this.#legal = game && this.#player.mayMove(game) ? game.legal : [];
-    context.keep("steps", [game, this.mill], () => {
+    this.waiting = this.player.mayMove(game) ? played : undefined;
+    view.keep("steps", [game, this.mill], () => {
       this.pointedAt = undefined;
       this.#select(null);
       this.endPreview();
     });
     // A click leaves no focus on the board, so the key is taken wherever it is pressed.
-    context.onKey("escape", (event) => this.#onEscape(event));
+    view.onKey("escape", (event) => {
+      if (event.key !== "Escape" || event.repeat) return;
+      if (inField(event) || document.querySelector(":popover-open")) return;
+      if (this.#previewed) this.endPreview();
+      else if (this.#ownMill) this.player.play([], this.#ownMill.back);
+    });
     return game;
   }
 
   /** @param {Omit<Played, "pending">} played Is only looked at, until the board is pressed. */
   preview(played) {
     this.#previewing.run(async (signal) => {
-      this.#previewed = await this.#context.ask("game", questionOf(played), signal);
+      this.#previewed = await this.#view.ask("game", questionOf(played), signal);
       revealStage();
     });
   }
@@ -118,43 +113,46 @@ export class GameBoard {
     this.#previewed = undefined;
   }
 
+  /** The moves that the person may play now. */
+  get #legal() {
+    return (this.waiting && this.game?.legal) ?? [];
+  }
+
+  /** The mill whose victim the person may choose now. */
+  get #ownMill() {
+    return this.#legal.length > 0 ? this.mill : undefined;
+  }
+
+  /** The stones that can be picked. So can one whose only move is banned, to learn why. */
+  get #movable() {
+    if (this.#begun || this.#legal.length === 0) return [];
+    return [...this.#legal, this.game?.banned].flatMap((move) => move?.from ?? []);
+  }
+
   /** The banned move, if it agrees with the steps taken. */
   get banned() {
     const ban = this.#begun ? undefined : this.#loaded?.banned;
     return ban && [null, ban.from].includes(this.#selected) ? ban : undefined;
   }
 
-  /**
-   * Those of the moves that agree with the steps taken.
-   *
-   * @param {RatedMove[]} ratings
-   */
+  /** Those of the moves that agree with the steps taken. */
+  #open(moves = this.#legal, from = this.#selected) {
+    const turns = this.mill?.next.flatMap((capture) => capture.turns);
+    return moves.filter((move) => turns?.includes(move.move) ?? (!from || move.from === from));
+  }
+
+  /** @param {RatedMove[]} ratings Returns those that agree with the steps taken. */
   stillOpen(ratings, from = this.#selected) {
     const open = new Set(this.#open(this.#loaded?.legal, from).map(({ move }) => move));
     return ratings.filter(({ move }) => open.has(move));
   }
 
-  /**
-   * The best move. A waiting mill binds the player, but a stone that is only picked does not.
-   *
-   * @param {RatedMove[]} ratings Best first.
-   */
+  /** @param {RatedMove[]} ratings Best first. A waiting mill binds, but a picked stone does not. */
   best(ratings) {
-    return this.stillOpen(ratings, null)[0];
+    return this.stillOpen(ratings, null).at(0);
   }
 
-  #open(moves = this.#legal, from = this.#selected) {
-    const mill = this.mill;
-    if (!mill) return moves.filter((move) => !from || move.from === from);
-    const turns = new Set(mill.next.flatMap((capture) => capture.turns));
-    return moves.filter(({ move }) => turns.has(move));
-  }
-
-  /**
-   * The second click would take the move back, or play the opponent's next one.
-   *
-   * @param {string} point
-   */
+  /** @param {string} point A second click would take the move back, or play the opponent's. */
   #isDoubleClick(point) {
     const previous = this.#lastPress;
     this.#lastPress = { point, time: performance.now() };
@@ -175,7 +173,7 @@ export class GameBoard {
     // Ahead of any other stone that can go there, since the player may have meant this one.
     else if (point === this.banned?.to) this.#select(this.#selected, { triedBan: true });
     else if (new Set(arrivals.map(({ from }) => from)).size === 1) this.#begin(arrivals[0]);
-    else this.#select(this.#movable().includes(point) && point !== this.#selected ? point : null);
+    else this.#select(this.#movable.includes(point) && point !== this.#selected ? point : null);
   }
 
   /**
@@ -184,29 +182,11 @@ export class GameBoard {
    */
   #pressInMill(mill, point) {
     const capture = mill.next.find(({ victim }) => victim === point);
-    if (capture) this.#take(mill, capture);
-    else if (point === mill.to || point === mill.from) this.#player.retract();
-    else if (point === mill.victims.at(-1)) this.#player.play([], mill.back);
-  }
-
-  /**
-   * Takes back the last victim, or else the mill.
-   *
-   * @param {KeyboardEvent} event
-   */
-  #onEscape(event) {
-    if (event.key !== "Escape" || event.repeat) return;
-    if (inField(event) || document.querySelector(":popover-open")) return;
-    if (this.#previewed) return this.endPreview();
-    if (!this.mill || this.#legal.length === 0) return;
-    if (this.mill.back) this.#player.play([], this.mill.back);
-    else this.#player.retract();
-  }
-
-  /** The stones that can be picked. So can one whose only move is banned, to learn why. */
-  #movable() {
-    const ban = this.#legal.length > 0 && this.#loaded?.banned;
-    return [...this.#legal, ...(ban ? [ban] : [])].flatMap((move) => move.from ?? []);
+    const turn = mill.owed === 1 && this.#legal.find(({ move }) => move === capture?.turns[0]);
+    if (turn) this.#finish(turn);
+    else if (capture) this.player.play([], capture.move);
+    else if (point === mill.to || point === mill.from) this.player.play([], null);
+    else if (point === mill.victims.at(-1)) this.player.play([], mill.back);
   }
 
   /**
@@ -229,23 +209,13 @@ export class GameBoard {
   /** @param {Move} move */
   #begin(move) {
     if (move.victims.length === 0) this.#finish(move);
-    else this.#player.play([], move.step);
-  }
-
-  /**
-   * @param {Begun} mill
-   * @param {Capture} capture
-   */
-  #take(mill, { move, turns }) {
-    const turn = mill.owed === 1 && this.#legal.find((each) => each.move === turns[0]);
-    if (turn) this.#finish(turn);
-    else this.#player.play([], move);
+    else this.player.play([], move.step);
   }
 
   /** @param {Move} move */
   #finish(move) {
     this.#begun = move;
-    this.#player.play([move.move], null);
+    this.player.play([move.move], null);
   }
 
   /**
@@ -256,25 +226,16 @@ export class GameBoard {
    * @param {Seating} [look.seating]
    */
   draw({ ratings = [], suggested, busy = !this.game, seating } = {}) {
-    const game = this.#loaded;
-    const ahead = this.#previewed;
-    /** @type {Picture} */
-    let picture = { stones: {} };
-    let task = "";
-    if (ahead) {
-      picture = { stones: ahead.state.stones, lastMove: ahead.last_move, mills: ahead.mills };
-      task = t.lookingAhead;
-    } else if (game) {
-      const name = this.pointedAt ?? suggested;
-      const suggestion = this.game?.legal.find(({ move }) => move === name);
-      picture = { ...this.#picture(game), marks: this.#marks(ratings), suggestion };
-      const mill = this.#legal.length > 0 && this.mill;
-      if (!game.ending) task = mill ? t.captureNow(other(game.to_move), mill.owed) : t.turn;
-    }
+    const [game, ahead] = [this.#loaded, this.#previewed];
+    const suggestion = this.game?.legal.find(({ move }) => move === (this.pointedAt ?? suggested));
+    const picture = ahead
+      ? { stones: ahead.state.stones, lastMove: ahead.last_move, mills: ahead.mills }
+      : game && { ...this.#picture(game), marks: this.#marks(ratings), suggestion };
     const { state } = ahead ?? this.mill ?? game ?? {};
+    const task = ahead ? t.lookingAhead : game?.ending && "";
+    const strips = { state, task, owed: this.#ownMill?.owed, busy, ...seating };
     const look = { class: ahead && "preview", "data-ply": game?.moves.length };
-    const board = this.#view.draw(picture);
-    return stage(this.#context.database, board, { state, task, busy, ...seating }, look);
+    return stage(this.#view.database, this.#drawing.draw(picture), strips, look);
   }
 
   /** For the view to place. They come and go, so they belong below the buttons. */
@@ -282,71 +243,51 @@ export class GameBoard {
     const game = this.#loaded;
     const bans = !game || game.ending || this.#begun ? [] : game.state.bans;
     const tried = this.#triedBan ? this.banned : undefined;
-    return ruleNotes(this.#context.database, game?.state, bans, tried);
+    return ruleNotes(this.#view.database, game?.state, bans, tried);
   }
 
   /** @param {Game} game */
   #picture(game) {
-    const begun = this.#begun;
+    const [begun, mill, ban] = [this.#begun, this.#ownMill, this.banned];
     const { state, mills } = this.mill ?? game;
     const stones = begun?.stones ?? state.stones;
     const selected = begun ? null : this.#selected;
-    const open = this.#open();
-    const mill = this.#legal.length > 0 ? this.mill : undefined;
     const victims = mill?.next.map(({ victim }) => victim) ?? [];
-    const movable = begun ? [] : this.#movable();
-    const ban = this.banned;
-    const arrivals = begun ? [] : open.filter(({ from }) => from === selected).map(({ to }) => to);
+    const ways = begun ? [] : this.#legal.filter(({ from }) => from === selected);
+    const arrivals = [...new Set(ways.map(({ to }) => to))];
+    const draggable = [...this.#movable, ...victims];
     return {
       stones,
       lastMove: begun ?? game.last_move,
       mills: mills.filter((line) => line.every((point) => point in stones)),
       selected,
-      targets: selected ? [...new Set(arrivals)] : [],
+      targets: selected ? arrivals : [],
       victims,
       bans: ban ? [ban] : [],
-      draggable: [...movable, ...victims],
-      pressable: [...movable, ...victims, ...arrivals, ...(mill?.victims.slice(-1) ?? [])],
+      draggable,
+      pressable: [...draggable, ...arrivals, ...(mill?.victims.slice(-1) ?? [])],
     };
   }
 
-  /**
-   * For each next step, the value of the best move that takes it.
-   *
-   * @param {RatedMove[]} ratings
-   */
+  /** @param {RatedMove[]} ratings Each next step gets the value of the best move that takes it. */
   #marks(ratings) {
     const open = new Map(this.#open().map((move) => [move.move, move]));
-    const rated = ratings.flatMap((evaluation) => {
-      const move = open.get(evaluation.move);
-      return move ? [{ move, evaluation }] : [];
-    });
-    const flying = rated.some(({ move }) => move.from && !this.#joined(move.from, move.to));
-    const marks = rated.flatMap(({ move, evaluation }) => {
-      if (this.mill) {
-        const ways = this.mill.next.filter(({ turns }) => turns.includes(move.move));
-        return ways.map(({ victim }) => ({ point: victim, evaluation }));
-      }
-      if (this.#selected || !move.from) return [{ point: move.to, evaluation }];
-      if (!flying) return [{ from: move.from, point: move.to, evaluation }];
-      // Lines for every flight would hide the board, so both ends carry the value.
-      return [move.from, move.to].map((point) => ({ point, evaluation }));
-    });
-    /** @type {Map<string, NonNullable<Picture["marks"]>[number]>} */
-    const best = new Map();
-    for (const mark of marks.reverse())
-      best.set(`${"from" in mark && mark.from} ${mark.point}`, mark);
-    return [...best.values()];
-  }
-
-  /**
-   * @param {string} a
-   * @param {string} b
-   */
-  #joined(a, b) {
-    return this.#context.database.board.lines.some(
-      (line) =>
-        line.includes(a) && line.includes(b) && Math.abs(line.indexOf(a) - line.indexOf(b)) === 1,
+    const slides = this.#view.database.board.lines.flatMap((line) =>
+      line.slice(1).flatMap((point, at) => [`${line[at]}-${point}`, `${point}-${line[at]}`]),
     );
+    const flying = this.#legal.some(({ from, to }) => from && !slides.includes(`${from}-${to}`));
+    /** @param {Move} move */
+    const stepsOf = ({ move, from, to }) => {
+      const captures = this.mill?.next.filter(({ turns }) => turns.includes(move));
+      if (captures) return captures.map(({ victim }) => victim);
+      if (this.#selected || !from) return [to];
+      // Lines for every flight would hide the board, so both ends carry the value.
+      return flying ? [from, to] : [`${from}-${to}`];
+    };
+    const marks = ratings.flatMap((rated) => {
+      const move = open.get(rated.move);
+      return move ? stepsOf(move).map((step) => [step, rated]) : [];
+    });
+    return Object.fromEntries(marks.reverse());
   }
 }

@@ -1,10 +1,9 @@
-/** @import {Context} from "../context.js" */
 /** @import {Ply, Tree} from "../model/game_tree.js" */
-/** @import {Collection} from "../model/collection.js" */
 /** @import {Line, ReviewedMove} from "../types.js" */
+/** @import {View} from "../view.js" */
 import { h, redraw } from "../dom.js";
 import { t } from "../language.js";
-import { currentLine, depthOf, playedTo } from "../model/game_tree.js";
+import { withMarks } from "../model/records.js";
 import { questionOf } from "../notation.js";
 import { button, field, iconButton, menu, onFirstClick } from "./controls.js";
 import { lineQuestion, refutation } from "./lines.js";
@@ -13,163 +12,153 @@ import { failure } from "./problem.js";
 import { valueGraph } from "./value_graph.js";
 import { blameOf, mistakeInWords, resultInWords } from "./values.js";
 
-/**
- * @typedef {object} GameActions
- * @property {(at: number) => void} goTo
- * @property {(at: number) => void} showMistake
- * @property {(at: number, moves: string[]) => void} playFrom
- * @property {(index: number) => void} choose A game of the file.
- * @property {() => void} cut
- * @property {() => void} summarize
- */
-
+/** Only so many mistakes are shown, around the current move. */
+const mostMistakes = 100;
 /** So many of a line's mistakes, those nearest to the board, are explained without being asked. */
 const mostExplained = 20;
 
 /** The explorer's game: the menu of its file, its moves, and their review. */
 export class GamePanel {
-  #context;
-  #actions;
+  #view;
+  #explorer;
   /** Settles when the game and the line on show have been reviewed. */
-  reviewed = Promise.resolve();
+  #reviewed = Promise.resolve();
   /** @type {WeakMap<Ply, ReviewedMove>} */
   #reviews = new WeakMap();
   /** @type {WeakMap<Ply, Line>} The lines that refute mistakes. */
   #lines = new WeakMap();
-
-  /**
-   * @param {Context} context
-   * @param {GameActions} actions
-   */
-  constructor(context, actions) {
-    this.#context = context;
-    this.#actions = actions;
-  }
-
   /** @param {Ply} ply */
-  blame(ply) {
-    return blameOf(this.#reviews.get(ply));
+  #blame = (ply) => blameOf(this.#reviews.get(ply));
+
+  /** @param {View} view */
+  constructor(view) {
+    this.#view = view;
+    this.#explorer = view.study.explorer;
   }
 
-  /** @param {Collection} collection */
-  draw(collection) {
-    const context = this.#context;
-    if (context.opening) return h("section.card.game");
-    const { goTo, cut } = this.#actions;
-    const tree = collection.games[collection.chosen];
-    const [line, main] = [wholeTurns(tree), wholeTurns({ ...tree, current: 0 })];
+  /** The game with the database's marks. */
+  async marked(tree = this.#explorer.tree) {
+    await this.#reviewed;
+    return withMarks(tree, this.#blame);
+  }
+
+  /** @param {{cut: () => void, summarize: () => void}} actions */
+  draw({ cut, summarize }) {
+    const [view, { tree, goTo }] = [this.#view, this.#explorer];
+    if (view.opening) return h("section.card.pane.game");
+    const [line, main] = [tree.turnsThrough(), tree.turnsThrough(0)];
     const last = tree.plies[line.at(-1) ?? 0];
-    const review = context.task("review", [last], (signal) =>
-      this.#review(tree, [line, main], signal),
-    );
-    this.reviewed = review.done;
+    const review = view.task("review", [last], (signal) => this.#review([line, main], signal));
+    this.#reviewed = review.done;
     // The marks stand without their lines, and choosing a mistake asks again and says what fails.
-    const explain = (/** @type {AbortSignal} */ signal) => this.#explain(tree, line, signal);
-    const explaining = context.task("explain", [last], !review.busy && !review.error && explain);
+    const ready = !review.busy && !review.error;
+    const explaining = view.task("explain", [last], ready && ((end) => this.#explain(line, end)));
     // The review takes room from the list of moves as it comes.
-    const when = context.keep("layout", [tree, review.busy, explaining.busy], () => ({}));
+    const when = view.keep("layout", [tree, review.busy, explaining.busy], () => ({}));
+    const graph = this.#graph(line, line.at(-1) === main.at(-1) ? t.noMistakes : t.noMistakesAside);
     return h(
-      "section.card.game",
+      "section.card.pane.game",
       h(
         "header",
         h("h2", t.game),
-        iconButton("cut", t.deleteMove, tree.current > 0 && onFirstClick(cut)),
-        h("div.file-menu", this.#menu(collection)),
+        iconButton("deleteMove", tree.current > 0 && onFirstClick(cut)),
+        h("div.file-menu.inline", this.#menu(summarize)),
         h("p.caption.note", captionOf(tree)),
       ),
-      moveList(tree, t.howToExplore, { onPick: goTo, blame: (ply) => this.blame(ply), when }),
-      h(
-        "div.review",
-        { "aria-busy": review.busy || explaining.busy },
-        this.#graph(tree, line, line.at(-1) !== main.at(-1)),
-      ),
+      moveList(tree, t.howToExplore, { onPick: goTo, blame: this.#blame, when }),
+      h("div.review", { "aria-busy": review.busy || explaining.busy }, graph),
       h("div.review", failure(review.error)),
     );
   }
 
-  /**
-   * A mistake in words, and how it is met.
-   *
-   * @param {Tree} tree
-   * @param {number} at
-   */
-  noteOn(tree, at) {
+  /** @param {number} at A mistake, which is put in words with how it is met. */
+  noteOn(at) {
+    const { tree } = this.#explorer;
     const review = this.#reviews.get(tree.plies[at]);
-    const { value: line, error } = this.#context.answer("line", lineAfter(tree, at), "mistake");
-    return (
-      review && [mistakeInWords(review), this.#refutation(tree.plies[at], line), failure(error)]
-    );
+    const { value: line, error } = this.#view.answer("line", lineAfter(tree, at), "mistake");
+    return review && [mistakeInWords(review), this.#refutation(at, line), failure(error)];
   }
 
-  /**
-   * @param {Ply} ply
-   * @param {Line | undefined} line
-   */
-  #refutation({ parent }, line) {
-    const play = (/** @type {string[]} */ moves) => this.#actions.playFrom(parent, moves);
-    return line && h("div.refutation", refutation(this.#context.database, line, play));
+  /** @param {number} at */
+  #refutation(at, line = this.#lines.get(this.#explorer.tree.plies[at])) {
+    const { tree, play } = this.#explorer;
+    const pick = (/** @type {string[]} */ moves) => play(moves, null, tree.plies[at].parent);
+    return line && h("div.refutation", refutation(this.#view, line, pick));
   }
 
-  /** @param {Collection} collection */
-  #menu({ games, chosen, faults }) {
+  /** @param {() => void} summarize */
+  #menu(summarize) {
+    const { present } = this.#explorer;
+    const { games, chosen, faults } = present;
     if (games.length + faults.length < 2) return null;
-    /** @type {[string, string][]} */
     const options = games.map((game, index) => [
       `${index}`,
       `${game.file ? `${game.file}: ` : ""}${game.number ?? 1}. ${captionOf(game) || t.game}`,
     ]);
-    const select = menu(options, `${chosen}`, (index) => this.#actions.choose(Number(index)));
-    return [field(t.gamesFound(games.length), select), button(t.summary, this.#actions.summarize)];
+    const choose = (/** @type {string} */ at) => this.#explorer.amend({ ...present, chosen: +at });
+    const select = menu(options, `${chosen}`, choose);
+    return [field(t.gamesFound(games.length), select), button(t.summary, summarize)];
   }
 
   /**
-   * @param {Tree} tree
+   * The graph of a line, as far as it is reviewed, and below it the mistakes.
+   *
    * @param {number[]} line
-   * @param {boolean} aside
+   * @param {string} faultless Is said if there is none.
    */
-  #graph(tree, line, aside) {
-    const plies = line.map((at) => tree.plies[at]);
-    const unknown = plies.findIndex((ply) => !this.#reviews.has(ply));
-    const known = unknown < 0 ? plies : plies.slice(0, unknown);
-    const reviews = known.flatMap((ply) => this.#reviews.get(ply) ?? []);
+  #graph(line, faultless) {
+    const explorer = this.#explorer;
+    // A review covers a line from its start, so those that are known come first.
+    const reviews = line.flatMap((at) => this.#reviews.get(explorer.tree.plies[at]) ?? []);
     if (reviews.length === 0) return null;
-    const depth = Math.min(depthOf(tree, tree.current), line.length);
-    /** @param {number} ply */
-    const refutationOf = (ply) => this.#refutation(plies[ply], this.#lines.get(plies[ply]));
-    return valueGraph(
-      { reviews, length: line.length, depth, aside, refutationOf },
-      (count) => this.#actions.goTo(line[count - 1] ?? 0),
-      (ply) => this.#actions.showMistake(line[ply]),
-    );
+    const depth = Math.min(explorer.tree.depthOf(), line.length);
+    const all = [...reviews.keys()].filter((ply) => reviews[ply].mistake);
+    const passed = all.filter((ply) => ply < depth).length;
+    const from = Math.max(0, Math.min(passed - mostMistakes / 2, all.length - mostMistakes));
+    const mistakes = all.slice(from, from + mostMistakes);
+    const entries = mistakes.map((ply) => {
+      const onclick = () => {
+        explorer.chooseMistake(line[ply]);
+        scrollTo(0, 0);
+      };
+      const words = h("button", { onclick }, mistakeInWords(reviews[ply]));
+      return h("li", words, this.#refutation(line[ply]));
+    });
+    const game = { reviews, length: line.length, depth, mistakes };
+    return [
+      valueGraph(game, (count) => explorer.goTo(line[count - 1] ?? 0)),
+      reviews.length === line.length && all.length === 0 && h("p.note", faultless),
+      all.length > mostMistakes && h("p.note", t.someMistakes(mostMistakes, all.length)),
+      all.length > 0 && h("ul.mistakes", { "aria-label": t.mistakes }, entries),
+    ];
   }
 
   /**
-   * @param {Tree} tree
    * @param {number[][]} lines
    * @param {AbortSignal} signal
    */
-  async #review(tree, lines, signal) {
+  async #review(lines, signal) {
+    const { tree } = this.#explorer;
     for (const line of lines) {
       if (line.every((at) => this.#reviews.has(tree.plies[at]))) continue;
-      const question = { ...questionOf(playedTo(tree, line.at(-1))), horizon: 0 };
-      const { moves } = await this.#context.ask("review", question, signal);
+      const question = { ...questionOf(tree.playedTo(line.at(-1))), horizon: 0 };
+      const { moves } = await this.#view.ask("review", question, signal);
       line.forEach((at, ply) => this.#reviews.set(tree.plies[at], moves[ply]));
       redraw();
     }
   }
 
   /**
-   * @param {Tree} tree
    * @param {number[]} line
    * @param {AbortSignal} signal
    */
-  async #explain(tree, line, signal) {
-    const away = (/** @type {number} */ at) =>
-      Math.abs(depthOf(tree, at) - depthOf(tree, tree.current));
-    const mistakes = line.filter((at) => this.blame(tree.plies[at]));
+  async #explain(line, signal) {
+    const { tree } = this.#explorer;
+    const away = (/** @type {number} */ at) => Math.abs(tree.depthOf(at) - tree.depthOf());
+    const mistakes = line.filter((at) => this.#blame(tree.plies[at]));
     for (const at of mistakes.sort((a, b) => away(a) - away(b)).slice(0, mostExplained)) {
       if (this.#lines.has(tree.plies[at])) continue;
-      this.#lines.set(tree.plies[at], await this.#context.ask("line", lineAfter(tree, at), signal));
+      this.#lines.set(tree.plies[at], await this.#view.ask("line", lineAfter(tree, at), signal));
       redraw();
     }
   }
@@ -181,19 +170,10 @@ export class GamePanel {
  */
 function lineAfter(tree, at) {
   const { parent, move } = tree.plies[at];
-  return lineQuestion(playedTo(tree, parent), move);
+  return lineQuestion(tree.playedTo(parent), move);
 }
 
-/** @param {Tree} tree */
-function wholeTurns(tree) {
-  return currentLine(tree).filter((at) => !tree.plies[at].pending);
-}
-
-/**
- * Who played, where and with what result, as far as the record says.
- *
- * @param {Tree} tree
- */
+/** @param {Tree} tree Says who played, where and with what result, as far as the record does. */
 function captionOf(tree) {
   const { tags } = tree;
   const players = (tags.White || tags.Black) && `${tags.White ?? "?"} – ${tags.Black ?? "?"}`;

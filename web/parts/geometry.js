@@ -6,6 +6,9 @@ const span = 600;
 const margin = 72;
 const largestStone = 54;
 
+/** @type {(a: Place, b: Place) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
 /** Where the points of a board are drawn, in the units of its picture. */
 export class Geometry {
   /** @type {Map<string, Place>} */
@@ -13,7 +16,8 @@ export class Geometry {
   size = span + 2 * margin;
 
   /** @param {Board} board */
-  constructor({ points }) {
+  constructor({ points, lines }) {
+    this.lines = lines;
     const files = points.map(({ file }) => file);
     const ranks = points.map(({ rank }) => rank);
     const [left, right] = [Math.min(...files), Math.max(...files)];
@@ -38,16 +42,22 @@ export class Geometry {
     return this.places.get(point) ?? { x: 0, y: 0 };
   }
 
-  /**
-   * The point that a finger at this place means, if any.
-   *
-   * @param {Place} place
-   */
+  /** @type {(from: string, to: string, radii: number) => Place} The place so far on the way. */
+  along(from, to, radii) {
+    const [a, b] = [this.of(from), this.of(to)];
+    const share = (radii * this.radius) / distance(a, b);
+    return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+  }
+
+  /** @type {(from: string, to: string) => string} A transform that lays the x axis along the way. */
+  facing(from, to) {
+    const [a, b] = [this.of(from), this.of(to)];
+    return `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`;
+  }
+
+  /** @param {Place} place Returns the point that a finger there means, if any. */
   pointAt(place) {
-    return this.#cheapest((spot) => {
-      const gap = distance(spot, place);
-      return gap < 1.7 * this.radius ? gap : Infinity;
-    });
+    return this.#cheapest((spot) => distance(spot, place), 1.7 * this.radius);
   }
 
   /**
@@ -66,31 +76,8 @@ export class Geometry {
   }
 
   /** @param {(place: Place) => number} costOf */
-  #cheapest(costOf) {
-    let best;
-    let lowest = Infinity;
-    for (const [name, place] of this.places) {
-      const cost = costOf(place);
-      if (cost < lowest) [best, lowest] = [name, cost];
-    }
-    return best;
+  #cheapest(costOf, limit = Infinity) {
+    const costs = [...this.places].map(([name, place]) => ({ name, cost: costOf(place) }));
+    return costs.filter(({ cost }) => cost < limit).sort((a, b) => a.cost - b.cost)[0]?.name;
   }
-}
-
-/**
- * @param {Place} a
- * @param {Place} b
- */
-export function distance(a, b) {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
-/**
- * A transform that puts the origin at `a`, with the x axis towards `b`.
- *
- * @param {Place} a
- * @param {Place} b
- */
-export function facing(a, b) {
-  return `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`;
 }

@@ -1,13 +1,16 @@
 /** @import {Child} from "../dom.js" */
 /** @import {Database, ViewName} from "../types.js" */
 /** @import {DeviceSheet} from "./device_sheet.js" */
-import { addressOf } from "../address.js";
-import { viewFields } from "../context.js";
+/** @import {Notices} from "./notices.js" */
+import { addressOf, reopen, visit } from "../address.js";
 import { h } from "../dom.js";
 import { languages, t } from "../language.js";
 import { saveSetting, setting } from "../settings.js";
 import { iconButton, menu } from "./controls.js";
 import { rulesSheet, titleOf } from "./rules.js";
+
+/** @param {"database" | "language"} id */
+const named = (id) => ({ id, "aria-label": t[id] });
 
 /** With no choice made, the style sheet follows the system. */
 export function applyTheme() {
@@ -24,7 +27,6 @@ function switchTheme() {
  * Each database's title, with the folder's name where that is not enough to tell it from others.
  *
  * @param {Database[]} databases
- * @returns {[string, string][]}
  */
 function databaseOptions(databases) {
   const titles = databases.map(titleOf);
@@ -34,54 +36,51 @@ function databaseOptions(databases) {
   });
 }
 
+/** @param {Notices} notices A browser gives its clipboard only by HTTPS, or on this machine. */
+async function copyLink(notices) {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notices.show(t.linkCopied);
+  } catch {
+    notices.show(t.copyByHand, h("code", location.href));
+  }
+}
+
 /**
  * @param {object} page
  * @param {Database[]} page.databases
  * @param {Database | undefined} page.database
- * @param {ViewName} page.view
+ * @param {ViewName} page.tab
  * @param {DeviceSheet | undefined} page.sheet
  * @param {number} page.key When it changes, an open sheet closes.
- * @param {(address: string) => void} page.visit
- * @param {() => void} page.copyLink
- * @param {() => void} page.reopen
+ * @param {Notices} page.notices
  */
-export function header({ databases, database, view, sheet, key, visit, copyLink, reopen }) {
-  /** @type {(name: string, db?: string) => string} */
-  const address = (name, db) => addressOf(viewFields(/** @type {ViewName} */ (name), db));
-  const tabs = Object.entries(t.views).map(([name, label]) => {
-    const href = address(name, database?.name);
-    return h("a", { href, id: `tab-${name}`, "aria-current": name === view && "page" }, label);
+export function header({ databases, database, tab, sheet, key, notices }) {
+  const tabs = Object.entries(t.views).map(([view, label]) => {
+    const href = addressOf({ db: database?.name, view });
+    return h("a", { href, id: `tab-${view}`, "aria-current": view === tab && "page" }, label);
   });
-  const open = (/** @type {string} */ name) => visit(address(view, name));
+  const open = (/** @type {string} */ db) => visit({ db, view: tab });
   /** @type {(name: "rules" | "device", content: Child) => Child} */
   const popover = (name, content) => [
-    iconButton(name, t[name], false, { popovertarget: name }),
+    iconButton(name, false, { popovertarget: name }),
     h("section.card.sheet", { key, id: name, class: name, popover: "auto" }, content),
   ];
   const ofDatabase = database && [
-    menu(databaseOptions(databases), database.name, open, {
-      id: "database",
-      "aria-label": t.database,
-    }),
+    menu(databaseOptions(databases), database.name, open, named("database")),
     popover("rules", rulesSheet(database)),
     sheet && popover("device", sheet.draw(databases, open)),
   ];
+  const copy = iconButton("copyLink", () => copyLink(notices));
   return h(
-    "header.site",
-    h("h1", h("img", { src: "icon.svg", alt: "" }), h("span", "moulin")),
+    "header.site.inline",
+    h("h1.inline", h("img", { src: "icon.svg", alt: "" }), h("span", "moulin")),
     h("nav", tabs),
-    h(
-      "div.settings",
-      ofDatabase,
-      iconButton("link", t.copyLink, copyLink),
-      languageMenu(reopen),
-      iconButton("theme", t.switchTheme, switchTheme),
-    ),
+    h("div.settings", ofDatabase, copy, languageMenu(), iconButton("switchTheme", switchTheme)),
   );
 }
 
-/** @param {() => void} onChange */
-function languageMenu(onChange) {
+function languageMenu() {
   // On a phone the database's title needs the room.
   const narrow = matchMedia("(width < 480px), (height < 480px)").matches;
   return menu(
@@ -89,8 +88,8 @@ function languageMenu(onChange) {
     document.documentElement.lang,
     (code) => {
       saveSetting("language", code);
-      onChange();
+      reopen();
     },
-    { id: "language", "aria-label": t.language },
+    named("language"),
   );
 }

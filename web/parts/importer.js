@@ -1,52 +1,43 @@
-/** @import {Context} from "../context.js" */
+/** @import {View} from "../view.js" */
 /** @import {Child} from "../dom.js" */
-/** @import {Collection} from "../model/collection.js" */
-/** @import {Tree} from "../model/game_tree.js" */
+/** @import {Collection} from "../model/explorer.js" */
+import { followLink } from "../address.js";
 import { h } from "../dom.js";
 import { Job } from "../jobs.js";
 import { t } from "../language.js";
 import { treeOfRecord } from "../model/records.js";
 import { ApiError } from "../net/requests.js";
-import { drafted, field, fileButton, mainButton, reveal } from "./controls.js";
+import { button, drafted, field, fileButton, primary, reveal } from "./controls.js";
+import { proposeMove } from "./move_entry.js";
 import { failure, problem } from "./problem.js";
 
 /** A file may hold a thousand bad games. */
 const mostComplaints = 20;
+const likeAMove = /^(\d+[.…]+\s*)?[\w×/–-]{1,12}([x×]\w{2,3})*[!?]*$/;
 
 /** Takes in games, a position or a link: typed, pasted anywhere on the page, or from files. */
 export class Importer {
-  #context;
-  #receiver;
-  #reading;
-  /** Whether the problems are those of a text of which nothing was taken. */
-  #refused = false;
-  /** @type {Child[]} */
+  #view;
+  /** @type {Child[]} What is wrong with the last text. */
   #problems = [];
+  /** Whether nothing was taken of it. */
+  #refused = false;
 
-  /**
-   * @param {Context} context
-   * @param {object} receiver
-   * @param {(collection: Collection) => void} receiver.open
-   * @param {(text: string) => void} receiver.propose Is given a stray paste of a single move.
-   */
-  constructor(context, receiver) {
-    this.#context = context;
-    this.#receiver = receiver;
-    this.#reading = new Job(context.closed, (error) => this.#complain([failure(error)], true));
-    context.onPaste = (text) => {
+  /** @param {View} view */
+  constructor(view) {
+    this.#view = view;
+    this.reading = new Job(view.closed, (error) => {
+      [this.#problems, this.#refused] = [[failure(error)], true];
+    });
+    view.onPaste = (text) => {
       if (!document.activeElement?.matches("textarea")) return this.take(text);
-      context.drafts.import = text.replace(/\r\n?/g, "\n"); // As the field holds it.
+      view.drafts.import = text.replace(/\r\n?/g, "\n"); // As the field holds it.
       this.#import();
     };
   }
 
-  /** Settles when the last text has been read or refused. */
-  get idle() {
-    return this.#reading.done;
-  }
-
   draw() {
-    const draft = drafted(this.#context.drafts, "import", () => this.clear());
+    const draft = drafted(this.#view.drafts, "import", () => this.drop());
     const look = { rows: 3, spellcheck: "false", placeholder: t.pasteExample };
     const problems = this.#problems;
     const more = problems.length - mostComplaints;
@@ -55,7 +46,7 @@ export class Importer {
       field(t.paste, h("textarea.notation", { ...look, ...draft })),
       h(
         "div.buttons",
-        mainButton(t.import, () => this.#import()),
+        button(t.import, () => this.#import(), primary),
         fileButton(t.openFile, { multiple: true }, (files) => this.#openFiles(files)),
       ),
       h(
@@ -70,18 +61,27 @@ export class Importer {
   /** @param {string} text That may not have been meant as a game. One move never replaces one. */
   take(text) {
     const trimmed = text.trim();
-    if (/^(\d+[.…]+\s*)?[\w×/–-]{1,12}([x×]\w{2,3})*[!?]*$/.test(trimmed))
-      this.#receiver.propose(trimmed);
+    if (likeAMove.test(trimmed)) proposeMove(this.#view, trimmed);
     else if (trimmed !== "") this.#read([text], { stray: !trimmed.includes("\n") });
   }
 
-  /** @param {boolean} all Also the faults of the open files, and not only a refusal. */
-  clear(all = false) {
-    if (all || this.#refused) this.#problems = [];
+  /** @param {Collection} collection Replaces the explorer's games. */
+  open(collection) {
+    const [{ notices }, { explorer }] = [this.#view, this.#view.study];
+    const { games } = explorer.present;
+    this.#problems = [];
+    explorer.commit(collection);
+    if (!games.every((game) => game.isBare)) notices.offerUndo(t.replaced(games.length), explorer);
+    scrollTo(0, 0);
+  }
+
+  /** Drops a refusal. The faults of the open files stay. */
+  drop() {
+    if (this.#refused) this.#problems = [];
   }
 
   #import() {
-    const text = this.#context.drafts.import;
+    const text = this.#view.drafts.import;
     if (text?.trim()) this.#read([text]);
   }
 
@@ -91,25 +91,11 @@ export class Importer {
     if (files.length > 0) this.#read(await Promise.all(copies));
   }
 
-  /** @param {Tree[]} trees */
-  #isOneMove([tree, ...others]) {
-    const fromStart = tree?.start === this.#context.database.start;
-    return fromStart && others.length === 0 && tree.plies.length === 2;
-  }
-
-  /**
-   * @param {Child[]} problems
-   * @param {boolean} refused
-   */
-  #complain(problems, refused) {
-    [this.#problems, this.#refused] = [problems, refused];
-  }
-
   /** @param {(string | File)[]} texts A file goes as it is: the server knows the encodings. */
   #read(texts, { stray = false } = {}) {
     const [first] = texts;
-    if (typeof first === "string" && this.#context.goToLink(first)) return;
-    this.#reading.run(async (signal) => {
+    if (typeof first === "string" && followLink(first)) return;
+    this.reading.run(async (signal) => {
       /** @type {Collection} */
       const found = { games: [], chosen: 0, faults: [] };
       const problems = [];
@@ -123,11 +109,13 @@ export class Importer {
         if (file && own.length > 0) problems.push(h("h3", file));
         problems.push(...own);
       }
-      if (stray && this.#isOneMove(found.games)) return this.#receiver.propose(`${first}`.trim());
-      if (found.games.length > 0) this.#receiver.open(found);
-      const { drafts } = this.#context;
+      const { drafts, database } = this.#view;
+      const [only] = stray && found.games.length === 1 ? found.games : [];
+      const oneMove = only?.start === database.start && only.plies.length === 2;
+      if (oneMove) return proposeMove(this.#view, `${first}`.trim());
+      if (found.games.length > 0) this.open(found);
       if (problems.length === 0 && first === drafts.import) drafts.import = "";
-      this.#complain(problems, found.games.length === 0);
+      [this.#problems, this.#refused] = [problems, found.games.length === 0];
     });
   }
 
@@ -140,15 +128,15 @@ export class Importer {
    * @param {AbortSignal} signal
    */
   async #add({ games, faults }, text, file, signal) {
-    const read = await this.#context.ask("read", text, signal, { codes: "true" });
+    const read = await this.#view.ask("read", text, signal, { codes: "true" });
     /** @type {Child[]} */
     const problems = [];
     if (text instanceof File && JSON.stringify(read.games).includes("\ufffd")) {
-      problems.push(h("p.problem", { role: "alert" }, t.lettersLost));
+      problems.push(h("p.problem.rows", { role: "alert" }, t.lettersLost));
     }
     for (const [index, game] of read.games.entries()) {
       const place = { file, number: index + 1 };
-      if ("start" in game) games.push({ ...treeOfRecord(game), ...place });
+      if ("start" in game) games.push(treeOfRecord(game).with(place));
       if (!("error" in game)) continue;
       faults.push({ ...place, partly: "start" in game });
       problems.push(problem(game));

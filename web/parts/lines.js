@@ -1,8 +1,8 @@
 // Lines of best play, and the ways to step through them.
 
-/** @import {Context} from "../context.js" */
+/** @import {View} from "../view.js" */
 /** @import {Played} from "../notation.js" */
-/** @import {Database, Line} from "../types.js" */
+/** @import {Line} from "../types.js" */
 /** @import {GameBoard} from "./game_board.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -11,8 +11,6 @@ import { button } from "./controls.js";
 import { failure } from "./problem.js";
 import { forcedInWords } from "./values.js";
 
-/** @typedef {Omit<Played, "pending">} Turns */
-
 /** Tab stops at so many plies of a line. */
 const mostStops = 8;
 
@@ -20,7 +18,7 @@ const mostStops = 8;
  * The parameters that ask for a move and the best play after it, by default until the winner takes
  * a stone.
  *
- * @param {Turns} played
+ * @param {Played} played
  * @param {string} move
  * @param {{to_gain?: boolean, blocks?: number}} options
  */
@@ -42,11 +40,11 @@ export function lineButtons({ plies }, onPick) {
 /**
  * What comes of a move in words, and its line.
  *
- * @param {Database} database
+ * @param {View} view
  * @param {Line} line
  * @param {(moves: string[]) => void} onPick
  */
-export function refutation({ rules }, line, onPick) {
+export function refutation({ database: { rules } }, line, onPick) {
   const { value, distance, cut_at: cut } = line;
   let fate = forcedInWords(line) || t.fates[value];
   if (distance !== null) fate += ` (${t.distanceTo[rules.distance](distance)})`;
@@ -62,18 +60,16 @@ function cutNote({ cut_at: cut }) {
 /**
  * The line after a move, for a game that it must not change: its plies are only looked at.
  *
- * @param {Context} context
+ * @param {View} view
  * @param {GameBoard} board
- * @param {Turns} played
+ * @param {Played} played
  * @param {string} move
  */
-export function linePreview(context, board, played, move) {
-  const { value: line, error } = context.answer("line", lineQuestion(played, move));
+export function linePreview(view, board, played, move) {
+  const { value: line, error } = view.answer("line", lineQuestion(played, move));
   /** @param {string[]} moves */
   const look = (moves) => board.preview({ ...played, moves: [...played.moves, ...moves] });
   const back = button(t.endPreview, () => board.endPreview(), { class: "ply back" });
-  return h(
-    "div.refutation",
-    line ? [lineButtons(line, look), cutNote(line), back] : failure(error),
-  );
+  const content = line && [lineButtons(line, look), cutNote(line), back];
+  return h("div.refutation", content ?? failure(error));
 }

@@ -2,10 +2,8 @@
 /** @import {Ply, Tree} from "../model/game_tree.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { continuation, depthOf, sideLines } from "../model/game_tree.js";
-import { numberLabel, plyNumber } from "../notation.js";
+import { colors, numberLabel } from "../notation.js";
 import { button } from "./controls.js";
-import { moveName } from "./move_name.js";
 import { resultInWords } from "./values.js";
 
 /**
@@ -49,7 +47,7 @@ export function moveList(tree, emptyText, { onPick, blame = () => "", when = tre
     const state = { "data-blame": given || false, "aria-current": current && "step" };
     if (!onPick) return h("span.ply", state, name);
     // One stop for Tab; the arrow keys do the rest.
-    const behaviour = { type: "button", tabindex: current ? 0 : -1, onclick: () => onPick(at) };
+    const behaviour = { tabindex: current ? 0 : -1, onclick: () => onPick(at) };
     return h("button.ply", { key: at, ...state, ...behaviour }, name);
   };
   return h(
@@ -76,7 +74,8 @@ function cellsOf(tree, entries, move) {
   let inRow = false;
   for (const { at, level, opens, closes } of entries) {
     const { preface, comment } = tree.plies[at];
-    const turn = plyNumber(tree.first, depthOf(tree, at) - 1);
+    const before = tree.depthOf(at) - 1 + colors.indexOf(tree.first);
+    const turn = { side: colors[before % 2], number: 1 + Math.floor(before / 2) };
     const white = turn.side === "white";
     if (level === 0) {
       const start = [h("span.number.note", turn.number), !white && h("span.gap", "…")];
@@ -93,6 +92,14 @@ function cellsOf(tree, entries, move) {
     inRow = level === 0 && !comment;
   }
   return cells;
+}
+
+/** @param {string} text A move for a narrow column. It may break before each later victim. */
+export function moveName(text) {
+  const [step, first, ...later] = text.split(/(?=x\w)/);
+  if (later.length === 0) return text;
+  const victims = later.flatMap((victim) => [h("wbr"), h("span", victim)]);
+  return h("span.long-move", h("span", step + first), victims);
 }
 
 /** @param {string | undefined} text */
@@ -120,17 +127,16 @@ function revealCurrent(list) {
 function readingOrder(tree) {
   /** @type {Entry[]} */
   const entries = [];
-  /** @type {(at: number, level: number) => void} */
-  const addSideLines = (at, level) => sideLines(tree, at).forEach((head) => addLine(head, level));
   /** @type {(head: number | undefined, level: number) => void} */
   const addLine = (head, level) => {
-    for (let at = head; at !== undefined; at = continuation(tree, at)) {
+    for (let at = head; at !== undefined; at = tree.continuation(at)) {
       entries.push({ at, level, opens: at === head, closes: 0 });
-      if (level === 0 || at !== head) addSideLines(tree.plies[at].parent, level + 1);
+      const rivals = level === 0 || at !== head ? tree.sideLines(tree.plies[at].parent) : [];
+      for (const rival of rivals) addLine(rival, level + 1);
     }
     if (level > 1) entries[entries.length - 1].closes += 1;
   };
-  addLine(continuation(tree, 0), 0);
-  if (tree.end !== null) addSideLines(tree.end, 1);
+  addLine(tree.continuation(0), 0);
+  for (const head of tree.end === null ? [] : tree.sideLines(tree.end)) addLine(head, 1);
   return entries;
 }

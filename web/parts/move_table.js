@@ -1,76 +1,69 @@
 /** @import {Child} from "../dom.js" */
-/** @import {Ban, RatedMove} from "../types.js" */
+/** @import {RatedMove} from "../types.js" */
+/** @import {GameBoard} from "./game_board.js" */
 /** @import {Limit} from "./values.js" */
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { formatPercent, t } from "../language.js";
 import { onFirstClick } from "./controls.js";
-import { moveName } from "./move_name.js";
-import { reasonsInWords, valuePill } from "./values.js";
+import { moveName } from "./move_list.js";
+import { reasonsInWords, valueInWords } from "./values.js";
 
 /**
- * A move that wins needs no trap. One that has no figure was not searched, and may have traps.
+ * Every move that is still open with its value, best first, and then the one that is banned.
  *
- * @param {RatedMove} move
+ * @param {GameBoard} board It shows the move on which the pointer or the focus rests.
+ * @param {RatedMove[]} moves Of those that are symmetric, the first stands for the others.
+ * @param {Limit} limit
+ * @param {{move?: string, line: Child, toggle: (move: string) => void}} explained Gets its own row.
  */
-function gauge({ value, traps: chance }) {
-  if (typeof chance !== "number" || value === "win") return null;
-  return h("span.gauge", { style: { "--share": chance } }, formatPercent(chance));
-}
-
-/** @param {Ban} ban */
-function bannedRow({ move }) {
-  return h(
-    "tr.banned",
-    h("th", { scope: "row" }, h("s", move)),
-    h("td", h("span.pill", t.banned)),
-    h("td.reasons", { colspan: 2 }, t.banReason),
-  );
-}
-
-/**
- * Every move with its value, best first, and then the one that is banned.
- *
- * @param {RatedMove[]} moves
- * @param {object} table
- * @param {Ban | undefined} table.ban
- * @param {Limit} table.limit
- * @param {{move: string, line: Child} | undefined} table.explained Gets a row of its own.
- * @param {(move: string) => void} table.onPlay
- * @param {(move: string) => void} table.onExplain
- * @param {(move: string | undefined) => void} table.onPoint As pointer or focus rests on a move.
- */
-export function moveTable(moves, { ban, limit, explained, onPlay, onExplain, onPoint }) {
-  const rows = moves.map((rated) => {
-    const { move, value, symmetric = [] } = rated;
-    const open = move === explained?.move;
+export function moveTable(board, moves, limit, explained) {
+  const open = new Set(moves.map(({ move }) => move));
+  /** @param {string | undefined} move */
+  const pointAt = (move) => () => {
+    if (move !== board.pointedAt) redraw();
+    board.pointedAt = move;
+  };
+  const rows = moves.flatMap((rated) => {
+    const { value, traps: chance, symmetric: group = [] } = rated;
+    const [move, ...others] = group.filter((each) => open.has(each));
+    if (move !== rated.move) return [];
     /** @param {MouseEvent} event */
     const explain = (event) => {
       event.stopPropagation();
-      if (event.detail < 2) onExplain(move);
+      if (event.detail < 2) explained.toggle(move);
     };
-    const how = { type: "button", class: "how", "aria-expanded": `${open}`, onclick: explain };
-    const same = symmetric.length > 0 && t.sameAs(symmetric.join(" "));
+    const how = { "aria-expanded": `${move === explained.move}`, onclick: explain };
+    const same = others.length > 0 && h("div.same", t.sameAs(others.join(" ")));
+    // A move that wins needs no trap. One that has no figure was not searched, and may have traps.
+    const traps = typeof chance === "number" && value !== "win";
+    const gauge = traps && h("span.gauge", { style: { "--share": chance } }, formatPercent(chance));
     const row = h(
       "tr",
       {
-        onclick: onFirstClick(() => onPlay(move)),
-        onmousemove: () => onPoint(move),
-        onfocusin: () => onPoint(move),
-        onmouseleave: () => onPoint(undefined),
-        onfocusout: () => onPoint(undefined),
+        onclick: onFirstClick(() => board.player.play([move], null)),
+        onmousemove: pointAt(move),
+        onfocusin: pointAt(move),
+        onmouseleave: pointAt(undefined),
+        onfocusout: pointAt(undefined),
       },
-      h("th", { scope: "row" }, h("button", { type: "button" }, moveName(move))),
-      h("td", valuePill(rated)),
-      h("td.reasons", h("div", reasonsInWords(rated, limit)), same && h("div.same", same)),
-      h("td", gauge(rated), value === "loss" && h("button", how, t.how)),
+      h("th", { scope: "row" }, h("button", moveName(move))),
+      h("td", h("span.pill", { class: value }, valueInWords(rated))),
+      h("td.reasons.fine", h("div", reasonsInWords(rated, limit)), same),
+      h("td", gauge, value === "loss" && h("button.link.how", how, t.how)),
     );
-    return [row, open && h("tr.explained", h("td", { colspan: 4 }, explained.line))];
+    const line = move === explained.move && h("td", { colspan: 4 }, explained.line);
+    return [[row, line && h("tr.explained", line)]];
   });
+  const ban = board.banned && [
+    h("th", { scope: "row" }, h("s", board.banned.move)),
+    h("td", h("span.pill", t.banned)),
+    h("td.reasons.fine", { colspan: 2 }, t.banReason),
+  ];
   const headings = [t.move, t.value, t.why, t.traps].map((text) => h("th", { scope: "col" }, text));
   return h(
     "table.move-table",
     { "aria-label": t.legalMoves },
-    h("thead", h("tr", headings)),
-    h("tbody", rows, ban && bannedRow(ban)),
+    h("thead.fine", h("tr", headings)),
+    h("tbody", rows, ban && h("tr.banned", ban)),
   );
 }

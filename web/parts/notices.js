@@ -1,11 +1,13 @@
 /** @import {Child} from "../dom.js" */
 /** @import {History} from "../model/history.js" */
+/** @import {ApiError} from "../net/requests.js" */
+/** @import {Refusal} from "../types.js" */
 import { h, redraw } from "../dom.js";
 import { t } from "../language.js";
 import { connection } from "../net/connection.js";
 import { device } from "../site/index.js";
 import { button, iconButton } from "./controls.js";
-import { problem } from "./problem.js";
+import { failure, problem } from "./problem.js";
 
 /** The strip at the foot of the window: an outage while it lasts, and one other message. */
 export class Notices {
@@ -28,13 +30,21 @@ export class Notices {
   /** @param {...Child} content Stays until it is closed or replaced, or the view is left. */
   show(...content) {
     this.clear();
-    this.#message = [h("div", content), iconButton("close", t.close, () => this.clear())];
+    this.#message = [h("div.inline", content), iconButton("close", () => this.clear())];
   }
 
   /** @param {Child} problem Also goes when the user goes on with something else. */
   complain(problem) {
     this.show(problem);
     this.#complaining = true;
+  }
+
+  /** @param {ApiError} error */
+  fail = (error) => this.complain(failure(error));
+
+  /** @param {Refusal | null | undefined} refusal */
+  refuseLink(refusal) {
+    if (refusal) this.complain(problem(refusal, { heading: t.badLink }));
   }
 
   /**
@@ -44,7 +54,7 @@ export class Notices {
    * @param {History<any>} history
    * @param {() => void} bringBack
    */
-  offerUndo(text, history, bringBack = () => history.undo()) {
+  offerUndo(text, history, bringBack = history.undo) {
     this.show(h("span", text), button(t.bringBack, bringBack));
     history.watch((byUser) => byUser && this.clear(), this.#shown.signal);
   }
@@ -62,11 +72,12 @@ export class Notices {
   draw() {
     const fault = device?.fault;
     const cause = fault ? problem(fault) : device ? t.siteOutage : t.outage;
-    const outage = this.#down && [h("div", cause), button(t.retryNow, () => connection.retryNow())];
+    const retry = button(t.retryNow, () => connection.retryNow());
+    const outage = this.#down && [h("div.inline", cause), retry];
     return h(
-      "aside.notices",
-      h("div", { role: "status", hidden: !this.#message }, this.#message),
-      h("div.outage", { role: "alert", hidden: !outage }, outage),
+      "aside.notices.rows",
+      h("div.card.inline", { role: "status", hidden: !this.#message }, this.#message),
+      h("div.card.inline.outage", { role: "alert", hidden: !outage }, outage),
     );
   }
 }

@@ -1,10 +1,10 @@
 // Games as text, which the server writes: for a file, the summary and the puzzles.
 
-/** @import {Context} from "../context.js" */
-/** @import {Place} from "../model/collection.js" */
+/** @import {View} from "../view.js" */
+/** @import {Place} from "../model/explorer.js" */
 /** @import {Tree} from "../model/game_tree.js" */
 import { t } from "../language.js";
-import { movesOf, recordOf } from "../model/records.js";
+import { recordOf } from "../model/records.js";
 
 const requestsAtOnce = 24;
 
@@ -27,20 +27,31 @@ function tagsOf({ tags }) {
   return { White: nameOf("white"), Black: nameOf("black"), OpeningPlies: opening };
 }
 
+/** @param {Tree} tree Its moves alone, with no side line. */
+export function mainMoves(tree) {
+  return tree.turnsThrough(0).map((at) => ({ move: tree.plies[at].move }));
+}
+
+/** @param {Tree} tree Its moves with their side lines. */
+export function allMoves(tree) {
+  const plies = tree.plies.map(({ parent, move, pending }) => ({ parent, move, pending }));
+  return recordOf(tree.with({ plies })).moves;
+}
+
 /**
  * The games as one text, which the server writes. It has no remarks, so that it stays short.
  *
- * @param {Context} context
+ * @param {View} view
  * @param {Tree[]} games
- * @param {boolean} withSideLines
+ * @param {typeof allMoves} movesOf
  * @param {AbortSignal} signal
  */
-export async function askText(context, games, withSideLines, signal) {
+export async function askText(view, games, movesOf, signal) {
   let text = "";
   for (let from = 0; from < games.length; from += requestsAtOnce) {
     const requests = games.slice(from, from + requestsAtOnce).map((tree) => {
-      const game = { start: tree.start, tags: tagsOf(tree), moves: movesOf(tree, withSideLines) };
-      return context.ask("record", { game }, signal);
+      const game = { start: tree.start, tags: tagsOf(tree), moves: movesOf(tree) };
+      return view.ask("record", { game }, signal);
     });
     for (const { record } of await Promise.all(requests)) text += record;
   }
@@ -48,13 +59,14 @@ export async function askText(context, games, withSideLines, signal) {
 }
 
 /**
- * @param {Context} context
- * @param {Tree} tree
- * @param {AbortSignal} signal
+ * @param {View} view
+ * @param {(signal: AbortSignal) => Promise<Tree>} getTree
  */
-export async function saveRecord(context, tree, signal) {
-  const { record } = await context.ask("record", { game: recordOf(tree) }, signal);
-  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: "moulin.pgn" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function saveRecord(view, getTree) {
+  view.errand(async (signal) => {
+    const { record } = await view.ask("record", { game: recordOf(await getTree(signal)) }, signal);
+    const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+    Object.assign(document.createElement("a"), { href, download: "moulin.pgn" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
 }

@@ -1,50 +1,44 @@
-/** @import {Attributes} from "../dom.js" */
 import { t } from "../language.js";
 import { field, textLine } from "./controls.js";
 
 /** Shows a position as text, and takes another: typed and then sent or left, or put in at once. */
 export class PositionField {
-  #onText;
-  #onRevert;
+  #reader;
   #shown = "";
   /** @type {string | undefined} What the user has put in its place. */
   #typed;
   /** @type {string | undefined} */
   #sent;
 
-  /**
-   * @param {(text: string) => void} onText Never called with what the field was showing.
-   * @param {() => void} onRevert Called instead if that is put back after another text.
-   */
-  constructor(onText, onRevert) {
-    this.#onText = onText;
-    this.#onRevert = onRevert;
+  /** @param {{take: (text: string) => void, drop: () => void}} reader Gets no text that was shown. */
+  constructor(reader) {
+    this.#reader = reader;
   }
 
   get hasUnsentText() {
     return this.#typed?.trim() !== this.#sent;
   }
 
-  /** Drops what was typed. */
-  reset() {
+  /** Drops what was typed, and what has come of it. */
+  reset = () => {
     this.#typed = this.#sent = undefined;
-  }
+    this.#reader.drop();
+  };
 
   /** Sends what was typed, unless that is done. Returns whether it is another text than was shown. */
   send(text = this.#typed ?? "") {
     const changed = !["", this.#shown].includes(text.trim());
     if (!this.hasUnsentText) return changed;
     this.#sent = this.#typed?.trim();
-    if (changed) this.#onText(text);
-    else this.#onRevert();
+    if (changed) this.#reader.take(text);
+    else this.reset();
     return changed;
   }
 
   /** @param {string | undefined} text If it has yet to come, the last one stays and is dimmed. */
   draw(text) {
     this.#shown = text ?? this.#shown;
-    /** @type {Attributes} */
-    const attributes = {
+    const input = textLine(() => this.send(), {
       class: "notation",
       "aria-busy": text === undefined,
       defaultValue: this.#shown,
@@ -59,8 +53,7 @@ export class PositionField {
         this.#typed = inserted.replace(/[\r\n]/g, "");
         this.send(inserted);
       },
-    };
-    const input = textLine(attributes, () => this.send());
+    });
     return field(t.position, input);
   }
 }

@@ -24,7 +24,7 @@ export function causeOf(refusal) {
 export function problem(refusal, { heading, retry } = {}) {
   const { fault, code, command } = refusal;
   return h(
-    "div.problem",
+    "div.problem.rows",
     { role: "alert" },
     h("strong", heading ?? t.faults[fault ?? "refused"] ?? t.faults.other),
     causeOf(refusal),
@@ -37,7 +37,7 @@ export function problem(refusal, { heading, retry } = {}) {
 
 /** @param {string} text What the page itself has found wrong. */
 export function complaint(text) {
-  return h("div.problem", { role: "alert" }, h("strong", text));
+  return h("div.problem.rows", { role: "alert" }, h("strong", text));
 }
 
 /** @param {ApiError | undefined} error */

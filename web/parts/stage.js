@@ -2,7 +2,7 @@
 /** @import {Color, Database, State} from "../types.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { colors, mostStones, other, stonesOf } from "../notation.js";
+import { colors, mostStones, other, pointsOf } from "../notation.js";
 import { reveal } from "./controls.js";
 
 /**
@@ -17,11 +17,7 @@ function chip(color) {
   return h("span.chip", { class: color, "aria-hidden": true });
 }
 
-/**
- * The two colours, for a `choice`.
- *
- * @returns {[Color, Child][]}
- */
+/** @returns {[Color, Child][]} The two colours, for a `choice`. */
 export function colorOptions() {
   return colors.map((color) => [color, [chip(color), t.colors[color]]]);
 }
@@ -31,22 +27,25 @@ export function colorOptions() {
  *
  * @param {Database} database
  * @param {Child} board
- * @param {{state?: State, task: string, busy: boolean} & Seating} game The task is the mover's.
+ * @param {{state?: State, owed?: number, task?: string | null, busy: boolean} & Seating} game By default,
+ *   the mover's task is to take the stones that are owed, or to move.
  * @param {Attributes} [attributes]
  */
 export function stage(database, board, game, attributes = {}) {
-  const { state, task, busy, near = "white", nameOf, clockOf } = game;
+  const { state, owed = 0, task, busy, near = "white", nameOf, clockOf } = game;
   /** @param {Color} color */
   const seat = (color) => {
     const held = Math.max(0, Math.min(state?.in_hand[color] ?? 0, mostStones(database)));
     const chips = Array.from({ length: held }, () => chip(color));
-    const count = state && (held > 0 ? t.inHand(held) : t.onBoard(stonesOf(state, color)));
+    const count = state && (held > 0 ? t.inHand(held) : t.onBoard(pointsOf(state, color).length));
+    const usual = owed > 0 ? t.captureNow(other(color), owed) : t.turn;
+    const own = color === state?.to_move && (task ?? usual);
     return h(
-      "div.seat",
+      "div.seat.inline",
       chip(color),
       h("bdi.name", nameOf?.(color) ?? t.colors[color]),
-      h("span.task", { role: "status" }, color === state?.to_move && task),
-      h("span.hand.note", h("span.chips", chips), count),
+      h("span.task", { role: "status", class: own && "pill" }, own),
+      h("span.hand.inline.note", h("span.chips", chips), count),
       clockOf?.(color),
     );
   };

@@ -1,18 +1,19 @@
 // How a value is put to the reader: always as a sign or in words, with colour only beside them.
 
 /** @import {Tree} from "../model/game_tree.js" */
-/** @import {Color, Database, Ending, Evaluation, Outcome} from "../types.js" */
+/** @import {Color, Database, Evaluation, Game, Outcome} from "../types.js" */
 /** @import {RatedMove, Rating, ReviewedMove} from "../types.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { numberLabel, other } from "../notation.js";
 
+export const outcomes = /** @type {const} */ (["win", "draw", "loss"]);
 export const signs = { win: "+", draw: "=", loss: "−" };
 
 /** @typedef {"move_limit" | "endgame_limit"} Limit */
 
 /**
- * Which limit on quiet plies holds in a position or a sector.
+ * Which limit on quiet plies holds in a position.
  *
  * @param {Database} database
  * @param {{move_limit: number | null}} place
@@ -28,18 +29,13 @@ export function limitIn({ rules }, { move_limit: plies }) {
  * @param {Evaluation} evaluation
  */
 export function valueInWords({ value, distance, spoilt }) {
-  if (spoilt?.proved === false) return t.drawOr(t.outcomes[spoilt.value]);
+  if (spoilt?.proved === false) return t.drawOr(t.outcomes[spoilt.value].toLowerCase());
   return distance === null ? t.outcomes[value] : t.outcomeIn(t.outcomes[value], distance);
 }
 
 /** @param {Outcome} value */
 export function signedOutcome(value) {
   return [h("b.sign", { class: value }, signs[value]), t.outcomes[value]];
-}
-
-/** @param {Evaluation} evaluation */
-export function valuePill(evaluation) {
-  return h("span", { class: `pill ${evaluation.value}` }, valueInWords(evaluation));
 }
 
 /**
@@ -102,10 +98,11 @@ export function blameOf(review) {
 /** @param {ReviewedMove} review */
 export function mistakeInWords(review) {
   const blame = blameOf(review);
+  const ofWin = review.after === "draw" ? t.winToDraw : t.winToLoss;
   return [
     h("strong", { "data-blame": blame }, `${numberLabel(review)} ${review.move}${blame}`),
-    ` ${t.mistake(review.before, review.after)}. `,
-    h("span.better", t.better(review.best.join(", "))),
+    ` ${review.before === "win" ? ofWin : t.fates.loss}. `,
+    h("span.better.fine", t.better(review.best.join(", "))),
   ];
 }
 
@@ -116,9 +113,8 @@ export function mistakeInWords(review) {
  */
 export function resultInWords({ result, forfeit }) {
   if (result === "*") return "";
-  return forfeit
-    ? `${result} · ${t.causes[forfeit](result === "1-0" ? "black" : "white")}`
-    : result;
+  const loser = result === "1-0" ? "black" : "white";
+  return forfeit ? `${result} · ${t.causes[forfeit](loser)}` : result;
 }
 
 /**
@@ -129,20 +125,21 @@ export function resultInWords({ result, forfeit }) {
 function banner(winner, headline, detail, level = "½") {
   const score = winner === null ? level : winner === "white" ? "1–0" : "0–1";
   return h(
-    "div.verdict",
-    h("span", { class: `score ${winner ?? "level"}`, "aria-hidden": true }, score),
+    "div.verdict.inline",
+    h("span.score", { class: winner, "aria-hidden": true }, score),
     h("div", h("strong", headline), h("div.note", detail)),
   );
 }
 
 /**
- * @param {Ending} ending
- * @param {Limit} limit
+ * @param {Database} database
+ * @param {Pick<Game, "ending" | "state">} game If it goes on, there is no banner.
  */
-export function endingBanner({ cause, winner }, limit) {
-  const headline = winner ? t.hasWon(winner) : t.drawn;
-  const reason = t.causes[cause === "move_limit" ? limit : cause];
-  return banner(winner, headline, reason(other(winner ?? "white")));
+export function endingBanner(database, { ending, state }) {
+  if (!ending) return undefined;
+  const { cause, winner } = ending;
+  const reason = t.causes[cause === "move_limit" ? limitIn(database, state) : cause];
+  return banner(winner, winner ? t.hasWon(winner) : t.drawn, reason(other(winner ?? "white")));
 }
 
 /**

@@ -1,3 +1,4 @@
+/** @import {Editor} from "../model/setup.js" */
 /** @import {Setup, SetupProblem} from "../types.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -13,25 +14,22 @@ const unfinished = ["too_few_stones", "uneven_hands"];
  * Why a set-up cannot arise, and a button for each cure. It is advice and no error, since most
  * boards pass through such states on their way.
  *
- * @param {Setup} setup
+ * @param {Editor} editor
  * @param {SetupProblem} problem
- * @param {object} cures
- * @param {(change: Partial<Setup>) => void} cures.edit
- * @param {(() => void) | false} cures.undo
  */
-export function adviceOn(setup, problem, { edit, undo }) {
+export function adviceOn(editor, problem) {
   const { code = "", arguments: facts = {}, cure, other_cures: others } = problem;
   const cause = Object.hasOwn(t.counts, code) ? t.counts[code](facts) : causeOf(problem);
   // Stones in hand would make up the number, but nobody who sets up two stones means that.
   const cures = cure && code !== "too_few_stones" ? [cure, ...others] : [];
   const filling = unfinished.includes(code) && cures.every(isPlacing);
-  const remedies = cures.map((each) => button(changeInWords(setup, each), () => edit(each)));
-  if (cures.length === 0 && undo && !filling) remedies.push(button(t.undoLastEdit, undo));
+  const undoable = cures.length === 0 && !filling && editor.past.length > 0;
   return h(
-    "div.advice",
+    "div.advice.rows",
     h("strong", filling ? t.keepFilling : cause),
     filling && h("span", cause),
-    remedies,
+    cures.map((each) => button(changeInWords(editor.present, each), () => editor.edit(each))),
+    undoable && button(t.undoLastEdit, editor.undo),
   );
 }
 

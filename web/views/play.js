@@ -1,104 +1,181 @@
-/** @import {Context} from "../context.js" */
-/** @import {Match, Terms} from "../model/match.js" */
-/** @import {Forfeit, PlyNumber} from "../types.js" */
-import { wrongField } from "../address.js";
-import { redraw } from "../dom.js";
+/** @import {Match} from "../model/match.js" */
+/** @import {Player} from "../parts/game_board.js" */
+/** @import {Seating} from "../parts/stage.js" */
+/** @import {Color, Game} from "../types.js" */
+import { h } from "../dom.js";
 import { t } from "../language.js";
-import { leadsTo, matchFields, playerOf, readTerms, secondsOf } from "../model/match.js";
-import { problem } from "../parts/problem.js";
-import { SetupForm, takeUp } from "./play_setup.js";
-import { Table } from "./play_table.js";
+import { treeOf } from "../model/game_tree.js";
+import { nameOf } from "../model/match.js";
+import { pause } from "../net/pause.js";
+import { randomSeed } from "../net/requests.js";
+import { questionOf } from "../notation.js";
+import { clock, countDown } from "../parts/clock.js";
+import { button, primary } from "../parts/controls.js";
+import { GameBoard } from "../parts/game_board.js";
+import { linePreview } from "../parts/lines.js";
+import { message, say, sayMill } from "../parts/message.js";
+import { moveEntry } from "../parts/move_entry.js";
+import { moveList } from "../parts/move_list.js";
+import { saveRecord } from "../parts/open_games.js";
+import { failure } from "../parts/problem.js";
+import { undoButtons } from "../parts/undo_buttons.js";
+import { endingBanner, moveInWords } from "../parts/values.js";
+import { View } from "../view.js";
+import { showInExplorer } from "./explore_link.js";
+import { followPlayLink } from "./play_link.js";
+import { setupForm } from "./play_setup.js";
 
-/** How many plies of a game from a link undo can take back. */
-const undoablePlies = 200;
+/** A reply with no delay would hide the move before it. In milliseconds. */
+const thinkingTime = 500;
 
 /** A game against a person or the database, or the form that starts one. */
-export class PlayView {
-  #context;
+export class PlayView extends View {
+  #history = this.study.match;
+  /** @type {Player} */
+  #player = {
+    mayMove: (game) =>
+      game?.ending === null && this.study.matchOnShow?.players[game.to_move] === "person",
+    play: (moves, pending) => this.#change({ moves: [...this.#match.moves, ...moves], pending }),
+  };
 
-  /** @param {Context} context */
-  constructor(context) {
-    const { study, fields, closed } = context;
-    this.#context = context;
-    const terms = readTerms(fields);
-    const wrong = wrongField(fields, { white: playerOf, black: playerOf, seconds: secondsOf });
-    if (wrong) context.notices.complain(problem(wrong, { heading: t.badLink }));
-    if (terms) study.nextStart.amend(null);
-    else if (fields.has("position")) {
-      delete context.drafts.first; // The position says who begins.
-      study.nextStart.amend({ position: fields.get("position"), pending: fields.get("moves") });
-    }
-    const rememberForm = () => {
-      const start = study.nextStart.present;
-      if (!this.#match) context.remember({ position: start?.position, moves: start?.pending });
-    };
-    study.nextStart.watch(() => {
-      if (this.#match) context.remember(matchFields(this.#match));
-      rememberForm();
-      redraw();
-    }, closed);
-    context.follow(study.match, {
-      linked: Boolean(terms) && !context.revisited,
-      fieldsFor: matchFields,
-      open: (signal) => openMatch(context, terms, signal),
-      onChange: rememberForm,
-    });
+  start() {
+    followPlayLink(this);
   }
 
-  /** The one on show. There is none while the form is open. */
   get #match() {
-    const { match, nextStart } = this.#context.study;
-    return nextStart.present ? null : match.present;
+    return /** @type {Match} */ (this.#history.present);
+  }
+
+  /** @param {Partial<Match>} change */
+  #change(change) {
+    this.#history.commit({ ...this.#match, ...change });
   }
 
   draw() {
-    const [context, match] = [this.#context, this.#match];
-    if (context.opening) return null;
-    const key = JSON.stringify(
-      match ? [match.begun, match.players] : context.study.nextStart.present,
-    );
-    const make = () => (match ? new Table(context, match) : new SetupForm(context));
-    return context.keep("play", [key], make).draw(key);
+    if (this.opening) return null;
+    const { matchOnShow: match, nextStart } = this.study;
+    const key = JSON.stringify(match ? [match.begun, match.players] : nextStart.present);
+    const board = this.keep("board", [key], () => new GameBoard(this, this.#player));
+    const content = match ? this.#table(board) : setupForm(this, board);
+    return h("div.split", { key, class: !match && "form-first" }, content);
   }
-}
 
-/**
- * @param {Context} context
- * @param {Terms | undefined} terms
- * @param {AbortSignal} signal
- */
-async function openMatch(context, terms, signal) {
-  const { fields, database, study } = context;
-  const [position, moves, forfeit] = ["position", "moves", "forfeit"].map((name) =>
-    fields.get(name),
-  );
-  const game = await context.ask("game", { position, moves, forfeit, partial: true }, signal);
-  const forfeited = !game.refused && game.ending?.cause === forfeit;
-  const match = /** @type {Match} */ ({
-    ...terms,
-    position: game.start === database.start ? null : game.start,
-    moves: game.moves,
-    pending: game.pending,
-    forfeit: forfeited ? /** @type {Forfeit} */ (forfeit) : null,
-  });
-  const held = study.match.present;
-  const steps = { past: earlierTurns(match, game.numbering), present: match, future: [] };
-  const show = held && leadsTo(match, held) ? undefined : () => takeUp(context, steps);
-  return { show, refused: game.refused };
-}
+  /** @param {GameBoard} board Shows the match as it stands. Whoever is to move is set going. */
+  #table(board) {
+    const match = this.#match;
+    const { players, position, pending } = match;
+    const game = board.load(match);
+    const thinks = game?.ending === null && !board.waiting;
+    const reply = this.task("reply", [match], thinks && ((signal) => this.#reply(game, signal)));
 
-/**
- * The match as it stood before each thing that a person did in it.
- *
- * @param {Match} match
- * @param {PlyNumber[]} numbering
- * @returns {Match[]}
- */
-function earlierTurns(match, numbering) {
-  const { moves, pending, forfeit, players } = match;
-  const turns = [...moves.keys(), ...(pending || forfeit ? [moves.length] : [])]
-    .slice(-undoablePlies)
-    .filter((ply) => players[numbering[ply].side] === "person")
-    .map((ply) => ({ ...match, moves: moves.slice(0, ply), pending: null, forfeit: null }));
-  return pending && forfeit ? [...turns, { ...match, forfeit: null }] : turns;
+    const wish = this.keep("hint", [match], () => ({ hint: false }));
+    const asked = wish.hint && board.waiting && questionOf(match);
+    const rated = this.answer("position", asked && { ...asked, traps: true });
+    // Where the database lacks the position, the best level searches.
+    const lacks = rated.error?.refusal.fault === "not_solved";
+    const searched = this.answer("move", lacks && asked);
+    const best = rated.value && board.best(rated.value.moves);
+    const suggested = (best ?? searched.value)?.move;
+    const why = rated.value && best && moveInWords(this.database, best, rated.value);
+    const hint = suggested && say(t.hintIs(suggested), why ?? t.searched(!!searched.value?.exact));
+    const giveHint = () => {
+      wish.hint = true;
+      board.endPreview();
+    };
+
+    const error = failure(board.error ?? reply.error ?? (lacks ? searched : rated).error);
+    const tree = this.keep("tree", [game, pending], () => game && treeOf({ ...game, pending }));
+    const panel = h(
+      "section.card.panel.stack.table",
+      message(error ?? hint ?? this.#status(board)),
+      best && best.value !== "draw" && linePreview(this, board, match, best.move),
+      h(
+        "div.buttons",
+        button(t.hint, board.waiting && giveHint),
+        undoButtons(this, this.#history),
+        button(t.resign, board.waiting && (() => this.#change({ forfeit: "resignation" }))),
+        moveEntry(this, board, players.white === players.black),
+      ),
+      [board.notes(), moveList(tree, t.noMovesYet)],
+      h(
+        "div.buttons",
+        button(t.newGame, () => this.study.nextStart.amend({ position, pending: null }), primary),
+        button(t.analyse, () => this.#analyse()),
+        button(t.saveRecord, () => saveRecord(this, (signal) => this.#asTree(signal))),
+      ),
+    );
+    /** @type {Seating} */
+    const seating = {
+      near: players.white !== "person" && players.black === "person" ? "black" : "white",
+      nameOf: (color) => nameOf(match, color),
+      clockOf: (color) => this.#clock(board, color),
+    };
+    return [board.draw({ suggested, seating }), panel];
+  }
+
+  /** @param {GameBoard} board */
+  #status({ game, mill }) {
+    if (!game || game.ending) return game && endingBanner(this.database, game);
+    const last = game.moves.at(-1);
+    if (mill) return sayMill(game.to_move, mill);
+    return say(t.toMove(game.to_move), last ? t.lastMove(last) : t.howToMove);
+  }
+
+  /**
+   * @param {GameBoard} board
+   * @param {Color} color
+   */
+  #clock({ game, waiting }, color) {
+    const { begun, moves, seconds } = this.#match;
+    if (seconds === null) return null;
+    const limit = 1000 * seconds;
+    if (game?.to_move !== color) return clock(limit);
+    if (!waiting) return clock(limit, game.ending?.cause === "time" ? 0 : limit);
+    const turn = `${begun} ${moves.length} ${moves.slice(-2)}`;
+    const { left } = this.keep("clock", [turn], (ended) => {
+      // A turn that undo or redo brings back has the time that it had, unless that had run out.
+      const time = (this.study.clocks[turn] ??= { left: 0 });
+      time.left ||= limit;
+      countDown(time, () => this.#change({ forfeit: "time" }), ended);
+      return time;
+    });
+    return clock(limit, left, true);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} signal
+   */
+  async #reply({ to_move: side }, signal) {
+    const match = this.#match;
+    const question = { ...questionOf(match), level: match.players[side], seed: randomSeed() };
+    const choosing = this.ask("move", question, signal);
+    const [{ move }] = await Promise.all([choosing, pause(thinkingTime, signal)]);
+    // No step of its own: undo takes it back together with the person's move.
+    this.#history.amend({ ...match, moves: [...match.moves, move], pending: null }, false);
+  }
+
+  /** @param {AbortSignal} signal Gives the match as a recorded game. */
+  async #asTree(signal) {
+    const { seconds, begun, pending, forfeit } = this.#match;
+    const game = await this.ask("game", { ...questionOf(this.#match), forfeit }, signal);
+    const date = new Date(begun);
+    const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+    const tags = {
+      Date: day.map((number) => `${number}`.padStart(2, "0")).join("."),
+      White: nameOf(this.#match, "white"),
+      Black: nameOf(this.#match, "black"),
+      ...(seconds !== null && { TimeControl: `1/${seconds}` }),
+    };
+    const tree = treeOf({ ...game, pending });
+    return tree.with({ end: tree.current, tags, result: game.ending?.result ?? "*", forfeit });
+  }
+
+  #analyse() {
+    this.errand(async (signal) => {
+      const tree = await this.#asTree(signal);
+      this.go({ view: "explore" });
+      showInExplorer(this, tree);
+    });
+  }
 }

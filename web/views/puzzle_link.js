@@ -1,4 +1,4 @@
-/** @import {Context} from "../context.js" */
+/** @import {View} from "../view.js" */
 /** @import {Puzzle} from "../model/study.js" */
 /** @import {Evaluation, Refusal} from "../types.js" */
 import { t } from "../language.js";
@@ -29,26 +29,26 @@ export function puzzleOf({ position, value, distance, forced, gain }) {
 /**
  * The puzzle that a link names by its seed or its position, with those of its moves that are right.
  *
- * @param {Context} context
+ * @param {View} view
  * @param {AbortSignal} signal
  * @returns {Promise<{puzzle?: Puzzle, refused?: Refusal | null}>}
  */
-export async function readPuzzleLink(context, signal) {
-  const { fields } = context;
-  if (!fields.has("position")) {
-    const question = { plies: fields.get("plies") ?? 3, seed: fields.get("seed") ?? randomSeed() };
-    return { puzzle: puzzleOf(await context.ask("puzzle", question, signal)) };
+export async function readPuzzleLink(view, signal) {
+  const { fields } = view;
+  if (!fields.position) {
+    const question = { plies: fields.plies ?? 3, seed: fields.seed ?? randomSeed() };
+    return { puzzle: puzzleOf(await view.ask("puzzle", question, signal)) };
   }
-  const question = { position: fields.get("position"), moves: fields.get("moves"), partial: true };
-  const game = await context.ask("game", question, signal);
+  const question = { position: fields.position, moves: fields.moves, partial: true };
+  const game = await view.ask("game", question, signal);
   const position = game.start;
-  const search = searchFor(parseInt(fields.get("plies") ?? ""));
-  const rating = await context.ask("position", { position, ...search }, signal);
+  const search = searchFor(parseInt(fields.plies ?? ""));
+  const rating = await view.ask("position", { position, ...search }, signal);
   if (!rating.moves[0]?.reasons.includes("only_move")) return { refused: { error: t.notAPuzzle } };
 
   const puzzle = puzzleOf(rating);
   const played = questionOf({ position, moves: game.moves.slice(0, puzzle.plies ?? 1) });
-  const review = await context.ask("review", { ...played, ...search }, signal);
+  const review = await view.ask("review", { ...played, ...search }, signal);
   const wrong = review.moves.findIndex(
     (ply) =>
       ply.mistake ||

@@ -3,62 +3,110 @@
 /** @import {Session} from "./model/session.js" */
 /** @import {Notices} from "./parts/notices.js" */
 /** @import {Database, Refusal, Routes, ViewName} from "./types.js" */
-import { addressOf, fieldsOf, pastedAddress, replaceAddress } from "./address.js";
+import { fieldsOf, replaceAddress, visit } from "./address.js";
 import { redraw } from "./dom.js";
-import { Job, Scope } from "./jobs.js";
-import { t } from "./language.js";
+import { Job } from "./jobs.js";
 import { ask } from "./net/requests.js";
-import { failure, problem } from "./parts/problem.js";
 
 /**
- * What outlives the views.
- *
- * @typedef {object} Page
- * @property {Session} session
- * @property {Notices} notices
- * @property {(address: string) => void} visit
+ * A tab of the page, with its database, the study, and its ties to the address. Each kind adds
+ * `start`, which is called once, and `draw`, which describes it after each gesture and reply.
  */
-
-/**
- * @param {ViewName} view
- * @param {string | undefined} db
- * @param {Fields} [fields]
- * @returns {Fields}
- */
-export function viewFields(view, db, fields = {}) {
-  return { db, view: view === "explore" ? null : view, ...fields };
-}
-
-/** What a view is given: its database, the study, and its ties to the address. */
-export class Context extends Scope {
+export class View {
   fields = fieldsOf(location);
   /** Whether the link is still being read. Until then the study is not what the view is to show. */
   opening = false;
   /** @type {((text: string) => void) | undefined} Set by a view that takes games or positions. */
   onPaste;
-  #view;
-  #visit;
+  /** @type {Map<string, {keys: unknown[], value: any, ending: AbortController}>} */
+  #kept = new Map();
+  #asked = new Set();
   #session;
   #errands;
 
   /**
-   * @param {Page} page
+   * @param {ViewName} name
    * @param {Database} database
-   * @param {ViewName} view
+   * @param {{session: Session, notices: Notices}} page What outlives the views.
    * @param {AbortSignal} closed Aborts when the view is left.
    */
-  constructor({ session, notices, visit }, database, view, closed) {
-    super(closed);
+  constructor(name, database, { session, notices }, closed) {
+    this.name = name;
     this.database = database;
     this.study = session.studyOf(database);
     this.drafts = session.drafts;
     this.notices = notices;
-    this.#view = view;
-    this.#visit = visit;
+    this.closed = closed;
     this.#session = session.id;
     /** Whether the address is the page's own record of an earlier view, and no link from outside. */
     this.revisited = history.state === session.id;
-    this.#errands = new Job(closed, (error) => notices.complain(failure(error)));
+    this.#errands = new Job(closed, notices.fail);
+  }
+
+  start() {}
+
+  /** Called after each drawing. Ends all that was kept, and that it has not asked for again. */
+  sweep() {
+    for (const [name, { ending }] of this.#kept) {
+      if (this.#asked.delete(name)) continue;
+      ending.abort();
+      this.#kept.delete(name);
+    }
+  }
+
+  /**
+   * Keeps a thing from one drawing to the next, for as long as each asks for it.
+   *
+   * @template Value
+   * @param {string} name
+   * @param {unknown[]} keys When one of them changes, the thing ends and is made anew.
+   * @param {(ended: AbortSignal) => Value} make
+   * @returns {Value}
+   */
+  keep(name, keys, make) {
+    this.#asked.add(name);
+    const known = this.#kept.get(name);
+    if (known?.keys.every((key, index) => key === keys[index])) return known.value;
+    known?.ending.abort();
+    const ending = new AbortController();
+    const value = make(AbortSignal.any([this.closed, ending.signal]));
+    this.#kept.set(name, { keys, value, ending });
+    return value;
+  }
+
+  /**
+   * A job that does the work once for these keys, if there is any.
+   *
+   * @template Value
+   * @param {string} name
+   * @param {unknown[]} keys
+   * @param {((signal: AbortSignal) => Promise<Value>) | false} [work]
+   * @returns {Job<Value>}
+   */
+  task(name, keys, work = false) {
+    return this.keep(name, [...keys, Boolean(work)], (ended) => {
+      const job = /** @type {Job<Value>} */ (new Job(ended));
+      return work ? job.run(work) : job;
+    });
+  }
+
+  /**
+   * Listens for a key wherever the focus is, for as long as each drawing does so.
+   *
+   * @param {string} name
+   * @param {(event: KeyboardEvent) => void} listener
+   */
+  onKey(name, listener, { up = false, capture = false } = {}) {
+    const latest = this.keep(`key ${name}`, [], (signal) => {
+      /** @param {KeyboardEvent} event */
+      const relay = (event) => {
+        latest.listener(event);
+        redraw();
+      };
+      document.addEventListener(up ? "keyup" : "keydown", relay, { signal, capture });
+      return { listener };
+    });
+    latest.listener = listener;
   }
 
   /**
@@ -107,41 +155,37 @@ export class Context extends Scope {
    * @template State
    * @param {History<State>} history
    * @param {object} view
-   * @param {boolean} view.linked Whether the address names something to open.
+   * @param {unknown} view.linked Whether the address names something to open.
    * @param {(state: NonNullable<State>) => Fields} view.fieldsFor
    * @param {(signal: AbortSignal) => Promise<{show?: () => void, refused?: Refusal | null}>} view.open
    *   Reads the link. Its `show` then changes the history.
-   * @param {() => void} [view.onChange] Also called once at first, when the link has been read.
+   * @param {() => void} view.onChange Also called once at first, when the link has been read.
    */
   follow(history, { linked, fieldsFor, open, onChange }) {
-    const { fields, notices, closed } = this;
-    let faulty = false;
+    let [faulty, showing] = [false, false];
     /** @param {Refusal | null} [refusal] */
     const update = (refusal = undefined) => {
-      if (refusal) notices.complain(problem(refusal, { heading: t.badLink }));
+      this.notices.refuseLink(refusal);
       faulty ||= Boolean(refusal);
       if (history.present && !faulty) this.remember(fieldsFor(history.present));
       this.opening = false;
-      onChange?.();
+      onChange();
       redraw();
     };
-    const opening = new Job(closed, ({ refusal }) => update(refusal));
-    let showing = false;
+    const opening = new Job(this.closed, ({ refusal }) => update(refusal));
     history.watch((byUser) => {
-      if (showing) return;
+      if (showing || (this.opening && !byUser)) return;
       if (byUser) {
         opening.cancel();
-        notices.clearComplaint();
+        this.notices.clearComplaint();
         faulty = false;
       }
       update();
-    }, closed);
+    }, this.closed);
 
+    const held = history.present && Object.entries(fieldsFor(history.present));
     const inHand =
-      history.present &&
-      Object.entries(fieldsFor(history.present)).every(
-        ([name, value]) => `${value ?? ""}` === (fields.get(name) ?? ""),
-      );
+      held && held.every(([name, own]) => `${own ?? ""}` === (this.fields[name] ?? ""));
     if (!linked || inHand) return update();
     this.opening = true;
     opening.run(async (signal) => {
@@ -156,33 +200,11 @@ export class Context extends Scope {
   /** @param {Fields} fields Rewrites the address. */
   remember(fields) {
     if (this.closed.aborted) return;
-    replaceAddress(viewFields(this.#view, this.database.name, fields), this.#session);
+    replaceAddress({ db: this.database.name, view: this.name, ...fields }, this.#session);
   }
 
-  /**
-   * @param {ViewName} view
-   * @param {Fields} [fields]
-   */
-  link(view, fields) {
-    return addressOf(viewFields(view, this.database.name, fields));
-  }
-
-  /**
-   * @param {ViewName} view
-   * @param {Fields} [fields]
-   */
-  go(view, fields) {
-    this.#visit(this.link(view, fields));
-  }
-
-  /**
-   * Goes where the text leads, if it is a link to this page. Returns whether it is.
-   *
-   * @param {string} text
-   */
-  goToLink(text) {
-    const address = pastedAddress(text);
-    if (address) this.#visit(address);
-    return address !== undefined;
+  /** @param {Fields & {view: ViewName}} fields Of a link within this database. */
+  go(fields) {
+    visit({ db: this.database.name, ...fields });
   }
 }

@@ -275,3 +275,29 @@ test("a refusal goes when the user goes on, and a button copies the link", async
   await user.sees("The link was copied.");
   assert.equal(await user.page.evaluate(() => navigator.clipboard.readText()), user.page.url());
 });
+
+test("a study that an earlier version has stored opens, with its steps", async (t) => {
+  const user = await open(t, three);
+  await user.analysed(0);
+  await user.page.evaluate(() => {
+    dispatchEvent(new Event("pagehide"));
+    const session = JSON.parse(sessionStorage["moulin.session.2"]);
+    const [study] = Object.values(session.studies);
+    const { start } = study.explorer.present.games[0];
+    const collection = (...moves) => {
+      const plies = ["", ...moves].map((move, at) => ({ parent: at - 1, move }));
+      const record = { end: null, tags: {}, result: "*", forfeit: null };
+      const games = [{ start, first: "white", plies, current: moves.length, ...record }];
+      return { games, chosen: 0, faults: [] };
+    };
+    const [past, future] = [[collection("b2")], [collection("b2", "a1", "a2")]];
+    study.explorer = { past, present: collection("b2", "a1"), future };
+    sessionStorage["moulin.session.2"] = JSON.stringify(session);
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+  });
+  await user.analysed(2);
+  await user.press("Redo");
+  await user.analysed(3);
+  await user.keys("Control+z", "Control+z");
+  await user.analysed(1);
+});

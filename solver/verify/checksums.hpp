@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/schedule/progress.hpp"
+#include "solver/schedule/task.hpp"
 #include "solver/tables/sector_store.hpp"
 
 /// Whether a database's bytes are intact, and are those that others have got.

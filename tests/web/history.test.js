@@ -301,3 +301,15 @@ test("a study that an earlier version has stored opens, with its steps", async (
   await user.keys("Control+z", "Control+z");
   await user.analysed(1);
 });
+
+test("a page that was left does not save again over a later one's work", async (t) => {
+  const user = await open(t, { ...three, moves: "b2" }, { clock: true });
+  await user.analysed(1);
+  await user.button("Undo").evaluate((undo) => {
+    undo.click();
+    dispatchEvent(new Event("pagehide"));
+    sessionStorage["moulin.session.2"] = "later";
+  });
+  await user.page.clock.runFor(2000);
+  assert.equal(await user.page.evaluate(() => sessionStorage["moulin.session.2"]), "later");
+});

@@ -51,6 +51,7 @@ export class Session {
   }
 
   #save() {
+    clearTimeout(this.#timer);
     const session = { id: this.id, drafts: this.drafts, studies: this.#studies };
     /** @type {(key: string, value: unknown) => unknown} */
     const withoutSteps = (key, value) =>

@@ -7,7 +7,7 @@
 #include "game/bans.hpp"
 #include "game/error.hpp"
 #include "game/fen.hpp"
-#include "game/notation/malom_line.hpp"
+#include "game/notation/readers.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 

@@ -13,21 +13,15 @@
 namespace moulin {
 namespace {
 
-constexpr std::string_view replacement = "\uFFFD";
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-struct Character {
-    char32_t code;
-    std::size_t bytes;
-};
-
-/// The first character of a text that is not empty. A byte that is not valid UTF-8 counts as NUL.
-Character first_character(std::string_view text) {
+/// Takes a character off a text that is not empty, and gives its code and its bytes. A byte that is
+/// not valid UTF-8 counts as NUL.
+std::pair<char32_t, std::string_view> take_character(std::string_view& text) {
     const std::string_view front = text.substr(0, 4);
-    if (utf8::find_invalid(front.begin(), front.end()) == front.begin()) return {0, 1};
+    if (utf8::find_invalid(front.begin(), front.end()) == front.begin())
+        return {0, take_front(text, 1)};
     const char* next = front.data();
     const char32_t code = utf8::unchecked::next(next);
-    return Character{code, static_cast<std::size_t>(next - front.data())};
+    return {code, take_front(text, next - front.data())};
 }
 
 bool is_utf8(std::string_view text) {
@@ -37,16 +31,16 @@ bool is_utf8(std::string_view text) {
     return seen < 0x80 || utf8::is_valid(text.begin(), text.end());
 }
 
-/// The bytes of the blank at the front of a text that is not empty, or zero.
+/// The bytes of the blank at the front of a text, or zero.
 std::size_t leading_blank(std::string_view text) {
     constexpr char dos_end_of_file = 0x1A;
+    if (text.empty() || (text[0] > ' ' && text[0] < 0x7F)) return 0;
     const char lead = text[0];
-    if (lead > ' ' && lead < 0x7F) return 0;
     if (lead == ' ' || (lead >= '\t' && lead <= '\r') || lead == dos_end_of_file) return 1;
-    const auto [code, bytes] = first_character(text);
+    const auto [code, bytes] = take_character(text);
     const bool blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
                        code == 0x2060 || code == 0x3000 || code == 0xFEFF;
-    return blank ? bytes : 0;
+    return blank ? bytes.size() : 0;
 }
 
 /// Controls, line separators, and the marks that turn the direction of writing.
@@ -59,14 +53,9 @@ bool is_control(char32_t code) {
 
 ByteSource bytes_of(std::string_view text) {
     return [text](std::span<char> buffer) mutable {
-        const std::size_t count = text.copy(buffer.data(), buffer.size());
-        text.remove_prefix(count);
-        return count;
+        return take_front(text, buffer.size()).copy(buffer.data(), buffer.size());
     };
 }
-
-LineReader::LineReader(ByteSource source, std::size_t max_line_bytes)
-    : source_(std::move(source)), max_line_bytes_(max_line_bytes) {}
 
 std::optional<std::string_view> LineReader::next() {
     std::size_t length = 0;
@@ -85,8 +74,7 @@ std::optional<std::string_view> LineReader::next() {
             fmt::format("the line is longer than the limit of {} bytes", max_line_bytes_));
     }
 
-    // On any line, since files are joined with cat.
-    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    take_prefix(line, {"\uFEFF"});  // A byte-order mark, on any line: files are joined with cat.
     if (line.find('\0') != std::string_view::npos) {
         throw InputError("the line cannot be decoded as text; save it as UTF-8");
     }
@@ -94,10 +82,6 @@ std::optional<std::string_view> LineReader::next() {
     mended_.clear();
     utf8::replace_invalid(line.begin(), line.end(), std::back_inserter(mended_));
     return mended_;
-}
-
-bool LineReader::ready() const {
-    return exhausted_ || text_.find('\n', start_) != std::string::npos;
 }
 
 void LineReader::refill() {
@@ -134,11 +118,7 @@ std::string read_text(const ByteSource& source, std::size_t max_bytes) {
 }
 
 std::string_view trim_front(std::string_view text) {
-    while (!text.empty()) {
-        const std::size_t blank = leading_blank(text);
-        if (blank == 0) break;
-        text.remove_prefix(blank);
-    }
+    while (const std::size_t blank = leading_blank(text)) text.remove_prefix(blank);
     return text;
 }
 
@@ -157,19 +137,16 @@ std::string_view take_word(std::string_view& text) {
     text = trim_front(text);
     std::size_t length = 0;
     while (length < text.size() && leading_blank(text.substr(length)) == 0) ++length;
-    const std::string_view word = text.substr(0, length);
-    text.remove_prefix(length);
-    return word;
+    return take_front(text, length);
 }
 
 std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
+    const std::string_view line = take_front(text, text.find_first_of("\r\n"));
     take_prefix(text, {"\r\n", "\r", "\n"});
     return line;
 }
 
-bool take_prefix(std::string_view& text, std::initializer_list<std::string_view> spellings) {
+bool take_prefix(std::string_view& text, Spellings spellings) {
     const auto same = [](char ours, char theirs) { return ours == to_lower(theirs); };
     for (const std::string_view spelling : spellings) {
         if (text.size() >= spelling.size() &&
@@ -179,6 +156,10 @@ bool take_prefix(std::string_view& text, std::initializer_list<std::string_view>
         }
     }
     return false;
+}
+
+bool take_after_blanks(std::string_view& text, Spellings spellings) {
+    return attempt(text, [&](auto& at) { return take_prefix(at = trim_front(at), spellings); });
 }
 
 std::string_view unquoted(std::string_view cell) {
@@ -193,19 +174,16 @@ std::string_view unquoted(std::string_view cell) {
 }
 
 std::string with_narrow_forms(std::string_view text) {
-    constexpr char32_t first_wide = U'！';
-    constexpr char32_t last_wide = U'～';
     std::string narrow;
     while (!text.empty()) {
-        const auto [code, bytes] = first_character(text);
-        if (code >= first_wide && code <= last_wide) {
-            narrow += static_cast<char>(code - first_wide + '!');
+        const auto [code, bytes] = take_character(text);
+        if (code >= U'！' && code <= U'～') {
+            narrow += static_cast<char>(code - U'！' + '!');
         } else if (code == U'、' || code == U'。') {
             narrow += code == U'、' ? ',' : '.';
         } else {
-            narrow += text.substr(0, bytes);
+            narrow += bytes;
         }
-        text.remove_prefix(bytes);
     }
     return narrow;
 }
@@ -232,13 +210,10 @@ int to_count(std::string_view text, int most, std::string_view what) {
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
-        const auto [code, bytes] = first_character(text);
-        if (code >= '\t' && code <= '\r') {
-            shown += ' ';
-        } else {
-            shown += is_control(code) ? replacement : text.substr(0, bytes);
-        }
-        text.remove_prefix(bytes);
+        const auto [code, bytes] = take_character(text);
+        const bool is_blank = code >= '\t' && code <= '\r';
+        const std::string_view stand_in = is_blank ? " " : "\uFFFD";
+        shown += is_control(code) ? stand_in : bytes;
     }
     return shown;
 }

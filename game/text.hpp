@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -9,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace moulin {
 
@@ -27,7 +29,8 @@ class LineReader {
 public:
     static constexpr std::size_t default_max_line_bytes = std::size_t{1} << 16;
 
-    explicit LineReader(ByteSource source, std::size_t max_line_bytes = default_max_line_bytes);
+    explicit LineReader(ByteSource source, std::size_t max_line_bytes = default_max_line_bytes)
+        : source_(std::move(source)), max_line_bytes_(max_line_bytes) {}
 
     /// The next line without its end, valid until the next call; none at the end of the text.
     /// Throws InputError as soon as a line passes the limit, and for one that holds NUL and so is
@@ -38,7 +41,9 @@ public:
     [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
 
     /// Whether a whole line has already arrived. If not, `next` may wait: flush any answers first.
-    [[nodiscard]] bool ready() const;
+    [[nodiscard]] bool ready() const {
+        return exhausted_ || text_.find('\n', start_) != text_.npos;
+    }
 
 private:
     void refill();
@@ -61,14 +66,49 @@ private:
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string_view trim_front(std::string_view text);
 
+/// Takes so many bytes off the text, or all if it has fewer.
+inline std::string_view take_front(std::string_view& text, std::size_t bytes) {
+    return std::exchange(text, text.substr(std::min(bytes, text.size()))).substr(0, bytes);
+}
+
+/// Takes off as many of these letters as the text begins with.
+inline std::string_view take_run(std::string_view& text, std::string_view letters) {
+    return take_front(text, text.find_first_not_of(letters));
+}
+
 /// Takes the first word off the text; it is empty if only blanks are left.
 std::string_view take_word(std::string_view& text);
 
 /// Takes the first line off the text, and returns it without its end.
 std::string_view take_line(std::string_view& text);
 
+using Spellings = std::initializer_list<std::string_view>;
+
 /// Takes off the first of these that the text begins with, in either case. Give them in lower case.
-bool take_prefix(std::string_view& text, std::initializer_list<std::string_view> spellings);
+bool take_prefix(std::string_view& text, Spellings spellings);
+/// The same after any blanks, which stay if none of the spellings follows.
+bool take_after_blanks(std::string_view& text, Spellings spellings);
+
+/// In either case, as `take_prefix` has it.
+[[nodiscard]] inline bool begins_with_any(std::string_view text, Spellings spellings) {
+    return take_prefix(text, spellings);
+}
+
+[[nodiscard]] inline bool is_one_of(std::string_view text, Spellings spellings) {
+    return std::ranges::find(spellings, text) != spellings.end();
+}
+
+[[nodiscard]] inline bool holds_any(std::string_view text, Spellings parts) {
+    return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
+}
+
+/// Calls read(text), and puts back what that took off if it fails.
+auto attempt(std::string_view& text, auto read) {
+    std::string_view rest = text;
+    auto result = read(rest);
+    if (result) text = rest;
+    return result;
+}
 
 /// What a cell of a table or an item of a list holds: no quotes around it, no separator after it.
 [[nodiscard]] std::string_view unquoted(std::string_view cell);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "game/text.hpp"
 
 namespace moulin {
@@ -11,15 +13,9 @@ std::string_view to_string(Color color) {
 }
 
 std::string_view to_string(Cause cause) {
-    switch (cause) {
-        case Cause::two_stones: return "two_stones";
-        case Cause::mill: return "mill";
-        case Cause::blocked: return "blocked";
-        case Cause::full_board: return "full_board";
-        case Cause::move_limit: return "move_limit";
-        case Cause::repetition: break;
-    }
-    return "repetition";
+    constexpr std::array names = {"two_stones", "mill",       "blocked",
+                                  "full_board", "move_limit", "repetition"};
+    return names.at(static_cast<std::size_t>(cause));
 }
 
 std::string_view name_of(Color color) {

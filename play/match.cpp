@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "game/words.hpp"
-#include "records/record_writer.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "game/notation.hpp"
-#include "game/notation/malom_line.hpp"
+#include "game/notation/readers.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin {
@@ -123,21 +123,15 @@ void GameCollector::add_words(std::string_view text, Tokens tokens) {
     hold(text);
 }
 
-void GameCollector::part_games() {
-    end_game_if(has_tags() || game_.has_start || game_.fault);
+void GameCollector::add_faulty_game(const InputError& fault) {
+    part_games();
+    fail(fault);
+    part_games();
 }
 
 void GameCollector::end_text() {
     close_gap();  // Sanmill's options may also stand below the last game.
     end_game();
-}
-
-bool GameCollector::has_begun() const {
-    return !is_at_start() || has_tags() || game_.fault || builder_.fault();
-}
-
-bool GameCollector::has_only_numbers() const {
-    return has_moves() && game_.last_number == 0 && !game_.has_surer_moves;
 }
 
 /// Ends the game before a tag or the like if it has moves, or if it is over for another reason.

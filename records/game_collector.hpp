@@ -31,7 +31,9 @@ public:
     void add_moves(Tokens tokens, const std::optional<InputError>& fault = {});
     void add_words(std::string_view text, Tokens tokens);
     /// For a syntax that says itself where a game begins or ends.
-    void part_games();
+    void part_games() { end_game_if(has_tags() || game_.has_start || game_.fault); }
+    /// A fault that stands for a whole game.
+    void add_faulty_game(const InputError& fault);
     void end_text();
 
     /// Of the game that is being read, and in the present line unless they name another.
@@ -81,8 +83,12 @@ private:
         [[nodiscard]] bool is_wide() const { return has_blank || !words.empty(); }
     };
 
-    [[nodiscard]] bool has_begun() const;
-    [[nodiscard]] bool has_only_numbers() const;
+    [[nodiscard]] bool has_begun() const {
+        return !is_at_start() || has_tags() || game_.fault || builder_.fault();
+    }
+    [[nodiscard]] bool has_only_numbers() const {
+        return has_moves() && game_.last_number == 0 && !game_.has_surer_moves;
+    }
     void end_game_if(bool is_over);
     void end_game();
     void add_move(std::span<Token> tokens, bool is_alone);

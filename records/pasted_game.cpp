@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "game/notation.hpp"
-#include "game/notation/malom_line.hpp"
+#include "game/notation/readers.hpp"
 #include "game/variants.hpp"
 #include "records/dialects/dialects.hpp"
 

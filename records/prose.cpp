@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "game/variants.hpp"
 #include "game/words.hpp"
-#include "records/stated_rules.hpp"
 
 namespace moulin {
 namespace {
@@ -36,6 +36,18 @@ bool holds_board(std::string_view text) {
         }
     }
     return false;
+}
+
+/// Whether a heading is just the title of a game with another board, stones or ban.
+bool is_title_of_other_game(const Rules& rules, std::string_view heading) {
+    const std::string bare = letters_and_digits(heading);
+    return std::ranges::any_of(variants(), [&](const Variant& variant) {
+        // The standard game's title also serves as the name of the whole family.
+        return variant.rules.name != "nine" && letters_and_digits(variant.title) == bare &&
+               (variant.rules.board != rules.board ||
+                variant.rules.stones.white != rules.stones.white ||
+                variant.rules.shuttle != rules.shuttle);
+    });
 }
 
 struct MovesInProse {

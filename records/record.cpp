@@ -34,11 +34,11 @@ auto is_named(std::string_view name) {
 }  // namespace
 
 bool is_start_tag(std::string_view name) {
-    return to_lower(name) == "fen" || to_lower(name) == "position";
+    return is_one_of(to_lower(name), {"fen", "position"});
 }
 
 bool is_reserved_tag(std::string_view name) {
-    return is_start_tag(name) || to_lower(name) == "setup" || to_lower(name) == "result";
+    return is_start_tag(name) || is_one_of(to_lower(name), {"setup", "result"});
 }
 
 std::string_view to_string(Forfeit forfeit) {
@@ -132,9 +132,8 @@ Color Record::forfeiting_side() const {
 
 void Record::forget_result() {
     result = "*";
-    remove_tag(termination_tag);
-    remove_tag(termination_details_tag);
-    remove_tag("PlyCount");
+    for (const char* name : {termination_tag, termination_details_tag, "PlyCount"})
+        remove_tag(name);
 }
 
 Record record_of(const Game& game) {

@@ -116,4 +116,8 @@ struct Record : MoveSequence {
 /// It reads back whatever the tags and comments hold, though each becomes one printable line.
 [[nodiscard]] std::string to_string(const Board& board, const Record& record);
 
+/// A variation on that ply of the record, in round brackets and on one line.
+[[nodiscard]] std::string variation_text(const Board& board, const Record& record,
+                                         const MoveSequence& variation, std::size_t ply);
+
 }  // namespace moulin

@@ -9,7 +9,7 @@
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/notation/move_reading.hpp"
+#include "game/notation/readers.hpp"
 #include "game/variants.hpp"
 #include "game/words.hpp"
 

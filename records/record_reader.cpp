@@ -29,9 +29,9 @@ std::size_t end_of_file_in(std::string_view line, const RecordText& text) {
         if (!take_prefix(next, {"1-0", "0-1", "1/2-1/2", "*"}) || next.empty()) continue;
         const std::string_view game = line.substr(0, line.size() - next.size());
         if (!is_letter(next[0]) && !begins_with_any(next, {"{\"", ".."})) continue;
+        if (text.scan(next.substr(0, 2)).begin_with_move()) break;
         const Tokens tokens = text.scan(game);
-        const bool is_joint = !text.scan(next.substr(0, 2)).begin_with_move() &&
-                              tokens.are_only_moves() && tokens.back().kind == Token::Kind::result;
+        const bool is_joint = tokens.are_only_moves() && tokens.back().kind == Token::Kind::result;
         return is_joint ? game.size() : line.size();
     }
     return line.size();

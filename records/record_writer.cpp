@@ -1,11 +1,10 @@
-#include "records/record_writer.hpp"
-
 #include <utility>
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"
 #include "game/notation/move_scanner.hpp"
 #include "game/text.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 namespace {

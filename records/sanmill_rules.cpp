@@ -76,21 +76,6 @@ std::span<const std::string> stated_values(std::string_view name, const SanmillO
     return found == options.end() ? std::span<const std::string>() : found->second;
 }
 
-std::vector<std::string> contradictions(const std::vector<RuleSetting>& settings,
-                                        const SanmillOptions& options) {
-    std::vector<std::string> found;
-    for (const RuleSetting& setting : settings) {
-        for (const std::string& value : stated_values(setting.name, options)) {
-            if (setting.agrees_with(value)) continue;
-            found.push_back(fmt::format("{} ({} is {}{})", setting.rule, setting.name,
-                                        printable(value.substr(0, 20)),
-                                        setting.value ? ", not " + setting.text() : ""));
-            break;
-        }
-    }
-    return found;
-}
-
 /// Gives the rule a value with which the options agree, if it has one.
 void fit_rule(const Rule& rule, Rules& rules, const SanmillOptions& options) {
     std::vector<RuleValue> values = {rule.get(rules)};
@@ -105,7 +90,7 @@ void fit_rule(const Rule& rule, Rules& rules, const SanmillOptions& options) {
     }
     for (const RuleValue value : values) {
         rule.set(rules, value);
-        if (contradictions(rule.sanmill(rules), options).empty()) return;
+        if (sanmill_differences(rule.sanmill(rules), options).empty()) return;
     }
 }
 
@@ -161,19 +146,32 @@ std::optional<SanmillOptions> sanmill_variant(std::string_view title, bool takes
 std::optional<std::string_view> sanmill_title(const Rules& rules) {
     for (const SanmillVariant& variant : sanmill_variants) {
         const auto options = sanmill_variant(variant.title);
-        if (options && sanmill_differences(rules, *options).empty()) return variant.title;
+        if (options && sanmill_differences(rule_settings(rules), *options).empty())
+            return variant.title;
     }
     return std::nullopt;
 }
 
-std::vector<std::string> sanmill_differences(const Rules& rules, const SanmillOptions& options) {
-    return contradictions(rule_settings(rules), options);
+std::vector<std::string> sanmill_differences(const std::vector<RuleSetting>& settings,
+                                             const SanmillOptions& options) {
+    std::vector<std::string> found;
+    for (const RuleSetting& setting : settings) {
+        for (const std::string& value : stated_values(setting.name, options)) {
+            if (setting.agrees_with(value)) continue;
+            found.push_back(fmt::format("{} ({} is {}{})", setting.rule, setting.name,
+                                        printable(value.substr(0, 20)),
+                                        setting.value ? ", not " + setting.text() : ""));
+            break;
+        }
+    }
+    return found;
 }
 
 std::optional<Rules> rules_of_sanmill_options(const Rules& nearest, const SanmillOptions& options) {
     for (Rules rules : {nearest, variant_rules("nine"), variant_rules("twelve")}) {
         for (const Rule& rule : rule_table()) fit_rule(rule, rules, options);
-        if (sanmill_differences(rules, options).empty()) return with_fitting_distance(rules);
+        if (sanmill_differences(rule_settings(rules), options).empty())
+            return with_fitting_distance(rules);
     }
     return std::nullopt;
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/rules.hpp"
+#include "game/options/sanmill_options.hpp"
 #include "records/record.hpp"
 
 // The rules that Sanmill's records state, by the values of its options or by a variant's name.
@@ -33,8 +33,8 @@ using SanmillOptions = std::map<std::string_view, std::vector<std::string>>;
 /// The title of such a game, if it has these rules.
 [[nodiscard]] std::optional<std::string_view> sanmill_title(const Rules& rules);
 
-/// The options that contradict the rules, in words: "stones (PiecesCount is 12, not 9)".
-[[nodiscard]] std::vector<std::string> sanmill_differences(const Rules& rules,
+/// The options that contradict the settings, in words: "stones (PiecesCount is 12, not 9)".
+[[nodiscard]] std::vector<std::string> sanmill_differences(const std::vector<RuleSetting>& settings,
                                                            const SanmillOptions& options);
 
 /// Rules that agree with the options, and else with `nearest`; none if we have no such rules.

@@ -8,7 +8,6 @@
 #include <string>
 #include <utility>
 
-#include "game/notation/signs.hpp"
 #include "game/options/given_rules.hpp"
 #include "game/options/idle_rules.hpp"
 #include "game/options/rule_table.hpp"
@@ -167,7 +166,7 @@ private:
     }
 
     void check_options(const Rules& ours, std::string_view game, const SanmillOptions& options) {
-        const std::vector<std::string> differing = sanmill_differences(ours, options);
+        const auto differing = sanmill_differences(rule_settings(ours), options);
         if (differing.empty()) return;
         Rules nearest = ours;
         if (!game.empty()) nearest.endgame_limit.reset();  // It belongs to another game.
@@ -297,17 +296,6 @@ bool states_variant(const Tag& tag) {
     const std::optional<Variant> variant = find_variant(tag.value);
     // "Game: three" may be the third of a match.
     return variant && (name != "game" || letters_and_digits(tag.value) != variant->rules.name);
-}
-
-bool is_title_of_other_game(const Rules& rules, std::string_view heading) {
-    const std::string bare = letters_and_digits(heading);
-    return std::ranges::any_of(variants(), [&](const Variant& variant) {
-        // The standard game's title also serves as the name of the whole family.
-        return variant.rules.name != "nine" && letters_and_digits(variant.title) == bare &&
-               (variant.rules.board != rules.board ||
-                variant.rules.stones.white != rules.stones.white ||
-                variant.rules.shuttle != rules.shuttle);
-    });
 }
 
 bool check_stated_rules(const Rules& rules, const std::vector<Tag>& options, ReadGame& game) {

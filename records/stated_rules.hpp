@@ -15,9 +15,6 @@ void state_rules(Record& record, const Rules& rules);
 /// Whether it is a Variant tag, or one such as Rules or GameType that holds a game's name.
 [[nodiscard]] bool states_variant(const Tag& tag);
 
-/// Whether a heading is just the title of a game with another board, stones or ban.
-[[nodiscard]] bool is_title_of_other_game(const Rules& rules, std::string_view heading);
-
 /// Holds what a game's tags, Sanmill's options and the game's captures state against the rules in
 /// use, and sets `stated_rules`. Returns false if they differ: the game then has
 /// no moves, and its fault names each rule that differs.

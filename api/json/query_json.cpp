@@ -5,7 +5,7 @@
 #include "analysis/lookahead.hpp"
 #include "analysis/rater.hpp"
 #include "api/json/json_parts.hpp"
-#include "game/notation/move_reading.hpp"
+#include "game/notation/readers.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "records/pasted_game.hpp"

@@ -11,8 +11,8 @@
 #include "api/json/summary_json.hpp"
 #include "api/route.hpp"
 #include "game/words.hpp"
+#include "records/record.hpp"
 #include "records/record_builder.hpp"
-#include "records/record_writer.hpp"
 #include "records/stated_rules.hpp"
 
 namespace moulin::api {

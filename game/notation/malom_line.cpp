@@ -1,5 +1,3 @@
-#include "game/notation/malom_line.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,39 +7,17 @@
 
 #include "game/error.hpp"
 #include "game/fen.hpp"
-#include "game/notation/signs.hpp"
+#include "game/notation/readers.hpp"
 #include "game/words.hpp"
 
 namespace moulin {
 namespace {
-
-/// The outer, middle and inner square, each clockwise from its left middle point.
-constexpr std::array<std::string_view, 24> malom_points = {
-    "a4", "a7", "d7", "g7", "g4", "g1", "d1", "a1", "b4", "b6", "d6", "f6",
-    "f4", "f2", "d2", "b2", "c4", "c5", "d5", "e5", "e4", "e3", "d3", "c3"};
 
 constexpr std::size_t side_field = 24;
 constexpr std::size_t placed_field = 28;    // White's, then Black's.
 constexpr std::size_t on_board_field = 30;  // The same.
 constexpr std::size_t owes_field = 32;
 constexpr std::size_t quiet_field = 34;
-
-using MalomFields = std::array<std::string_view, 38>;
-
-MalomFields split_malom_line(std::string_view text) {
-    MalomFields fields;
-    const std::size_t count = std::ranges::count(text, ',') + 1;
-    if (count != fields.size()) {
-        throw InputError(fmt::format("a line of Malom's clipboard has {} fields, but {} has {}",
-                                     fields.size(), in_quotes(text), count));
-    }
-    for (std::string_view& field : fields) {
-        const std::size_t length = std::min(text.find(','), text.size());
-        field = unquoted(text.substr(0, length));
-        text.remove_prefix(std::min(length + 1, text.size()));
-    }
-    return fields;
-}
 
 Color malom_color(std::string_view field, std::string_view what) {
     return to_count(field, 1, what) == 0 ? Color::white : Color::black;
@@ -52,7 +28,7 @@ Color malom_color(std::string_view field, std::string_view what) {
 bool is_malom_line(std::string_view text) {
     if (text.find(',') == std::string_view::npos) return false;
     const std::string_view first = unquoted(text.substr(0, text.find(',')));
-    return to_int(first) && std::ranges::count(text, ',') >= std::ssize(malom_points) &&
+    return to_int(first) && std::ranges::count(text, ',') >= std::ssize(fen_points) &&
            holds_any(to_lower(text), {"false", "true", "malom"});
 }
 
@@ -60,13 +36,23 @@ Setup parse_malom_line(const Rules& rules, std::string_view text) {
     if (!has_fen(rules.board)) {
         throw InputError("Malom's clipboard can describe only the standard 24 points");
     }
-    const MalomFields fields = split_malom_line(text);
+    std::array<std::string_view, 38> fields;
+    if (const std::size_t count = std::ranges::count(text, ',') + 1; count != fields.size()) {
+        throw InputError(fmt::format("a line of Malom's clipboard has {} fields, but {} has {}",
+                                     fields.size(), in_quotes(text), count));
+    }
+    for (std::string_view& field : fields) {
+        field = unquoted(take_front(text, text.find(',')));
+        take_prefix(text, {","});
+    }
     Position position;
     position.to_move = malom_color(fields[side_field], "Malom's side to move");
-    for (std::size_t i = 0; i < malom_points.size(); ++i) {
+    for (std::size_t i = 0; i < fen_points.size(); ++i) {
         if (fields[i] == "-1") continue;
         const Color color = malom_color(fields[i], "a point of Malom's board that is not -1");
-        position.side(color).stones |= PointSet(rules.board.find(malom_points[i]).value());
+        // The outer square comes first, and each begins at its left middle point.
+        const std::string_view point = fen_points[(2 - i / 8) * 8 + (i + 6) % 8];
+        position.side(color).stones |= PointSet(rules.board.find(point).value());
     }
     for (const Color color : {Color::white, Color::black}) {
         const std::size_t second = color == Color::black ? 1 : 0;

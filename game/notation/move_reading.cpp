@@ -1,4 +1,4 @@
-#include "game/notation/move_reading.hpp"
+#include "game/notation/readers.hpp"
 
 #include <fmt/format.h>
 

@@ -71,8 +71,7 @@ bool read_date(std::string_view& text) {
 bool read_time(std::string_view& text, bool decimals) {
     constexpr std::size_t longest = 24;  // Or `1.1.1.…` would be read anew from each number.
     std::string_view front = text.substr(0, longest);
-    const std::string_view time = take_run(front, "0123456789.:");
-    text.remove_prefix(time.size());
+    const std::string_view time = take_front(text, take_run(front, "0123456789.:").size());
     if (time.empty() || !is_digit(time[0]) || !is_digit(time.back())) return false;
     const bool is_clock = take_prefix(text, {"ms", "sec", "s"}) ||
                           (time.size() > 3 && time.find(':') < time.size() - 2);
@@ -130,8 +129,7 @@ public:
 
     Tokens tokens() && {
         while (true) {
-            blanks_ = text_.substr(0, text_.size() - trim_front(text_).size());
-            text_.remove_prefix(blanks_.size());
+            blanks_ = take_front(text_, text_.size() - trim_front(text_).size());
             if (blanks_.find_first_of("\r\n") != std::string_view::npos) line_ = {};
             if (text_.empty() || !take_next()) return std::move(tokens_);
         }
@@ -226,16 +224,13 @@ private:
                 return;
             }
         }
-        const std::string_view comment = text_.substr(0, text_.find_first_of("\r\n"));
-        text_.remove_prefix(comment.size());
-        add({Kind::comment, std::string(trim(comment))});
+        add({Kind::comment, std::string(trim(take_front(text_, text_.find_first_of("\r\n"))))});
     }
 
     bool take_brackets() {
         std::string_view rest = text_;
         if (!OpenBrackets().close(rest)) return false;
-        std::string_view inside = text_.substr(0, text_.size() - rest.size());
-        text_ = rest;
+        std::string_view inside = take_front(text_, text_.size() - rest.size());
         constexpr std::size_t wide_bracket = 3;
         inside.remove_suffix(inside.ends_with(')') || inside.ends_with('}') ? 1 : wide_bracket);
         if (take_opening_bracket(inside)) {
@@ -256,8 +251,7 @@ private:
         if (const std::size_t end = text_.substr(0, longest).find(']'); end < longest) {
             const Tokens inside = scan(text_.substr(1, end - 1), notation_);
             if (!inside.names_points() && (is_in_line() || inside.has_word())) {
-                add({Kind::comment, std::string(text_.substr(0, end + 1))});
-                text_.remove_prefix(end + 1);
+                add({Kind::comment, std::string(take_front(text_, end + 1))});
                 return true;
             }
         }
@@ -273,8 +267,7 @@ private:
         // With its semicolons, or the rest of it would be a comment.
         if (std::string_view rest = text_; starts_codingame_move(rest))
             size = take_word(rest).size();
-        const std::string_view word = text_.substr(0, size);
-        text_.remove_prefix(size);
+        const std::string_view word = take_front(text_, size);
         // Word by word, so that remarks keep their own punctuation.
         if (const std::string narrow = with_narrow_forms(word); narrow != word) {
             for (Token& token : scan(narrow, notation_)) add(std::move(token));
@@ -293,29 +286,17 @@ private:
 
 }  // namespace
 
-bool Token::is_bare_number() const {
-    return is_played() && !move.is_action && std::ranges::all_of(text, is_digit);
-}
-
-bool Token::names_points() const {
-    return is_move() && !is_digit((move.to.empty() ? move.victim : move.to)[0]);
-}
-
 bool Tokens::are_only_moves() const {
     return !has_word() && any([](const Token& token) {
         return token.names_points() || (token.kind == Kind::unknown && !is_digit(token.text[0]));
     });
 }
 
-void Tokens::append(Tokens more, std::optional<Color> side) {
-    for (Token& token : more) emplace_back(std::move(token)).side = side;
-}
-
 /// Round brackets also hold free remarks, in which a semicolon starts no comment.
 bool OpenBrackets::close(std::string_view& text) {
     while (!text.empty()) {
         if (!comment_end_.empty()) {
-            text.remove_prefix(std::min(text.find(comment_end_), text.size()));
+            take_front(text, text.find(comment_end_));
             if (take_prefix(text, {comment_end_})) comment_end_ = {};
         } else if (take_prefix(text, {"{"})) {
             comment_end_ = "}";
@@ -325,7 +306,7 @@ bool OpenBrackets::close(std::string_view& text) {
             --depth_;
         } else if (!take_opening_bracket(text)) {
             // On to the next bracket. The wide ones begin with these two bytes.
-            text.remove_prefix(std::min(text.find_first_of("(){\xE3\xEF", 1), text.size()));
+            take_front(text, text.find_first_of("(){\xE3\xEF", 1));
         } else if (++depth_ > max_nesting) {
             throw InputError(
                 fmt::format("variations nest deeper than the limit of {}", max_nesting));
@@ -358,8 +339,7 @@ std::string_view leading_tag_name(std::string_view text) {
     if (!take_prefix(text, {"[", "［"})) return "";
     text = trim_front(text);
     const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
-    const std::string_view name(text.begin(), std::ranges::find_if_not(text, in_name));
-    text.remove_prefix(name.size());
+    const auto name = take_front(text, std::ranges::find_if_not(text, in_name) - text.begin());
     return take_after_blanks(text, {"\"", "“", "”", "„"}) ? name : "";
 }
 

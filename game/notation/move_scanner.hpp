@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "game/notation/move_text.hpp"
-#include "game/notation/signs.hpp"
 #include "game/position.hpp"
 
 // The words of a list of moves.
@@ -51,9 +50,13 @@ struct Token {
     /// Whether it is a capture without its move, such as `xg1`.
     [[nodiscard]] bool is_capture() const { return is_move() && move.to.empty(); }
     /// Whether it is digits alone, which may be one of PlayOK's points or any other number.
-    [[nodiscard]] bool is_bare_number() const;
+    [[nodiscard]] bool is_bare_number() const {
+        return is_played() && !move.is_action && std::ranges::all_of(text, is_digit);
+    }
     /// Whether it is a move such as `d6`, as opposed to `5`.
-    [[nodiscard]] bool names_points() const;
+    [[nodiscard]] bool names_points() const {
+        return is_move() && !is_digit((move.to.empty() ? move.victim : move.to)[0]);
+    }
 };
 
 struct Tokens : std::vector<Token> {
@@ -65,7 +68,9 @@ struct Tokens : std::vector<Token> {
     /// Whether they hold a move that names its points, or a mistyped one, and no word.
     [[nodiscard]] bool are_only_moves() const;
     /// Adds more, with the side that the text gives them.
-    void append(Tokens more, std::optional<Color> side = {});
+    void append(Tokens more, std::optional<Color> side = {}) {
+        for (Token& token : more) emplace_back(std::move(token)).side = side;
+    }
 };
 
 /// Finds the end of a comment or a variation, which may run over lines.

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "game/fen.hpp"
-#include "game/notation/signs.hpp"
 
 namespace moulin {
 namespace {

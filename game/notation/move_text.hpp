@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "game/error.hpp"
+#include "game/text.hpp"
 
-// The spellings of one move, before any board gives it a meaning.
+// The spellings of one move, before any board gives it a meaning. A take_ function removes what it
+// reads from the front of the text, and else leaves the text alone. A read_ function is called
+// through `attempt`.
 
 namespace moulin {
 
@@ -48,5 +51,30 @@ struct WrittenMove {
 
 /// Our name of the federation's point, such as "a7" for "e1"; empty if it has no such point.
 [[nodiscard]] std::string_view point_of_mssa(std::string_view name);
+
+inline std::string_view take_digits(std::string_view& text) {
+    return take_run(text, "0123456789");
+}
+
+inline bool take_dash(std::string_view& text) {
+    return take_after_blanks(text, {"-", "‐", "‑", "‒", "–", "—", "−"});
+}
+
+/// What stands between the items of a list, such as a comma or a quote.
+inline bool take_separator(std::string_view& text) {
+    return take_prefix(text, {",", "+", "|", "/", "]", "\"", "'", "`", "“", "”", "„", "‘", "’"});
+}
+
+/// Whether any word ends where this text begins.
+[[nodiscard]] inline bool ends_word(std::string_view text) {
+    return text.empty() || trim_front(text.substr(0, 3)).size() < text.substr(0, 3).size() ||
+           std::string_view("{}()[;,!?$#+").find(text[0]) != std::string_view::npos ||
+           take_prefix(text, {"（", "）", "｛", "｝", "【", "】"});
+}
+
+/// The same for a move, which a separator ends too.
+[[nodiscard]] inline bool ends_move(std::string_view text) {
+    return ends_word(text) || take_separator(text);
+}
 
 }  // namespace moulin

@@ -1,9 +1,8 @@
-#include "records/dialects/fields.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "game/options/sanmill_options.hpp"
+#include "records/dialects/dialects.hpp"
 #include "records/sanmill_rules.hpp"
 #include "records/stated_rules.hpp"
 
@@ -133,10 +132,6 @@ void GameTags::add(const Fields& fields) {
     }
 }
 
-std::string_view GameTags::start() const {
-    return value_of(tags_, {"Position"});
-}
-
 void GameTags::add_game_to(GameCollector& games, Tokens moves) const {
     games.part_games();
     const auto first = std::ranges::find_if(moves, &Token::is_played);
@@ -154,12 +149,6 @@ void GameTags::add_game_to(GameCollector& games, Tokens moves) const {
     for (const Tag& tag : tags_) games.add_tag(tag);
     moves.push_back({Token::Kind::result, "*"});
     games.add_moves(std::move(moves));
-}
-
-void add_faulty_game(GameCollector& games, const InputError& fault) {
-    games.part_games();
-    games.fail(fault);
-    games.part_games();
 }
 
 }  // namespace moulin

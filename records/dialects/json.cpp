@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "records/dialects/fields.hpp"
+#include "records/dialects/dialects.hpp"
 
 // Lists of moves, saved games, puzzles and opening books in JSON.
 
@@ -42,9 +42,7 @@ std::string_view take_json(std::string_view& line, int& depth) {
             require_at_most(depth, max_nesting, "levels of nested JSON");
         }
     }
-    const std::string_view taken = line.substr(0, size);
-    line.remove_prefix(taken.size());
-    return taken;
+    return take_front(line, size);
 }
 
 bool is_key_of_game(std::string_view key) {
@@ -150,10 +148,7 @@ bool are_named_moves(const Tokens& moves) {
 /// Walks a JSON value for its lists of moves.
 class GameFinder {
 public:
-    struct Found {
-        GameTags tags;
-        Tokens moves;
-    };
+    using Found = std::pair<GameTags, Tokens>;
 
     explicit GameFinder(RecordText& text) : text_(text) {}
 
@@ -262,9 +257,9 @@ void add_json_games(RecordText& text, const std::string& json) {
         document = JsonValue::parse(json);
     } catch (const JsonValue::exception& error) {
         const std::string_view cause = error.what();
-        return add_faulty_game(text.games, {"the JSON that begins here is broken:" +
-                                                printable(cause.substr(cause.find(']') + 1, 200)),
-                                            "bad_json"});
+        return text.games.add_faulty_game({"the JSON that begins here is broken:" +
+                                               printable(cause.substr(cause.find(']') + 1, 200)),
+                                           "bad_json"});
     }
     GameFinder finder(text);
     finder.search(document, "", {});

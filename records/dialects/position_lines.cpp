@@ -2,7 +2,7 @@
 #include <array>
 #include <utility>
 
-#include "game/notation/malom_line.hpp"
+#include "game/notation/readers.hpp"
 #include "game/words.hpp"
 #include "records/dialects/dialects.hpp"
 #include "records/sanmill_rules.hpp"
@@ -36,11 +36,9 @@ bool is_plain_note(std::string_view text) {
     std::string_view rest = trim_front(text);
     take_prefix(rest, {"\""});
     const std::string_view word = rest.substr(0, rest.find_first_of(" \t,;#%/{(\"'`"));
-    if (word.size() < 2 || word.find_first_of(":0123456789") != std::string_view::npos ||
-        word.find_first_not_of("xX") == std::string_view::npos) {
-        return false;
-    }
-    return !scan(text, Notation::automatic).names_points();
+    const bool is_field = holds_any(word, {":"}) || std::ranges::any_of(word, is_digit) ||
+                          word.find_first_not_of("xX") == std::string_view::npos;
+    return word.size() > 1 && !is_field && !scan(text, Notation::automatic).names_points();
 }
 
 }  // namespace
@@ -133,8 +131,7 @@ bool read_option(RecordText& text, std::string_view line) {
                                        : rest.find_first_of(is_bracketed ? "=: " : "=:");
     constexpr std::size_t longest_name = 60;
     if (end > longest_name) return false;
-    const std::string name(unquoted(rest.substr(0, end)));
-    rest.remove_prefix(end);
+    const std::string name(unquoted(take_front(rest, end)));
     take_prefix(rest, {" value ", " =", "=", ":"});
     const std::string value(unquoted(rest));
     if (!states_variant({name, value}) && !is_rule_option(name)) return false;

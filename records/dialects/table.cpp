@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "game/words.hpp"
-#include "records/dialects/fields.hpp"
+#include "records/dialects/dialects.hpp"
 
 // Tables: a score sheet with a move or a ply in each row, or a list with a game in each row.
 
@@ -55,13 +55,14 @@ bool is_row_number(std::string_view cell) {
 
 /// Whether the cells are no more than a pair of plies, and perhaps notes after them.
 bool is_at_most_pair(const std::vector<std::string>& cells, const RecordText& text) {
+    // After the sign of a comment, a comma is no separator.
+    if (cells.size() > 1 && holds_any(cells[0], {"#", ";", "%", "//"})) return false;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const Tokens cell = text.scan(cells[i]);
         if (i < 2 && cell.are_only_moves() && !is_one_ply(cell)) return false;
         if (i >= 2 && (cell.names_points() || read_result(cells[i]))) return false;
     }
-    // After the sign of a comment, a comma is no separator.
-    return cells.size() == 1 || !holds_any(cells[0], {"#", ";", "%", "//"});
+    return true;
 }
 
 /// Each cell under its column's name. Either may be missing, and is then empty.
@@ -97,9 +98,10 @@ struct Table {
     bool has_rows = false;
     std::string game{};  ///< The last row's cell in a column that tells games apart.
 
-    [[nodiscard]] std::size_t column(std::string_view name) const {
-        return std::ranges::find(names, name) - names.begin();
+    [[nodiscard]] std::size_t first_of(Spellings wanted) const {
+        return std::ranges::find_first_of(names, wanted) - names.begin();
     }
+    [[nodiscard]] std::size_t column(std::string_view name) const { return first_of({name}); }
     [[nodiscard]] bool has(std::string_view name) const { return column(name) < names.size(); }
 
     /// Reads a row. Any other line is left to the other dialects.
@@ -134,16 +136,13 @@ struct Table {
 private:
     /// `Turn,Moves` heads the score sheet of one game.
     [[nodiscard]] bool lists_games(const RecordText& text) const {
-        const auto tells_of_game = [](const std::string& name) {
-            return is_one_of(name, {"name", "title", "white", "result", "start", "fen"});
-        };
-        return has("moves") &&
-               (text.is_book || !has("number") || std::ranges::any_of(names, tells_of_game));
+        const std::size_t of_game = first_of({"name", "title", "white", "result", "start", "fen"});
+        return has("moves") && (text.is_book || !has("number") || of_game < names.size());
     }
 
     void read_game(RecordText& text, const std::vector<std::string>& cells) const {
         const auto refuse = [&](const std::string& problem) {
-            add_faulty_game(text.games, {"the row " + problem, "bad_row"});
+            text.games.add_faulty_game({"the row " + problem, "bad_row"});
         };
         if (cells.size() <= std::max(column("moves"), has("start") ? column("start") : 0))
             return refuse("has fewer cells than the heading");
@@ -220,25 +219,18 @@ std::optional<Table> table_below(std::string_view line, char separator) {
         const std::string letters = letters_and_digits(name);
         name = side ? std::string(to_string(*side)) : (name == "#" ? "number" : letters);
     }
-    const bool has_sides = table.has("white") && table.has("black");
-    const bool has_plies = table.has("to") || table.has("notation");
-    if (table.names.size() < 2 ||
-        !(has_sides || has_plies || table.has("move") || table.has("moves"))) {
-        return std::nullopt;
-    }
+    const bool has_plies =
+        (table.has("white") && table.has("black")) || table.has("to") || table.has("notation");
+    const std::size_t played = has_plies ? table.first_of({"white", "black", "to", "notation"})
+                                         : table.first_of({"move", "moves"});
+    if (table.names.size() < 2 || played == table.names.size()) return std::nullopt;
     // The numbers stand in the last column that may hold them, before the first of moves.
-    const std::size_t played = has_sides || has_plies
-                                   ? std::min({table.column("white"), table.column("black"),
-                                               table.column("to"), table.column("notation")})
-                                   : std::min(table.column("move"), table.column("moves"));
-    for (std::size_t i = played; i-- > 0;) {
-        if (!is_one_of(table.names[i], {"number", "move", "moves", "moveno", "movenumber", "n",
-                                        "no", "nr", "ply", "round", "turn", "zug", "coup"})) {
-            continue;
-        }
-        table.names[i] = "number";
-        break;
-    }
+    const Spellings of_numbers = {"number", "move", "moves", "moveno", "movenumber", "n",   "no",
+                                  "nr",     "ply",  "round", "turn",   "zug",        "coup"};
+    const auto before = std::span(table.names).first(played);
+    const auto number =
+        std::find_first_of(before.rbegin(), before.rend(), of_numbers.begin(), of_numbers.end());
+    if (number != before.rend()) *number = "number";
     return table;
 }
 
@@ -251,11 +243,9 @@ std::optional<Table> table_below(std::string_view line) {
     // `Move White Black` over rows with blanks between their cells is read as PGN just as well.
     std::optional<Table> table = table_below(line, ' ');
     if (!table || table->names.back() == "black") return std::nullopt;
-    const std::size_t white = table->column("white");
-    const std::size_t black = table->column("black");
-    const std::size_t first = table->has("number") ? 1 : 0;
-    const bool are_first = std::min(white, black) == first && std::max(white, black) == first + 1;
-    return are_first && table->has("white") && table->has("black") ? table : std::nullopt;
+    const auto [first, second] = std::minmax({table->column("white"), table->column("black")});
+    const bool are_first = first == (table->has("number") ? 1U : 0U) && second == first + 1;
+    return are_first && second < table->names.size() ? table : std::nullopt;
 }
 
 /// A heading in words of its own, such as `Black: Bo;White: Ann`, may still put Black first.

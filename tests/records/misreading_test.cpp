@@ -257,5 +257,11 @@ TEST_CASE("the Morabaraba federation's points are read only when named", "[recor
     }
 }
 
+TEST_CASE("brackets in a comment or a name do not count as variations", "[records]") {
+    const std::string brackets(101, '(');
+    CHECK(games_in("d6,f4\nb6 # so," + brackets + "\nd2,a7") == Texts{"d6 f4 b6 d2 a7"});
+    CHECK(games_in("name,moves\n12 " + brackets + " 1-0d6,d6 f4") == Texts{"d6 f4"});
+}
+
 }  // namespace
 }  // namespace moulin::test

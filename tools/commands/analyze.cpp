@@ -15,7 +15,7 @@
 #include "game/notation/move_scanner.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/words.hpp"
-#include "records/record_writer.hpp"
+#include "records/record.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/shared_options.hpp"
 #include "tools/study/game_files.hpp"

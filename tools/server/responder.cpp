@@ -7,7 +7,7 @@
 
 #include "game/text.hpp"
 #include "tools/site/page_files.hpp"
-#include "tools/terminal/encoding.hpp"
+#include "tools/terminal/input.hpp"
 
 namespace moulin::tools {
 namespace {

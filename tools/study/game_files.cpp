@@ -22,8 +22,7 @@ namespace fs = std::filesystem;
 
 /// Skips JSON files, which may be our own reviews and puzzles, and would pass for games.
 bool may_hold_games(const fs::path& file) {
-    const std::string extension = to_lower(file.extension().string());
-    return extension.empty() || extension == ".pgn" || extension == ".txt";
+    return is_one_of(to_lower(file.extension().string()), {"", ".pgn", ".txt"});
 }
 
 /// The files under a folder, sorted by name, without hidden ones.

@@ -83,8 +83,8 @@ private:
     std::size_t cache_bytes_;
     Visitor visitor_;
     std::optional<Database> database_;
-    std::set<std::optional<std::pair<dev_t, ino_t>>> read_;
-    std::set<std::string> reported_;  ///< Why databases could not be opened.
+    std::set<std::optional<std::pair<dev_t, ino_t>>> read_;  ///< The files, by device and inode.
+    std::set<std::string> reported_;                         ///< Why databases could not be opened.
     Status status_ = Status::success;
     ProgressDisplay display_{"games read"};
 };

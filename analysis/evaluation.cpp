@@ -17,6 +17,18 @@ bool is_final(const Database& database, const Position& position, Value value) {
            (database.has_distances() || ending_on_board(database.rules(), position));
 }
 
+/// Applies the move limit to the stored value of an unfinished position, or of one of its moves.
+Evaluation judge(const Database& database, const Position& position, Value value) {
+    if (value.outcome == Outcome::draw) return {};
+    const auto distance =
+        has_distance(database, position) ? std::optional(value.distance) : std::nullopt;
+    const std::optional<int> limit = move_limit_in(database.rules(), position);
+    if (limit && value.distance > *limit - position.quiet_plies) {
+        return {Outcome::draw, std::nullopt, Spoilt{Cause::move_limit, value.outcome, distance}};
+    }
+    return {value.outcome, distance, std::nullopt};
+}
+
 }  // namespace
 
 std::pair<Outcome, Outcome> outcome_bounds(const Evaluation& evaluation) {
@@ -80,17 +92,6 @@ Evaluation evaluate(const Database& database, const Situation& situation) {
 
 Evaluation detail::finished(Outcome outcome) {
     return {outcome, outcome == Outcome::draw ? std::nullopt : std::optional(0), std::nullopt};
-}
-
-Evaluation detail::judge(const Database& database, const Position& position, Value value) {
-    if (value.outcome == Outcome::draw) return {};
-    const auto distance =
-        has_distance(database, position) ? std::optional(value.distance) : std::nullopt;
-    const std::optional<int> limit = move_limit_in(database.rules(), position);
-    if (limit && value.distance > *limit - position.quiet_plies) {
-        return {Outcome::draw, std::nullopt, Spoilt{Cause::move_limit, value.outcome, distance}};
-    }
-    return {value.outcome, distance, std::nullopt};
 }
 
 Evaluation detail::from_lookup(const Database& database, const Position& position, Value value) {

@@ -8,9 +8,6 @@ namespace moulin::detail {
 /// The evaluation of a game that has ended with this outcome.
 [[nodiscard]] Evaluation finished(Outcome outcome);
 
-/// Applies the move limit to the stored value of an unfinished position, or of one of its moves.
-[[nodiscard]] Evaluation judge(const Database& database, const Position& position, Value value);
-
 /// Evaluates a position, finished or not, from its stored value. It must be within the move limit.
 [[nodiscard]] Evaluation from_lookup(const Database& database, const Position& position,
                                      Value value);

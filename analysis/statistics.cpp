@@ -20,7 +20,7 @@ void SectorStatistics::add(const Database& database, Sector part) {
         by_distance[distance].boards[outcome] += count.boards;
         by_distance[distance].classes[outcome] += count.classes;
 
-        Longest& known = outcome == Outcome::win ? longest_win : longest_loss;
+        Longest& known = longest[outcome];
         if (distance <= known.plies) continue;
         known = {distance, count.example};
         // Omit an example that shows a mill: a query would call it finished, at distance 0.

@@ -9,14 +9,15 @@ namespace moulin {
 
 inline constexpr std::array all_outcomes{Outcome::win, Outcome::draw, Outcome::loss};
 
-/// A number for each outcome.
-struct OutcomeCounts {
-    std::array<std::uint64_t, 3> each{};  ///< In the order of `all_outcomes`.
+template <class T>
+struct ByOutcome {
+    std::array<T, 3> each{};  ///< In the order of `all_outcomes`.
 
-    std::uint64_t& operator[](Outcome outcome) { return each[1 - static_cast<int>(outcome)]; }
-    std::uint64_t operator[](Outcome outcome) const { return each[1 - static_cast<int>(outcome)]; }
-    [[nodiscard]] std::uint64_t total() const { return each[0] + each[1] + each[2]; }
+    T& operator[](Outcome outcome) { return each[1 - static_cast<int>(outcome)]; }
+    const T& operator[](Outcome outcome) const { return each[1 - static_cast<int>(outcome)]; }
+    [[nodiscard]] T total() const { return each[0] + each[1] + each[2]; }
 };
+using OutcomeCounts = ByOutcome<std::uint64_t>;
 
 /// The summary of a sector, or the sum of several, without the distances that `evaluate` does not
 /// report. Where the first mill wins, a board with a standing mill counts as a finished game.
@@ -34,17 +35,13 @@ struct SectorStatistics {
     OutcomeCounts boards;
     OutcomeCounts classes;
     std::map<int, Tally> by_distance;  ///< The wins and the losses.
-    Longest longest_win;
-    Longest longest_loss;
+    ByOutcome<Longest> longest;        ///< The win and the loss.
     std::uint64_t bytes = 0;
     std::uint64_t stored = 0;  ///< The positions of the index, which holds a few classes twice.
     /// Once counted, the classes that legal play from the start leads to, with either colour
     /// beginning. The move limit and repetition stop no play here, and a finished game counts.
     std::optional<OutcomeCounts> reachable;
 
-    [[nodiscard]] const Longest& longest(Outcome outcome) const {
-        return outcome == Outcome::win ? longest_win : longest_loss;
-    }
     /// Adds a sector of the database.
     void add(const Database& database, Sector part);
 };

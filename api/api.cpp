@@ -1,7 +1,12 @@
 #include "api/api.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <array>
 #include <filesystem>
+#include <limits>
 
 #include "api/route.hpp"
 #include "game/text.hpp"
@@ -9,9 +14,26 @@
 namespace moulin::api {
 namespace {
 
+constexpr std::size_t max_json_values = 25'000;
+constexpr int max_json_depth = 500;  // Four levels for each of a game's variations that may nest.
+
+Json parse_body(std::string_view text) {
+    Json body;
+    try {
+        body = parse_json(text, {.max_depth = max_json_depth, .strict_keys = true});
+    } catch (const Json::exception&) {
+        body = nullptr;
+    }
+    if (!body.is_object()) throw InputError("the body is not a JSON object");
+    std::size_t values = 0;
+    for (const auto& item : body.items()) values += item.key() == "game" ? 0 : item.value().size();
+    if (values <= max_json_values) return body;
+    throw InputError(fmt::format("the body's JSON has over {} values", max_json_values));
+}
+
 const Route* find_route(std::string_view path) {
-    static const std::array tables{database_routes(), analysis_routes(), game_routes(),
-                                   record_routes(),   puzzle_routes(),   study_routes()};
+    static const std::array tables{analysis_routes(), game_routes(), record_routes(),
+                                   study_routes()};
     for (const Routes& table : tables) {
         for (const Route& route : table) {
             if (route.path == path) return &route;
@@ -20,19 +42,9 @@ const Route* find_route(std::string_view path) {
     return nullptr;
 }
 
-std::string_view fault_key(Fault fault) {
-    switch (fault) {
-        case Fault::no_database: return "no_database";
-        case Fault::not_solved: return "not_solved";
-        case Fault::damaged: return "damaged";
-        case Fault::wrong_rules: return "wrong_rules";
-        case Fault::newer_format: return "newer_format";
-        case Fault::no_distances: return "no_distances";
-        case Fault::io: return "io";
-        case Fault::busy: return "busy";
-    }
-    return "io";
-}
+/// In the order of `Fault`, whose numbers begin at 1 and never change.
+constexpr std::array fault_keys{"no_database",  "not_solved",   "damaged", "wrong_rules",
+                                "newer_format", "no_distances", "io",      "busy"};
 
 /// 400 for a wrong request, 404 for what the database lacks, and otherwise 500.
 int status_of(const std::exception& error) {
@@ -47,12 +59,85 @@ int status_of(const std::exception& error) {
 
 }  // namespace
 
+Parameters::Parameters(const Query& query, std::string_view json,
+                       const std::vector<std::string_view>& allowed) {
+    const auto add = [&](const std::string& name, Json value) {
+        if (std::ranges::count(allowed, name) == 0) {
+            throw InputError(
+                fmt::format("unknown parameter {}; this route takes {}", in_quotes(name),
+                            allowed.empty() ? "none" : fmt::to_string(fmt::join(allowed, ", "))));
+        }
+        if (value.is_number() || value.is_boolean()) value = value.dump();
+        if (value != "" && !values_.emplace(name, std::move(value)).second) {
+            throw InputError(fmt::format("'{}' is given twice", name));
+        }
+    };
+    for (const auto& [name, value] : query) add(name, value);
+    if (trim(json).empty()) return;
+    for (Json body = parse_body(json); const auto& item : body.items()) {
+        if (!item.value().is_null()) add(item.key(), std::move(item.value()));
+    }
+}
+
+const Json* Parameters::find(const std::string& name, Json::value_t type,
+                             std::string_view wanted) const {
+    const auto found = values_.find(name);
+    if (found == values_.end()) return nullptr;
+    if (found->second.type() == type) return &found->second;
+    throw InputError(fmt::format("'{}' must be {}", name, wanted));
+}
+
+std::optional<std::string> Parameters::text(const std::string& name,
+                                            std::string_view wanted) const {
+    const Json* value = find(name, Json::value_t::string, wanted);
+    return value != nullptr ? std::optional(value->get<std::string>()) : std::nullopt;
+}
+
+std::optional<std::uint64_t> Parameters::number(const std::string& name) const {
+    const std::optional<std::string> digits = text(name, "a whole number");
+    if (!digits) return std::nullopt;
+    if (const auto value = to_int<std::uint64_t>(*digits)) return value;
+    throw InputError(fmt::format("'{}' must be a whole number, not {}", name, in_quotes(*digits)));
+}
+
+std::size_t Parameters::count(const std::string& name, std::size_t usual, std::size_t most) const {
+    const std::uint64_t value = number(name).value_or(usual);
+    if (value > most) throw InputError(fmt::format("'{}' is at most {}", name, most));
+    return static_cast<std::size_t>(value);
+}
+
+std::optional<int> Parameters::integer(const std::string& name) const {
+    const std::optional<std::uint64_t> value = number(name);
+    if (!value) return std::nullopt;
+    return static_cast<int>(std::min<std::uint64_t>(*value, std::numeric_limits<int>::max()));
+}
+
+bool Parameters::flag(const std::string& name) const {
+    const std::string word = to_lower(text(name, "true or false").value_or("false"));
+    if (word == "true" || word == "1") return true;
+    if (word == "false" || word == "0") return false;
+    throw InputError(fmt::format("'{}' must be true or false, not {}", name, in_quotes(word)));
+}
+
+std::optional<std::vector<std::string>> Parameters::list(const std::string& name) const {
+    const Json* list = find(name, Json::value_t::array, "an array in a JSON body");
+    if (list == nullptr) return std::nullopt;
+    for (const Json& member : *list) {
+        if (!member.is_string()) throw InputError(fmt::format("'{}' may hold only strings", name));
+    }
+    return list->get<std::vector<std::string>>();
+}
+
+const Json* Parameters::game() const {
+    return find("game", Json::value_t::object, "an object in a JSON body");
+}
+
 Json error_object(const std::exception& error, const Explainer& explainer) {
     Json object;
     if (const auto* fault = dynamic_cast<const DatabaseError*>(&error)) {
         const Explanation explanation = explainer(*fault);
         object["error"] = printable(explanation.text);
-        object["fault"] = fault_key(fault->fault());
+        object["fault"] = fault_keys.at(static_cast<std::size_t>(fault->fault()) - 1);
         if (!explanation.command.empty()) object["command"] = printable(explanation.command);
         return object;
     }
@@ -75,9 +160,13 @@ Reply Api::answer(const Request& request, const std::function<void()>& checkpoin
                                 "; api/openapi.json lists the routes")};
     }
     try {
-        const Parameters parameters(request.query, route->takes_text ? "" : request.body,
-                                    route->parameters);
-        return {200, route->answer({catalog_, explainer_, checkpoint, parameters, request.body})};
+        const std::string_view json = route->takes_text ? "" : request.body;
+        const Call call{{request.query, json, route->parameters},
+                        catalog_,
+                        explainer_,
+                        checkpoint,
+                        request.body};
+        return {200, route->answer(call)};
     } catch (const std::exception& error) {
         return failure(error);
     }

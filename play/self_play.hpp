@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "analysis/game_source.hpp"
+#include "analysis/data/sampling.hpp"
 #include "db/database.hpp"
 
 namespace moulin {

@@ -24,7 +24,7 @@ bool heads_agree(const Rules& rules, const SectorHead& head, const Rules& other_
 /// Moves each class that changes from the equal pair of its first outcome to its own pair.
 void count_changes(const SectorIndex& index, OutcomeReader& first, OutcomeReader& second,
                    Comparison& found, const std::function<void(std::uint64_t)>& progress) {
-    std::array<OutcomeCounts, 3> changes{};  // By the first outcome, from a loss on.
+    std::uint64_t& changed = found.changed[index.sector()];
     for (const int slab : index.slabs()) {
         SymmetricRows symmetric_rows(index.layout(), slab);
         index.for_each_row(slab, [&](const Row& row) {
@@ -34,18 +34,14 @@ void count_changes(const SectorIndex& index, OutcomeReader& first, OutcomeReader
             const RowSymmetry* symmetry = symmetric_rows.find(row);
             for (std::uint32_t lane = 0; lane < row.width; ++lane) {
                 if (from[lane] == to[lane] || (symmetry && symmetry->repeated[lane])) continue;
-                if (changes[static_cast<int>(from[lane]) + 1][to[lane]]++ > 0) continue;
-                found.examples.emplace(std::pair(from[lane], to[lane]),
-                                       index.position(index.start(slab) + row.offset + lane));
+                ++changed;
+                --found.classes[from[lane]][from[lane]];
+                if (found.classes[from[lane]][to[lane]]++ > 0) continue;
+                found.examples[from[lane]][to[lane]] =
+                    index.position(index.start(slab) + row.offset + lane);
             }
         });
         progress(index.size(slab));
-    }
-    for (auto& [change, classes] : found.classes) {
-        const std::uint64_t count = changes[static_cast<int>(change.first) + 1][change.second];
-        classes += count;
-        found.classes[{change.first, change.first}] -= count;
-        found.changed[index.sector()] += count;
     }
 }
 
@@ -60,9 +56,6 @@ Comparison compare(const Database& first, const Database& second,
             printable(first.folder().string()), printable(second.folder().string())));
     }
     Comparison found;
-    for (const Outcome from : all_outcomes) {
-        for (const Outcome to : all_outcomes) found.classes[{from, to}] = 0;
-    }
     const Layout layout(first.rules().board);
     for (const Sector sector : select_sectors(first)) {
         if (!second.is_solved(sector)) continue;
@@ -71,7 +64,7 @@ Comparison compare(const Database& first, const Database& second,
         OutcomeReader another(second, index);
         found.changed[sector] = 0;
         for (const Outcome outcome : all_outcomes) {
-            found.classes[{outcome, outcome}] += one.head().summary.classes(outcome);
+            found.classes[outcome][outcome] += one.head().summary.classes(outcome);
         }
         if (heads_agree(first.rules(), one.head(), second.rules(), another.head())) {
             progress(index.size());

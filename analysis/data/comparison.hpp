@@ -1,18 +1,14 @@
 #pragma once
 
-#include <map>
-
-#include "db/database.hpp"
+#include "analysis/statistics.hpp"
 
 namespace moulin {
 
 /// How the outcomes of two databases differ, over the sectors that both have solved.
 struct Comparison {
-    /// The outcome in the first database, and that in the second.
-    using Change = std::pair<Outcome, Outcome>;
-
-    std::map<Change, std::uint64_t> classes;  ///< All nine pairs, the three equal ones too.
-    std::map<Change, Position> examples;      ///< One of each change, with White to move.
+    /// By the outcome in the first database, and then by that in the second.
+    ByOutcome<OutcomeCounts> classes;
+    ByOutcome<ByOutcome<std::optional<Position>>> examples;  ///< Of each change, White to move.
     std::map<Sector, std::uint64_t> changed;  ///< The classes that change in each sector.
 };
 

@@ -81,16 +81,14 @@ std::uint64_t export_sector(const Database& database, Sector sector, const ByteS
     return rows;
 }
 
-void export_sample(const Database& database, SampleOptions options, bool with_moves,
-                   const ByteSink& write) {
-    options.with_moves = with_moves;
+void export_sample(const Database& database, const SampleOptions& options, const ByteSink& write) {
     const bool one_victim = database.rules().captures == Captures::one;
     const auto writer_for = [&](std::size_t most_moves) {
         const std::string fields = fmt::format(
             ", ('moves', '<i{0}', ({1},)), ('move_values', '|i1', ({1},)), "
             "('move_distances', '<i2', ({1},))",
             one_victim ? 2 : 8, most_moves);
-        return NpyWriter(options.count, write, with_moves ? fields : "");
+        return NpyWriter(options.count, write, options.with_moves ? fields : "");
     };
     std::optional<NpyWriter> writer;  // Its head waits for the first row.
     sample(database, options, [&](const SampleRow& row) {

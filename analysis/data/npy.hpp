@@ -14,7 +14,6 @@ using ByteSink = std::function<void(ByteView)>;
 std::uint64_t export_sector(const Database& database, Sector sector, const ByteSink& write);
 
 /// Writes the positions that `sample` draws, and on request the values of their moves.
-void export_sample(const Database& database, SampleOptions options, bool with_moves,
-                   const ByteSink& write);
+void export_sample(const Database& database, const SampleOptions& options, const ByteSink& write);
 
 }  // namespace moulin

@@ -132,8 +132,8 @@ struct Sampler {
             const auto values = options.with_moves && !options.outcome
                                     ? std::vector<Evaluation>(boards.size())
                                     : evaluate(database, boards);
-            for (std::size_t i = 0; i < boards.size() && !gives_up(numbers[i], stream.last_hit);
-                 ++i) {
+            for (std::size_t i = 0; i < boards.size(); ++i) {
+                if (gives_up(numbers[i], stream.last_hit)) break;
                 ++stream.misses;
                 if (!accepts(boards[i], values[i].outcome)) continue;
                 stream.misses = 0;
@@ -185,8 +185,8 @@ struct Sampler {
         }
         std::set<Sector> sectors;
         for (const Sector sector : select_sectors(database, options.sectors)) {
-            sectors.insert(
-                database.summary(sector).sector);  // This refuses one that is not solved.
+            // Asking for its summary refuses a sector that is not solved.
+            sectors.insert(database.summary(sector).sector);
         }
         std::uint64_t taken = 0;
         for (int barren = 0; taken < options.count;) {
@@ -263,6 +263,17 @@ Position random_position(const Board& board, Sector sector, Random& random) {
             PointSet(Point{points[i]});
     }
     return position;
+}
+
+std::vector<Position> diagrams_of(const Board& board, std::span<const Position> positions) {
+    std::vector<Position> diagrams;
+    for (const Position& position : positions) {
+        if (ban_in_force(board, position, Color::white) ||
+            ban_in_force(board, position, Color::black))
+            continue;
+        diagrams.push_back({position.mover, position.opponent, position.to_move});
+    }
+    return diagrams;
 }
 
 void require_sector(const Database& database, Sector sector) {

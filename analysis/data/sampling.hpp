@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/game_source.hpp"
 #include "analysis/lookahead.hpp"
 #include "analysis/random.hpp"
 #include "analysis/statistics.hpp"
@@ -38,6 +37,14 @@ private:
     std::uint64_t total_ = 0;
     std::map<std::uint64_t, Sector> by_end_;  ///< By the running sum of the weights.
 };
+
+/// Gives another whole game from the start at each call. play/self_play.hpp makes one.
+using GameSource = std::function<Game()>;
+
+/// The positions that have no ban in force, so that a diagram shows them in full. Their counts of
+/// quiet plies are reset.
+[[nodiscard]] std::vector<Position> diagrams_of(const Board& board,
+                                                std::span<const Position> positions);
 
 struct SampleOptions {
     std::uint64_t count = 100;

@@ -146,11 +146,16 @@ OpeningTree::OpeningTree(const Database& database, const Situation& root,
     openings_ = grow_tree(database, {.position = position, .plies = plies}, options);
 }
 
+std::span<const Opening> OpeningTree::listed(bool last_ply) const {
+    const std::span<const Opening> all = std::span(openings_).subspan(1);
+    return last_ply ? all.last(std::ranges::count(all, openings_.back().plies, &Opening::plies))
+                    : all;
+}
+
 std::vector<Move> OpeningTree::line(const Opening& opening) const {
     std::vector<Move> moves = root_.moves();
     moves.resize(opening.plies);
-    for (const Opening* at = &opening; at->plies > openings_.front().plies;
-         at = &openings_[at->parent]) {
+    for (const Opening* at = &opening; at->plies > root().plies; at = &openings_[at->parent]) {
         moves[at->plies - 1] = at->move;
     }
     return moves;
@@ -164,7 +169,7 @@ RecordedMove OpeningTree::annotated(const Opening& opening) const {
 
 std::map<int, OutcomeCounts> OpeningTree::counts() const {
     std::map<int, OutcomeCounts> by_ply;
-    for (const Opening& opening : std::span(openings_).subspan(1)) {
+    for (const Opening& opening : listed()) {
         ++by_ply[opening.plies][opening.evaluation.outcome];
     }
     return by_ply;
@@ -190,8 +195,8 @@ void for_each_record(const OpeningTree& tree, const std::function<void(const Rec
     record.tags.push_back({"Event", "Openings"});
     state_rules(record, tree.rules());
     record.start.position = tree.start();
-    for (const Move& move : tree.line(tree.openings().front())) record.moves.push_back({move});
-    split_into_records(tree, tree.openings().front(), record, take, max_positions);
+    for (const Move& move : tree.line(tree.root())) record.moves.push_back({move});
+    split_into_records(tree, tree.root(), record, take, max_positions);
 }
 
 }  // namespace moulin

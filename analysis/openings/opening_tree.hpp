@@ -46,6 +46,9 @@ public:
     [[nodiscard]] const Position& start() const { return root_.positions().front(); }
     /// The root, then each ply in turn.
     [[nodiscard]] const std::vector<Opening>& openings() const { return openings_; }
+    [[nodiscard]] const Opening& root() const { return openings_.front(); }
+    /// All but the root, or only those of the last ply.
+    [[nodiscard]] std::span<const Opening> listed(bool last_ply = false) const;
     [[nodiscard]] std::span<const Opening> children(const Opening& opening) const {
         return std::span(openings_).subspan(opening.first_child, opening.children);
     }

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "analysis/game_source.hpp"
+#include "analysis/data/sampling.hpp"
 #include "analysis/puzzles/puzzle.hpp"
+#include "analysis/symmetries.hpp"
+#include "records/record.hpp"
 
 namespace moulin {
 
@@ -23,9 +25,6 @@ struct PuzzleOptions {
 /// Throws InputError unless so many puzzles of that length may be asked for.
 void check_puzzle_request(std::uint64_t count, int plies);
 
-/// Whether a position with this evaluation can be a puzzle of that length.
-[[nodiscard]] bool may_have_length(const Evaluation& evaluation, int plies);
-
 /// Wins for White, to move, that differ by more than a symmetry; fewer than asked if the tries run
 /// out. Unless sectors are named, they come from the games for as long as those yield any, and the
 /// rest from the sectors' boards. Throws InputError if no win has that length, and DatabaseError on
@@ -33,5 +32,39 @@ void check_puzzle_request(std::uint64_t count, int plies);
 [[nodiscard]] std::vector<Puzzle> find_puzzles(const Database& database,
                                                const PuzzleOptions& options,
                                                const GameSource& games = nullptr);
+
+struct RecordedPuzzleOptions {
+    std::size_t count = PuzzleOptions::max_count;
+    std::optional<int> plies{};  ///< Only wins of this `Puzzle::length`.
+    bool missed = false;         ///< Only where a player chose another move, so in no variation.
+};
+
+/// Gathers the puzzles that stood in recorded games, each symmetry class once. They come in the
+/// order of the games, and those of a line come before those of its variations.
+/// A puzzle is the position as a diagram shows it, with no history but its bans.
+class RecordedPuzzles {
+public:
+    /// The database must outlive it. Throws InputError for options out of range.
+    RecordedPuzzles(const Database& database, const RecordedPuzzleOptions& options);
+
+    /// `file` and `game` say where the record is from.
+    void add(const Record& record, const std::string& file, std::uint64_t game);
+
+    [[nodiscard]] const Rules& rules() const { return database_.rules(); }
+    [[nodiscard]] bool is_full() const { return puzzles_.size() >= options_.count; }
+    [[nodiscard]] const std::vector<Puzzle>& puzzles() const { return puzzles_; }
+
+private:
+    /// `first_ply` is the number of plies before the line, which begins at `start`.
+    void add_line(const Record& record, const MoveSequence& line, const Position& start,
+                  std::size_t first_ply, RecordedPly origin);
+    void consider(Position position, const RecordedPly& origin);
+
+    const Database& database_;
+    RecordedPuzzleOptions options_;
+    Symmetries symmetries_;
+    PositionClasses taken_;
+    std::vector<Puzzle> puzzles_;
+};
 
 }  // namespace moulin

@@ -5,11 +5,9 @@
 
 #include "analysis/data/comparison.hpp"
 #include "analysis/data/sampling.hpp"
-#include "api/json/stats_json.hpp"
 #include "db/blocks.hpp"
 #include "db/location.hpp"
-#include "game/notation.hpp"
-#include "game/options/board_file.hpp"
+#include "game/options/rule_table.hpp"
 
 namespace moulin::api {
 namespace {
@@ -38,11 +36,64 @@ void describe_database(Json& object, const Database& database) {
     object["complete"] = solved.size() == database.graph().sectors().size();
 }
 
+void add_classes(Json& object, const std::string& prefix, const OutcomeCounts& counts) {
+    for (const Outcome outcome : all_outcomes) {
+        object[prefix + std::string(to_string(outcome)) + "_classes"] = counts[outcome];
+    }
+}
+
+Json counts_object(const Board& board, const SectorStatistics& found) {
+    Json object = outcomes_object(found.boards);
+    add_classes(object, "", found.classes);
+    if (found.reachable) {
+        object["reachable_classes"] = found.reachable->total();
+        add_classes(object, "reachable_", *found.reachable);
+    }
+    object["bytes"] = found.bytes;
+    for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
+        const std::string value(to_string(outcome));
+        const auto& [plies, example] = found.longest[outcome];
+        object["longest_" + value] = or_null(plies);
+        object["longest_" + value + "_position"] = to_json(board, example);
+        std::vector<std::uint64_t> histogram(plies.value_or(-1) + 1);
+        for (const auto& [distance, tally] : found.by_distance) {
+            if (distance <= plies) histogram[distance] = tally.boards[outcome];
+        }
+        object[value + "_histogram"] = histogram;
+    }
+    return object;
+}
+
 }  // namespace
 
-Json provenance(const Rules& rules) {
-    return {{"rules", parse_json(board_file_text(rules, /*every_rule=*/true))},
-            {"version", MOULIN_VERSION}};
+Json sector_object(Sector sector) {
+    return {{"mover", sector.mover},
+            {"opponent", sector.opponent},
+            {"hand_mover", sector.hand_mover},
+            {"hand_opponent", sector.hand_opponent}};
+}
+
+Json outcomes_object(const OutcomeCounts& counts) {
+    const auto [wins, draws, losses] = counts.each;
+    return {{"wins", wins}, {"draws", draws}, {"losses", losses}};
+}
+
+Json stats_object(const Database& database, std::span<const SectorStatistics> sectors) {
+    const Rules& rules = database.rules();
+    Json object = provenance(rules);
+    object["variant"] = rules.name;
+    object["move_limit"] = or_null(rules.move_limit);
+    object["endgame_limit"] = or_null(rules.endgame_limit);
+    object["distance_to"] = to_string(rules.metric);
+    object["sectors_in_game"] = database.graph().sectors().size();
+    object["total"] = counts_object(rules.board, total(database, sectors));
+    Json& rows = object["sectors"] = Json::array();
+    for (const SectorStatistics& found : sectors) {
+        Json& row = rows.emplace_back(sector_object(found.sector));
+        row["move_limit"] = or_null(move_limit_in(rules, counts_of(found.sector)));
+        row.update(counts_object(rules.board, found));
+    }
+    return object;
 }
 
 Json databases_json(const std::filesystem::path& home) {
@@ -84,22 +135,22 @@ Json comparison_json(const Database& first, const Database& second,
             both([&](const Database& each) { return opening_value(each, move); });
     }
 
+    constexpr std::array worst_first{Outcome::loss, Outcome::draw, Outcome::win};
     std::uint64_t positions = 0;
     std::uint64_t changed = 0;
     std::array<nlohmann::ordered_map<std::string, std::uint64_t>, 2> outcomes;
-    for (const auto& [change, classes] : found.classes) {
-        const auto [from, to] = change;
-        const auto example = found.examples.find(change);
-        object["changes"].push_back(
-            {{"from", to_string(from)},
-             {"to", to_string(to)},
-             {"positions", classes},
-             {"example",
-              example == found.examples.end() ? Json() : Json(to_string(board, example->second))}});
-        outcomes[0][std::string(to_string(from))] += classes;
-        outcomes[1][std::string(to_string(to))] += classes;
-        positions += classes;
-        changed += from == to ? 0 : classes;
+    for (const Outcome from : worst_first) {
+        for (const Outcome to : worst_first) {
+            const std::uint64_t classes = found.classes[from][to];
+            object["changes"].push_back({{"from", to_string(from)},
+                                         {"to", to_string(to)},
+                                         {"positions", classes},
+                                         {"example", to_json(board, found.examples[from][to])}});
+            outcomes[0][std::string(to_string(from))] += classes;
+            outcomes[1][std::string(to_string(to))] += classes;
+            positions += classes;
+            changed += from == to ? 0 : classes;
+        }
     }
     object.update({{"positions", positions}, {"changed", changed}, {"outcomes", outcomes}});
 

@@ -4,15 +4,22 @@
 #include <filesystem>
 #include <functional>
 
+#include "analysis/statistics.hpp"
 #include "api/json/json.hpp"
-#include "db/database.hpp"
 
-// The objects of docs/data.md that describe whole databases.
+// The objects of docs/data.md that describe databases and their sectors.
 
 namespace moulin::api {
 
-/// `rules` and `version`, with which every result begins that may be archived.
-[[nodiscard]] Json provenance(const Rules& rules);
+/// The four counts that name a sector.
+[[nodiscard]] Json sector_object(Sector sector);
+
+/// `wins`, `draws` and `losses`.
+[[nodiscard]] Json outcomes_object(const OutcomeCounts& counts);
+
+/// The object of `stats --json`.
+[[nodiscard]] Json stats_object(const Database& database,
+                                std::span<const SectorStatistics> sectors);
 
 /// The list of `list --json`. A database that cannot be read has an `error`.
 [[nodiscard]] Json databases_json(const std::filesystem::path& home);

@@ -4,7 +4,7 @@
 
 #include "analysis/lookahead.hpp"
 #include "analysis/rater.hpp"
-#include "api/json/json_parts.hpp"
+#include "api/json/json.hpp"
 #include "game/notation/readers.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
@@ -56,11 +56,11 @@ Situation read_item(const SectorGraph& graph, std::string_view text, Notation no
     return {graph.rules(), setup};
 }
 
-std::vector<std::optional<Evaluation>> evaluate_together(const Database& database,
-                                                         std::span<const std::string> items,
-                                                         Notation notation) {
+std::function<Evaluation(std::size_t)> evaluate_items(const Database& database,
+                                                      std::span<const std::string> items,
+                                                      Notation notation) {
     std::vector<Position> positions;
-    std::vector<std::size_t> places;
+    std::vector<std::optional<std::size_t>> places(items.size());  // Among the positions.
     for (std::size_t i = 0; i < items.size(); ++i) {
         // Comments may be many, and an exception for each would be slow.
         if (trim_front(items[i]).starts_with('#')) continue;
@@ -69,20 +69,22 @@ std::vector<std::optional<Evaluation>> evaluate_together(const Database& databas
             const Setup setup = parse_setup(database.rules(), items[i], notation);
             if (setup.pending) continue;
             database.graph().check(setup.position);
+            places[i] = positions.size();
             positions.push_back(setup.position);
-            places.push_back(i);
         } catch (const InputError&) {
             continue;
         }
     }
-    std::vector<std::optional<Evaluation>> known(items.size());
+    std::vector<Evaluation> known;
     try {
-        auto place = places.begin();
-        for (const Evaluation& found : evaluate(database, positions)) known[*place++] = found;
+        known = evaluate(database, positions);
     } catch (const DatabaseError&) {
-        return known;
+        known.clear();  // Evaluating each alone shows which fail.
     }
-    return known;
+    return [=, &database](std::size_t i) {
+        if (!places[i]) return evaluate(database, read_item(database.graph(), items[i], notation));
+        return known.empty() ? evaluate(database, positions[*places[i]]) : known[*places[i]];
+    };
 }
 
 Answer answer_query(const Database& database, const Situation& situation,

@@ -31,9 +31,10 @@ struct QueryOptions {
 [[nodiscard]] Situation read_item(const SectorGraph& graph, std::string_view text,
                                   Notation notation = Notation::automatic);
 
-/// Looks up at once the items that are plain positions, so that each block is read once. The others
-/// get none, as do all if the database has a fault: evaluating each alone then shows which fail.
-[[nodiscard]] std::vector<std::optional<Evaluation>> evaluate_together(
+/// Looks up at once the items that are plain positions, so that each block is read once. The result
+/// gives the evaluation of any item by its index, or throws that item's error. The database and the
+/// items must outlive it.
+[[nodiscard]] std::function<Evaluation(std::size_t)> evaluate_items(
     const Database& database, std::span<const std::string> items,
     Notation notation = Notation::automatic);
 

@@ -4,8 +4,7 @@
 
 #include "analysis/rater.hpp"
 #include "analysis/review.hpp"
-#include "api/json/analyze_json.hpp"
-#include "api/json/json_parts.hpp"
+#include "api/json/games_json.hpp"
 #include "api/route.hpp"
 #include "game/words.hpp"
 #include "play/players.hpp"
@@ -16,41 +15,36 @@ namespace {
 constexpr std::size_t max_batch_positions = 10'000;
 constexpr int drawn_refutation = 3;  // In plies.
 
-Json value_json(const Evaluation& evaluation) {
-    Json object;
-    add_value(object, evaluation);
-    return object;
-}
-
 /// Whatever the route takes of `traps`, `seed`, `horizon` and `blocks`.
-RatingOptions rating_options(const Parameters& given) {
-    const std::size_t horizon = given.count("horizon", default_horizon, max_horizon);
-    return {given.flag("traps"), given.number("seed"), static_cast<int>(horizon),
-            given.number("blocks")};
+RatingOptions rating_options(const Call& call) {
+    const std::size_t horizon = call.count("horizon", default_horizon, max_horizon);
+    return {call.flag("traps"), call.number("seed"), static_cast<int>(horizon),
+            call.number("blocks")};
 }
 
 std::string rate_position(const Call& call) {
     const Database database = call.database();
-    const Parameters& given = call.parameters;
     return query_json(database, call.situation(database),
-                      {rating_options(given), given.flag("line"), given.flag("merge_symmetric")});
+                      {rating_options(call), call.flag("line"), call.flag("merge_symmetric")});
 }
 
 std::string evaluate_batch(const Call& call) {
     const Database database = call.database();
-    const auto texts = call.parameters.list("positions");
+    const auto texts = call.list("positions");
     if (!texts) throw InputError(R"(POST a body such as {"positions": ["…", "…"]})");
     if (texts->size() > max_batch_positions) {
         throw InputError(fmt::format("a batch holds at most {} positions", max_batch_positions));
     }
 
-    const std::vector<std::optional<Evaluation>> known = evaluate_together(database, *texts);
+    const auto evaluation_of = evaluate_items(database, *texts);
     Json results = Json::array();
-    for (std::size_t i = 0; i < known.size(); ++i) {
-        results.push_back(call.or_error([&] {
-            if (known[i]) return value_json(*known[i]);
-            return value_json(evaluate(database, read_item(database.graph(), (*texts)[i])));
-        }));
+    for (std::size_t i = 0; i < texts->size(); ++i) {
+        Json& result = results.emplace_back();
+        try {
+            add_value(result, evaluation_of(i));
+        } catch (const Error& error) {
+            result = call.error(error);
+        }
     }
     return Json{{"results", std::move(results)}}.dump();
 }
@@ -62,12 +56,12 @@ std::string follow_move(const Call& call) {
     const Move move = game.moves().back();
     game.undo();
     const std::size_t first = game.moves().size();
-    Rater rater(database, rating_options(call.parameters));
+    Rater rater(database, rating_options(call));
     const std::vector<RatedMove> moves = rater.rate(game, std::nullopt, move);
     const RatedMove& rated = *std::ranges::find(moves, move, &RatedMove::move);
     game.play(move);
 
-    LineOptions limits{.to_gain = call.parameters.flag("to_gain")};
+    LineOptions limits{.to_gain = call.flag("to_gain")};
     if (limits.to_gain) limits.max_drawn_plies = drawn_refutation;
     if (!database.has_distances()) limits.max_plies = rated.forced ? rated.forced->plies - 1 : 0;
     const bool gains = rated.evaluation.outcome == Outcome::win && !move.captures.empty();
@@ -75,7 +69,8 @@ std::string follow_move(const Call& call) {
         for (const Move& next : rater.line(game, std::nullopt, limits)) game.play(next);
     }
 
-    Json object = value_json(rated.evaluation);
+    Json object;
+    add_value(object, rated.evaluation);
     add_forced(object, rated.forced);
     const Json numbers = numbering(game);
     Json& plies = object["plies"];
@@ -90,8 +85,8 @@ std::string follow_move(const Call& call) {
 std::string choose_move(const Call& call) {
     const Database database = call.database();
     const Situation situation = call.situation(database);
-    const Level level = parse_level(call.parameters.text("level").value_or("perfect"));
-    const RatingOptions options = rating_options(call.parameters);
+    const Level level = parse_level(call.text("level").value_or("perfect"));
+    const RatingOptions options = rating_options(call);
     const auto [move, proved] = Player(database, level, options.seed.value_or(0), options)
                                     .choose(situation.game, situation.pending);
     return Json{{"move", to_string(database.rules().board, move)}, {"exact", proved.has_value()}}
@@ -103,8 +98,8 @@ std::string review_game(const Call& call) {
     const Situation situation = call.situation(database);
     Record record = record_of(situation.game);
     record.pending = situation.pending;
-    return review_json(database.rules(), "", 1, record,
-                       review(database, record, rating_options(call.parameters)));
+    const Review found = review(database, record, rating_options(call));
+    return to_line(review_json(database.rules(), "", 1, record, found));
 }
 
 }  // namespace

@@ -2,16 +2,71 @@
 
 #include <algorithm>
 
+#include "analysis/data/sampling.hpp"
 #include "analysis/symmetries.hpp"
-#include "api/json/json_parts.hpp"
 #include "api/route.hpp"
 #include "game/bans.hpp"
+#include "game/options/given_rules.hpp"
+#include "game/rules_json.hpp"
+#include "game/variants.hpp"
 #include "game/words.hpp"
 #include "indexing/impossible_counts.hpp"
 #include "records/pasted_game.hpp"
 
 namespace moulin::api {
 namespace {
+
+/// The colour of each stone, by the name of its point.
+Json stones_data(const Board& board, const Position& position) {
+    Json stones = Json::object();
+    for (const Color color : {Color::white, Color::black}) {
+        for (const Point point : position.side(color).stones) {
+            stones[board.name(point)] = to_string(color);
+        }
+    }
+    return stones;
+}
+
+Json position_data(const Rules& rules, const Position& position) {
+    Json object{{"stones", stones_data(rules.board, position)},
+                {"to_move", to_string(position.to_move)},
+                {"in_hand",
+                 {{"white", position.side(Color::white).in_hand},
+                  {"black", position.side(Color::black).in_hand}}},
+                {"quiet_plies", position.quiet_plies}};
+    add_restrictions(object, rules, position);
+    return object;
+}
+
+Json board_json(const Board& board) {
+    const auto point_json = [&](Point point) {
+        const auto [file, rank] = board.coordinates(point);
+        return Json{{"name", board.name(point)}, {"file", file}, {"rank", rank}};
+    };
+    const auto line_json = [&](const Line& line) { return point_names(board, line); };
+    return {{"points", array_of(board.points(), point_json)},
+            {"lines", array_of(board.lines(), line_json)}};
+}
+
+/// The built-in game with these rules, whatever their move limit and distance. Or else that with
+/// the same name and board, whatever the house rules.
+std::optional<Variant> base_of(const Rules& rules) {
+    for (const Variant& variant : variants()) {
+        if (with_limit_of(rules, variant.rules) == rules) return variant;
+    }
+    const std::optional<Variant> namesake = find_variant(rules.name);
+    return namesake && namesake->rules.board == rules.board ? namesake : std::nullopt;
+}
+
+Json rule_list(const Rules& rules, const std::optional<Variant>& base) {
+    return array_of(rule_table(), [&](const Rule& rule) {
+        const std::string phrase = rule.phrase(rules);
+        return Json{{"key", rule.key},
+                    {"value", rule.text(rules)},
+                    {"words", phrase.empty() ? rule.title + ' ' + rule.text(rules) : phrase},
+                    {"usual", base && rule.get(base->rules) == rule.get(rules)}};
+    });
+}
 
 /// How the game has ended, by the rules or because the side to move has forfeited it.
 Json ending_json(const Game& game, const std::optional<std::string>& forfeit) {
@@ -32,11 +87,11 @@ Json ending_json(const Game& game, const std::optional<std::string>& forfeit) {
 Json mills_data(const Board& board, const Position& position) {
     Json mills = Json::array();
     for (const Line& line : board.lines()) {
-        PointSet points;
-        for (const Point point : line) points = points.with(point);
-        const bool held =
-            position.mover.stones.contains(points) || position.opponent.stones.contains(points);
-        if (line.size() == 3 && held) mills.push_back(point_names(board, line));
+        if (line.size() != 3) continue;
+        const PointSet points = PointSet(line[0]).with(line[1]).with(line[2]);
+        if (position.mover.stones.contains(points) || position.opponent.stones.contains(points)) {
+            mills.push_back(point_names(board, line));
+        }
     }
     return mills;
 }
@@ -61,12 +116,11 @@ Json begun_data(const Game& game, const Move& pending) {
     begun["mills"] = mills_data(board, setup.standing());
     begun["owed"] = setup.owed;
     begun["back"] = pending.captures.empty() ? Json() : Json(name.substr(0, name.rfind('x')));
-    const std::vector<Move> legal = game.legal_moves();
     begun["next"] = array_of(capturable(rules, setup), [&](Point victim) {
         std::vector<Move> reached;
         complete_turn(rules, game.position(), pending.taking(victim), reached);
         // A turn has one name, whichever order its victims were taken in.
-        std::vector<Move> turns = legal;
+        std::vector<Move> turns = game.legal_moves();
         std::erase_if(turns,
                       [&](const Move& turn) { return std::ranges::count(reached, turn) == 0; });
         return Json{{"victim", board.name(victim)},
@@ -93,15 +147,15 @@ struct Assembled {
     std::optional<InputError> bad_ban;
 };
 
-Assembled assemble(const Rules& rules, const Parameters& given) {
+Assembled assemble(const Rules& rules, const Call& call) {
     const auto count = [&](const std::string& name, int most) {
-        return to_count(given.text(name).value_or("0"), most, in_quotes(name));
+        return to_count(call.text(name).value_or("0"), most, in_quotes(name));
     };
     const auto for_each_word = [&](const std::string& name, const auto& visit) {
-        const std::string words = given.text(name).value_or("");
+        const std::string words = call.text(name).value_or("");
         for (std::string_view rest = words; !trim(rest).empty();) visit(take_word(rest));
     };
-    const std::optional<Color> to_move = find_color(given.text("to_move").value_or(""));
+    const std::optional<Color> to_move = find_color(call.text("to_move").value_or(""));
     if (!to_move) throw InputError("'to_move' is white or black");
 
     Assembled found;
@@ -166,17 +220,39 @@ Json possible_bans(const Rules& rules, const Position& position) {
     return bans;
 }
 
+std::string list_databases(const Call& call) {
+    Json list = Json::array();
+    for (const auto& [name, database] : call.catalog.offers()) {
+        const Rules& rules = database.rules();
+        const std::optional<Variant> base = base_of(rules);
+        const bool is_variant = base && with_limit_of(rules, base->rules) == rules;
+        list.push_back(
+            {{"name", name},
+             {"variant", is_variant ? Json(base->rules.name) : Json()},
+             {"rules", parse_json(moulin::to_json(rules))},
+             {"board", board_json(rules.board)},
+             {"start", to_string(rules.board, start_position(rules))},
+             {"black_start", to_string(rules.board, start_position(rules, Color::black))},
+             {"has_distances", database.has_distances()},
+             {"sectors", database.graph().sectors().size()},
+             {"solved_sectors", solved_sectors(database).size()},
+             {"based_on", base ? Json(base->rules.name) : Json()},
+             {"rule_list", rule_list(rules, base)},
+             {"start_state", position_data(rules, start_position(rules))}});
+    }
+    return list.dump();
+}
+
 std::string describe_game(const Call& call) {
     const Database database = call.database();
     const Board& board = database.rules().board;
-    const Parameters& given = call.parameters;
-    const bool partial = given.flag("partial");
-    const std::string start_text = given.text("position").value_or("");
+    const bool partial = call.flag("partial");
+    const std::string start_text = call.text("position").value_or("");
     Situation situation =
         partial ? read_situation(database.graph(), start_text, "") : call.situation(database);
     Json refused;
     try {
-        if (partial) play_moves(situation, given.text("moves").value_or(""));
+        if (partial) play_moves(situation, call.text("moves").value_or(""));
     } catch (const InputError& error) {
         refused = call.error(error);
     }
@@ -184,8 +260,8 @@ std::string describe_game(const Call& call) {
     const Game& game = situation.game;
     const Position& start = game.positions().front();
     const Position& position = game.position();
-    const bool ahead = given.flag("ahead");
-    Json ending = ending_json(game, given.text("forfeit"));
+    const bool ahead = call.flag("ahead");
+    Json ending = ending_json(game, call.text("forfeit"));
     const std::vector<Move> legal =
         ending.is_null() ? situation.legal_moves() : std::vector<Move>();
     Json legal_data = Json::array();
@@ -216,15 +292,14 @@ std::string describe_game(const Call& call) {
 std::string describe_setup(const Call& call) {
     const Database database = call.database();
     const Rules& rules = database.rules();
-    const Parameters& given = call.parameters;
     std::optional<Assembled> parts;
-    if (given.has("to_move") || given.has("white") || given.has("black")) {
-        if (given.has("position") || given.has("moves")) {
+    if (call.has("to_move") || call.has("white") || call.has("black")) {
+        if (call.has("position") || call.has("moves")) {
             throw InputError("give 'position' and 'moves', or the parts of a set-up, not both");
         }
-        parts = assemble(rules, given);
+        parts = assemble(rules, call);
     }
-    const std::string text = parts ? parts->text : given.text("position").value_or("");
+    const std::string text = parts ? parts->text : call.text("position").value_or("");
     Setup setup = parts ? Setup{parts->diagram.position, std::nullopt}
                         : read_position_or_game(rules, text, Notation::automatic).setup();
     Diagram diagram = parts ? parts->diagram : diagram_of(setup);
@@ -239,7 +314,7 @@ std::string describe_setup(const Call& call) {
         problem.update(cures_json(database.graph(), diagram));
     } else {
         const Situation situation =
-            read_situation(database.graph(), text, given.text("moves").value_or(""));
+            read_situation(database.graph(), text, call.text("moves").value_or(""));
         setup = situation.setup();
         diagram = diagram_of(setup);
         ending = ending_json(situation.game, std::nullopt);
@@ -262,6 +337,7 @@ std::string describe_setup(const Call& call) {
 
 Routes game_routes() {
     return {
+        {"/api/databases", {}, list_databases},
         {"/api/game", {"db", "position", "moves", "forfeit", "partial", "ahead"}, describe_game},
         {"/api/setup",
          {"db", "position", "moves", "white", "black", "to_move", "white_in_hand", "black_in_hand",

@@ -5,10 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/puzzles/recorded_puzzles.hpp"
-#include "api/json/json_parts.hpp"
-#include "api/json/puzzle_json.hpp"
-#include "api/json/summary_json.hpp"
+#include "analysis/puzzles/puzzles.hpp"
+#include "api/json/games_json.hpp"
+#include "api/json/study_json.hpp"
 #include "api/route.hpp"
 #include "game/words.hpp"
 #include "records/record.hpp"
@@ -38,9 +37,9 @@ Json sequence_json(const Rules& rules, const Record& record, MoveSequence line, 
     line.add_comment(line.pending_comment);
     for (const MoveSequence& other : line.pending_variations)
         line.add_comment(variation_text(board, record, other, ply + line.moves.size()));
-    Json moves = Json::array();
+    Json object{{"comment", line.comment}, {"moves", Json::array()}};
     for (auto& [move, mark, comment, variations] : line.moves) {
-        Json& entry = moves.emplace_back();
+        Json& entry = object["moves"].emplace_back();
         entry["move"] = to_string(board, as_listed(rules, position, move));
         entry["mark"] = mark;
         entry["comment"] = comment;
@@ -50,9 +49,6 @@ Json sequence_json(const Rules& rules, const Record& record, MoveSequence line, 
         position = after(position, move);
         ++ply;
     }
-    Json object;
-    object["comment"] = line.comment;
-    object["moves"] = std::move(moves);
     object["pending"] = to_json(board, line.pending);
     return object;
 }
@@ -188,8 +184,11 @@ Json record_json(const Rules& rules, const Record& record) {
     return object;
 }
 
-/// Plays every move. Throws InputError, which names the key or the move that is wrong.
-Record record_from_json(const Database& database, const Json& game) {
+/// Plays every move. An error names the key or the move that is wrong.
+std::string write_record(const Call& call) {
+    const Database database = call.database();
+    if (call.game() == nullptr) throw InputError(R"(POST a body such as {"game": {"moves": […]}})");
+    const Json& game = *call.game();
     require_keys(game, "'game'",
                  {"comment", "moves", "pending", "tags", "start", "first", "result", "forfeit"});
     const Rules& rules = database.rules();
@@ -206,7 +205,7 @@ Record record_from_json(const Database& database, const Json& game) {
     Situation situation(rules, record.start);
     static_cast<MoveSequence&>(record) = play_line(situation, record.start, game, 0);
     read_ending(record, situation.game, game);
-    return record;
+    return Json{{"record", to_string(rules.board, record)}}.dump();
 }
 
 /// The games of a request's body. All are read first, so that too long a text is refused before
@@ -217,7 +216,7 @@ struct PostedGames {
 
     PostedGames(const Call& call, const Database& database) {
         RecordReader reader(database.rules(), bytes_of(call.body), call.notation());
-        const bool coded = call.parameters.flag("codes");
+        const bool coded = call.flag("codes");
         while (games.size() <= max_games_read) {
             std::optional<ReadGame> game = reader.read();
             for (const InputError& warning : reader.warnings()) {
@@ -235,35 +234,27 @@ struct PostedGames {
 std::string read_games(const Call& call) {
     const Database database = call.database();
     const PostedGames posted(call, database);
-    Json reply{{"games", Json::array()}, {"warnings", posted.warnings}};
-    for (const ReadGame& game : posted.games) {
-        reply["games"].push_back(call.or_error([&] {
-            if (!game.has_content()) return call.error(*game.fault);
+    const auto game_json = [&](const ReadGame& game) {
+        if (!game.has_content()) return call.error(*game.fault);
+        try {
             database.graph().check(game.record.start.position);
             Json object = record_json(database.rules(), game.record);
             if (game.fault) object.update(call.error(*game.fault));
             return object;
-        }));
-    }
-    return reply.dump();
-}
-
-std::string write_record(const Call& call) {
-    const Database database = call.database();
-    const Json* game = call.parameters.game();
-    if (game == nullptr) throw InputError(R"(POST a body such as {"game": {"moves": […]}})");
-    const Record record = record_from_json(database, *game);
-    return Json{{"record", to_string(database.rules().board, record)}}.dump();
+        } catch (const Error& error) {
+            return call.error(error);
+        }
+    };
+    return Json{{"games", array_of(posted.games, game_json)}, {"warnings", posted.warnings}}.dump();
 }
 
 /// Hands over each game of the body as far as it is legal. Returns the `errors` and `warnings`.
 Json take_games(const Call& call, const Database& database,
                 const std::function<void(const Record&, std::uint64_t)>& take) {
     Json errors = Json::array();
-    std::uint64_t number = 0;
     const PostedGames posted(call, database);
-    for (const ReadGame& game : posted.games) {
-        ++number;
+    for (std::uint64_t number = 1; number <= posted.games.size(); ++number) {
+        const ReadGame& game = posted.games[number - 1];
         if (game.fault) errors.push_back(call.error(*game.fault));
         try {
             if (game.has_content()) take(game.record, number);
@@ -288,8 +279,8 @@ Json mistake_json(const Board& board, const Record& record, std::uint64_t game, 
 
 std::string summarize_games(const Call& call) {
     const Database database = call.database();
-    const std::size_t positions = call.parameters.count("top", Summary::usual_pitfalls, max_listed);
-    const bool listed = call.parameters.flag("mistakes");
+    const std::size_t positions = call.count("top", Summary::usual_pitfalls, max_listed);
+    const bool listed = call.flag("mistakes");
     Summary summary(database);
     Json mistakes = Json::array();
     const Json faults = take_games(call, database, [&](const Record& record, std::uint64_t game) {
@@ -308,9 +299,8 @@ std::string summarize_games(const Call& call) {
 
 std::string list_recorded_puzzles(const Call& call) {
     const Database database = call.database();
-    RecordedPuzzles found(database,
-                          {call.parameters.count("count", max_listed, max_listed),
-                           call.parameters.integer("plies"), call.parameters.flag("missed")});
+    RecordedPuzzles found(database, {call.count("count", max_listed, max_listed),
+                                     call.integer("plies"), call.flag("missed")});
     const Json faults = take_games(call, database, [&](const Record& record, std::uint64_t game) {
         found.add(record, "", game);
     });

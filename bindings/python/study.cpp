@@ -9,14 +9,10 @@
 
 #include "analysis/data/npy.hpp"
 #include "analysis/data/reachable.hpp"
-#include "analysis/puzzles/recorded_puzzles.hpp"
+#include "analysis/puzzles/puzzles.hpp"
 #include "api/json/database_json.hpp"
-#include "api/json/openings_json.hpp"
-#include "api/json/puzzle_json.hpp"
-#include "api/json/standings_json.hpp"
-#include "api/json/stats_json.hpp"
-#include "api/json/summary_json.hpp"
-#include "api/json/zugzwangs_json.hpp"
+#include "api/json/games_json.hpp"
+#include "api/json/study_json.hpp"
 #include "bindings/python/module.hpp"
 #include "db/location.hpp"
 #include "game/words.hpp"
@@ -76,7 +72,10 @@ void read_records(const Rules& rules, const py::iterable& texts, Collector& into
 std::string openings(const Database& database, Situation root, int plies, bool sound,
                      const std::optional<std::string>& repertoire) {
     const OpeningOptions options{plies, sound, find_color(repertoire.value_or(""))};
-    return unlocked([&] { return api::openings_json(OpeningTree(database, root, options)); });
+    const py::gil_scoped_release release;
+    const OpeningTree tree(database, root, options);
+    return api::whole_text(
+        [&](auto& sink) { api::write_openings_json(tree, tree.listed(), sink); });
 }
 
 std::string summarize(const Database& database, const py::iterable& texts, std::size_t top) {
@@ -134,9 +133,10 @@ void write_sample(const Database& database, const py::function& write, std::uint
                   bool all_boards, bool moves) {
     SampleOptions options{count,    seed,      parse_sectors(sectors), {}, balance_sectors,
                           distinct, all_boards};
+    options.with_moves = moves;
     if (outcome) options.outcome = static_cast<Outcome>(*outcome);
     if (from_play) options.games = self_play(database, seed);
-    export_sample(database, options, moves, sink_of(write));
+    export_sample(database, options, sink_of(write));
 }
 
 std::uint64_t write_sector(const Database& database, const py::function& write,
@@ -146,7 +146,10 @@ std::uint64_t write_sector(const Database& database, const py::function& write,
 
 std::string zugzwangs(const Database& database, const std::string& sector,
                       std::optional<std::uint64_t> listed) {
-    return api::zugzwangs_json(database, parse_sector(sector), listed.value_or(UINT64_MAX));
+    return api::whole_text([&](const api::TextSink& sink) {
+        api::write_zugzwangs_json(database, parse_sector(sector), listed.value_or(UINT64_MAX),
+                                  sink);
+    });
 }
 
 std::string stats(const Database& database, const std::vector<std::string>& sectors,

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "analysis/openings/opening_tree.hpp"
-#include "analysis/puzzles/recorded_puzzles.hpp"
+#include "analysis/puzzles/puzzles.hpp"
 #include "analysis/random.hpp"
 #include "analysis/review.hpp"
 #include "analysis/summary.hpp"

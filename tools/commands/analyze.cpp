@@ -9,8 +9,7 @@
 #include <vector>
 
 #include "analysis/review.hpp"
-#include "api/json/analyze_json.hpp"
-#include "api/json/summary_json.hpp"
+#include "api/json/games_json.hpp"
 #include "game/notation.hpp"
 #include "game/notation/move_scanner.hpp"
 #include "game/options/rule_table.hpp"
@@ -188,52 +187,62 @@ void print_summary_tsv(const Summary& summary) {
     }
 }
 
-class Analyze {
-public:
+struct Analyze {
+    RuleOptions rule_options;
+    RatingOptions rating;
+    Notation notation = Notation::automatic;
+    std::vector<std::string> files;
+    std::optional<std::uint64_t> top;
+    bool json = false;
+    bool annotated = false;
+    bool summary = false;
+    bool tsv = false;
+
     void declare(Command& command) {
-        command.option("file", "FILE", files_,
+        command.option("file", "FILE", files,
                        "Recorded games, a folder of them, or - for standard input");
         command.require("file");
-        command.flag("--json", json_, "Print one JSON object a game, or one for the summary");
-        command.flag("--annotate", annotate_, "Print the records, with values and marks added");
-        command.flag("--summary", summary_,
+        command.flag("--json", json, "Print one JSON object a game, or one for the summary");
+        command.flag("--annotate", annotated, "Print the records, with values and marks added");
+        command.flag("--summary", summary,
                      "Add up each player's mistakes, and show where most were made");
-        command.option("--top", "N", top_, "How many positions the summary shows (default: 10)");
-        command.flag("--tsv", tsv_, "Print the summary's players as tab-separated values");
-        declare_search_options(command, rating_);
-        declare_notation(command, notation_);
-        options_.declare(command);
+        command.option("--top", "N", top, "How many positions the summary shows (default: 10)");
+        command.flag("--tsv", tsv, "Print the summary's players as tab-separated values");
+        declare_search_options(command, rating);
+        declare_notation(command, notation);
+        rule_options.declare(command);
         command.refuse_with("--summary", {"--horizon", "--blocks"});
         command.refuse_without("--summary", {"--tsv", "--top"});
         command.refuse_with("--tsv", {"--top"});
     }
 
     [[nodiscard]] Status run() const {
-        refuse_together({{"--json", json_}, {"--annotate", annotate_}, {"--tsv", tsv_}});
-        refuse_together({{"--summary", summary_}, {"--annotate", annotate_}});
-        if (summary_) return summarize();
-        GameFiles files(options_, notation_, "analyze");
-        GameFiles::Visitor visitor{[&](const Database& database, FiledGame& game) {
-            report(database, game, files.display());
-        }};
-        if (json_) {
-            visitor.fail = [&](const FiledGame& game, const std::string& cause) {
-                const std::string line = api::failed_review_json(game.file, game.number, cause);
-                files.display().write(line + '\n');
-            };
-        }
-        return files.read(files_, visitor);
+        refuse_together({{"--json", json}, {"--annotate", annotated}, {"--tsv", tsv}});
+        refuse_together({{"--summary", summary}, {"--annotate", annotated}});
+        if (summary) return summarize();
+        GameFiles games(rule_options, notation, "analyze");
+        const auto take = [&](const Database& database, FiledGame& game) {
+            report(database, game, games.display());
+        };
+        const auto fail = [&](const FiledGame& game, const std::string& cause) {
+            const Json object{{"game", game.number},
+                              {"file", game.file},
+                              {"error", cause},
+                              {"moves", Json::array()}};
+            if (json) games.display().write(api::to_line(object) + '\n');
+        };
+        return games.read(files, {.take = take, .fail = fail});
     }
 
-private:
     void report(const Database& database, FiledGame& game, ProgressDisplay& display) const {
         const Rules& rules = database.rules();
         auto& [file, number, record, fault] = game;
-        const Review found = review(database, record, rating_);
+        const Review found = review(database, record, rating);
         display.yield_to_results();
-        if (json_) {
-            fmt::print("{}\n", api::review_json(rules, file, number, record, found, fault));
-        } else if (annotate_) {
+        if (json) {
+            const Json object = api::review_json(rules, file, number, record, found, fault);
+            fmt::print("{}\n", api::to_line(object));
+        } else if (annotated) {
             if (!fault.empty()) record.add_comment("The record is cut short here, at a fault.");
             fmt::print("{}", to_string(rules.board, annotate(rules, std::move(record), found)));
         } else {
@@ -242,34 +251,22 @@ private:
     }
 
     [[nodiscard]] Status summarize() const {
-        GameFiles files(options_, notation_, "analyze --summary", "", many_games_cache_bytes);
-        std::optional<Summary> summary;
-        GameFiles::Visitor visitor{[&](const Database& /*database*/, const FiledGame& game) {
-            summary->add(game.record, game.file, game.number);
-        }};
-        visitor.begin = [&](const Database& database) { summary.emplace(database); };
-        const Status status = files.read(files_, visitor);
-        if (!summary || summary->games() == 0) return status;
-        const std::uint64_t positions = top_.value_or(Summary::usual_pitfalls);
-        if (json_) {
-            fmt::print("{}\n", api::to_line(api::summary_json(*summary, positions)));
-        } else if (tsv_) {
-            print_summary_tsv(*summary);
+        GameFiles games(rule_options, notation, "analyze --summary", "", many_games_cache_bytes);
+        std::optional<Summary> sum;
+        const auto take = [&](auto&, auto& game) { sum->add(game.record, game.file, game.number); };
+        const auto begin = [&](const Database& database) { sum.emplace(database); };
+        const Status status = games.read(files, {take, begin});
+        if (!sum || sum->games() == 0) return status;
+        const std::uint64_t positions = top.value_or(Summary::usual_pitfalls);
+        if (json) {
+            fmt::print("{}\n", api::to_line(api::summary_json(*sum, positions)));
+        } else if (tsv) {
+            print_summary_tsv(*sum);
         } else {
-            print_summary(*summary, positions);
+            print_summary(*sum, positions);
         }
         return status;
     }
-
-    RuleOptions options_;
-    RatingOptions rating_;
-    Notation notation_ = Notation::automatic;
-    std::vector<std::string> files_;
-    std::optional<std::uint64_t> top_;
-    bool json_ = false;
-    bool annotate_ = false;
-    bool summary_ = false;
-    bool tsv_ = false;
 };
 
 }  // namespace

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "api/json/openings_json.hpp"
+#include "api/json/study_json.hpp"
 #include "game/notation.hpp"
 #include "game/words.hpp"
 #include "records/opening_book.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/standard_streams.hpp"
 #include "tools/terminal/table_cells.hpp"
@@ -18,7 +18,7 @@ namespace {
 /// A row for each position below this one, each indented by its depth.
 void print_branches(const OpeningTree& tree, const Record& numbering, const Opening& from) {
     const Board& board = tree.rules().board;
-    const std::size_t indent = 2 * static_cast<std::size_t>(from.plies - tree.openings()[0].plies);
+    const std::size_t indent = 2 * static_cast<std::size_t>(from.plies - tree.root().plies);
     for (const Opening& child : tree.children(from)) {
         const RecordedMove last = tree.annotated(child);
         const std::string move = fmt::format("{} {}{}", numbering.written_number(from.plies),
@@ -31,7 +31,7 @@ void print_branches(const OpeningTree& tree, const Record& numbering, const Open
 
 void print_tree(const OpeningTree& tree) {
     const Board& board = tree.rules().board;
-    const Opening& root = tree.openings().front();
+    const Opening& root = tree.root();
     fmt::print("{}{}: {}\n", readable_tree_heading, to_string(board, root.position),
                describe(board, root));
     fmt::print("Symmetric positions stand once. A reply goes wrong if it lowers the value.\n\n");
@@ -44,12 +44,11 @@ void print_tree(const OpeningTree& tree) {
     }
 }
 
-void print_tree_tsv(const OpeningTree& tree, int first_ply) {
+void print_tree_tsv(const OpeningTree& tree, std::span<const Opening> listed) {
     const Board& board = tree.rules().board;
     const std::string start = to_string(board, tree.start());
     fmt::print("plies\tmoves\tposition\tvalue\treplies\tlosing_replies\tdistance\tchoice\tstart\n");
-    for (const Opening& opening : std::span(tree.openings()).subspan(1)) {
-        if (opening.plies < first_ply) continue;
+    for (const Opening& opening : listed) {
         fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", opening.plies,
                    to_string(board, tree.line(opening)), to_string(board, opening.position),
                    to_string(opening.evaluation.outcome), opening.replies, opening.losing_replies,
@@ -63,7 +62,6 @@ struct Openings {
     RuleOptions rule_options;
     PositionOption position;
     OpeningOptions options;
-    std::optional<std::string> repertoire;
     bool tsv = false;
     bool json = false;
     bool record = false;
@@ -73,8 +71,9 @@ struct Openings {
         position.declare(command, "Play these first; every line then begins with them");
         command.option("--plies", "N", options.plies, "How deep the tree goes (default: 2)");
         command.flag("--sound", options.sound, "Follow only the moves that keep the value");
-        command.option("--repertoire", "COLOUR", repertoire,
-                       "Give this side just the sound move that sets most problems");
+        command.read_option(
+            "--repertoire", "COLOUR", "Give this side just the sound move that sets most problems",
+            [&](const std::string& side) { options.repertoire = find_color(side); });
         command.choices("--repertoire", {"white", "black"});
         command.flag("--tsv", tsv, "Print a row a position, as tab-separated values");
         command.flag("--json", json, "Print one JSON object");
@@ -87,17 +86,15 @@ struct Openings {
     [[nodiscard]] Status run() {
         refuse_together({{"--tsv", tsv}, {"--json", json}, {"--record", record}});
         if (last_ply && !tsv && !json) throw InputError("--last-ply needs --tsv or --json");
-        if (repertoire) options.repertoire = find_color(*repertoire);
         const Database database = rule_options.open();
         const Situation start = position.situation(database.graph());
         ProgressDisplay display("listing the openings");
         const OpeningTree tree(database, start, options);
         display.yield_to_results();
-        const int first_ply = last_ply ? tree.openings().back().plies : 0;
         if (tsv) {
-            print_tree_tsv(tree, first_ply);
+            print_tree_tsv(tree, tree.listed(last_ply));
         } else if (json) {
-            api::write_openings_json(tree, first_ply, write_output);
+            api::write_openings_json(tree, tree.listed(last_ply), write_output);
             write_output("\n");
         } else if (record) {
             for_each_record(tree, [&](const Record& each) {

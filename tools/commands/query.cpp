@@ -13,9 +13,10 @@
 #include "game/picture.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
+#include "records/pasted_game.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/options/position_option.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/options/shared_options.hpp"
 #include "tools/study/stated_database.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/position_words.hpp"
@@ -183,14 +184,24 @@ std::string copy_of_comment(std::string_view line) {
 
 /// Answers each line of standard input: with a value and a distance, or, given options, with the
 /// object of `query --json`. It collects lines, to read the database in the order of its blocks.
-class Batch {
-public:
-    Batch(const Database& database, Notation notation, const std::optional<api::QueryOptions>& json)
-        : database_(database), notation_(notation), json_(json) {}
+struct Batch {
+    /// Enough for most blocks of a large sector to serve several lookups.
+    static constexpr std::size_t chunk_lines = 1 << 16;
+    static constexpr std::size_t max_line_bytes = 4096;
+
+    Database database;
+    Notation notation;
+    std::optional<api::QueryOptions> json;
+    std::vector<std::string> lines{};
+    /// A blank line is answered once another follows it, which keeps answers beside their lines
+    /// and forgives a file that ends in blank ones.
+    std::uint64_t blanks = 0;
+    Status status = Status::success;
+    ProgressDisplay display{"lines answered"};
 
     /// Returns the status of the first bad line.
     [[nodiscard]] Status run() {
-        if (::isatty(STDIN_FILENO) != 0) display_.end();  // Someone is typing there.
+        if (::isatty(STDIN_FILENO) != 0) display.end();  // Someone is typing there.
         LineReader reader(open_input("-"), max_line_bytes);
         for (;;) {
             // The program at the other end may be waiting for its answers before it writes again.
@@ -199,7 +210,12 @@ public:
             try {
                 const auto line = reader.next();
                 if (!line) break;
-                add(*line);
+                if (trim(*line).empty()) {
+                    ++blanks;
+                    continue;
+                }
+                add_blanks();
+                push(*line);
             } catch (const InputError& error) {
                 add_blanks();
                 flush();
@@ -207,80 +223,54 @@ public:
             }
         }
         flush();
-        return status_;
-    }
-
-private:
-    /// Enough for most blocks of a large sector to serve several lookups.
-    static constexpr std::size_t chunk_lines = 1 << 16;
-    static constexpr std::size_t max_line_bytes = 4096;
-
-    void add(std::string_view line) {
-        if (trim(line).empty()) {
-            ++blanks_;
-            return;
-        }
-        add_blanks();
-        push(line);
+        return status;
     }
 
     void add_blanks() {
-        for (; blanks_ > 0; --blanks_) push("");
+        for (; blanks > 0; --blanks) push("");
     }
 
     void push(std::string_view line) {
-        lines_.emplace_back(line);
-        if (lines_.size() >= chunk_lines) flush();
+        lines.emplace_back(line);
+        if (lines.size() >= chunk_lines) flush();
     }
 
     void flush() {
-        std::vector<std::optional<Evaluation>> known(lines_.size());
-        if (!json_) known = api::evaluate_together(database_, lines_, notation_);
-        display_.yield_to_results();
-        for (std::size_t i = 0; i < lines_.size(); ++i) {
+        const auto evaluation_of = json ? nullptr : api::evaluate_items(database, lines, notation);
+        display.yield_to_results();
+        for (std::size_t i = 0; i < lines.size(); ++i) {
             try {
-                fmt::print("{}\n", known[i] ? row(*known[i]) : answer_alone(lines_[i]));
+                fmt::print("{}\n", answer(i, evaluation_of));
             } catch (const InputError& error) {
                 print_error(error, Status::wrong_call);
             } catch (const DatabaseError& error) {
                 print_error(error, Status::data_fault);
             }
-            display_.add();
+            display.add();
         }
-        lines_.clear();
+        lines.clear();
         flush_output();
     }
 
-    [[nodiscard]] std::string answer_alone(const std::string& line) const {
+    [[nodiscard]] std::string answer(std::size_t i, const auto& evaluation_of) const {
+        const std::string& line = lines[i];
         if (line.empty()) throw InputError("the line is blank");
         if (trim_front(line).starts_with('#')) {
             const std::string comment = copy_of_comment(line);
-            return json_ ? Json{{"comment", comment}}.dump() : comment;
+            return json ? Json{{"comment", comment}}.dump() : comment;
         }
-        const Situation situation = api::read_item(database_.graph(), line, notation_);
-        return json_ ? api::query_json(database_, situation, *json_)
-                     : row(evaluate(database_, situation));
+        if (!json) {
+            const Evaluation found = evaluation_of(i);
+            return std::string(to_string(found.outcome)) + '\t' + cell(found.distance);
+        }
+        return api::query_json(database, api::read_item(database.graph(), line, notation), *json);
     }
 
-    static std::string row(const Evaluation& evaluation) {
-        return std::string(to_string(evaluation.outcome)) + '\t' + cell(evaluation.distance);
-    }
-
-    void print_error(const Error& error, Status status) {
+    void print_error(const Error& error, Status called_for) {
         const std::string cause = explain(error);
-        fmt::print("{}\n", json_ ? api::error_json(cause) : "error\t" + printable(cause));
-        if (status_ == Status::success) status_ = status;
+        fmt::print("{}\n", json ? api::error_json(cause) : "error\t" + printable(cause));
+        if (status == Status::success) status = called_for;
     }
-
-    const Database& database_;
-    Notation notation_;
-    std::optional<api::QueryOptions> json_;
-    std::vector<std::string> lines_;
-    /// A blank line is answered once another follows it, which keeps answers beside their lines
-    /// and forgives a file that ends in blank ones.
-    std::uint64_t blanks_ = 0;
-    Status status_ = Status::success;
-    ProgressDisplay display_{"lines answered"};
 };
 
 struct Query {
@@ -313,12 +303,7 @@ struct Query {
         refuse_together({{"--svg", svg}, {"--batch", batch}});
         if (batch) return run_batch();
         const std::optional<StatedDatabase> stated = stated_database();
-        if (svg) {
-            const SectorGraph graph(stated ? stated->rules : rule_options.rules());
-            const Situation shown = position.situation(graph);
-            fmt::print("{}\n", draw_svg(shown, {.marked = position.last_point(graph, shown)}));
-            return Status::success;
-        }
+        if (svg) return print_picture(SectorGraph(stated ? stated->rules : rule_options.rules()));
         const Database database = stated ? stated->open() : rule_options.open();
         const Situation situation = position.situation(database.graph());
         if (json) {
@@ -332,15 +317,28 @@ struct Query {
 
     /// That of a pasted game, unless an option chooses one.
     [[nodiscard]] std::optional<StatedDatabase> stated_database() const {
-        if (rule_options.given()) return std::nullopt;
-        const std::optional<std::string> game = position.pasted_game();
-        if (!game) return std::nullopt;
-        ByteSource text = bytes_of(*game);
-        return find_stated_database(text, position.notation());
+        const std::string game =
+            position.words.empty() ? position.moves.value_or("") : position.text();
+        if (rule_options.given() || !is_pasted_game(game)) return std::nullopt;
+        ByteSource text = bytes_of(game);
+        return find_stated_database(text, position.notation);
+    }
+
+    /// It marks the point on which the last move ended, if the texts tell that.
+    [[nodiscard]] Status print_picture(const SectorGraph& graph) const {
+        const Situation shown = position.situation(graph);
+        std::vector<Move> steps = shown.game.moves();
+        if (shown.pending) steps.push_back(*shown.pending);
+        // A position that owes a capture does not say which move closed the mill.
+        const Situation start = api::read_situation(graph, position.text(), "", position.notation);
+        if (start.pending) steps.erase(steps.begin());
+        const auto marked = steps.empty() ? std::nullopt : std::optional(steps.back().to);
+        fmt::print("{}\n", draw_svg(shown, {.marked = marked}));
+        return Status::success;
     }
 
     [[nodiscard]] Status run_batch() const {
-        if (position.given()) {
+        if (!position.words.empty() || position.moves) {
             throw InputError("--batch reads standard input, and takes no position or --moves");
         }
         if (!json && (options.line || options.rating.traps || options.rating.seed ||
@@ -350,9 +348,8 @@ struct Query {
                 "with --batch, --line, --traps, --seed, --merge-symmetric, --horizon and --blocks "
                 "need --json");
         }
-        const Database database = rule_options.open();
-        return Batch(database, position.notation(), json ? std::optional(options) : std::nullopt)
-            .run();
+        const auto json_options = json ? std::optional(options) : std::nullopt;
+        return Batch{rule_options.open(), position.notation, json_options}.run();
     }
 };
 

@@ -54,7 +54,7 @@ struct SampleCommand {
         if (from_play) options.games = self_play(database, options.seed);
         if (format == "npy") {
             const ProgressDisplay display("drawing the sample");
-            export_sample(database, options, options.with_moves, binary_output());
+            export_sample(database, options, binary_output());
             return Status::success;
         }
         // The header waits for the first row, so that a refusal prints nothing.

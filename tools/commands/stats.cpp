@@ -5,7 +5,7 @@
 
 #include "analysis/data/reachable.hpp"
 #include "analysis/data/sampling.hpp"
-#include "api/json/stats_json.hpp"
+#include "api/json/database_json.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/text.hpp"
@@ -91,8 +91,9 @@ void print_table(const Database& database, const Sectors& sectors, const SectorS
         "The table counts boards, so symmetric positions count apart.\n\n");
     constexpr const char* row = "{:<11} {:>13} {:>8} {:>8} {:>11} {:>7}\n";
     const auto print_row = [&](const std::string& name, const SectorStatistics& found) {
-        fmt::print(row, name, fmt::join(found.boards.each, " "), cell(found.longest_win.plies, "-"),
-                   cell(found.longest_loss.plies, "-"), found.bytes,
+        fmt::print(row, name, fmt::join(found.boards.each, " "),
+                   cell(found.longest[Outcome::win].plies, "-"),
+                   cell(found.longest[Outcome::loss].plies, "-"), found.bytes,
                    fmt::join(shares_of(found.boards), " "));
     };
     fmt::print("{:>62} {:>8}\n", "longest", "longest");
@@ -114,7 +115,7 @@ void print_table(const Database& database, const Sectors& sectors, const SectorS
 
     std::string_view gap = "\n";
     for (const Outcome outcome : {Outcome::win, Outcome::loss}) {
-        const auto& [plies, example] = sum.longest(outcome);
+        const auto& [plies, example] = sum.longest[outcome];
         if (!example) continue;
         fmt::print("{}Longest {}, {}: {}\n", std::exchange(gap, ""), to_string(outcome),
                    counted(*plies, "ply", "plies"), to_string(rules.board, *example));

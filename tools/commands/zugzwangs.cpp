@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "analysis/review.hpp"
-#include "api/json/zugzwangs_json.hpp"
+#include "api/json/study_json.hpp"
 #include "game/notation.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/rule_options.hpp"
@@ -64,18 +62,18 @@ struct Zugzwangs {
 
     [[nodiscard]] Status run() const {
         constexpr std::uint64_t for_a_person = 20;
-        constexpr std::uint64_t all = std::numeric_limits<std::uint64_t>::max();
+        const std::uint64_t most = listed.value_or(json || tsv ? UINT64_MAX : for_a_person);
         refuse_together({{"--tsv", tsv}, {"--json", json}});
         const Database database = rule_options.open();
         ProgressDisplay display("looking for zugzwangs");
         if (json) {
-            api::write_zugzwangs_json(database, sector, listed.value_or(all),
+            api::write_zugzwangs_json(database, sector, most,
                                       [&](std::string_view text) { display.write(text); });
             display.write("\n");
         } else if (tsv) {
-            print_zugzwangs_tsv(database, sector, listed.value_or(all), display);
+            print_zugzwangs_tsv(database, sector, most, display);
         } else {
-            print_zugzwangs(database, sector, listed.value_or(for_a_person), display);
+            print_zugzwangs(database, sector, most, display);
         }
         return Status::success;
     }

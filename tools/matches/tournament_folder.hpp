@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "api/json/standings_json.hpp"
+#include "api/json/games_json.hpp"
 #include "db/storage/file.hpp"
 
 namespace moulin::tools {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <string>
 #include <vector>
 
-#include "analysis/rating.hpp"
-#include "game/notation/move_text.hpp"
-#include "indexing/sector.hpp"
+#include "api/json/query_json.hpp"
+#include "game/text.hpp"
 #include "tools/options/command_line.hpp"
 
 // Single options that several commands have.
@@ -41,5 +43,27 @@ inline void declare_search_options(Command& command, RatingOptions& options) {
     command.option("--blocks", "N", options.blocks,
                    "The blocks that a search may read (default: 2000 in a smallest form)");
 }
+
+/// A position as an argument, with `--moves` and `--notation`.
+struct PositionOption {
+    std::vector<std::string> words;
+    std::optional<std::string> moves;
+    Notation notation = Notation::automatic;
+
+    void declare(Command& command, const std::string& moves_help) {
+        command.option("position", "POSITION", words,
+                       "A position, a FEN or a pasted game (default: the start)");
+        command.option("--moves", "MOVES", moves, moves_help);
+        declare_notation(command, notation);
+    }
+
+    [[nodiscard]] std::string text() const { return fmt::to_string(fmt::join(words, " ")); }
+
+    /// Where the position and the moves lead. Throws InputError.
+    [[nodiscard]] Situation situation(const SectorGraph& graph) const {
+        if (!words.empty() && trim(text()).empty()) throw InputError("the position is blank");
+        return api::read_situation(graph, text(), moves.value_or(""), notation);
+    }
+};
 
 }  // namespace moulin::tools

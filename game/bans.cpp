@@ -55,8 +55,7 @@ std::string bans_text(const Board& board, const Position& position) {
     std::string text;
     for (const Color color : {Color::white, Color::black}) {
         const std::optional<Ban> ban = ban_in_force(board, position, color);
-        if (!ban) continue;
-        text += fmt::format(" {}{}", ban_prefix, banned_move(board, *ban));
+        if (ban) text += fmt::format(" {}{}", ban_prefix, banned_move(board, *ban));
     }
     return text;
 }

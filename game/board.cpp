@@ -44,9 +44,8 @@ Board::Board(const std::vector<std::string>& points,
         if (find(point)) throw InputError(fmt::format("the point {} is listed twice", point));
         coordinates_.push_back(*place);
     }
-    std::sort(coordinates_.begin(), coordinates_.end(), [](Coordinates a, Coordinates b) {
-        return std::pair(-a.rank, a.file) < std::pair(-b.rank, b.file);
-    });
+    const auto reading_order = [](Coordinates at) { return std::pair(-at.rank, at.file); };
+    std::ranges::sort(coordinates_, {}, reading_order);
 
     for (const auto& names : lines) {
         const Line whole = resolve(names);
@@ -106,9 +105,7 @@ std::string Board::name(Point point) const {
 }
 
 std::optional<Point> Board::find(std::string_view name) const {
-    const auto place = read_coordinates(name);
-    if (!place) return std::nullopt;
-    const auto found = std::find(coordinates_.begin(), coordinates_.end(), *place);
+    const auto found = std::find(coordinates_.begin(), coordinates_.end(), read_coordinates(name));
     if (found == coordinates_.end()) return std::nullopt;
     return static_cast<Point>(found - coordinates_.begin());
 }
@@ -117,11 +114,6 @@ PointSet Board::in_mills(PointSet stones) const {
     PointSet found;
     for (const PointSet mill : mills_) found |= stones.contains(mill) ? mill : PointSet();
     return found;
-}
-
-bool Board::mill_at(Point point, PointSet stones) const {
-    return std::ranges::any_of(mills_through(point),
-                               [&](PointSet mill) { return stones.contains(mill); });
 }
 
 int Board::mills_at(Point point, PointSet stones) const {

@@ -56,10 +56,9 @@ public:
 
     /// Those of `stones` that stand in a complete mill.
     [[nodiscard]] PointSet in_mills(PointSet stones) const;
-    /// Whether `stones` hold a complete mill through `point`.
-    [[nodiscard]] bool mill_at(Point point, PointSet stones) const;
-    /// How many they hold through it.
+    /// How many complete mills `stones` hold through `point`.
     [[nodiscard]] int mills_at(Point point, PointSet stones) const;
+    [[nodiscard]] bool mill_at(Point at, PointSet stones) const { return mills_at(at, stones) > 0; }
 
     friend bool operator==(const Board& a, const Board& b) {
         return a.coordinates_ == b.coordinates_ && a.lines_ == b.lines_;

@@ -7,8 +7,6 @@
 
 namespace moulin {
 
-Game::Game(const Rules& rules) : Game(rules, start_position(rules)) {}
-
 Game::Game(Rules rules, const Position& start) : rules_(std::move(rules)) {
     enter(start);
 }
@@ -49,10 +47,8 @@ void Game::undo() {
 }
 
 Game::Key Game::key_of(const Position& position) {
-    return {position.mover.stones.bits(), position.opponent.stones.bits(),
-            static_cast<std::uint32_t>(position.mover.in_hand),
-            static_cast<std::uint32_t>(position.opponent.in_hand),
-            static_cast<std::uint32_t>(position.to_move)};
+    return {position.mover.stones.bits(), position.opponent.stones.bits(), position.mover.in_hand,
+            position.opponent.in_hand, position.to_move};
 }
 
 void Game::enter(const Position& position) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "game/moves.hpp"
@@ -17,7 +17,7 @@ namespace moulin {
 /// A position with the moves that led to it, which the rule of repetition needs.
 class Game {
 public:
-    explicit Game(const Rules& rules);
+    explicit Game(const Rules& rules) : Game(rules, start_position(rules)) {}
     Game(Rules rules, const Position& start);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -45,7 +45,7 @@ public:
 
 private:
     /// A position without its count of quiet plies and its bans.
-    using Key = std::array<std::uint32_t, 5>;
+    using Key = std::tuple<std::uint32_t, std::uint32_t, int, int, Color>;
     [[nodiscard]] static Key key_of(const Position& position);
     void enter(const Position& position);
 

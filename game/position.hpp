@@ -1,11 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cassert>
 #include <compare>
 #include <cstdint>
 #include <optional>
 
-#include "game/point_list.hpp"
 #include "game/point_set.hpp"
 #include "game/rules.hpp"
 
@@ -93,6 +94,26 @@ struct Position {
     return limit && position.quiet_plies >= *limit;
 }
 
+/// The victims of a move in order, held without allocating.
+class PointList {
+public:
+    static constexpr int capacity = max_stones - (min_stones - 1);
+
+    [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+    [[nodiscard]] constexpr int size() const { return size_; }
+    constexpr void push_back(Point point) {
+        assert(size_ < capacity);
+        points_[size_++] = point;
+    }
+
+    [[nodiscard]] constexpr const Point* begin() const { return points_.data(); }
+    [[nodiscard]] constexpr const Point* end() const { return points_.data() + size_; }
+
+private:
+    std::array<Point, capacity> points_{};
+    std::uint8_t size_ = 0;
+};
+
 /// One side's whole turn.
 struct Move {
     std::optional<Point> from;  ///< None for a placement.
@@ -123,7 +144,6 @@ struct Move {
         return a.from == b.from && a.to == b.to && a.victims() == b.victims();
     }
 };
-static_assert(max_stones - (min_stones - 1) <= PointList::capacity);
 
 /// Whether the move neither places nor captures, and so counts towards the move limit.
 [[nodiscard]] constexpr bool is_quiet(const Move& move) {

@@ -42,10 +42,9 @@ std::vector<Move> closing_moves(const Rules& rules, const Position& standing) {
 
 /// The fewest stones that the opponent can have lost, whichever colour had the handicap.
 int surely_lost(const Rules& rules, const Position& position) {
-    const int white = stones_of(rules, Color::white);
-    const int black = stones_of(rules, Color::black);
+    const auto [fewer, more] = std::minmax(rules.stones.white, rules.stones.black);
     const int left = position.opponent.total();
-    return (left > std::min(white, black) ? std::max(white, black) : std::min(white, black)) - left;
+    return (left > fewer ? more : fewer) - left;
 }
 
 /// The position before a move that has closed a mill.
@@ -64,8 +63,8 @@ Position undo_step(Position standing, const Move& move) {
 /// owes no more than `owed`. None if no such stones could have been taken.
 std::optional<Setup> restore_victims(const Rules& rules, const Position& before, const Move& move,
                                      int taken, int owed) {
-    if (move.victims().size() >= taken && captures_owed(rules, before, move) <= owed)
-        return Setup{before, move};
+    const int left = captures_owed(rules, before, move);
+    if (move.victims().size() >= taken && left <= owed) return Setup{before, move, left};
     for (const Point point : rules.board.points() - before.occupied().with(move.to)) {
         Position earlier = before;
         earlier.opponent.stones = before.opponent.stones.with(point);
@@ -87,19 +86,11 @@ bool takes_in_order(const Rules& rules, const Position& position, const Move& mo
     return true;
 }
 
-Setup setup_of(const Rules& rules, const Position& position, const std::optional<Move>& pending) {
-    return {position, pending, pending ? captures_owed(rules, position, *pending) : 0};
-}
-
 }  // namespace
 
-Situation::Situation(Game whole_turns) : game(std::move(whole_turns)) {}
-
-Situation::Situation(const Rules& rules, const Setup& start)
-    : game(rules, start.position), pending(start.pending) {}
-
 Setup Situation::setup() const {
-    return setup_of(game.rules(), game.position(), pending);
+    const int owed = pending ? captures_owed(game.rules(), game.position(), *pending) : 0;
+    return {game.position(), pending, owed};
 }
 
 std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pending) {
@@ -113,10 +104,6 @@ std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pendin
     moves.clear();
     complete_turn(game.rules(), game.position(), begun, moves);
     return moves;
-}
-
-std::vector<Move> Situation::legal_moves() const {
-    return open_turns(game, pending);
 }
 
 void Situation::play(const Move& move) {
@@ -139,10 +126,6 @@ void Situation::play(const Move& move) {
     throw InputError("the move is not legal");
 }
 
-PointSet capturable(const Rules& rules, const Setup& setup) {
-    return setup.pending ? capturable(rules, setup.position, *setup.pending) : PointSet();
-}
-
 Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
     const auto earned = [&](const Move& move) {
         const bool each = rules.captures == Captures::each_mill;
@@ -150,19 +133,18 @@ Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
     };
     std::vector<Move> moves = closing_moves(rules, standing);
     const std::string_view side = name_of(standing.to_move);
-    const InputError::Arguments arguments{{"side", std::string(to_string(standing.to_move))}};
+    InputError::Arguments arguments{{"side", std::string(to_string(standing.to_move))}};
     if (moves.empty()) {
         throw InputError(fmt::format("the position owes a capture, but {} has no mill", side),
                          "owes_without_mill", arguments);
     }
     std::erase_if(moves, [&](const Move& move) { return earned(move) < owed; });
     if (moves.empty()) {
-        InputError::Arguments with_remedy = arguments;
-        if (rules.captures == Captures::one) with_remedy["captures"] = "each-mill";
+        if (rules.captures == Captures::one) arguments["captures"] = "each-mill";
         throw InputError(fmt::format("the position owes {} captures, but under these rules no move "
                                      "of {}'s can have earned so many",
                                      owed, side),
-                         "owes_too_many", with_remedy);
+                         "owes_too_many", arguments);
     }
     if (standing.opponent.total() < min_stones) {
         throw InputError("the position owes a capture, but the game was over before it",
@@ -189,7 +171,7 @@ Setup before_the_mill(const Rules& rules, const Position& standing, int owed) {
         if (const auto limit = move_limit_in(rules, setup->position)) {
             setup->position.quiet_plies = std::min(before.quiet_plies, *limit - 1);
         }
-        return setup_of(rules, setup->position, setup->pending);
+        return *setup;
     }
     throw InputError(fmt::format("{}'s move has earned more captures than are owed", side),
                      "owes_too_few", arguments);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "game/game.hpp"
@@ -32,27 +33,30 @@ struct Setup {
 };
 
 /// The stones that the pending move may take next; none if no move is pending.
-[[nodiscard]] PointSet capturable(const Rules& rules, const Setup& setup);
+[[nodiscard]] inline PointSet capturable(const Rules& rules, const Setup& setup) {
+    return setup.pending ? capturable(rules, setup.position, *setup.pending) : PointSet();
+}
+
+/// The whole turns of a game that begin with the pending move, or all if there is none.
+[[nodiscard]] std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pending);
 
 /// A game that may have stopped between a mill and its capture.
 struct Situation {
     Game game;                    ///< The whole turns so far.
     std::optional<Move> pending;  ///< Has closed a mill, and still lacks a victim.
 
-    explicit Situation(Game whole_turns);
-    Situation(const Rules& rules, const Setup& start);
+    explicit Situation(Game whole_turns) : game(std::move(whole_turns)) {}
+    Situation(const Rules& rules, const Setup& start)
+        : game(rules, start.position), pending(start.pending) {}
 
     [[nodiscard]] Setup setup() const;
     /// The legal whole turns; if a move is pending, only those that complete it.
-    [[nodiscard]] std::vector<Move> legal_moves() const;
+    [[nodiscard]] std::vector<Move> legal_moves() const { return open_turns(game, pending); }
 
     /// Plays one of those, or a move that lacks only victims, which becomes the pending one.
     /// Throws InputError.
     void play(const Move& move);
 };
-
-/// The whole turns of a game that begin with the pending move, or all if there is none.
-[[nodiscard]] std::vector<Move> open_turns(const Game& game, const std::optional<Move>& pending);
 
 /// The setup in which the side to move of `standing` has just closed a mill, and must capture
 /// `owed` stones. Throws InputError.

@@ -108,11 +108,8 @@ Record Match::record() const {
     if (!record.tag("Rules")) {
         for (const auto& [name, value] : played.tags) record.set_tag(name, value);
     }
-    if (move_time) {
-        // PGN's way to say "one move in so many seconds".
-        const double seconds = std::chrono::duration<double>(*move_time).count();
-        record.set_tag("TimeControl", fmt::format("1/{}", seconds));
-    }
+    // PGN's way to say "one move in so many seconds".
+    if (move_time) record.set_tag("TimeControl", fmt::format("1/{}", in_seconds(*move_time)));
 
     const bool has_same_moves = earlier.pending == played.pending &&
                                 std::ranges::equal(earlier.moves, played.moves, {},

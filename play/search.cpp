@@ -22,36 +22,17 @@ struct Weights {
     int slide;
     std::array<int, 4> line;  ///< For a line that only one side is on, by its stones there.
     int own_threat;
-    int enemy_threat;
-    int enemy_fork;  ///< Added to that if the enemy has two threats.
+    std::array<int, 3> enemy_threats;  ///< For none, one, and more.
 };
 
 // From a logistic fit to the solved standard game: which of two positions has the better value.
-constexpr Weights while_placing{60, 15, {0, 35, 80, 60}, 85, 5, 35};
-constexpr Weights while_sliding{95, 15, {0, 10, 20, 25}, 125, 80, 45};
+constexpr Weights while_placing{60, 15, {0, 35, 80, 60}, 85, {0, 5, 40}};
+constexpr Weights while_sliding{95, 15, {0, 10, 20, 25}, 125, {0, 80, 125}};
 
 int free_slides(const Board& board, PointSet stones, PointSet occupied) {
     int slides = 0;
     for (const Point stone : stones) slides += (board.neighbours(stone) - occupied).size();
     return slides;
-}
-
-int line_score(const Board& board, const Position& position, const Weights& weights) {
-    int score = 0;
-    for (const PointSet mill : board.mills()) {
-        const PointSet own = mill & position.mover.stones;
-        const PointSet enemy = mill & position.opponent.stones;
-        if (own.empty() == enemy.empty()) continue;
-        score += enemy.empty() ? weights.line[own.size()] : -weights.line[enemy.size()];
-    }
-    return score;
-}
-
-int threat_score(const Rules& rules, const Position& position, const Weights& weights) {
-    const PointSet own = mill_threats(rules, position, position.to_move);
-    const int enemy = mill_threats(rules, position, other(position.to_move)).size();
-    return (own.empty() ? 0 : weights.own_threat) - (enemy > 0 ? weights.enemy_threat : 0) -
-           (enemy > 1 ? weights.enemy_fork : 0);
 }
 
 /// A heuristic score of an unfinished position: greater is better for the side to move.
@@ -62,8 +43,15 @@ int estimate(const Rules& rules, const Position& position, Judgement judgement) 
     if (judgement == Judgement::material) return 100 * stones + slides;
 
     const Weights& weights = position.mover.in_hand > 0 ? while_placing : while_sliding;
-    return weights.stone * stones + weights.slide * slides +
-           line_score(rules.board, position, weights) + threat_score(rules, position, weights);
+    int score = weights.stone * stones + weights.slide * slides;
+    for (const PointSet mill : rules.board.mills()) {
+        const int own = (mill & position.mover.stones).size();
+        const int enemy = (mill & position.opponent.stones).size();
+        if (own == 0 || enemy == 0) score += weights.line[own] - weights.line[enemy];
+    }
+    if (!mill_threats(rules, position, position.to_move).empty()) score += weights.own_threat;
+    const int threats = mill_threats(rules, position, other(position.to_move)).size();
+    return score - weights.enemy_threats[std::min(threats, 2)];
 }
 
 /// The values of the positions in which a search enters a solved sector. They are gathered during a
@@ -75,8 +63,7 @@ public:
 
     /// None if the search must go on below the position. Until its lookup, a leaf counts as a draw.
     std::optional<Outcome> outcome(const Position& position) {
-        // Only a capture or a placement leaves the unsolved sectors, and no position repeats after
-        // it.
+        // Only a capture or a placement leaves the unsolved sectors, and nothing repeats after it.
         if (position.quiet_plies > 0) return std::nullopt;
         const auto [sector, is_new] = solved_.try_emplace(sector_of(position));
         if (is_new) sector->second = database_.is_solved(sector->first);

@@ -1,6 +1,7 @@
 #include "play/self_play.hpp"
 
 #include <array>
+#include <tuple>
 #include <vector>
 
 #include "play/players.hpp"
@@ -30,15 +31,12 @@ GameSource self_play(const Database& database, std::uint64_t seed) {
 
 GameSource quick_games(const Rules& rules, std::uint64_t seed) {
     return [rules, random = Random(seed)]() mutable {
-        struct Searcher {
-            Judgement judgement;
-            int depth;
-            Random ties;
+        const auto searcher = [&](Judgement judgement, int depth) {
+            return std::tuple(judgement, depth, Random(random.next()));
         };
-        std::array searchers{Searcher{Judgement::material, 1, Random(random.next())},
-                             Searcher{Judgement::material, 2, Random(random.next())},
-                             Searcher{Judgement::positional, 1, Random(random.next())},
-                             Searcher{Judgement::positional, 2, Random(random.next())}};
+        std::array searchers{searcher(Judgement::material, 1), searcher(Judgement::material, 2),
+                             searcher(Judgement::positional, 1),
+                             searcher(Judgement::positional, 2)};
         Game game(rules);
         while (!game.ending()) {
             auto& [judgement, depth, ties] = searchers[random.below(searchers.size())];

@@ -26,17 +26,10 @@ double points_of(Color color, const Verdict& verdict) {
     return verdict.winner == color ? 1 : 0;
 }
 
-void add_result(Standing& row, const FinishedGame& game, Color color) {
-    const Verdict& verdict = game.verdict;
-    const bool lost = verdict.winner == other(color);
-    const auto count = verdict.winner ? &Results::wins : &Results::draws;
-    for (Results* results :
-         {static_cast<Results*>(&row), &row.by_color[static_cast<std::size_t>(color)]}) {
-        ++(lost ? results->losses : results->*count);
-    }
-    const Forfeit* forfeit = std::get_if<Forfeit>(&verdict.reason);
-    if (lost && forfeit != nullptr && *forfeit != Forfeit::resignation) ++row.forfeits;
-    row.mistakes += color == Color::white ? game.mistakes.white : game.mistakes.black;
+void add_result(Results& results, Color color, const Verdict& verdict) {
+    if (!verdict.winner) ++results.draws;
+    if (verdict.winner == color) ++results.wins;
+    if (verdict.winner == other(color)) ++results.losses;
 }
 
 }  // namespace
@@ -84,9 +77,15 @@ Mistakes count_mistakes(const Database& database, const Record& record) {
 std::vector<Standing> standings(std::size_t players, std::span<const FinishedGame> games) {
     std::vector<Standing> rows(players);
     for (std::size_t player = 0; player < players; ++player) rows[player].player = player;
-    for (const FinishedGame& game : games) {
+    for (const auto& [pairing, verdict, plies, mistakes] : games) {
+        const Forfeit* forfeit = std::get_if<Forfeit>(&verdict.reason);
+        const bool is_forfeit = forfeit != nullptr && *forfeit != Forfeit::resignation;
         for (const Color color : both_colors) {
-            add_result(rows.at(game.pairing.player(color)), game, color);
+            Standing& row = rows.at(pairing.player(color));
+            add_result(row, color, verdict);
+            add_result(row.by_color[static_cast<std::size_t>(color)], color, verdict);
+            if (is_forfeit && verdict.winner == other(color)) ++row.forfeits;
+            row.mistakes += color == Color::white ? mistakes.white : mistakes.black;
         }
     }
     for (const FinishedGame& game : games) {
@@ -113,9 +112,8 @@ MatchScore match_score(std::span<const FinishedGame> games) {
     for (std::size_t first = 0; first < games.size(); first += 2) {
         const auto pair = games.subspan(first, std::min<std::size_t>(2, games.size() - first));
         double points = 0;
-        for (const FinishedGame& game : pair) {
-            points +=
-                points_of(game.pairing.white == 0 ? Color::white : Color::black, game.verdict);
+        for (const auto& [pairing, verdict, plies, mistakes] : pair) {
+            points += points_of(pairing.white == 0 ? Color::white : Color::black, verdict);
         }
         sum += points / 2;
         squares += points * points / static_cast<double>(2 * pair.size());

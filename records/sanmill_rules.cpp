@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "game/options/given_rules.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/options/sanmill_options.hpp"
 #include "game/text.hpp"

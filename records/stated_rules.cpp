@@ -8,7 +8,6 @@
 #include <string>
 #include <utility>
 
-#include "game/options/given_rules.hpp"
 #include "game/options/idle_rules.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/variants.hpp"

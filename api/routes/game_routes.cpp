@@ -6,7 +6,7 @@
 #include "analysis/symmetries.hpp"
 #include "api/route.hpp"
 #include "game/bans.hpp"
-#include "game/options/given_rules.hpp"
+#include "game/options/rule_table.hpp"
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"
 #include "game/words.hpp"

@@ -14,7 +14,6 @@
 #include "game/drawing.hpp"
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/picture.hpp"
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"
 #include "game/words.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/options/given_rules.hpp"
+#include "game/options/rule_table.hpp"
 
 // The implementation behind `parse_rules` in the public game/rules_json.hpp.
 

@@ -1,7 +1,7 @@
 #include "game/options/idle_rules.hpp"
 
 #include <algorithm>
-#include <array>
+#include <tuple>
 
 namespace moulin {
 namespace {
@@ -45,15 +45,10 @@ std::optional<std::string_view> why_idle(const Rules& rules, std::string_view ke
     const int move_limit = rules.move_limit.value_or(max_move_limit + 1);
     const int endgame_limit = rules.endgame_limit.value_or(max_move_limit + 1);
 
-    struct Case {
-        std::string_view key;
-        bool holds;
-        std::string_view cause;
-    };
     constexpr std::string_view mill_wins = "the first mill ends the game";
     constexpr std::string_view board_fills = "the game ends before a stone can slide";
     constexpr std::string_view keeps_stones = "nothing is captured, and no side has so few stones";
-    const auto cases = std::to_array<Case>({
+    const std::initializer_list<std::tuple<std::string_view, bool, std::string_view>> cases{
         {"flying", no_slide, board_fills},
         {"flying", too_many_to_fly, keeps_stones},
         {"fly_at", !rules.flying, "flying is off"},
@@ -77,10 +72,11 @@ std::optional<std::string_view> why_idle(const Rules& rules, std::string_view ke
         {"move_limit", no_slide && rules.move_limit, board_fills},
         {"move_limit", only_endgames && rules.endgame_limit && endgame_limit <= move_limit,
          "the endgame limit holds from the first slide on"},
-    });
-    const auto found = std::ranges::find_if(
-        cases, [&](const Case& each) { return each.key == key && each.holds; });
-    return found == cases.end() ? std::nullopt : std::optional(found->cause);
+    };
+    for (const auto& [rule, holds, cause] : cases) {
+        if (rule == key && holds) return cause;
+    }
+    return std::nullopt;
 }
 
 }  // namespace

@@ -20,13 +20,8 @@ Rule row(Rule rule) {
     if (rule.title.empty()) rule.title = spelt_with(' ', rule.key);
     if constexpr (std::is_same_v<Field, Stones>) {
         rule.kind = Rule::Kind::by_color;
-        rule.get = [](const Rules& of) -> RuleValue {
-            return ByColor{(of.*field).white, (of.*field).black}.value();
-        };
-        rule.set = [](Rules& of, RuleValue value) {
-            const auto [white, black] = ByColor::of(value.value());
-            of.*field = {white, black};
-        };
+        rule.get = [](const Rules& of) -> RuleValue { return ByColor{of.*field}.value(); };
+        rule.set = [](Rules& of, RuleValue value) { of.*field = ByColor::of(value.value()); };
     } else if constexpr (std::is_same_v<Field, RuleValue>) {
         rule.kind = Rule::Kind::limit;
         rule.label = "PLIES|none";
@@ -207,6 +202,35 @@ std::string describe(const Rules& rules) {
     for (const Rule& rule : rule_table()) phrases.push_back(rule.phrase(rules));
     std::erase(phrases, "");
     return fmt::format("{}", fmt::join(phrases, ", "));
+}
+
+Rules GivenRules::applied_to(Rules rules) const {
+    for (const Rule& rule : rule_table()) {
+        if (has(rule.key)) rule.set(rules, get(rule.key));
+    }
+    for (const Rule& rule : rule_table()) {
+        if (rule.kind != Rule::Kind::limit || !rule.get(rules) || rules.metric != Metric::end)
+            continue;
+        if (!has(rule.key)) {
+            rule.set(rules, std::nullopt);
+        } else if (!has("distance")) {
+            rules.metric = Metric::capture;
+        }
+    }
+    validate(rules);
+    return rules;
+}
+
+Rules with_limit_of(const Rules& other, Rules game) {
+    game.move_limit = other.move_limit;
+    game.metric = other.metric;
+    if (game.metric == Metric::end) game.endgame_limit.reset();
+    return game;
+}
+
+Rules with_fitting_distance(Rules rules) {
+    if (rules.move_limit || rules.endgame_limit) rules.metric = Metric::capture;
+    return rules;
 }
 
 }  // namespace moulin

@@ -135,8 +135,7 @@ typedef struct moulin_turn {
 
 /* A win or a loss that the move limit or repetition turns into a draw. */
 typedef struct moulin_spoilt {
-    /* MOULIN_ENDED_MOVE_LIMIT or MOULIN_ENDED_REPETITION; if nothing is spoilt, every field is 0.
-     */
+    /* MOULIN_ENDED_MOVE_LIMIT or MOULIN_ENDED_REPETITION. All fields are 0 if nothing is spoilt. */
     int32_t cause;
     int32_t outcome;  /* What the result would have been, */
     int32_t distance; /* and in how many plies, or MOULIN_NONE. */

@@ -189,14 +189,22 @@ def answering(*actions):
     return f'set -- ${{left:-{" ".join(actions)}}}; echo "bestmove $1"; shift; left=$*'
 
 
-def test_each_move_has_the_whole_limit_and_getting_ready_is_off_the_clock(moulin, mock, told):
-    slow = '[ "$(tail -n 2 "$0.told" | head -n 1)" = "ucinewgame " ] && sleep 2; echo readyok'
-    engine = mock(on_go=f"sleep 2; {answering('d6', 'b6')}", on_isready=slow)
-    moulin("play", "--white", engine, "--move-time", 100, "--engine-time", 100, stdin="f4\n")
-    assert told().count("ucinewgame ") == 1
-    # It is given two fifths of the time that is left.
-    left = [int(line.split()[-1]) * 5 / 2 for line in told() if line.startswith("go ")]
-    assert [milliseconds > 98_000 for milliseconds in left] == [True, True]
+def test_each_move_has_the_whole_limit_and_getting_ready_is_off_the_clock(moulin, mock, tmp_path):
+    log = tmp_path / "engines.log"
+    engine = mock(on_go=f"sleep 0.2; {answering('d6', 'b6')}", on_isready="sleep 0.2; echo readyok")
+    times = ("--move-time", 3600, "--engine-time", 3600)
+    moulin("play", "--white", engine, *times, "--engine-log", log, stdin="f4\n")
+    entries = [line.split() for line in log.read_text().splitlines()]
+    commands = [entry[3] for entry in entries]
+    assert commands.count("ucinewgame") == 1
+    assert commands.count("go") == 2
+    # A turn's clock starts after the line before its `position`, however slow the machine is.
+    befores = [entries[i - 1] for i, command in enumerate(commands) if command == "position"]
+    searches = [entry for entry in entries if entry[3] == "go"]
+    for before, search in zip(befores, searches, strict=True):
+        used = 3600 - int(search[-1]) / 1000 * 5 / 2  # It is given two fifths of what is left.
+        rounding = 0.005
+        assert 0.2 - rounding <= used <= float(search[0]) - float(before[0]) + rounding
 
 
 def test_an_engine_is_asked_for_each_capture(moulin, mock, told):

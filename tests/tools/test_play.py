@@ -71,19 +71,24 @@ def test_running_out_of_time_loses(moulin, tmp_path):
 
 
 def test_a_level_is_not_timed(moulin, solved):
+    # Nothing is typed, so Black's time runs out on a machine of any speed.
     play = ("play", "--db", solved("three"), "--white", "perfect", "--move-time", 0.001)
     with moulin.start(*play) as game:
-        seen = read_until(game.stdout.fileno(), rb"White wins: Black ran out of time\.")
+        seen = read_until(game.stdout.fileno(), rb"wins: \w+ ran out of time\.")
     assert b"White plays b2." in seen
+    assert b"White wins: Black ran out of time." in seen
 
 
 def test_a_command_that_changes_nothing_wins_no_time(moulin):
+    # The pauses add up to five times the limit, and a slow machine only makes them longer.
     with moulin.start(*TWO_PEOPLE, "--move-time", 0.5) as game:
-        for _ in range(100):
-            print("undo", file=game.stdin, flush=True)
-            if b"ran out of time" in read_until(game.stdout.fileno(), rb"take back|out of time"):
+        seen = read_until(game.stdout.fileno(), rb"Ann \(White\)> ")
+        for _ in range(50):
+            if b"White ran out of time" in seen:
                 return
             time.sleep(0.05)
+            print("undo", file=game.stdin, flush=True)
+            seen = read_until(game.stdout.fileno(), rb"take back|out of time")
     pytest.fail("the clock began again")
 
 

@@ -137,7 +137,7 @@ struct ConsoleGame {
     bool prompt_after_the_end() {
         for (;;) {
             try {
-                const std::string line = console.ask("save, undo or quit>").value_or("quit");
+                const std::string line = console.ask("save, undo or quit>");
                 std::string_view rest = line;
                 const std::string word = to_lower(take_word(rest));
                 if (word == "quit" || word == "exit") return false;

@@ -8,7 +8,6 @@
 #include "game/drawing.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
-#include "game/picture.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "play/self_play.hpp"

@@ -10,7 +10,6 @@
 #include "game/drawing.hpp"
 #include "game/fen.hpp"
 #include "game/notation.hpp"
-#include "game/picture.hpp"
 #include "game/text.hpp"
 #include "game/words.hpp"
 #include "records/pasted_game.hpp"

@@ -73,10 +73,9 @@ struct TournamentRunner {
             return save();
         }
         console.say('\n' + title);
-        if (console.interactive() && move_time) {
-            const std::string answer =
-                console.ask("Enter starts the clock, or quit>").value_or("quit");
-            if (to_lower(trim(answer)) == "quit") throw Adjourned();
+        const bool waits = console.interactive() && move_time;
+        if (waits && to_lower(console.ask("Enter starts the clock, or quit>")) == "quit") {
+            throw Adjourned();
         }
         console.forget_board();
         if (!match.game().moves().empty()) save();
@@ -205,21 +204,19 @@ struct Tournament {
     /// number of rounds may.
     [[nodiscard]] Json terms(const Rules& rules, const std::vector<Entrant>& entrants,
                              const std::vector<OpeningLine>& lines) const {
-        const auto seconds = [](Duration time) {
-            return std::chrono::duration<double>(time).count();
-        };
         Json listed = Json::array();
         for (const Entrant& entrant : entrants) {
             listed.push_back({{"name", entrant.name}, {"player", printable(entrant.definition)}});
         }
         // Openings make it version 2, since an older program would silently ignore them.
-        Json object{{"version", openings ? 2 : 1},
-                    {"players", listed},
-                    {"rules", parse_json(to_json(rules))},
-                    {"position", to_string(rules.board, options.start(rules))},
-                    {"move_time", options.move_time ? Json(seconds(*options.move_time)) : Json()},
-                    {"engine_time", seconds(options.engine_time)},
-                    {"seed", api::or_null(options.seed)}};
+        Json object{
+            {"version", openings ? 2 : 1},
+            {"players", listed},
+            {"rules", parse_json(to_json(rules))},
+            {"position", to_string(rules.board, options.start(rules))},
+            {"move_time", options.move_time ? Json(in_seconds(*options.move_time)) : Json()},
+            {"engine_time", in_seconds(options.engine_time)},
+            {"seed", api::or_null(options.seed)}};
         if (!openings) return object;
         // They may be too many to store, so a digest stands for them.
         std::string text;

@@ -43,8 +43,8 @@ EngineLog::EngineLog(const std::optional<std::string>& path) : path_(path.value_
 
 void EngineLog::write(std::string_view player, Entry entry, std::string_view line) {
     if (!file_.is_open() || failed()) return;
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - opened_;
-    file_ << fmt::format("{:.3f} {} {} {}\n", elapsed.count(), player, static_cast<char>(entry),
+    const double elapsed = in_seconds(std::chrono::steady_clock::now() - opened_);
+    file_ << fmt::format("{:.3f} {} {} {}\n", elapsed, player, static_cast<char>(entry),
                          printable(line))
           << std::flush;
     if (failed()) print_message(log_failure(path_).what());

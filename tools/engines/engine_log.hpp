@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "db/storage/file.hpp"
-#include "play/match_clock.hpp"
+#include "play/match.hpp"
 
 namespace moulin::tools {
 

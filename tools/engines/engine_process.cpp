@@ -89,7 +89,7 @@ EngineProcess::EngineProcess(const Entrant& engine, EngineLog& log)
     input_ = input[1];
     output_ = output[0];
     ::fcntl(input_, F_SETFL, O_NONBLOCK);  // An engine may stop reading.
-    lines_.emplace(output_);
+    lines_.emplace(timed_input(output_, clock));
 }
 
 EngineProcess::~EngineProcess() {
@@ -110,22 +110,16 @@ void EngineProcess::send(std::string_view line) {
     log_.write(name_, EngineLog::Entry::sent, line);
     const std::string text = std::string(line) + '\n';
     for (std::string_view rest = text; !rest.empty();) {
-        if (clock.expired()) throw Concession{Forfeit::time};
-        if (!wait_briefly(input_, POLLOUT, clock)) continue;
+        wait_for(input_, POLLOUT, clock);
         const ssize_t count = ::write(input_, rest.data(), rest.size());
         if (count < 0 && errno != EINTR && errno != EAGAIN) throw ended();
         if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
     }
 }
 
-std::string EngineProcess::receive() {
-    std::optional<std::string> line;
-    try {
-        while (!line && !lines_->ended() && !clock.expired()) line = lines_->poll(clock);
-    } catch (const InputError& error) {
-        throw Concession{Forfeit::engine_failure, fmt::format("in its output, {}", error.what())};
-    }
-    if (!line) throw lines_->ended() ? ended() : Concession{Forfeit::time};
+std::string EngineProcess::receive() try {
+    const std::optional<std::string_view> line = lines_->next();
+    if (!line) throw ended();
     log_.write(name_, EngineLog::Entry::received, *line);
     std::string_view rest = *line;
     if (take_word(rest) == "info" && take_word(rest) == "string") {
@@ -133,7 +127,9 @@ std::string EngineProcess::receive() {
         last_remark = excerpt();
         if (take_word(rest) == "error:") last_error = excerpt();
     }
-    return *line;
+    return std::string(*line);
+} catch (const InputError& error) {
+    throw Concession{Forfeit::engine_failure, fmt::format("in its output, {}", error.what())};
 }
 
 void EngineProcess::synchronise() {

@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "play/match.hpp"
 #include "tools/engines/engine_log.hpp"
 #include "tools/matches/entrant.hpp"
 #include "tools/terminal/timed_input.hpp"
@@ -21,6 +20,8 @@ class EngineProcess {
 public:
     /// Both must outlive it. Throws InputError if the program cannot be started.
     EngineProcess(const Entrant& engine, EngineLog& log);
+    EngineProcess(const EngineProcess&) = delete;
+    EngineProcess& operator=(const EngineProcess&) = delete;
     /// Sends `quit`, waits a moment, and kills the process group.
     ~EngineProcess();
 
@@ -39,7 +40,7 @@ private:
     pid_t id_ = 0;
     int input_ = -1;  ///< Our end of its standard input.
     int output_ = -1;
-    std::optional<TimedInput> lines_;
+    std::optional<LineReader> lines_;
 };
 
 }  // namespace moulin::tools

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "game/notation.hpp"
+#include "game/words.hpp"
 #include "tools/terminal/position_words.hpp"
 
 namespace moulin::tools {
@@ -64,7 +66,7 @@ std::optional<Move> Referee::ask(const Match& match, const CasualCommands& casua
     if (Engine* engine = std::get_if<Engine>(&programs_[mover]))
         return engine->ask(match.situation);
     Player* player = std::get_if<Player>(&programs_[mover]);
-    if (player == nullptr) return ask_person(console_, entrants_[mover].name, match, casual);
+    if (player == nullptr) return console_.ask_turn(entrants_[mover].name, match, casual);
 
     // A level is never timed: a slow disk must not change a game that a seed should fix.
     const auto [move, proved] = player->choose(game, pending);
@@ -75,16 +77,14 @@ std::optional<Move> Referee::ask(const Match& match, const CasualCommands& casua
     return move;
 }
 
-bool Referee::take_turn(Match& match, const CasualCommands& casual) {
+bool Referee::take_turn(Match& match, const CasualCommands& casual) try {
     throw_if_stopped();
-    try {
-        const std::optional<Move> move = ask(match, casual);
-        if (move) match.situation.play(*move);
-        return move.has_value();
-    } catch (const Concession& concession) {
-        match.concession = concession;
-        return false;
-    }
+    const std::optional<Move> move = ask(match, casual);
+    if (move) match.situation.play(*move);
+    return move.has_value();
+} catch (const Concession& concession) {
+    match.concession = concession;
+    return false;
 }
 
 void Referee::play_aloud(Match& match, const std::function<void()>& save,
@@ -97,7 +97,10 @@ void Referee::play_aloud(Match& match, const std::function<void()>& save,
                 saved = moves.size();
                 save();
             }
-            if (take_turn(match, casual)) console_.announce(match.game());
+            const Color mover = match.game().position().to_move;
+            if (!take_turn(match, casual)) continue;
+            const std::string move = to_string(match.game().rules().board, moves.back());
+            console_.say(fmt::format("{} plays {}.", name_of(mover), move));
         }
     } catch (...) {
         if (saved != moves.size()) save();

@@ -8,7 +8,7 @@
 
 #include "play/tournament.hpp"
 #include "tools/engines/engine.hpp"
-#include "tools/terminal/person.hpp"
+#include "tools/terminal/console.hpp"
 
 namespace moulin::tools {
 

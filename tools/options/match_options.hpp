@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "play/match_clock.hpp"
+#include "play/match.hpp"
 #include "tools/matches/entrant.hpp"
 #include "tools/options/command_line.hpp"
 

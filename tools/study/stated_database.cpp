@@ -6,8 +6,8 @@
 
 #include "db/format/manifest.hpp"
 #include "db/location.hpp"
-#include "game/options/given_rules.hpp"
 #include "game/options/idle_rules.hpp"
+#include "game/options/rule_table.hpp"
 #include "game/variants.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/shell.hpp"

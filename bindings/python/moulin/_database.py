@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 
-def _check_budget(blocks: int | None) -> None:
-    if blocks is not None and blocks < 0:
-        raise InputError(f"blocks must not be negative, and is {blocks}")
+def _not_negative(name: str, number: int | None) -> None:
+    if number is not None and number < 0:
+        raise InputError(f"{name} must not be negative, and is {number}")
 
 
 class Database:
@@ -39,8 +39,7 @@ class Database:
     ) -> None:
         if source is None:
             source = Rules()
-        if cache_bytes < 0:
-            raise InputError(f"cache_bytes must not be negative, and is {cache_bytes}")
+        _not_negative("cache_bytes", cache_bytes)
         folder = source._core.folder() if isinstance(source, Rules) else Path(source)
         self._folder = folder.absolute()  # Sectors are opened later, perhaps after a chdir.
         self._cache_bytes = cache_bytes
@@ -84,7 +83,7 @@ class Database:
         are still equal. With `merge_symmetric`, one move stands for all that lead to symmetric
         positions.
         """
-        _check_budget(blocks)
+        _not_negative("blocks", blocks)
         return self._core.rate_moves(
             self._situation(position), traps, seed, horizon, blocks, merge_symmetric
         )
@@ -103,7 +102,7 @@ class Database:
 
         The other options are those of `rate_moves`, and a budget of `blocks` may end it sooner.
         """
-        _check_budget(blocks)
+        _not_negative("blocks", blocks)
         return self._core.best_line(
             self._situation(position), max_plies, max_drawn_plies, seed, horizon, blocks
         )
@@ -121,7 +120,7 @@ class Database:
 
         Where the database lacks the position, `hard` and `perfect` search.
         """
-        _check_budget(blocks)
+        _not_negative("blocks", blocks)
         return self._core.choose_move(self._situation(position), level, seed, horizon, blocks)
 
     def probe_batch(

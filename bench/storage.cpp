@@ -13,7 +13,7 @@
 #include "analysis/rating.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
-#include "db/storage/folder_storage.hpp"
+#include "db/storage/file.hpp"
 #include "game/moves.hpp"
 #include "game/variants.hpp"
 #include "solver/solve.hpp"

@@ -5,8 +5,7 @@ target_link_libraries(moulin_db PUBLIC moulin_indexing
                               PkgConfig::xxhash Threads::Threads)
 
 if(WIN32)
-    set_source_files_properties(storage/file.cpp format/sector_writer.cpp
-                                PROPERTIES HEADER_FILE_ONLY ON)
+    set_source_files_properties(storage/file.cpp PROPERTIES HEADER_FILE_ONLY ON)
     target_sources(moulin_db PRIVATE storage/windows/file.cpp)
 elseif(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT EMSCRIPTEN)
     target_compile_definitions(moulin_db PRIVATE _FILE_OFFSET_BITS=64)

@@ -58,9 +58,7 @@ public:
             while (next != searched.end() && searches.size() < max_searches_at_once) {
                 searches.emplace_back(reader_, *next++);
             }
-            for (auto search = searches.begin(); search != searches.end();) {
-                search = comes_to_an_end(*search) ? searches.erase(search) : std::next(search);
-            }
+            searches.remove_if([&](ChainSearch& search) { return comes_to_an_end(search); });
             if (!visitor(std::vector(wanted_.begin(), wanted_.end()))) return false;
             wanted_.clear();
         } while (next != searched.end() || !searches.empty());

@@ -9,7 +9,7 @@
 #include "db/format/chains.hpp"
 #include "db/search/ban_search.hpp"
 #include "db/search/derived_values.hpp"
-#include "db/storage/folder_storage.hpp"
+#include "db/storage/file.hpp"
 #include "indexing/symmetric_rows.hpp"
 
 namespace moulin {
@@ -74,7 +74,10 @@ bool Database::has_distances() const {
 }
 
 void Database::require_distances(const std::string& purpose) const {
-    if (!has_distances()) throw lacks_distances(folder(), purpose);
+    if (has_distances()) return;
+    throw DatabaseError(Fault::no_distances, folder(),
+                        purpose + " needs distances, and this database holds values only",
+                        {Remedy::Action::solve_elsewhere, folder()});
 }
 
 bool Database::is_solved(Sector sector) const {

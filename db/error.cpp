@@ -1,5 +1,6 @@
 #include "db/error.hpp"
 
+#include <system_error>
 #include <utility>
 
 #include "game/text.hpp"
@@ -18,11 +19,8 @@ DatabaseError damage(const std::filesystem::path& file, const std::string& probl
         Fault::damaged, file, "damaged: " + problem, {Remedy::Action::repair, file.parent_path()}};
 }
 
-DatabaseError lacks_distances(const std::filesystem::path& folder, const std::string& purpose) {
-    return {Fault::no_distances,
-            folder,
-            purpose + " needs distances, and this database holds values only",
-            {Remedy::Action::solve_elsewhere, folder}};
+DatabaseError io_error(const std::filesystem::path& file, const std::string& action, int cause) {
+    return {Fault::io, file, "cannot " + action + ": " + std::generic_category().message(cause)};
 }
 
 }  // namespace moulin

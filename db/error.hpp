@@ -59,8 +59,8 @@ private:
 /// The error for a sector's file that fails a check.
 [[nodiscard]] DatabaseError damage(const std::filesystem::path& file, const std::string& problem);
 
-/// `purpose` completes "… needs distances".
-[[nodiscard]] DatabaseError lacks_distances(const std::filesystem::path& folder,
-                                            const std::string& purpose);
+/// The error for a system call that has failed with that `errno`. `action` follows "cannot".
+[[nodiscard]] DatabaseError io_error(const std::filesystem::path& file, const std::string& action,
+                                     int cause);
 
 }  // namespace moulin

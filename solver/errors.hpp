@@ -5,7 +5,6 @@
 #include <string>
 
 #include "db/error.hpp"
-#include "game/rules.hpp"
 
 /// Errors that a job's settings can mend. They carry the figures; the caller words the remedy.
 namespace moulin {
@@ -41,20 +40,6 @@ class NotVisible : public DatabaseError {
 public:
     NotVisible(const std::filesystem::path& path, const std::string& problem)
         : DatabaseError(Fault::io, path, problem) {}
-};
-
-/// A database with a move limit cannot do without its distances.
-class DistancesNeeded : public InputError {
-public:
-    explicit DistancesNeeded(const Rules& rules)
-        : InputError(std::string("dropping the distances is refused under ") +
-                     (rules.move_limit ? "a move" : "an endgame") +
-                     " limit: whether a win comes within " +
-                     std::to_string(rules.move_limit ? *rules.move_limit : *rules.endgame_limit) +
-                     " plies depends on its distance"),
-          has_endgame_limit(rules.endgame_limit) {}
-
-    bool has_endgame_limit;
 };
 
 }  // namespace moulin

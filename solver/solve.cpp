@@ -1,16 +1,14 @@
 #include "solver/solve.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <random>
 
+#include "db/folder_contents.hpp"
 #include "solver/errors.hpp"
-#include "solver/folder_manifest.hpp"
 #include "solver/schedule/cost_model.hpp"
 #include "solver/schedule/dispatcher.hpp"
-#include "solver/schedule/handshake.hpp"
 #include "solver/schedule/memory_model.hpp"
 #include "solver/sweep/one_ply.hpp"
 #include "solver/sweep/placements.hpp"
@@ -29,10 +27,10 @@ struct Solver {
     SectorStore store;
     // These follow from the rules, the options and the machine, whatever the folder holds.
     Kernel kernel = choose_kernel(job.kernel);
-    std::vector<Step> steps = plan_steps(store, options.max_stones);
+    std::vector<Task> steps = plan_steps(store, options.max_stones);
     MemoryModel memory{store, steps};
     std::uint64_t budget = options.memory ? *options.memory : usable_memory() / job.local_ranks();
-    int threads = job.thread_count(total_positions(steps));
+    int threads = plan_threads(job, total_positions(steps));
     MemoryLimits limits{};
     // The part of the steps that the folder still lacks.
     std::vector<Task> tasks;
@@ -52,11 +50,9 @@ struct Solver {
     [[nodiscard]] bool is_finished(Sector sector) const {
         if (!store.has_file(sector)) return false;
         try {
-            const SectorReader reader = store.open(sector);
-            if (!options.repair) return true;
-            reader.check_blocks();
-            return !starts_overlong_chain(store, sector) &&
-                   (reader.head().distances || !store.manifest().distances);
+            static_cast<void>(store.open(sector));
+            if (options.repair) check_file(store, sector);
+            return true;
         } catch (const DatabaseError& error) {
             if (!options.repair || error.fault() != Fault::damaged) throw;
             return false;
@@ -66,7 +62,7 @@ struct Solver {
     void find_work() {
         tasks.clear();
         work = {.threads = threads, .memory = memory.needed(threads)};
-        for (Step step : steps) {
+        for (Task step : steps) {
             work.sectors += step.sectors.size();
             work.positions += step.positions;
             step.cost = 0;
@@ -90,7 +86,8 @@ struct Solver {
             if (task.largest_table > offered) throw MemoryShortage(work.memory, budget);
         }
         const std::uint64_t free = free_disk(job.folder);
-        if (options.check_disk && work.disk > free) throw DiskShortage(job.folder, work.disk, free);
+        if (!options.ignore_disk && work.disk > free)
+            throw DiskShortage(job.folder, work.disk, free);
     }
 
     void solve_step(const std::vector<Sector>& sectors, SweepContext& context, RankGroup& group,
@@ -129,11 +126,7 @@ struct Solver {
             if (job.ranks() > 1) store.writer().wait();  // Another may need the file next.
             return 0;
         };
-        if (!job.is_coordinator()) {
-            serve_tasks(job, runner);
-            return {};
-        }
-        Dispatched result = dispatch_tasks(job, workers, tasks, runner);
+        Dispatched result = run_tasks(job, tasks, runner, workers);
         store.writer().wait();
         return {work, std::move(result.shares)};
     }
@@ -147,7 +140,7 @@ Forecast forecast(const Rules& rules, const SolveOptions& options, int ranks) {
         throw InputError(fmt::format("the number of ranks must be from 1 to {}", max_ranks));
     }
     Solver solver(rules, options);
-    solver.store.set_manifest(find_manifest(solver.store, options.repair).manifest);
+    solver.store.set_manifest(find_manifest(options.job.folder, rules, options.repair).manifest);
     solver.find_work();
     // Other machines may have the cores that this one lacks, and another speed.
     const int cores = ranks > 1 ? solver.threads : std::min(solver.threads, usable_threads());
@@ -165,17 +158,14 @@ Solved solve(const Rules& rules, const SolveOptions& options) {
         register_worker(job, rules, {solver.threads, solver.limits.largest_table});
     // The ranks know the coordinator's folder by a file of random bytes. It has the name of an
     // unfinished manifest, so the next solve removes it if this one is killed.
-    const auto signature_path = [&] {
-        return link_target(manifest_path(job.folder)) += AtomicFile::suffix;
-    };
-    const FolderSignature read_signature = [&] {
-        const File file(signature_path());
+    const auto read_signature = [&] {
+        const File file(link_target(manifest_path(job.folder)) += AtomicFile::suffix);
         Bytes bytes(std::min<std::uint64_t>(file.size(), 64));
         file.read(0, bytes);
         return std::string(bytes.begin(), bytes.end());
     };
     if (!job.is_coordinator()) {
-        solver.store.set_manifest(confirm_folder(job, read_signature));
+        agree_on_folder(job, solver.store, read_signature);
         return solver.run(workers);
     }
 
@@ -185,7 +175,7 @@ Solved solve(const Rules& rules, const SolveOptions& options) {
         create_folder(job.folder);
     }
     lock.emplace(job.folder);
-    const auto [manifest, is_written] = find_manifest(solver.store, options.repair);
+    const auto [manifest, is_written] = find_manifest(job.folder, rules, options.repair);
     solver.store.set_manifest(manifest);
     solver.find_work_that_fits(workers);
 
@@ -194,8 +184,8 @@ Solved solve(const Rules& rules, const SolveOptions& options) {
         AtomicFile signature(manifest_path(job.folder));  // Never committed, and so removed.
         std::random_device random;
         signature.write(0, MessageWriter().put(random()).put(random()).bytes());
-        File(signature_path(), O_WRONLY).sync();
-        announce_folder(job, manifest, read_signature);
+        signature.sync();
+        agree_on_folder(job, solver.store, read_signature);
     }
     if (!is_written) write_atomically(manifest_path(job.folder), to_json(manifest));
     return solver.run(workers);

@@ -25,7 +25,7 @@ struct SolveOptions {
     std::optional<int> max_stones;        ///< Only the endgames of up to so many stones in all.
     std::optional<std::uint64_t> memory;  ///< In bytes; by default, what the machine offers.
     bool repair = false;                  ///< Also rebuild the files that fail their checksums.
-    bool check_disk = true;
+    bool ignore_disk = false;             ///< Start even if the disk seems too small.
     Tuning tuning;
 };
 

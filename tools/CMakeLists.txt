@@ -1,4 +1,4 @@
-add_executable(moulin_cli main.cpp mpi/cluster.cpp mpi/launcher.cpp)
+add_executable(moulin_cli main.cpp mpi/cluster.cpp)
 moulin_configure(moulin_cli)
 moulin_add_folders(moulin_cli commands engines matches options site study terminal)
 add_subdirectory(site)
@@ -7,7 +7,7 @@ if(MOULIN_BUILD_SERVER)
     moulin_add_folders(moulin_cli server)
 endif()
 moulin_separate_unit(commands . commands matches site)
-set_source_files_properties(mpi/cluster.cpp mpi/launcher.cpp PROPERTIES UNITY_GROUP tools)
+set_source_files_properties(mpi/cluster.cpp PROPERTIES UNITY_GROUP tools)
 # Parsing options and printing take far longer to optimise fully than to run.
 moulin_optimize(moulin_cli 1)
 set_target_properties(moulin_cli PROPERTIES OUTPUT_NAME moulin

@@ -17,7 +17,7 @@ public:
                   std::uint64_t memory = default_sector_memory)
         : database_(database),
           memory_(memory),
-          reader_(database.folder(), fingerprint(database.rules()), index),
+          reader_(FolderStorage(database.folder()), fingerprint(database.rules()), index),
           decoder_(database.rules().board, index.layout()) {
         std::vector<Value> values = reader_.values();
         values.resize(4);

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "db/error.hpp"
-#include "db/storage/folder_storage.hpp"
+#include "db/storage/file.hpp"
 #include "game/json.hpp"
 #include "game/rules_json.hpp"
 #include "indexing/symmetry.hpp"

@@ -137,15 +137,11 @@ bool is_valid(const ValueCount& count, const SectorIndex& index) {
 
 }  // namespace
 
-std::vector<ValueCount> SectorHead::by_symbol() const {
+std::vector<Value> SectorHead::values() const {
     std::vector<ValueCount> counts = summary.counts;
     std::ranges::stable_sort(counts, std::greater(), &ValueCount::boards);
-    return counts;
-}
-
-std::vector<Value> SectorHead::values() const {
-    std::vector<Value> values;
-    for (const ValueCount& count : by_symbol()) values.push_back(count.value);
+    std::vector<Value> values(counts.size());
+    std::ranges::transform(counts, values.begin(), &ValueCount::value);
     return values;
 }
 

@@ -36,9 +36,7 @@ struct SectorHead {
     Bytes model{};  ///< The stored weights, if the method is `modelled`.
     std::vector<std::uint32_t> block_sizes{};
 
-    /// The summary's counts in the order of their symbols: most boards first, then worst first.
-    [[nodiscard]] std::vector<ValueCount> by_symbol() const;
-    /// The value of each symbol.
+    /// The value of each symbol: those of most boards first, then the worst first.
     [[nodiscard]] std::vector<Value> values() const;
     [[nodiscard]] std::uint64_t blocks() const {
         return derived ? 0 : (summary.positions + (1U << block_shift) - 1) >> block_shift;

@@ -3,13 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "db/storage/folder_storage.hpp"
-
 namespace moulin {
-
-SectorReader::SectorReader(const std::filesystem::path& folder, std::uint64_t fingerprint,
-                           SectorIndex index)
-    : SectorReader(FolderStorage(folder), fingerprint, std::move(index)) {}
 
 SectorReader::SectorReader(const Storage& storage, std::uint64_t fingerprint, SectorIndex index)
     : path_(sector_path(storage.location(), index.sector())), index_(std::move(index)) {
@@ -63,10 +57,6 @@ void SectorReader::check_blocks() const {
 
 DatabaseError SectorReader::unlisted_value() const {
     return damage(path_, "a block holds a value that its head does not list");
-}
-
-bool sector_exists(const std::filesystem::path& folder, Sector sector) {
-    return FolderStorage(folder).contains(sector_file(sector));
 }
 
 }  // namespace moulin

@@ -20,7 +20,6 @@ class SectorReader {
 public:
     /// Throws DatabaseError: not solved if there is no file, else damaged.
     SectorReader(const Storage& storage, std::uint64_t fingerprint, SectorIndex index);
-    SectorReader(const std::filesystem::path& folder, std::uint64_t fingerprint, SectorIndex index);
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] const SectorIndex& index() const { return index_; }
@@ -49,8 +48,5 @@ private:
     std::vector<Value> values_;
     std::vector<std::uint64_t> offsets_;
 };
-
-/// Whether the sector has a file, sound or not.
-[[nodiscard]] bool sector_exists(const std::filesystem::path& folder, Sector sector);
 
 }  // namespace moulin

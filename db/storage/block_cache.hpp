@@ -51,15 +51,12 @@ private:
 
     /// A hash table with linear probing, in which finding a key mostly takes one line of memory.
     struct Shard {
-        [[nodiscard]] std::size_t home_of(std::uint64_t key) const {
-            return (mixed(key) >> 32) & (slots.size() - 1);
-        }
         [[nodiscard]] std::size_t after(std::size_t at) const {
             return (at + 1) & (slots.size() - 1);
         }
         /// The slot that holds the key, or else the free slot where it would go.
         [[nodiscard]] Slot& slot_for(std::uint64_t key) {
-            std::size_t at = home_of(key);
+            std::size_t at = (key * 0x9E3779B97F4A7C15 >> 32) & (slots.size() - 1);
             while (slots[at].key != key && slots[at].codes != nullptr) at = after(at);
             return slots[at];
         }
@@ -72,7 +69,6 @@ private:
         std::size_t bytes = 0;
     };
 
-    [[nodiscard]] static std::uint64_t mixed(std::uint64_t key) { return key * 0x9E3779B97F4A7C15; }
     [[nodiscard]] Shard& shard_of(std::uint64_t key) {
         return shards_[(key ^ key >> 32) % shard_count];
     }

@@ -15,23 +15,18 @@ namespace moulin {
 namespace fs = std::filesystem;
 namespace {
 
-[[noreturn]] void fail(const fs::path& path, const std::string& action, int cause) {
-    throw DatabaseError(Fault::io, path,
-                        "cannot " + action + ": " + std::generic_category().message(cause));
-}
-
 /// Makes a system call, again if a signal interrupts it.
 template <class Call>
 auto checked(const fs::path& path, const char* action, Call call) {
     for (;;) {
         const auto result = call();
         if (result >= 0) return result;
-        if (errno != EINTR) fail(path, action, errno);
+        if (errno != EINTR) throw io_error(path, action, errno);
     }
 }
 
 void sync_folder_of(const fs::path& path) {
-    File(path.has_parent_path() ? path.parent_path() : ".", O_RDONLY | O_DIRECTORY).sync_folder();
+    File(path.has_parent_path() ? path.parent_path() : ".", O_RDONLY | O_DIRECTORY).sync();
 }
 
 }  // namespace
@@ -39,7 +34,8 @@ void sync_folder_of(const fs::path& path) {
 File::File(fs::path path, int flags)
     : path_(std::move(path)),
       descriptor_(checked(path_, (flags & O_CREAT) != 0 ? "create" : "open",
-                          [&] { return ::open(path_.c_str(), flags | O_CLOEXEC, 0666); })) {}
+                          [&] { return ::open(path_.c_str(), flags | O_CLOEXEC, 0666); })),
+      is_folder_((flags & O_DIRECTORY) != 0) {}
 
 // Without O_NONBLOCK, opening a named pipe would wait for ever.
 File::File(fs::path path) : File(std::move(path), O_RDONLY | O_NONBLOCK) {}
@@ -83,17 +79,14 @@ void File::write(std::uint64_t offset, ByteView bytes) {
 }
 
 void File::sync() {
-    checked(path_, "sync", [&] { return ::fsync(descriptor_); });
-}
-
-void File::sync_folder() {
-    // Some network file systems have no such operation, and say so with EINVAL.
-    checked(path_, "sync", [&] { return ::fsync(descriptor_) == 0 || errno == EINVAL ? 0 : -1; });
+    // Some network file systems cannot sync a folder, and say so with EINVAL.
+    checked(path_, "sync",
+            [&] { return ::fsync(descriptor_) == 0 || (is_folder_ && errno == EINVAL) ? 0 : -1; });
 }
 
 bool File::try_lock() {
     if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
-    if (errno != EWOULDBLOCK) fail(path_, "lock", errno);
+    if (errno != EWOULDBLOCK) throw io_error(path_, "lock", errno);
     return false;
 }
 
@@ -106,23 +99,25 @@ fs::path link_target(fs::path path) {
     return path;
 }
 
-AtomicFile::AtomicFile(fs::path path)
-    : path_(link_target(std::move(path))),
-      part_(fs::path(path_) += suffix, O_WRONLY | O_CREAT | O_TRUNC) {}
+AtomicFile::AtomicFile(const fs::path& path)
+    : File(link_target(path) += suffix, O_WRONLY | O_CREAT | O_TRUNC),
+      draft_(path_),
+      target_(fs::path(path_).replace_extension()) {}
 
 AtomicFile::~AtomicFile() {
-    if (!committed_) ::unlink(part_.path().c_str());
+    if (!committed_) ::unlink(draft_.c_str());
 }
 
 void AtomicFile::commit() {
     // Some file systems have no permissions, which is no reason to fail.
-    if (std::error_code ignored; fs::is_regular_file(path_, ignored)) {
-        fs::permissions(part_.path(), fs::status(path_).permissions(), ignored);
+    if (struct stat old{}; ::stat(target_.c_str(), &old) == 0 && S_ISREG(old.st_mode)) {
+        ::fchmod(descriptor_, old.st_mode & 0777U);
     }
-    part_.sync();
-    checked(path_, "replace", [&] { return ::rename(part_.path().c_str(), path_.c_str()); });
+    sync();
+    check_before_rename();
+    checked(target_, "replace", [&] { return ::rename(draft_.c_str(), target_.c_str()); });
     committed_ = true;
-    sync_folder_of(path_);
+    sync_folder_of(target_);
 }
 
 void write_atomically(const fs::path& path, std::string_view text) {
@@ -137,7 +132,7 @@ void create_folder(const fs::path& folder) {
     if (!folder.has_filename()) return create_folder(folder.parent_path());
     create_folder(folder.parent_path());
     fs::create_directory(folder, error);
-    if (error) fail(folder, "create the folder", error.value());
+    if (error) throw io_error(folder, "create the folder", error.value());
     sync_folder_of(folder);
 }
 
@@ -147,7 +142,7 @@ FolderLock::FolderLock(const fs::path& folder) : folder_(folder, O_RDONLY | O_DI
         return file_.emplace(path, O_WRONLY | O_CREAT | O_NOFOLLOW).try_lock() && fs::exists(path);
     };
     const bool writable = ::access(folder.c_str(), W_OK) == 0;
-    folder_.sync_folder();  // The last writer may have died between a rename and its sync.
+    folder_.sync();  // The last writer may have died between a rename and its sync.
     if (!folder_.try_lock() || (writable && !lock_file(folder / file_name))) {
         throw DatabaseError(Fault::busy, folder, "another moulin is writing here",
                             {Remedy::Action::wait, folder});

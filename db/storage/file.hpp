@@ -2,16 +2,18 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "db/storage/storage.hpp"
 
 namespace moulin {
 
 /// An open file or folder. Every failure is a DatabaseError that names it and the cause.
-class File final : public ReadableFile {
+class File : public ReadableFile {
 public:
     /// `flags` are those of open(2).
     File(std::filesystem::path path, int flags);
@@ -28,14 +30,39 @@ public:
     void read(std::uint64_t offset, std::span<std::uint8_t> bytes) const override;
     void write(std::uint64_t offset, ByteView bytes);
     void sync();
-    /// The same for a folder, where its file system can.
-    void sync_folder();
     /// Takes an exclusive lock that ends with this object or its process; false if it is held.
     [[nodiscard]] bool try_lock();
 
-private:
+protected:
+    File(int descriptor, std::filesystem::path path)
+        : path_(std::move(path)), descriptor_(descriptor) {}
+
     std::filesystem::path path_;
     int descriptor_;
+    bool is_folder_ = false;
+};
+
+/// A database in a folder.
+class FolderStorage final : public Storage {
+public:
+    /// A relative path is resolved now, so the process may change its directory later.
+    explicit FolderStorage(const std::filesystem::path& folder)
+        : name_(folder),
+          folder_(folder.empty() ? std::filesystem::current_path()
+                                 : std::filesystem::absolute(folder)) {}
+
+    [[nodiscard]] const std::filesystem::path& location() const override { return name_; }
+    [[nodiscard]] bool contains(const std::string& file) const override {
+        std::error_code error;
+        return std::filesystem::exists(folder_ / file, error) || error;
+    }
+    [[nodiscard]] std::unique_ptr<ReadableFile> open(const std::string& file) const override {
+        return std::make_unique<File>(folder_ / file);
+    }
+
+private:
+    std::filesystem::path name_;  // As it was given.
+    std::filesystem::path folder_;
 };
 
 /// Where the links of that name lead. Unlike `weakly_canonical`, it also follows a link to a file
@@ -44,24 +71,29 @@ private:
 
 /// A file that appears whole or not at all. It replaces any of that name, or the one that a link of
 /// that name leads to, and takes over its permissions.
-class AtomicFile {
+class AtomicFile : public File {
 public:
-    /// Added to the name until the file is complete.
+    /// Added to the name to make that of the draft, which is written first.
     static constexpr std::string_view suffix = ".part";
 
-    explicit AtomicFile(std::filesystem::path path);
-    AtomicFile(const AtomicFile&) = delete;
-    AtomicFile& operator=(const AtomicFile&) = delete;
-    /// Removes the part, unless it was committed.
-    ~AtomicFile();
+    explicit AtomicFile(const std::filesystem::path& path);
+    /// Removes the draft, unless it was committed.
+    ~AtomicFile() override;
 
-    void write(std::uint64_t offset, ByteView bytes) { part_.write(offset, bytes); }
-    /// Syncs the data, renames it, then syncs the folder.
+    /// Syncs the draft, renames it, then syncs the folder.
     void commit();
 
+protected:
+    /// Takes over a draft of another name, which is open. Errors then name `path`.
+    AtomicFile(int descriptor, std::filesystem::path draft, const std::filesystem::path& path)
+        : File(descriptor, path), draft_(std::move(draft)), target_(link_target(path)) {}
+
 private:
-    std::filesystem::path path_;
-    File part_;
+    /// May throw to keep the old file.
+    virtual void check_before_rename() const {}
+
+    std::filesystem::path draft_;
+    std::filesystem::path target_;
     bool committed_ = false;
 };
 

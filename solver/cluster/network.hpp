@@ -21,15 +21,7 @@ public:
         Bytes bytes;
     };
 
-    Network() = default;
-    Network(const Network&) = delete;
-    Network& operator=(const Network&) = delete;
     virtual ~Network() = default;
-
-    [[nodiscard]] virtual int rank() const = 0;
-    [[nodiscard]] virtual int size() const = 0;
-    /// How many ranks run on this rank's machine, itself included.
-    [[nodiscard]] virtual int local_ranks() const = 0;
 
     virtual void send(int to, Channel channel, ByteView bytes) = 0;
     /// Waits for a message from any rank.
@@ -39,6 +31,10 @@ public:
 
     /// Ends every rank because of this error, whatever they are waiting for. It need not return.
     virtual void abort(const std::exception& error) = 0;
+
+    int rank = coordinator;  ///< This process's own.
+    int size = 1;
+    int local_ranks = 1;  ///< Those on this rank's machine, itself included.
 };
 
 }  // namespace moulin

@@ -26,7 +26,7 @@ public:
     RankGroup(Network& network, std::vector<int> ranks)
         : network_(&network),
           ranks_(std::move(ranks)),
-          member_(static_cast<int>(std::ranges::find(ranks_, network.rank()) - ranks_.begin())) {}
+          member_(static_cast<int>(std::ranges::find(ranks_, network.rank) - ranks_.begin())) {}
 
     [[nodiscard]] int size() const { return static_cast<int>(ranks_.size()); }
     [[nodiscard]] int member() const { return member_; }

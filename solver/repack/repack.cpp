@@ -1,13 +1,17 @@
 #include "solver/repack/repack.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <cmath>
 #include <map>
 #include <set>
 
+#include "db/folder_contents.hpp"
 #include "db/format/chains.hpp"
 #include "solver/errors.hpp"
-#include "solver/repack/repack_plan.hpp"
+#include "solver/repack/derived_planner.hpp"
 #include "solver/repack/repack_sector.hpp"
+#include "solver/schedule/dispatcher.hpp"
 #include "solver/schedule/memory_model.hpp"
 #include "solver/sweep/one_ply.hpp"
 #include "solver/system/machine.hpp"
@@ -18,19 +22,53 @@
 namespace moulin {
 namespace {
 
-/// The rewrites that a database needs, each as a task for one sector.
+/// The zero-order entropy of a sector's values, in bits. Unlike the size of its file, this does not
+/// change with repacking.
+std::uint64_t entropy(const SectorSummary& summary) {
+    double bits = 0;
+    for (const ValueCount& count : summary.counts) {
+        const auto classes = std::clamp<std::uint64_t>(count.classes, 1, summary.positions);
+        const double share = static_cast<double>(classes) / static_cast<double>(summary.positions);
+        bits -= static_cast<double>(classes) * std::log2(share);
+    }
+    return static_cast<std::uint64_t>(bits);
+}
+
+/// Chooses the sectors to derive. A chain gets up to `plies` sectors with stones in hand; by
+/// default as many as it may have among those that are derived `now`.
+std::set<Sector> choose_derived(const SectorStore& store, const DerivedPlanner& planner,
+                                const std::set<Sector>& now, std::optional<int> plies) {
+    if (plies > 1) return planner.with_chains(*plies);
+    if (!plies && is_chained(store.graph(), now)) {
+        // No file states the depth of the earlier search, but its plan covers what is derived.
+        for (int depth = 2; depth <= max_search_plies; ++depth) {
+            std::set<Sector> plan = planner.with_chains(depth);
+            if (std::ranges::includes(plan, now)) return plan;
+        }
+        return now;
+    }
+    std::set<Sector> plan = store.manifest().chained ? std::set<Sector>() : now;
+    for (const Sector sector : planner.without_chains()) planner.add_if_free(sector, plan);
+    return plan;
+}
+
+/// The rewrites that a database needs, each as a task for one sector. They follow from the sound
+/// files' heads alone, so a stopped repack finds the same ones again.
 struct Changes {
     Changes(const SectorStore& store, const RepackOptions& options, std::span<const Sector> sound) {
-        std::map<Sector, SectorHead> heads;
+        std::vector<SectorHead> heads;
+        DerivedPlanner::Savings savings;
         for (const Sector sector : sound) {
-            heads[sector] = store.open(sector).head();
-            if (heads[sector].derived) derived_before.insert(sector);
+            const SectorHead& head = heads.emplace_back(store.open(sector).head());
+            if (head.derived) derived_before.insert(sector);
+            savings[sector] = entropy(new_summary(store, head));
         }
         if (!options.level) derived_after = derived_before;
         if (options.smallest) {
-            derived_after = choose_derived(store, heads, derived_before, options.search);
+            derived_after =
+                choose_derived(store, {store.graph(), savings}, derived_before, options.search);
         }
-        for (const Sector sector : sound) add(heads[sector], options, store.manifest().distances);
+        for (const SectorHead& head : heads) add(head, options, store.manifest().distances);
         // Sectors that regain their values come before those that become derived, so every chain
         // on the way is part of an old one or a new one.
         std::stable_partition(tasks.begin(), tasks.end(), [&](const Task& task) {
@@ -71,51 +109,48 @@ struct Changes {
         return deepest;
     }
 
+    /// Throws MemoryShortage. Files pass through a few blocks at a time, so only the steps with a
+    /// look-ahead, which holds whole sectors, count.
+    void fit_in_memory(const SectorStore& store, std::vector<Task> steps, std::uint64_t budget,
+                       int threads) {
+        const int waiting = std::max(0, deepest_look_ahead(store.graph()) - 1);
+        const auto is_swept = [&](Sector sector) {
+            return derived_before.contains(sector) && (waiting > 0 || codings.contains(sector));
+        };
+        std::erase_if(
+            steps, [&](const Task& step) { return std::ranges::none_of(step.sectors, is_swept); });
+        const MemoryModel memory(store, steps);
+        const std::uint64_t held = waiting * (memory.needed(threads) - memory.needed(threads, 0));
+        const std::uint64_t needed = memory.needed(threads) + held;
+        if (needed > budget) throw MemoryShortage(needed, budget);
+        cache_bytes = memory.divide(budget - held, threads).cache_bytes;
+        if (waiting > 0)
+            recovered_bytes = std::min(RecoveredTables::ample_bytes, (budget - needed) / 4);
+    }
+
     std::set<Sector> derived_before;
     std::set<Sector> derived_after;
     std::map<Sector, Coding> codings;  ///< Of the sectors that have a task.
     std::vector<Task> tasks;
+    std::size_t cache_bytes = 0;        ///< For each Sweeper.
+    std::uint64_t recovered_bytes = 0;  ///< For RecoveredTables.
 };
-
-struct RepackMemory {
-    std::size_t cache_bytes;        ///< For each Sweeper.
-    std::uint64_t recovered_bytes;  ///< For RecoveredTables.
-};
-
-/// Throws MemoryShortage. Files pass through a few blocks at a time, so only the steps with a
-/// look-ahead, which holds whole sectors, count.
-RepackMemory fit_in_memory(const SectorStore& store, std::vector<Step> steps,
-                           const Changes& changes, std::uint64_t budget, int threads) {
-    const int waiting = std::max(0, changes.deepest_look_ahead(store.graph()) - 1);
-    const auto is_swept = [&](Sector sector) {
-        return changes.derived_before.contains(sector) &&
-               (waiting > 0 || changes.codings.contains(sector));
-    };
-    std::erase_if(steps,
-                  [&](const Step& step) { return std::ranges::none_of(step.sectors, is_swept); });
-    const MemoryModel memory(store, steps);
-    const std::uint64_t held = waiting * (memory.needed(threads) - memory.needed(threads, 0));
-    const std::uint64_t needed = memory.needed(threads) + held;
-    if (needed > budget) throw MemoryShortage(needed, budget);
-    return {memory.divide(budget - held, threads).cache_bytes,
-            waiting > 0 ? std::min(RecoveredTables::ample_bytes, (budget - needed) / 4) : 0};
-}
 
 /// Writes a derived sector anew, from the values of its successors.
-void rewrite_derived(SectorStore& store, SweepContext& context, Sector sector, Coding coding) {
+void rewrite_derived(SectorStore& store, SweepContext& context, RankGroup& group, Sector sector,
+                     Coding coding) {
     const SectorReader old = store.open(sector);
     // A model is learnt from a file, so such a sector is first written as a solve would write it.
     const bool modelled = coding.method == Method::modelled;
     with_cell_type(store, sector, [&]<class Cell>(Cell /*type*/) {
-        RankGroup alone;
-        Table<Cell> table = best_moves<Cell>(store, context, alone, sector);
+        Table<Cell> table = best_moves<Cell>(store, context, group, sector);
         if (coding.distances &&
             digest_table(table, old.head(), context.kernel, context.threads) != old.head().digest) {
             throw damage(old.path(), "the values that its successors give fail its checksum");
         }
         if (coding.derived) context.recovered.keep(table, context.kernel, context.threads);
         write_table(store, table, context.kernel, context.threads,
-                    {modelled ? min_level : coding.level, coding.derived});
+                    modelled ? min_level : coding.level, coding.derived);
     });
     if (modelled) recode(store, sector, coding, context.threads.count);
 }
@@ -124,25 +159,23 @@ void rewrite_derived(SectorStore& store, SweepContext& context, Sector sector, C
 
 Repacked repack(const RepackOptions& options) {
     const std::filesystem::path& folder = options.job.folder;
-    const Rules rules = read_manifest(folder).rules;
-    if (options.values_only && (rules.move_limit || rules.endgame_limit)) {
-        throw DistancesNeeded(rules);
-    }
     const Kernel kernel = choose_kernel(options.job.kernel);
     const FolderLock lock(folder);
     Manifest written = read_manifest(folder);
+    const Rules rules = written.rules;
+    assert(!options.values_only || (!rules.move_limit && !rules.endgame_limit));
     SectorStore store(folder, {rules, written.distances && !options.values_only, written.chained});
-    const std::vector<Step> steps = plan_steps(store);
-    const int threads = options.job.thread_count(total_positions(steps));
+    const std::vector<Task> steps = plan_steps(store);
+    const int threads = plan_threads(options.job, total_positions(steps));
     const FileCheck files = check_files(folder);
     if (!files.bad.empty()) {
         const DatabaseError& first = files.bad.front();
         throw DatabaseError(Fault::damaged, folder,
                             std::string("nothing was repacked: ") + first.what(), first.remedy());
     }
-    const Changes changes(store, options, files.sound);
-    const RepackMemory memory = fit_in_memory(
-        store, steps, changes, options.memory ? *options.memory : usable_memory(), threads);
+    Changes changes(store, options, files.sound);
+    changes.fit_in_memory(store, steps, options.memory ? *options.memory : usable_memory(),
+                          threads);
 
     remove_leftovers(folder);
     Repacked result{.sectors = files.sound.size(), .bytes_before = database_bytes(folder)};
@@ -155,15 +188,16 @@ Repacked repack(const RepackOptions& options) {
     };
     const bool chained = is_chained(store.graph(), changes.derived_after);
     write_manifest(chained || written.chained);
-    SweepContext context(store.rules(), store.layout(), kernel, {threads}, memory.cache_bytes);
-    context.recovered.allow(memory.recovered_bytes);
-    run_in_order(changes.tasks, options.job.report, [&](const Task& task) {
-        const Sector sector = task.sectors.front();
+    SweepContext context(store.rules(), store.layout(), kernel, {threads}, changes.cache_bytes);
+    context.recovered.allow(changes.recovered_bytes);
+    const auto rewrite = [&](const std::vector<Sector>& sectors, RankGroup& group) {
+        const Sector sector = sectors.front();
         const Coding coding = changes.codings.at(sector);
-        const bool was_derived = changes.derived_before.contains(sector);
-        if (was_derived) rewrite_derived(store, context, sector, coding);
-        if (was_derived || recode(store, sector, coding, threads)) ++result.rewritten;
-    });
+        if (!changes.derived_before.contains(sector)) return recode(store, sector, coding, threads);
+        rewrite_derived(store, context, group, sector, coding);
+        return true;
+    };
+    result.rewritten = run_tasks(options.job, changes.tasks, rewrite).sum;
     write_manifest(chained);
     result.bytes_after = database_bytes(folder);
     return result;

@@ -20,7 +20,7 @@ struct RepackOptions {
     /// With `smallest`: how many consecutive plies of placing may be derived, from 1 to
     /// `max_search_plies`. By default as many as are derived now, and at least one.
     std::optional<int> search;
-    bool values_only = false;
+    bool values_only = false;  ///< Only for a game with no move limit and no endgame limit.
     std::optional<std::uint64_t> memory;  ///< In bytes; by default, what the machine offers.
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "db/format/sector_writer.hpp"
 #include "solver/system/threads.hpp"
 #include "solver/tables/packing.hpp"
 #include "solver/tables/table_files.hpp"
@@ -74,15 +73,14 @@ public:
         return run_;
     }
 
-    /// The block with its checksum; nothing if the sector is derived.
-    Bytes code(std::uint64_t block) {
+    /// Returns the block's digest. `bytes` becomes the sealed block, unless the sector is derived.
+    std::uint64_t code(std::uint64_t block, Bytes& bytes) {
         const Run run = new_.run_of(block);
         block_.assign(read(run));
         const std::uint64_t digest = block_.digest(run.first);
-        new_digest += digest;
-        if (new_.head.derived) return {};
+        if (new_.head.derived) return digest;
 
-        Bytes bytes = modelled_ ? modelled_->encode(new_.model, run, run_) : zstd_.encode(block_);
+        bytes = modelled_ ? modelled_->encode(new_.model, run, run_) : zstd_.encode(block_);
         SymbolBlock decoded(new_.head.summary.counts.size());
         const bool decodes = modelled_ ? decoder_.decode(bytes, new_.model, run, decoded)
                                        : decoder_.decode(bytes, run.size, decoded);
@@ -92,11 +90,10 @@ public:
             throw Error(old_.path().string() +
                         ": a new block does not read back; the file is kept");
         }
-        return bytes;
+        return digest;
     }
 
     std::uint64_t old_digest = 0;  ///< Of the old blocks whose first position has been read.
-    std::uint64_t new_digest = 0;  ///< Of the blocks that have been coded.
 
 private:
     void load(std::uint64_t block) {
@@ -146,8 +143,9 @@ std::uint64_t estimate(const NewFile& file, std::uint64_t samples) {
     Recoder recoder(file);
     std::uint64_t bytes = 0;
     for (std::uint64_t n = 0; n < samples; ++n) {
-        const std::uint64_t block = samples == blocks ? n : file.scattered_block(n);
-        bytes += recoder.code(block).size() + sizeof(std::uint32_t);
+        Bytes coded;
+        recoder.code(samples == blocks ? n : file.scattered_block(n), coded);
+        bytes += coded.size() + sizeof(std::uint32_t);
     }
     return bytes * blocks / samples;
 }
@@ -175,36 +173,30 @@ NewFile modelled_if_smaller(const NewFile& with_zstd) {
                                                                                 : with_zstd;
 }
 
-void write(const std::filesystem::path& folder, const NewFile& file, int threads) {
+void write(SectorStore& store, const NewFile& file, int threads) {
     const SectorHead& head = file.head;
     const SectorHead& old = file.old.head();
-    SectorWriter writer(folder, head);
-    if (head.derived && head.distances == old.distances) return writer.commit(old.digest);
-
     std::deque<Recoder> recoders;
     for (int thread = 0; thread < threads; ++thread) recoders.emplace_back(file);
-    // Unlike `head.blocks()`, this also counts those of a derived sector, which are not stored.
-    const std::uint64_t count = ((head.summary.positions - 1) >> head.block_shift) + 1;
-    const std::size_t a_task = std::max(1, (1 << 17) >> head.block_shift);
-    const std::uint64_t batch = 64 * a_task * threads;
-    for (std::uint64_t first = 0; first < count; first += batch) {
-        std::vector<Bytes> blocks(std::min(batch, count - first));
-        parallel_for(threads, (blocks.size() - 1) / a_task + 1, [&](std::size_t task, int thread) {
-            const std::size_t end = std::min(blocks.size(), (task + 1) * a_task);
-            for (std::size_t i = task * a_task; i < end; ++i) {
-                blocks[i] = recoders[thread].code(first + i);
-            }
-        });
-        if (!head.derived) writer.append(blocks);
-    }
-    std::uint64_t old_digest = 0;
-    std::uint64_t new_digest = 0;
-    for (const Recoder& recoder : recoders) {
-        old_digest += recoder.old_digest;
-        new_digest += recoder.new_digest;
-    }
-    if (old_digest != old.digest) throw damage(file.old.path(), "its values fail their checksum");
-    writer.commit(new_digest);
+    const std::uint64_t run = std::max(1, (1 << 17) >> head.block_shift);
+    std::uint64_t digest = 0;
+    const auto code = [&](std::uint64_t first, std::span<Bytes> blocks) {
+        const auto recode = [&](std::uint64_t block, int thread) {
+            return recoders[thread].code(block, blocks[block - first]);
+        };
+        digest += sum_over_blocks({threads}, first, first + blocks.size(), recode, run);
+    };
+    write_sector_file(store, head, 64 * run * threads, code, [&] {
+        if (head.derived && head.distances == old.distances) return old.digest;
+        if (head.derived) {  // It stores no blocks, but its digest is theirs.
+            std::vector<Bytes> unused(((head.summary.positions - 1) >> head.block_shift) + 1);
+            code(0, unused);
+        }
+        std::uint64_t found = 0;
+        for (const Recoder& recoder : recoders) found += recoder.old_digest;
+        if (found != old.digest) throw damage(file.old.path(), "its values fail their checksum");
+        return digest;
+    });
 }
 
 }  // namespace
@@ -225,19 +217,15 @@ SectorSummary new_summary(const SectorStore& store, const SectorHead& head) {
     return merged;
 }
 
-bool recode(const SectorStore& store, Sector sector, Coding coding, int threads) {
+bool recode(SectorStore& store, Sector sector, Coding coding, int threads) {
     const SectorReader old = store.open(sector);
     const bool modelled = coding.method == Method::modelled;
-    SectorHead head{.fingerprint = old.head().fingerprint,
-                    .summary = new_summary(store, old.head()),
-                    .distances = coding.distances,
-                    .derived = coding.derived,
-                    .level = modelled ? fallback_level : coding.level};
-    head.block_shift = zstd_block_shift(head);
+    const SectorHead head = new_head(store.manifest(), new_summary(store, old.head()),
+                                     modelled ? fallback_level : coding.level, coding.derived);
     const NewFile with_zstd{store.rules().board, old, head, Model(head.values())};
     const NewFile file = modelled ? modelled_if_smaller(with_zstd) : with_zstd;
     if (coding_of(file.head) == coding_of(old.head())) return false;
-    write(store.folder(), file, threads);
+    write(store, file, threads);
     return true;
 }
 

@@ -22,6 +22,6 @@ struct Coding {
 
 /// Replaces a file that is not derived. False if it turns out to be coded so already. Each new
 /// block is decoded again before it is trusted.
-bool recode(const SectorStore& store, Sector sector, Coding coding, int threads);
+bool recode(SectorStore& store, Sector sector, Coding coding, int threads);
 
 }  // namespace moulin

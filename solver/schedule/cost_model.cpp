@@ -112,7 +112,7 @@ SharedCost cost_on(const Task& task, int ranks, int threads) {
     return {alone * working + bytes / ranks / bytes_a_second, static_cast<std::uint64_t>(bytes)};
 }
 
-std::uint64_t expected_disk(const Step& step, Metric metric) {
+std::uint64_t expected_disk(const Task& step, Metric metric) {
     constexpr std::uint64_t smallest_file = 4096;
     const double a_position = metric == Metric::end ? 0.4 : step.cyclic ? 0.17 : 0.07;
     const double bytes = static_cast<double>(step.positions) * a_position;

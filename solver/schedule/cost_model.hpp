@@ -16,7 +16,7 @@ struct SharedCost {
 [[nodiscard]] SharedCost cost_on(const Task& task, int ranks, int threads);
 
 /// The expected bytes of a step's files.
-[[nodiscard]] std::uint64_t expected_disk(const Step& step, Metric metric);
+[[nodiscard]] std::uint64_t expected_disk(const Task& step, Metric metric);
 
 /// How many times as long as that machine this one takes, by timing a small sweep.
 [[nodiscard]] double machine_slowness();

@@ -28,7 +28,7 @@ constexpr int ample_outcome_cache = 6;
 constexpr std::uint64_t lookup_reserve = 8 * mebibyte;  // Within `base_bytes`.
 
 /// The most bytes that a step holds at once, for each position of its largest table.
-double bytes_a_position(const SectorStore& store, const Step& step) {
+double bytes_a_position(const SectorStore& store, const Task& step) {
     const SectorGraph& graph = store.graph();
     const Rules& rules = store.rules();
     const Sector sector = step.sectors.front();
@@ -59,7 +59,7 @@ double bytes_a_position(const SectorStore& store, const Step& step) {
 
 }  // namespace
 
-MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& steps)
+MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Task>& steps)
     :  // With distances to the end, the overflow lists grow as the late exits are used up.
       overflow_a_position_(store.rules().metric == Metric::end ? 2 : overflow_reserve),
       searches_shuttles_(store.rules().shuttle == Shuttle::banned),
@@ -71,7 +71,7 @@ MemoryModel::MemoryModel(const SectorStore& store, const std::vector<Step>& step
     a_thread_ = thread_bytes + 2 * slabs * sizeof(SuccessorQueues::value_type);
     std::set<Sector> fetched;
     bool wide = false;
-    for (const Step& step : steps) {
+    for (const Task& step : steps) {
         table_sizes_.push_back(step.largest_table);
         largest_ = std::max(largest_, step.largest_table);
         bytes_a_position_ = std::max(bytes_a_position_, bytes_a_position(store, step));

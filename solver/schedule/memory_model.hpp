@@ -18,7 +18,7 @@ struct MemoryLimits {
 /// Bounds the memory that some steps take, on any board. All sizes are in bytes.
 class MemoryModel {
 public:
-    MemoryModel(const SectorStore& store, const std::vector<Step>& steps);
+    MemoryModel(const SectorStore& store, const std::vector<Task>& steps);
 
     /// The least budget for all the steps.
     [[nodiscard]] std::uint64_t needed(int threads) const { return needed(threads, largest_); }

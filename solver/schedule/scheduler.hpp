@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/schedule/task.hpp"
+#include "solver/schedule/plan.hpp"
 
 namespace moulin {
 

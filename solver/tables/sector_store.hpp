@@ -8,7 +8,6 @@
 #include "db/database.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
-#include "db/storage/folder_storage.hpp"
 #include "indexing/sector_graph.hpp"
 #include "indexing/sector_index.hpp"
 #include "solver/tables/background_writer.hpp"
@@ -19,9 +18,8 @@ namespace moulin {
 class SectorStore {
 public:
     /// Reads nothing, so the folder need not exist yet.
-    SectorStore(std::filesystem::path folder, Manifest manifest)
-        : folder_(std::move(folder)),
-          storage_(folder_),
+    SectorStore(const std::filesystem::path& folder, Manifest manifest)
+        : storage_(folder),
           manifest_(std::move(manifest)),
           graph_(rules()),
           layout_(rules().board) {}
@@ -32,7 +30,7 @@ public:
         manifest_ = std::move(manifest);
     }
 
-    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    [[nodiscard]] const std::filesystem::path& folder() const { return storage_.location(); }
     [[nodiscard]] const Manifest& manifest() const { return manifest_; }
     [[nodiscard]] const Rules& rules() const { return manifest_.rules; }
     [[nodiscard]] const SectorGraph& graph() const { return graph_; }
@@ -40,11 +38,15 @@ public:
     [[nodiscard]] SectorIndex index(Sector sector) const { return {layout_, sector}; }
 
     /// Whether the sector has a file, sound or not.
-    [[nodiscard]] bool has_file(Sector sector) const { return sector_exists(folder_, sector); }
+    [[nodiscard]] bool has_file(Sector sector) const {
+        return storage_.contains(sector_file(sector));
+    }
     /// Reads the head of a sector's file, once that is written. Throws DatabaseError.
     [[nodiscard]] SectorReader open(Sector sector) const {
         writer_.wait_for(sector);
-        return {storage_, fingerprint(rules()), index(sector)};
+        SectorReader reader(storage_, fingerprint(rules()), index(sector));
+        if (reader.head().distances || !manifest_.distances) return reader;
+        throw damage(reader.path(), "it holds values only, and the database has distances");
     }
     [[nodiscard]] BackgroundWriter& writer() { return writer_; }
 
@@ -52,14 +54,13 @@ public:
     /// step to the next.
     [[nodiscard]] const Database& lookups() const {
         writer_.wait();
-        if (!lookups_) lookups_.emplace(folder_, lookup_cache_bytes_);
+        if (!lookups_) lookups_.emplace(folder(), lookup_cache_bytes_);
         return *lookups_;
     }
     /// Only before the first lookup.
     void set_lookup_cache(std::size_t bytes) { lookup_cache_bytes_ = bytes; }
 
 private:
-    std::filesystem::path folder_;
     FolderStorage storage_;
     Manifest manifest_;
     SectorGraph graph_;

@@ -6,7 +6,6 @@
 
 #include "db/codec/codec.hpp"
 #include "db/error.hpp"
-#include "db/format/sector_writer.hpp"
 #include "solver/tables/packing.hpp"
 #include "solver/tables/sector_store.hpp"
 #include "solver/tables/value_counts.hpp"
@@ -19,14 +18,15 @@ using ValueMap = std::function<Value(Value)>;
 
 inline constexpr std::uint64_t blocks_a_thread_takes = 4;
 
-/// The sum of task(block, thread) over the blocks from `first` up to `end`.
-template <class Task>
-std::uint64_t sum_over_blocks(Threads threads, std::uint64_t first, std::uint64_t end, Task task) {
-    constexpr std::uint64_t run = blocks_a_thread_takes;
+/// The sum of work(block, thread) over the blocks from `first` up to `end`, which each thread takes
+/// a `run` at a time.
+template <class Work>
+std::uint64_t sum_over_blocks(Threads threads, std::uint64_t first, std::uint64_t end, Work work,
+                              std::uint64_t run = blocks_a_thread_takes) {
     std::atomic<std::uint64_t> sum = 0;
     threads.run((end - first + run - 1) / run, [&](std::uint64_t item, int thread) {
         const std::uint64_t start = first + item * run;
-        for (auto at = start; at < std::min(end, start + run); ++at) sum += task(at, thread);
+        for (auto at = start; at < std::min(end, start + run); ++at) sum += work(at, thread);
     });
     return sum;
 }
@@ -80,9 +80,6 @@ template <CellType Cell>
                                      const ValueMap& convert, MemoryPool& pool,
                                      const Kernel& kernel, Threads threads) {
     const SectorHead& head = reader.head();
-    if (store.manifest().distances && !head.distances) {
-        throw damage(reader.path(), "it holds values only, and the database has distances");
-    }
     const File file(reader.path());
     Table<Cell> table(pool, reader.index());
     const std::uint64_t digest =
@@ -100,29 +97,55 @@ template <CellType Cell>
     return pack_blocks(table, head, kernel, threads, 0, head.blocks(), [](const auto&...) {});
 }
 
-/// The size of block that zstd is given in a sector with these counts. Larger blocks compress
-/// better, and take longer to decode for the one value that is wanted, mostly for the rare symbols.
-[[nodiscard]] inline int zstd_block_shift(const SectorHead& head) {
+/// The head of a file that zstd is to code at that level, or that is derived.
+[[nodiscard]] inline SectorHead new_head(const Manifest& manifest, SectorSummary summary, int level,
+                                         bool derived) {
+    SectorHead head{fingerprint(manifest.rules), summary, manifest.distances, derived};
+    head.level = derived ? 0 : level;
+    // Larger blocks compress better, and take longer to decode for the one value that is wanted,
+    // mostly for the rare symbols.
+    std::ranges::sort(summary.counts, std::greater(), &ValueCount::boards);
     std::uint64_t all = 0;
     std::uint64_t rare = 0;
-    const std::vector<ValueCount> counts = head.by_symbol();
-    for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
-        all += counts[symbol].boards;
-        if (symbol >= SymbolBlock::escape) rare += counts[symbol].boards;
+    for (std::size_t symbol = 0; symbol < summary.counts.size(); ++symbol) {
+        all += summary.counts[symbol].boards;
+        if (symbol >= SymbolBlock::escape) rare += summary.counts[symbol].boards;
     }
-    return rare * 20 < all ? 16 : (rare * 5 < all * 2 ? 15 : 14);
+    head.block_shift = rare * 20 < all ? 16 : (rare * 5 < all * 2 ? 15 : 14);
+    return head;
 }
 
-/// How a sector's file is to hold its values.
-struct Packing {
-    int level = min_level;
-    bool derived = false;
-};
+/// Writes a sector's file through the store's writer. code(first, blocks) fills in up to `batch`
+/// sealed blocks at a time. Then digest() gives the file's digest, or throws to keep the old file.
+template <class Code, class Digest>
+void write_sector_file(SectorStore& store, SectorHead head, std::uint64_t batch, Code code,
+                       Digest digest) {
+    const Sector sector = head.summary.sector;
+    const auto file = std::make_shared<AtomicFile>(sector_path(store.folder(), sector));
+    std::uint64_t end = serialise(head).size();
+    for (std::uint64_t first = 0; first < head.blocks(); first += batch) {
+        std::vector<Bytes> blocks(std::min(batch, head.blocks() - first));
+        code(first, blocks);
+        const std::uint64_t start = end;
+        for (const Bytes& block : blocks) end += head.block_sizes.emplace_back(block.size());
+        store.writer().submit(sector, [file, start, end, all = std::move(blocks)] {
+            Bytes joined;
+            joined.reserve(end - start);
+            for (const Bytes& block : all) joined.insert(joined.end(), block.begin(), block.end());
+            file->write(start, joined);
+        });
+    }
+    head.digest = digest();
+    store.writer().submit(sector, [file, bytes = serialise(head)] {
+        file->write(0, bytes);
+        file->commit();
+    });
+}
 
 /// Writes the sector's file. In a database of values only, the table loses its distances.
 template <CellType Cell>
 void write_table(SectorStore& store, Table<Cell>& table, const Kernel& kernel, Threads threads,
-                 Packing packing = {}) {
+                 int level = min_level, bool derived = false) {
     if (!store.manifest().distances) {
         table.known_counts.clear();
         threads.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
@@ -132,31 +155,20 @@ void write_table(SectorStore& store, Table<Cell>& table, const Kernel& kernel, T
             }
         });
     }
-    SectorHead head;
-    head.fingerprint = fingerprint(store.rules());
-    head.summary = count_values(table, threads, table.known_counts);
-    head.distances = store.manifest().distances;
-    head.derived = packing.derived;
-    head.level = head.derived ? 0 : packing.level;
-    head.block_shift = zstd_block_shift(head);
-    const auto writer = std::make_shared<SectorWriter>(store.folder(), head);
-    if (head.derived) return writer->commit(digest_table(table, head, kernel, threads));
-
+    const SectorHead head = new_head(
+        store.manifest(), count_values(table, threads, table.known_counts), level, derived);
+    std::uint64_t digest = derived ? digest_table(table, head, kernel, threads) : 0;
     std::vector<BlockEncoder> encoders;
-    while (std::ssize(encoders) < threads.count) encoders.emplace_back(packing.level);
-    const std::uint64_t batch = 64 * blocks_a_thread_takes * threads.count;
-    std::uint64_t digest = 0;
-    for (std::uint64_t first = 0; first < head.blocks(); first += batch) {
-        std::vector<Bytes> coded(std::min(batch, head.blocks() - first));
+    while (std::ssize(encoders) < threads.count) encoders.emplace_back(level);
+    const auto code = [&](std::uint64_t first, std::span<Bytes> blocks) {
         const auto encode = [&](std::uint64_t block, const SymbolBlock& symbols, int thread) {
-            coded[block - first] = encoders[thread].encode(symbols);
-            seal(coded[block - first], head.seed(block));
+            blocks[block - first] = encoders[thread].encode(symbols);
+            seal(blocks[block - first], head.seed(block));
         };
-        digest += pack_blocks(table, head, kernel, threads, first, first + coded.size(), encode);
-        store.writer().submit(table.sector(),
-                              [writer, all = std::move(coded)] { writer->append(all); });
-    }
-    store.writer().submit(table.sector(), [writer, digest] { writer->commit(digest); });
+        digest += pack_blocks(table, head, kernel, threads, first, first + blocks.size(), encode);
+    };
+    const std::uint64_t batch = 64 * blocks_a_thread_takes * threads.count;
+    write_sector_file(store, head, batch, code, [&] { return digest; });
 }
 
 }  // namespace moulin

@@ -9,6 +9,7 @@
 
 #include "db/format/chains.hpp"
 #include "db/location.hpp"
+#include "solver/schedule/dispatcher.hpp"
 
 namespace moulin {
 namespace {
@@ -29,22 +30,11 @@ std::optional<std::uint64_t> published_contents(const Manifest& manifest) {
     return std::stoull(std::string(published_list.substr(line + key.size(), 16)), nullptr, 16);
 }
 
-/// Returns the head of a file that passes its own checks.
-SectorHead check_file(const SectorStore& store, Sector sector) {
-    const SectorReader reader = store.open(sector);
-    if (store.manifest().distances && !reader.head().distances) {
-        throw damage(reader.path(), "it holds values only, and the database has distances");
-    }
-    reader.check_blocks();
-    if (reader.head().derived && starts_overlong_chain(store, sector)) {
-        throw overlong_chain(reader.path());
-    }
-    return reader.head();
-}
-
 }  // namespace
 
-bool starts_overlong_chain(const SectorStore& store, Sector sector) {
+SectorHead check_file(const SectorStore& store, Sector sector) {
+    const SectorReader reader = store.open(sector);
+    reader.check_blocks();
     const auto is_derived = [&](Sector each) {
         try {
             return store.open(each).head().derived;
@@ -52,8 +42,11 @@ bool starts_overlong_chain(const SectorStore& store, Sector sector) {
             return false;  // That is a fault of its own.
         }
     };
-    return chain_length(store.graph(), sector, is_derived) >
-           (store.manifest().chained ? max_chain_length : 1);
+    const int allowed = store.manifest().chained ? max_chain_length : 1;
+    if (reader.head().derived && chain_length(store.graph(), sector, is_derived) > allowed) {
+        throw overlong_chain(reader.path());
+    }
+    return reader.head();
 }
 
 FileCheck check_files(const std::filesystem::path& folder, const ProgressCallback& report) {
@@ -85,8 +78,8 @@ FileCheck check_files(const std::filesystem::path& folder, const ProgressCallbac
                                Remedy{Remedy::Action::finish, folder});
         }
     };
-    run_in_order(tasks, report, [&](const Task& task) {
-        const Sector sector = task.sectors.front();
+    run_tasks({.folder = folder, .report = report}, tasks, [&](const auto& sectors, RankGroup&) {
+        const Sector sector = sectors.front();
         try {
             const SectorHead head = check_file(store, sector);
             check_successors(sector, head.derived);
@@ -97,6 +90,7 @@ FileCheck check_files(const std::filesystem::path& folder, const ProgressCallbac
         } catch (const DatabaseError& error) {
             errors.emplace(sector, error);
         }
+        return 0;
     });
     if (check.sound != graph.sectors()) check.contents.reset();
     for (const Sector sector : graph.sectors()) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/schedule/task.hpp"
+#include "solver/schedule/job.hpp"
 #include "solver/tables/sector_store.hpp"
 
 /// Whether a database's bytes are intact, and are those that others have got.
@@ -27,8 +27,8 @@ struct FileCheck {
 [[nodiscard]] FileCheck check_files(const std::filesystem::path& folder,
                                     const ProgressCallback& report = {});
 
-/// Whether more derived sectors follow each other from this one than the manifest allows.
-[[nodiscard]] bool starts_overlong_chain(const SectorStore& store, Sector sector);
+/// The same for one file. Returns its head, or throws DatabaseError.
+SectorHead check_file(const SectorStore& store, Sector sector);
 
 /// The line of the published list that stands for a database with these contents.
 [[nodiscard]] std::string checksum_line(const Manifest& manifest, std::uint64_t contents);

@@ -10,7 +10,6 @@
 #include "db/database_reader.hpp"
 #include "game/moves.hpp"
 #include "solver/schedule/dispatcher.hpp"
-#include "solver/schedule/handshake.hpp"
 #include "solver/schedule/memory_model.hpp"
 #include "solver/schedule/plan.hpp"
 #include "solver/sweep/load_table.hpp"
@@ -75,7 +74,7 @@ public:
     /// Returns how many positions were sampled, or none if a sector fails.
     std::optional<std::uint64_t> prove(const std::vector<Sector>& sectors) {
         check_each(sectors, [&](Sector sector) { return check_by_sweep(sector); });
-        if (!faults_.holds()) return std::nullopt;
+        if (!proof.holds()) return std::nullopt;
         std::uint64_t sampled = 0;
         check_each(sectors, [&](Sector sector) {
             SpotCheck check =
@@ -83,10 +82,10 @@ public:
             sampled += check.positions;
             return std::move(check.mismatches);
         });
-        return faults_.holds() ? std::optional(sampled) : std::nullopt;
+        return proof.holds() ? std::optional(sampled) : std::nullopt;
     }
 
-    [[nodiscard]] const Proof& faults() const { return faults_; }
+    Proof proof;  ///< Its faults so far.
 
 private:
     /// Notes the mismatches that check(sector) returns, and the damage that it meets.
@@ -96,10 +95,10 @@ private:
             try {
                 std::vector<Mismatch> found = check(sector);
                 found.resize(std::min(found.size(), max_mismatches_kept));
-                faults_.mismatches.insert(faults_.mismatches.end(), found.begin(), found.end());
+                proof.mismatches.insert(proof.mismatches.end(), found.begin(), found.end());
             } catch (const DatabaseError& error) {
                 if (error.fault() != Fault::damaged) throw;
-                if (faults_.bad.empty()) faults_.bad.push_back(error);
+                if (proof.bad.empty()) proof.bad.push_back(error);
             }
         }
     }
@@ -169,19 +168,16 @@ private:
     PlacingSolver placements_;
     Database database_;
     Sample sample_;
-    Proof faults_;
 };
 
 /// A task for each step whose sectors are all wanted. One ply proves any sector from files that are
 /// there already, so no task waits for another, and each costs its positions.
-std::vector<Task> proving_tasks(const std::vector<Step>& steps, const std::set<Sector>& wanted) {
+std::vector<Task> proving_tasks(const std::vector<Task>& steps, const std::set<Sector>& wanted) {
     std::vector<Task> tasks;
-    for (const Step& step : steps) {
-        if (!wanted.contains(step.sectors.front()) || !wanted.contains(step.sectors.back()))
-            continue;
-        tasks.push_back({.sectors = step.sectors,
-                         .cost = static_cast<double>(step.positions),
-                         .positions = step.positions});
+    for (const Task& step : steps) {
+        if (wanted.contains(step.sectors.front()) && wanted.contains(step.sectors.back())) {
+            tasks.push_back({step.sectors, static_cast<double>(step.positions), step.positions});
+        }
     }
     return tasks;
 }
@@ -199,35 +195,19 @@ std::string list_digests(const SectorStore& store) {
 
 Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample) {
     SectorStore store(job.folder, read_manifest(job.folder));
-    const std::vector<Step> steps = plan_steps(store);
+    const std::vector<Task> steps = plan_steps(store);
     const std::vector<Task> tasks = proving_tasks(steps, {sectors.begin(), sectors.end()});
     const std::vector<Worker> workers = register_worker(job, store.rules(), {});
     // A proof writes nothing, so any folder with the same sectors will do.
-    const FolderSignature signature = [&] { return list_digests(store); };
-    std::uint64_t positions = 0;
-    if (job.is_coordinator()) {
-        announce_folder(job, store.manifest(), signature);
-        for (const Task& task : tasks) positions += task.positions;
-    } else {
-        store.set_manifest(confirm_folder(job, signature));
-        positions = total_positions(steps);
-    }
-    Prover prover(store, MemoryModel(store, steps), choose_kernel(job.kernel),
-                  job.thread_count(positions), sample);
-    const TaskRunner run = [&](const std::vector<Sector>& given, RankGroup& /*group*/) {
-        return prover.prove(given);
-    };
-    if (!job.is_coordinator()) {
-        serve_tasks(job, run);
-        return {};
-    }
+    agree_on_folder(job, store, [&] { return list_digests(store); });
+    const int threads = plan_threads(job, total_positions(job.is_coordinator() ? tasks : steps));
+    Prover prover(store, MemoryModel(store, steps), choose_kernel(job.kernel), threads, sample);
+    const auto run = [&](const auto& given, RankGroup& /*group*/) { return prover.prove(given); };
+    Dispatched result = run_tasks(job, tasks, run, workers);
 
-    Dispatched result = dispatch_tasks(job, workers, tasks, run);
+    Proof& proof = prover.proof;
     // Another rank reports only that a task fails, so this one repeats it to learn why.
-    const bool failed_elsewhere = result.stopped_at && prover.faults().holds();
-    const bool holds_here = failed_elsewhere && prover.prove(tasks[*result.stopped_at].sectors);
-    Proof proof = prover.faults();
-    if (holds_here) {
+    if (result.stopped_at && proof.holds() && prover.prove(tasks[*result.stopped_at].sectors)) {
         proof.bad.emplace_back(Fault::damaged, job.folder,
                                "the proof of sector " +
                                    to_string(tasks[*result.stopped_at].sectors.front()) +

@@ -28,7 +28,7 @@ struct Proof {
 /// Proves that each position's value and distance are those of its best move. Distances fall along
 /// a win, so only the true values can pass. `sectors` are the sound ones of `check_files`, which
 /// must have found none bad. Throws DatabaseError if the database holds values only.
-/// With a network every rank calls this, and only the coordinator gives sectors or gets a proof.
+/// With a network every rank calls this, and only the coordinator's sectors and proof count.
 [[nodiscard]] Proof prove(const Job& job, const std::vector<Sector>& sectors, Sample sample = {});
 
 }  // namespace moulin

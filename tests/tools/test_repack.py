@@ -420,3 +420,12 @@ def test_a_repack_keeps_links_and_modes(moulin, three, tmp_path):
     assert (real / "3-3-0-0.mdb").read_bytes() != before
     assert all(file.is_symlink() for file in linked.iterdir())
     assert {file.stat().st_mode & 0o777 for file in real.iterdir()} == {0o600}
+
+
+def test_a_file_of_values_only_among_distances_is_damaged(moulin, solved, repacked, copy):
+    db = copy(solved(*FREE))
+    shutil.copy(repacked(FREE, "--values-only") / "3-3-0-0.mdb", db)
+    for command in ("verify", "repack", "solve"):
+        assert "it holds values only" in moulin(command, "--db", db, status=1).stderr
+    moulin("solve", "--db", db, "--repair")
+    assert contents(db) == contents(solved(*FREE))

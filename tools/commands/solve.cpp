@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <chrono>
 
-#include "db/rule_recovery.hpp"
+#include "db/folder_contents.hpp"
 #include "game/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/mpi/cluster.hpp"
 #include "tools/options/job_options.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/remedy.hpp"
 
 namespace moulin::tools {
@@ -58,32 +59,28 @@ void print_summary(const Solved& done, const std::filesystem::path& folder,
                count_text(done.positions));
     fmt::print("The database takes {} in {}.\n", bytes_text(database_bytes(folder)),
                printable(folder.string()));
-    const Database database(folder);
-    fmt::print("{}\n", start_sentence(database, start_value(database)));
+    fmt::print("{}\n", start_sentence(Database(folder)));
 }
 
 struct Solve {
     RuleOptions rule_options;
-    JobOptions job_options;
-    ClusterOptions cluster;
-    std::optional<std::uint64_t> memory;
+    SolveOptions options;
     std::optional<int> ranks;
-    std::optional<int> max_stones;
-    bool repair = false;
     bool dry_run = false;
-    bool no_disk_check = false;
 
     void declare(Command& command) {
         rule_options.declare(command);
-        job_options.declare(command);
-        cluster.declare(command);
-        command.size_option("--memory", memory, "The most memory to use, such as 4G");
-        command.option("--max-stones", "N", max_stones,
+        declare_job(command, options.job);
+        declare_cluster(command, options.job);
+        command.size_option("--memory", options.memory, "The most memory to use, such as 4G");
+        command.option("--max-stones", "N", options.max_stones,
                        "Solve only the endgames with nothing in hand and at most N stones in all");
-        command.flag("--repair", repair, "Also rebuild the files that fail their checksums");
+        command.flag("--repair", options.repair,
+                     "Also rebuild the files that fail their checksums");
         command.flag("--dry-run", dry_run, "Only print the expected memory, disk and time");
         command.option("--ranks", "N", ranks, "With --dry-run: predict for so many MPI ranks");
-        command.flag("--no-disk-check", no_disk_check, "Start even if the disk seems too small");
+        command.flag("--no-disk-check", options.ignore_disk,
+                     "Start even if the disk seems too small");
     }
 
     /// The rules to solve. With `--repair` they are found even if the manifest is unreadable.
@@ -91,34 +88,31 @@ struct Solve {
         try {
             return rule_options.rules();
         } catch (const DatabaseError& error) {
-            if (!repair || error.fault() != Fault::damaged) throw;
+            if (!options.repair || error.fault() != Fault::damaged) throw;
             return rule_options.rules_from_options();
         }
     }
 
-    /// The command that makes this call again.
-    [[nodiscard]] std::string command() const {
-        return rule_options.solve_command() + job_options.typed() +
-               (max_stones ? fmt::format(" --max-stones {}", *max_stones) : "") +
-               (repair ? " --repair" : "") + (no_disk_check ? " --no-disk-check" : "") +
-               memory_option(memory);
-    }
-    /// The same with one option changed.
+    /// The command that makes this call again, with one option changed.
     template <class T, class Given>
-    [[nodiscard]] std::string command_with(T Solve::*option, Given value) const {
-        Solve changed = *this;
-        changed.*option = value;
-        return changed.command();
+    [[nodiscard]] std::string command_with(T SolveOptions::*option, Given value) const {
+        SolveOptions again = options;
+        again.*option = value;
+        return rule_options.solve_command() + typed_options(again.job) +
+               (again.max_stones ? fmt::format(" --max-stones {}", *again.max_stones) : "") +
+               (again.repair ? " --repair" : "") + (again.ignore_disk ? " --no-disk-check" : "") +
+               memory_option(again.memory);
     }
 
     /// With no `--memory`, it is the machine that is too small, and some endgames may still fit.
-    [[noreturn]] void advise(const MemoryShortage& shortage, const Rules& chosen,
-                             const SolveOptions& options) const {
-        if (memory) throw budget_too_small(shortage, command_with(&Solve::memory, std::nullopt));
+    [[noreturn]] void advise(const MemoryShortage& shortage, const Rules& chosen) const {
+        if (options.memory) {
+            throw budget_too_small(shortage, command_with(&SolveOptions::memory, std::nullopt));
+        }
         const std::optional<int> stones = most_stones_within(shortage.budget, chosen, options);
         if (!stones) throw shortage;
         throw Error(fmt::format("{}; solve the smaller endgames alone with `{}`", shortage.what(),
-                                command_with(&Solve::max_stones, stones)));
+                                command_with(&SolveOptions::max_stones, stones)));
     }
 
     /// A repair keeps this call's options, so that it does not go on to solve more than was asked.
@@ -127,10 +121,10 @@ struct Solve {
         const auto& [action, folder] = error.remedy();
         const bool needs_manifest = action == Remedy::Action::repair_manifest;
         if (action == Remedy::Action::repair ||
-            (needs_manifest && !repair && was_solved_under(folder, chosen))) {
-            return Advice{"rebuild it with", command_with(&Solve::repair, true)};
+            (needs_manifest && !options.repair && was_solved_under(folder, chosen))) {
+            return Advice{"rebuild it with", command_with(&SolveOptions::repair, true)};
         }
-        if (needs_manifest && repair) {
+        if (needs_manifest && options.repair) {
             const std::string found = advice_for(error).command;
             const std::string words = "give the rule options that it was made with";
             return Advice{found.empty() ? words : words + ", as in", found};
@@ -139,22 +133,23 @@ struct Solve {
     }
 
     [[nodiscard]] Status run() {
-        rule_options.limit_to_endgames(max_stones);
+        rule_options.limit_to_endgames(options.max_stones);
         if (ranks && !dry_run) {
             throw InputError(
                 fmt::format("--ranks goes with --dry-run; to use {0} ranks, start the solve under "
                             "mpirun -n {0}",
                             *ranks));
         }
-        return cluster.run_ranks("solve", [&](Network* network) { return run(network); });
+        return run_ranks("solve", options.job, [&] { return run_rank(); });
     }
 
-    [[nodiscard]] Status run(Network* network) const {
+    [[nodiscard]] Status run_rank() {
         const auto started = std::chrono::steady_clock::now();
         const Rules chosen = rules();
         ProgressDisplay display("solving");
-        const Job job = cluster.spread(job_options.job(rule_options.folder(), display), network);
-        const SolveOptions options{job, max_stones, memory, repair, !no_disk_check, {}};
+        Job& job = options.job;
+        job.folder = rule_options.folder();
+        job.report = display.callback();
         try {
             if (dry_run) {
                 const int count = ranks.value_or(job.ranks());
@@ -168,10 +163,10 @@ struct Solve {
             if (job.is_coordinator()) print_summary(done, job.folder, taken);
             return Status::success;
         } catch (const MemoryShortage& shortage) {
-            advise(shortage, chosen, options);
+            advise(shortage, chosen);
         } catch (const DiskShortage& shortage) {
             throw AdvisedError(shortage, {"make room, or try anyway with",
-                                          command_with(&Solve::no_disk_check, true)});
+                                          command_with(&SolveOptions::ignore_disk, true)});
         } catch (const DatabaseError& error) {
             if (const auto advice = repair_advice(error, chosen))
                 throw AdvisedError(error, *advice);

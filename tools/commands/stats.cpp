@@ -140,8 +140,7 @@ void print_reachable(const Sectors& sectors, const SectorStatistics& sum) {
 void count_with_progress(const Database& database, Sectors& sectors) {
     ProgressDisplay display("searching");
     const auto show = [report = display.callback()](const ReachableOptions::Progress& now) {
-        Progress progress{now.sectors_done, now.sectors, now.share_done, 0, {}};
-        if (now.sectors_done < now.sectors) progress.current = {now.current};
+        Progress progress{now.sectors_done, now.sectors, now.share_done, 0};
         report(progress);
     };
     count_reachable(database, sectors, {usable_threads(), usable_memory(), show});

@@ -8,11 +8,13 @@
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
 #include "solver/kernels/kernel.hpp"
+#include "solver/schedule/plan.hpp"
 #include "solver/verify/checksums.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/mpi/cluster.hpp"
 #include "tools/options/job_options.hpp"
 #include "tools/options/rule_options.hpp"
+#include "tools/terminal/progress_display.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/standard_streams.hpp"
 
@@ -104,8 +106,7 @@ void print_proof(const Proof& proof, std::chrono::duration<double> taken) {
 
 struct Verify {
     RuleOptions rule_options;
-    JobOptions job_options;
-    ClusterOptions cluster;
+    Job job;
     bool quick = false;
     bool exhaustive = false;
     bool json = false;
@@ -114,8 +115,8 @@ struct Verify {
 
     void declare(Command& command) {
         rule_options.declare(command);
-        job_options.declare(command);
-        cluster.declare(command);
+        declare_job(command, job);
+        declare_cluster(command, job);
         command.flag("--quick", quick, "Check only the checksums");
         command.flag("--exhaustive", exhaustive,
                      "Check every position again by plain moves, not just a sample (slow)");
@@ -129,43 +130,38 @@ struct Verify {
         command.refuse_with("--exhaustive", {"--seed"});
     }
 
-    [[nodiscard]] FileCheck run_checks(const Database& database) const {
-        ProgressDisplay display("checking");
-        const Job job = job_options.job(database.folder(), display);
+    [[nodiscard]] FileCheck run_checks() const {
         // Wrong options are refused before any work.
-        static_cast<void>(job.thread_count());
+        static_cast<void>(plan_threads(job, 0));
         static_cast<void>(choose_kernel(job.kernel));
-        return check_files(job.folder, job.report);
+        return check_files(job.folder, ProgressDisplay("checking").callback());
     }
 
-    Proof run_proof(const Database& database, const std::vector<Sector>& sectors,
-                    Network* network) const {
-        Sample sample{.seed = seed};
-        if (exhaustive || sample_size) sample.size = sample_size;
+    Proof run_proof(const std::vector<Sector>& sectors) {
         ProgressDisplay display("proving");
-        return prove(cluster.spread(job_options.job(database.folder(), display), network), sectors,
-                     sample);
+        job.report = display.callback();
+        return prove(job, sectors, {exhaustive || sample_size ? sample_size : Sample{}.size, seed});
     }
 
-    [[nodiscard]] Status run() const {
+    [[nodiscard]] Status run() {
         if (quick + exhaustive + sample_size.has_value() > 1) {
             throw InputError("give only one of --quick, --exhaustive and --sample");
         }
-        return cluster.run_ranks(quick ? "verify --quick" : "verify",
-                                 [&](Network* network) { return run(network); });
+        return run_ranks(quick ? "verify --quick" : "verify", job, [&] { return run_rank(); });
     }
 
-    [[nodiscard]] Status run(Network* network) const {
+    [[nodiscard]] Status run_rank() {
         const auto started = std::chrono::steady_clock::now();
         const Database database = rule_options.open();
         if (!quick) database.require_distances("the full proof, unlike verify --quick,");
-        if (network != nullptr && network->rank() != coordinator) {
-            if (!quick) run_proof(database, {}, network);
+        job.folder = database.folder();
+        if (!job.is_coordinator()) {
+            if (!quick) run_proof({});
             return Status::success;
         }
-        const FileCheck files = run_checks(database);
+        const FileCheck files = run_checks();
         const bool proves = !quick && files.bad.empty();
-        const Proof proof = proves ? run_proof(database, files.sound, network) : Proof();
+        const Proof proof = proves ? run_proof(files.sound) : Proof();
 
         const std::vector<std::string> errors = errors_of(database, files, proof);
         for (const std::string& error : errors) print_message(error);
@@ -174,7 +170,7 @@ struct Verify {
         } else if (errors.empty()) {
             print_checksums(database, files);
             if (proves) print_proof(proof, std::chrono::steady_clock::now() - started);
-            fmt::print("{}\n", start_sentence(database, start_value(database)));
+            fmt::print("{}\n", start_sentence(database));
         }
         return errors.empty() ? Status::success : Status::data_fault;
     }

@@ -1,6 +1,5 @@
 #include "game/error.hpp"
 #include "tools/mpi/cluster.hpp"
-#include "tools/mpi/launcher.hpp"
 
 namespace moulin::tools {
 

@@ -9,7 +9,6 @@
 
 #include "game/error.hpp"
 #include "tools/mpi/cluster.hpp"
-#include "tools/mpi/launcher.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -18,17 +17,13 @@ namespace {
 class MpiNetwork final : public Network {
 public:
     MpiNetwork() {
-        MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-        MPI_Comm_size(MPI_COMM_WORLD, &size_);
+        MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+        MPI_Comm_size(MPI_COMM_WORLD, &size);
         MPI_Comm machine{};
         MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-        MPI_Comm_size(machine, &local_ranks_);
+        MPI_Comm_size(machine, &local_ranks);
         MPI_Comm_free(&machine);
     }
-
-    [[nodiscard]] int rank() const override { return rank_; }
-    [[nodiscard]] int size() const override { return size_; }
-    [[nodiscard]] int local_ranks() const override { return local_ranks_; }
 
     void send(int to, Channel channel, ByteView bytes) override {
         MPI_Send(bytes.data(), length(bytes), MPI_BYTE, to, tag(channel), MPI_COMM_WORLD);
@@ -79,10 +74,6 @@ private:
         MPI_Mrecv(message.bytes.data(), count, MPI_BYTE, &found, MPI_STATUS_IGNORE);
         return message;
     }
-
-    int rank_ = 0;
-    int size_ = 1;
-    int local_ranks_ = 1;
 };
 
 }  // namespace
@@ -94,7 +85,7 @@ Status run_with_mpi(const RankBody& body) {
     // Under another MPI's launcher each process would take itself for the only one.
     const std::optional<int> launched = launched_processes();
     Status status = Status::success;
-    if (launched && *launched != network.size()) {
+    if (launched && *launched != network.size) {
         status = report_failure(InputError("this launcher is not that of the MPI in this moulin"));
     } else if (threading < MPI_THREAD_MULTIPLE) {
         status = report_failure(Error("this MPI cannot serve two threads at once"));

@@ -20,19 +20,16 @@ extern "C" void say_and_die(int signal) {
 
 }  // namespace
 
-void JobOptions::declare(Command& command) {
-    command.option("--threads", "N", threads_, "Threads to use (default: all cores)");
-    command.option("--isa", "KERNEL", kernel_, "The instructions to use; all give the same bytes");
+void declare_job(Command& command, Job& job) {
+    command.option("--threads", "N", job.threads, "Threads to use (default: all cores)");
+    command.option("--isa", "KERNEL", job.kernel,
+                   "The instructions to use; all give the same bytes");
     command.choices("--isa", {"auto", "avx512", "avx2", "neon", "portable"});
 }
 
-Job JobOptions::job(const std::filesystem::path& folder, ProgressDisplay& display) const {
-    return {folder, threads_, kernel_, display.callback()};
-}
-
-std::string JobOptions::typed() const {
-    return (threads_ ? fmt::format(" --threads {}", *threads_) : "") +
-           (kernel_ != "auto" ? " --isa " + kernel_ : "");
+std::string typed_options(const Job& job) {
+    return (job.threads ? fmt::format(" --threads {}", *job.threads) : "") +
+           (job.kernel != "auto" ? " --isa " + job.kernel : "");
 }
 
 std::string memory_option(std::optional<std::uint64_t> bytes) {
@@ -57,7 +54,8 @@ std::optional<Value> start_value(const Database& database) {
     return database.lookup(start);
 }
 
-std::string start_sentence(const Database& database, std::optional<Value> start) {
+std::string start_sentence(const Database& database) {
+    const std::optional<Value> start = start_value(database);
     if (!start) return "The start position is not solved yet.";
     const Rules& rules = database.rules();
     const auto verdict = [&](Value value, std::string_view side) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -9,22 +8,13 @@
 #include "solver/errors.hpp"
 #include "solver/schedule/job.hpp"
 #include "tools/options/command_line.hpp"
-#include "tools/terminal/progress_display.hpp"
 
 namespace moulin::tools {
 
 /// `--threads` and `--isa`, which solve, verify and repack share.
-class JobOptions {
-public:
-    void declare(Command& command);
-    [[nodiscard]] Job job(const std::filesystem::path& folder, ProgressDisplay& display) const;
-    /// The options that were given, as they would be typed, each after a space.
-    [[nodiscard]] std::string typed() const;
-
-private:
-    std::optional<int> threads_;
-    std::string kernel_ = "auto";
-};
+void declare_job(Command& command, Job& job);
+/// Those of the two that were given, as they would be typed, each after a space.
+[[nodiscard]] std::string typed_options(const Job& job);
 
 /// Such as " --memory 512M", rounded up; empty for none.
 [[nodiscard]] std::string memory_option(std::optional<std::uint64_t> bytes);
@@ -41,6 +31,6 @@ void explain_interruption();
 [[nodiscard]] std::optional<Value> start_value(const Database& database);
 
 /// Such as "The start position is a draw."
-[[nodiscard]] std::string start_sentence(const Database& database, std::optional<Value> start);
+[[nodiscard]] std::string start_sentence(const Database& database);
 
 }  // namespace moulin::tools

@@ -5,9 +5,9 @@
 
 #include <array>
 
+#include "db/folder_contents.hpp"
 #include "db/format/manifest.hpp"
 #include "db/location.hpp"
-#include "db/rule_recovery.hpp"
 #include "game/options/idle_rules.hpp"
 #include "game/rules_json.hpp"
 #include "game/variants.hpp"

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "db/folder_contents.hpp"
 #include "db/format/manifest.hpp"
-#include "db/rule_recovery.hpp"
 #include "game/text.hpp"
 #include "tools/terminal/shell.hpp"
 

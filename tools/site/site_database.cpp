@@ -36,7 +36,8 @@ SiteDatabase::SiteDatabase(const Database& database, std::uint64_t max_piece_siz
     Json json{{"kind", "moulin-files"}, {"piece_size", piece_size}};
     json["manifest"] = contents_of(manifest_path(folder));
     for (const Sector sector : solved) {
-        const SectorReader reader(folder, fingerprint(database.rules()), {layout, sector});
+        const SectorReader reader(FolderStorage(folder), fingerprint(database.rules()),
+                                  {layout, sector});
         const std::uint64_t length = reader.head().summary.bytes;
         Json& entry = json["files"][sector_file(sector)];
         entry = {{"size", length}, {"head", serialise(reader.head()).size()}};

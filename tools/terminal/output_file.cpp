@@ -9,13 +9,10 @@
 #include <cerrno>
 #include <system_error>
 #include <tuple>
-#include <utility>
 
 #include "db/error.hpp"
-#include "db/format/manifest.hpp"
-#include "db/format/sector_head.hpp"
+#include "db/folder_contents.hpp"
 #include "db/location.hpp"
-#include "db/storage/file.hpp"
 #include "game/text.hpp"
 
 namespace moulin::tools {
@@ -23,98 +20,76 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path draft_for(fs::path target) {
+fs::path draft_for(const fs::path& path) {
     constexpr std::size_t max_stem_bytes = 240;  // A name may have 255.
+    fs::path target = link_target(path);
     const std::string stem = target.filename().string().substr(0, max_stem_bytes);
     return target.replace_filename('.' + stem + ".moulin-part");
 }
 
-bool has_database_name(const fs::path& file) {
-    return file.filename() == manifest_file || file.extension() == SectorHead::extension;
-}
-
-}  // namespace
-
-OutputFile::OutputFile(fs::path path, IfExists if_exists)
-    : path_(std::move(path)),
-      target_(link_target(path_)),
-      draft_(draft_for(target_)),
-      if_exists_(if_exists) {
-    struct stat old {};
-    const bool exists = ::stat(path_.c_str(), &old) == 0;
-    if (!target_.has_filename() || (exists && !S_ISREG(old.st_mode))) {
-        throw InputError(in_quotes(path_.string()) + " is no file's name");
-    }
-    if (!exists && errno != ENOENT) fail("create");
-    if (if_exists_ == IfExists::refuse) refuse_existing(path_);
-    // A rename would take no notice that the file is read-only.
-    if (exists && ::access(path_.c_str(), W_OK) != 0) fail("replace");
-
-    if (std::error_code unknown; fs::exists(draft_, unknown)) {
-        const int abandoned = lock_draft(O_NONBLOCK, 0);
-        ::unlink(draft_.c_str());
-        ::close(abandoned);
-    }
-    descriptor_ = lock_draft(O_CREAT | O_EXCL, exists ? 0600 : 0666);
-    if (!exists) return;
-    // Only root may give a file away, and some file systems have no owners or permissions.
-    std::ignore = ::fchown(descriptor_, static_cast<uid_t>(-1), old.st_gid);
-    std::ignore = ::fchown(descriptor_, old.st_uid, static_cast<gid_t>(-1));
-    ::fchmod(descriptor_, old.st_mode & 0777U);
-}
-
-OutputFile::~OutputFile() {
-    if (!committed_) ::unlink(draft_.c_str());
-    ::close(descriptor_);
-}
-
-/// Only the holder of a draft's lock renames or removes it.
-int OutputFile::lock_draft(int flags, unsigned mode) const {
-    const int descriptor = ::open(draft_.c_str(), flags | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, mode);
+/// Opens and locks the file's draft. Only the holder of that lock renames or removes it.
+int lock_draft(const fs::path& path, int flags, unsigned mode) {
+    const fs::path draft = draft_for(path);
+    const int descriptor = ::open(draft.c_str(), flags | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, mode);
     if (descriptor >= 0) {
         // A file system that has no locks fails with another code.
         const bool is_held = ::flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
         struct stat opened {};
         struct stat named {};
-        if (!is_held && ::fstat(descriptor, &opened) == 0 && ::stat(draft_.c_str(), &named) == 0 &&
+        if (!is_held && ::fstat(descriptor, &opened) == 0 && ::stat(draft.c_str(), &named) == 0 &&
             opened.st_ino == named.st_ino) {
             return descriptor;
         }
         ::close(descriptor);
     } else if (errno != ((flags & O_CREAT) != 0 ? EEXIST : ENOENT)) {
-        fail("create");
+        throw io_error(path, "create", errno);
     }
-    throw DatabaseError(Fault::busy, path_, "another moulin is writing this file",
-                        {Remedy::Action::wait, path_});
+    throw DatabaseError(Fault::busy, path, "another moulin is writing this file",
+                        {Remedy::Action::wait, path});
 }
 
-void OutputFile::fail(std::string_view action) const {
-    const std::string cause = std::generic_category().message(errno);
-    throw DatabaseError(Fault::io, path_, fmt::format("cannot {}: {}", action, cause));
+/// Returns the descriptor of a new draft for the file, if that may be written.
+int create_draft(const fs::path& path, IfExists if_exists) {
+    const bool is_named = link_target(path).has_filename();
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (!is_named || (exists && !S_ISREG(old.st_mode))) {
+        throw InputError(in_quotes(path.string()) + " is no file's name");
+    }
+    if (!exists && errno != ENOENT) throw io_error(path, "create", errno);
+    if (if_exists == IfExists::refuse) refuse_existing(path);
+    // A rename would take no notice that the file is read-only.
+    if (exists && ::access(path.c_str(), W_OK) != 0) throw io_error(path, "replace", errno);
+
+    if (std::error_code unknown; fs::exists(draft_for(path), unknown)) {
+        const int abandoned = lock_draft(path, O_NONBLOCK, 0);
+        ::unlink(draft_for(path).c_str());
+        ::close(abandoned);
+    }
+    const int descriptor = lock_draft(path, O_CREAT | O_EXCL, exists ? 0600 : 0666);
+    if (!exists) return descriptor;
+    // Only root may give a file away, and some file systems have no owners.
+    std::ignore = ::fchown(descriptor, static_cast<uid_t>(-1), old.st_gid);
+    std::ignore = ::fchown(descriptor, old.st_uid, static_cast<gid_t>(-1));
+    return descriptor;
 }
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path, IfExists if_exists)
+    : AtomicFile(create_draft(path, if_exists), draft_for(path), path), if_exists_(if_exists) {}
 
 void OutputFile::write(ByteView bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) fail("write");
-        if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
-    }
-#ifdef __linux__
-    // Starts the disk now, so that `commit` has less to wait for.
-    ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
-#endif
+    File::write(written_, bytes);
+    written_ += bytes.size();
 }
 
 void OutputFile::write(std::string_view text) {
     write(ByteView(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
 }
 
-void OutputFile::commit() {
-    if (::fsync(descriptor_) != 0) fail("sync");
-    if (if_exists_ == IfExists::refuse) refuse_existing(path_);  // It may have come meanwhile.
-    if (::rename(draft_.c_str(), target_.c_str()) != 0) fail("replace");
-    committed_ = true;
-    File(fs::absolute(target_).parent_path(), O_RDONLY | O_DIRECTORY).sync_folder();
+void OutputFile::check_before_rename() const {
+    if (if_exists_ == IfExists::refuse) refuse_existing(path());  // It may have come meanwhile.
 }
 
 void write_file(const fs::path& path, std::string_view text, IfExists if_exists) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "db/storage/storage.hpp"
+#include "db/storage/file.hpp"
 
 // How commands write their files. A database's own are written by db/storage/file.hpp.
 
@@ -21,30 +21,20 @@ enum class IfExists : std::uint8_t { refuse, replace };
 ///
 /// Throws InputError for a refused file or a path that can be no regular file, and DatabaseError
 /// (`io` or `busy`) if it cannot be written.
-class OutputFile {
+class OutputFile : private AtomicFile {
 public:
-    OutputFile(std::filesystem::path path, IfExists if_exists);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    /// Removes the draft, unless it was committed.
-    ~OutputFile();
+    OutputFile(const std::filesystem::path& path, IfExists if_exists);
 
     /// Both overloads append to the draft.
     void write(ByteView bytes);
     void write(std::string_view text);
-    /// Syncs the draft, and gives it the file's name.
-    void commit();
+    using AtomicFile::commit;
 
 private:
-    [[nodiscard]] int lock_draft(int flags, unsigned mode) const;
-    [[noreturn]] void fail(std::string_view action) const;
+    void check_before_rename() const override;
 
-    std::filesystem::path path_;    ///< As it was given, for messages.
-    std::filesystem::path target_;  ///< With links followed.
-    std::filesystem::path draft_;
     IfExists if_exists_;
-    int descriptor_ = -1;
-    bool committed_ = false;
+    std::uint64_t written_ = 0;
 };
 
 void write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists);

@@ -33,7 +33,7 @@ ProgressCallback ProgressDisplay::callback() {
         progress_ = progress;
         reported_ = Clock::now();
         if (first) started_ = reported_;
-        if (first || progress.current.empty()) draw_sectors();
+        if (first || progress.sectors_done == progress.sectors) draw_sectors();
     };
 }
 
@@ -84,7 +84,7 @@ void ProgressDisplay::draw_sectors() {
     double share = progress_->share_done;
     std::string left;
     // The first steps are too small to show the pace.
-    if (share > 0.005 && !progress_->current.empty()) {
+    if (share > 0.005 && progress_->sectors_done < progress_->sectors) {
         const Seconds whole = (reported_ - started_) / share;
         share += std::min(progress_->share_under_way, (Clock::now() - reported_) / whole);
         left = ", " + duration_text(std::ceil(whole.count() * (1 - share))) + " left";

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <thread>
 
-#include "solver/schedule/task.hpp"
+#include "solver/schedule/job.hpp"
 
 namespace moulin::tools {
 

@@ -5,7 +5,7 @@
 #include <new>
 #include <system_error>
 
-#include "db/rule_recovery.hpp"
+#include "db/folder_contents.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/rules_json.hpp"
 #include "game/text.hpp"
@@ -22,16 +22,6 @@ Advice manifest_advice(const fs::path& folder) {
                 command_on("solve", folder) + options_for(*rules) + " --repair"};
     }
     return {"to rebuild its manifest, repeat the solve that made it with --repair added"};
-}
-
-/// A name beside the folder that is still free.
-fs::path new_folder_beside(const fs::path& folder) {
-    const std::string stem = (fs::absolute(folder) / "").lexically_normal().parent_path().string();
-    std::error_code ignored;
-    for (int number = 2;; ++number) {
-        fs::path name = fmt::format("{}-{}", stem, number);
-        if (!fs::exists(name, ignored)) return name;
-    }
 }
 
 }  // namespace
@@ -64,8 +54,19 @@ std::string command_to_solve(const Rules& rules, const fs::path& folder) {
     return with_board_piped(rules, command);
 }
 
+std::string command_to_solve_anew(const fs::path& folder) {
+    const std::string stem = (fs::absolute(folder) / "").lexically_normal().parent_path().string();
+    std::error_code ignored;
+    for (int number = 2;; ++number) {
+        const fs::path beside = fmt::format("{}-{}", stem, number);
+        if (fs::exists(beside, ignored)) continue;
+        return command_on("variants", folder) + " --json | " + command_on("solve", beside) +
+               " --board -";
+    }
+}
+
 Advice advice_for(const DatabaseError& error) {
-    if (const auto* advised = dynamic_cast<const AdvisedError*>(&error)) return advised->advice();
+    if (const auto* advised = dynamic_cast<const AdvisedError*>(&error)) return advised->advice;
     const fs::path& folder = error.remedy().folder;
     switch (error.remedy().action) {
         using enum Remedy::Action;
@@ -81,9 +82,7 @@ Advice advice_for(const DatabaseError& error) {
                                                        command_on("solve", folder))};
         case choose_again: return {"drop the rule options, or name another folder"};
         case solve_elsewhere:
-            return {"solve the game again in another folder with",
-                    fmt::format("{} --json | {} --board -", command_on("variants", folder),
-                                command_on("solve", new_folder_beside(folder)))};
+            return {"solve the game again in another folder with", command_to_solve_anew(folder)};
         case upgrade: return {"install a later one"};
         case wait: return {"wait for it to end, or stop it"};
     }

@@ -19,15 +19,11 @@ struct Advice {
 };
 
 /// An error whose remedy depends on the options that were typed.
-class AdvisedError : public DatabaseError {
-public:
-    AdvisedError(const DatabaseError& error, Advice advice)
-        : DatabaseError(error), advice_(std::move(advice)) {}
+struct AdvisedError : DatabaseError {
+    AdvisedError(const DatabaseError& error, Advice given)
+        : DatabaseError(error), advice(std::move(given)) {}
 
-    [[nodiscard]] const Advice& advice() const { return advice_; }
-
-private:
-    Advice advice_;
+    Advice advice;
 };
 
 [[nodiscard]] Advice advice_for(const DatabaseError& error);
@@ -48,5 +44,8 @@ private:
 
 /// The command that solves the game of these rules in the folder, whatever its board.
 [[nodiscard]] std::string command_to_solve(const Rules& rules, const std::filesystem::path& folder);
+
+/// The command that solves the game of that database again, in a new folder beside it.
+[[nodiscard]] std::string command_to_solve_anew(const std::filesystem::path& folder);
 
 }  // namespace moulin::tools

@@ -9,25 +9,16 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <system_error>
 #include <utility>
 
 #include "db/error.hpp"
 
 namespace moulin {
-namespace {
-
-[[noreturn]] void fail(const std::filesystem::path& path, const std::string& action, int cause) {
-    throw DatabaseError(Fault::io, path,
-                        "cannot " + action + ": " + std::generic_category().message(cause));
-}
-
-}  // namespace
 
 File::File(std::filesystem::path path)
     : path_(std::move(path)),
       descriptor_(::_wopen(path_.c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT)) {
-    if (descriptor_ < 0) fail(path_, "open", errno);
+    if (descriptor_ < 0) throw io_error(path_, "open", errno);
 }
 
 File::~File() {
@@ -36,7 +27,7 @@ File::~File() {
 
 std::uint64_t File::size() const {
     struct _stat64 status {};
-    if (::_fstat64(descriptor_, &status) != 0) fail(path_, "examine", errno);
+    if (::_fstat64(descriptor_, &status) != 0) throw io_error(path_, "examine", errno);
     return static_cast<std::uint64_t>(status.st_size);
 }
 

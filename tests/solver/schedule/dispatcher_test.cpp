@@ -28,20 +28,19 @@ struct Mailboxes {
 /// A network whose ranks are threads. After an abort, every wait throws.
 class ThreadNetwork final : public Network {
 public:
-    ThreadNetwork(Mailboxes& boxes, int rank) : boxes_(boxes), rank_(rank) {}
-
-    [[nodiscard]] int rank() const override { return rank_; }
-    [[nodiscard]] int size() const override { return thread_ranks; }
-    [[nodiscard]] int local_ranks() const override { return thread_ranks; }
+    ThreadNetwork(Mailboxes& boxes, int own) : boxes_(boxes) {
+        rank = own;
+        size = local_ranks = thread_ranks;
+    }
 
     void send(int to, Channel channel, ByteView bytes) override {
         const std::lock_guard lock(boxes_.mutex);
-        boxes_.queues[{to, channel}].push_back({rank_, Bytes(bytes.begin(), bytes.end())});
+        boxes_.queues[{to, channel}].push_back({rank, Bytes(bytes.begin(), bytes.end())});
         boxes_.changed.notify_all();
     }
     [[nodiscard]] Message receive(Channel channel) override {
         std::unique_lock lock(boxes_.mutex);
-        std::deque<Message>& queue = boxes_.queues[{rank_, channel}];
+        std::deque<Message>& queue = boxes_.queues[{rank, channel}];
         const auto ready = [&] { return !queue.empty() || !boxes_.abort_reason.empty(); };
         if (!boxes_.changed.wait_for(lock, std::chrono::seconds(60), ready)) {
             throw std::runtime_error("hung");
@@ -62,7 +61,6 @@ public:
 
 private:
     Mailboxes& boxes_;
-    int rank_;
 };
 
 /// Runs the tasks on all ranks, and returns the error with which each has ended.
@@ -77,13 +75,9 @@ std::vector<std::string> errors_of_ranks(Mailboxes& boxes, const std::vector<Tas
         job.network = &network;
         job.report = report;
         try {
-            if (rank != coordinator) {
-                serve_tasks(job, run);
-                return "";
-            }
             const std::vector<Worker> workers(thread_ranks, {.largest_table = 10});
-            return dispatch_tasks(job, workers, tasks, run).sum == tasks.size() ? ""
-                                                                                : "lost a task";
+            const std::uint64_t sum = run_tasks(job, tasks, run, workers).sum;
+            return rank != coordinator || sum == tasks.size() ? "" : "lost a task";
         } catch (const std::exception& error) {
             return error.what();
         }

@@ -41,7 +41,7 @@ TEST_CASE("idle ranks share a task only if it solves a cycle", "[scheduler]") {
 TEST_CASE("under the ban, a step waits for every sector that shuttles can lead to", "[scheduler]") {
     const auto waits = [](const char* variant) {
         const SectorStore store("unused", {variant_rules(variant)});
-        const Step last = plan_steps(store, 12).back();
+        const Task last = plan_steps(store, 12).back();
         return std::ranges::count(last.inputs, Sector{3, 3, 0, 0}) > 0;
     };
     CHECK(waits("morabaraba-gar"));

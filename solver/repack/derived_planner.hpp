@@ -1,38 +1,22 @@
-#include "solver/repack/repack_plan.hpp"
+#pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
-#include "db/format/chains.hpp"
-#include "solver/repack/repack_sector.hpp"
+#include "indexing/sector_graph.hpp"
 
 namespace moulin {
-namespace {
 
-int stones_in_hand(Sector sector) {
-    return sector.hand_mover + sector.hand_opponent;
-}
-
-/// The zero-order entropy of a sector's values, in bits. Unlike the size of its file, this does not
-/// change with repacking.
-std::uint64_t entropy(const SectorSummary& summary) {
-    double bits = 0;
-    for (const ValueCount& count : summary.counts) {
-        const auto classes = std::clamp<std::uint64_t>(count.classes, 1, summary.positions);
-        const double share = static_cast<double>(classes) / static_cast<double>(summary.positions);
-        bits -= static_cast<double>(classes) * std::log2(share);
-    }
-    return static_cast<std::uint64_t>(bits);
-}
-
-/// Searches the graph of sectors for sets that save many bytes.
-class Planner {
+/// Searches the graph for sets of sectors to derive that save many bytes. A derived sector's values
+/// are dropped, and found by look-ahead.
+class DerivedPlanner {
 public:
     using Savings = std::map<Sector, std::uint64_t>;
 
-    Planner(const SectorGraph& graph, Savings savings)
+    DerivedPlanner(const SectorGraph& graph, Savings savings)
         : graph_(graph), savings_(std::move(savings)) {
         for (const auto& [sector, saving] : savings_) {
             after_[sector] = graph.successors(sector);
@@ -79,7 +63,7 @@ public:
         }
         Savings endgames = savings_;
         std::erase_if(endgames, [](const auto& entry) { return stones_in_hand(entry.first) > 0; });
-        best.merge(Planner(graph_, endgames).without_chains());
+        best.merge(DerivedPlanner(graph_, endgames).without_chains());
         return best;
     }
 
@@ -92,6 +76,8 @@ public:
 
 private:
     using Links = std::map<Sector, std::vector<Sector>>;
+
+    static int stones_in_hand(Sector sector) { return sector.hand_mover + sector.hand_opponent; }
 
     /// The sectors that may be derived, with those that save most first. One that saves less than a
     /// `parts`th of the whole, such as an early one, is not worth slow probes.
@@ -160,26 +146,5 @@ private:
     Links before_;
     Links after_;
 };
-
-}  // namespace
-
-std::set<Sector> choose_derived(const SectorStore& store, const std::map<Sector, SectorHead>& heads,
-                                const std::set<Sector>& now, std::optional<int> plies) {
-    Planner::Savings savings;
-    for (const auto& [sector, head] : heads) savings[sector] = entropy(new_summary(store, head));
-    const Planner planner(store.graph(), savings);
-    if (plies > 1) return planner.with_chains(*plies);
-    if (!plies && is_chained(store.graph(), now)) {
-        // No file states the depth of the earlier search, but its plan covers what is derived.
-        for (int depth = 2; depth <= max_search_plies; ++depth) {
-            std::set<Sector> plan = planner.with_chains(depth);
-            if (std::ranges::includes(plan, now)) return plan;
-        }
-        return now;
-    }
-    std::set<Sector> plan = store.manifest().chained ? std::set<Sector>() : now;
-    for (const Sector sector : planner.without_chains()) planner.add_if_free(sector, plan);
-    return plan;
-}
 
 }  // namespace moulin

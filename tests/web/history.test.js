@@ -266,6 +266,15 @@ test("a paste takes one path wherever the focus is", async (t) => {
   await user.sees("elsewhere");
 });
 
+test("a move that is pasted in another view waits for Enter in the explorer", async (t) => {
+  const user = await open(t, { ...three, view: "statistics" });
+  await user.sees("Longest wins");
+  await user.paste("1. b2");
+  await user.page.locator(".move-entry input:focus").waitFor();
+  await user.keys("Enter");
+  await user.atPly(1);
+});
+
 test("a refusal goes when the user goes on, and a button copies the link", async (t) => {
   const user = await open(t, { ...three, moves: "b2 b2" });
   await user.sees("b2 is not empty");

@@ -16,8 +16,10 @@ import { complaint, failure } from "./problem.js";
  */
 export function proposeMove({ drafts }, text) {
   drafts.move = text;
-  /** @type {HTMLElement | null} */ (document.querySelector(".move-entry input"))?.focus();
   redraw();
+  // After that drawing, since a paste in another view has only just opened this one.
+  const field = () => /** @type {HTMLElement} */ (document.querySelector(".move-entry input"));
+  queueMicrotask(() => field()?.focus());
 }
 
 /**

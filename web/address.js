@@ -9,9 +9,9 @@ const longestQuery = 4000;
 
 /** @param {Fields} fields Those that are empty are left out, and so is the usual view. */
 export function addressOf(fields) {
-  const given = Object.entries(fields).filter(([, value]) => value === 0 || value);
+  const view = fields.view === "explore" ? null : fields.view;
+  const given = Object.entries({ ...fields, view }).filter(([, value]) => value === 0 || value);
   const pairs = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
-  pairs.delete("view", "explore");
   const query = `${pairs}`.replaceAll("%2F", "/");
   // Some hosts serve no index.html for a folder's address.
   const file = location.pathname.endsWith("/index.html") ? "index.html" : "";

@@ -1,6 +1,11 @@
-/** @import {Cause, Gain, Refusal} from "../types.js" */
+/** @import {Cause, Color, Gain, Refusal} from "../types.js" */
 
 /** @typedef {(...facts: (string | number)[]) => string} Phrase A message with words or figures in it. */
+/** @typedef {(color: Color, detail: string | number) => string} OfColor */
+/**
+ * @typedef {"stone" | "captureNow" | "mustCapture" | "banExplained" | "toMove" | "wins" | "hasWon"
+ *   | "replied" | "handOf" | "banOf" | "giveMove"} AboutColor
+ */
 /** @typedef {(facts: Record<string, string>) => string} OfFacts */
 
 /** @type {Record<string, string>} */
@@ -21,9 +26,10 @@ const flying = ({ flying: allowed, fly_at: most }) => {
 };
 
 /**
- * Every other language has just these keys, which the type checker sees to.
+ * Every other language has just these keys, which the type checker sees to. A function is a
+ * phrase, unless it says otherwise.
  *
- * @satisfies {Record<string, string | Phrase | object>} A function is a phrase, unless it says otherwise.
+ * @satisfies {Record<string, string | Phrase | object> & Record<AboutColor, OfColor>}
  */
 export const en = {
   ownName: "English",
@@ -137,7 +143,7 @@ export const en = {
   },
   drawOr: (outcome) => `Draw or ${outcome}`,
   unproved: "the search could not settle what repetition allows",
-  /** @type {Record<Cause, Phrase>} Each is given the loser. */
+  /** @type {Record<Cause, (loser: Color) => string>} */
   causes: {
     two_stones: (color) => `${colors[color]} has two stones left`,
     mill: () => "The first mill wins",

@@ -86,10 +86,16 @@ export class Tree {
     return path.reverse();
   }
 
+  /** This ply and the rest of its line. */
+  lineFrom(at = this.current) {
+    const line = [at];
+    for (let next; (next = this.continuation(at)) !== undefined; at = next) line.push(next);
+    return line;
+  }
+
   /** The last ply of this one's line. */
   lastAfter(at = this.current) {
-    for (let next; (next = this.continuation(at)) !== undefined;) at = next;
-    return at;
+    return this.lineFrom(at).pop() ?? at;
   }
 
   /** The whole turns of the line through a ply. Through 0, they are the game's own. */

@@ -94,7 +94,7 @@ export function withMarks(tree, blame) {
  * @returns {RecordLine}
  */
 function lineFrom(tree, head, rivals = []) {
-  const turns = tree.turnsThrough(head).filter((at) => at >= head);
+  const turns = tree.lineFrom(head).filter((at) => !tree.plies[at].pending);
   const moves = turns.map((at) => {
     const { parent, move, mark, preface, comment } = tree.plies[at];
     const instead = at === head ? rivals : tree.sideLines(parent);

@@ -48,11 +48,11 @@ export class GamePanel {
     if (view.opening) return h("section.card.pane.game");
     const [line, main] = [tree.turnsThrough(), tree.turnsThrough(0)];
     const last = tree.plies[line.at(-1) ?? 0];
-    const review = view.task("review", [last], (signal) => this.#review([line, main], signal));
+    const review = view.task("review", [last], (signal) => this.#review(tree, signal));
     this.#reviewed = review.done;
     // The marks stand without their lines, and choosing a mistake asks again and says what fails.
     const ready = !review.busy && !review.error;
-    const explaining = view.task("explain", [last], ready && ((end) => this.#explain(line, end)));
+    const explaining = view.task("explain", [last], ready && ((end) => this.#explain(tree, end)));
     // The review takes room from the list of moves as it comes.
     const when = view.keep("layout", [tree, review.busy, explaining.busy], () => ({}));
     const graph = this.#graph(line, line.at(-1) === main.at(-1) ? t.noMistakes : t.noMistakesAside);
@@ -134,12 +134,11 @@ export class GamePanel {
   }
 
   /**
-   * @param {number[][]} lines
+   * @param {Tree} tree Its line on show is reviewed first, and then the game's own.
    * @param {AbortSignal} signal
    */
-  async #review(lines, signal) {
-    const { tree } = this.#explorer;
-    for (const line of lines) {
+  async #review(tree, signal) {
+    for (const line of [tree.turnsThrough(), tree.turnsThrough(0)]) {
       if (line.every((at) => this.#reviews.has(tree.plies[at]))) continue;
       const question = { ...questionOf(tree.playedTo(line.at(-1))), horizon: 0 };
       const { moves } = await this.#view.ask("review", question, signal);
@@ -149,13 +148,12 @@ export class GamePanel {
   }
 
   /**
-   * @param {number[]} line
+   * @param {Tree} tree
    * @param {AbortSignal} signal
    */
-  async #explain(line, signal) {
-    const { tree } = this.#explorer;
+  async #explain(tree, signal) {
     const away = (/** @type {number} */ at) => Math.abs(tree.depthOf(at) - tree.depthOf());
-    const mistakes = line.filter((at) => this.#blame(tree.plies[at]));
+    const mistakes = tree.turnsThrough().filter((at) => this.#blame(tree.plies[at]));
     for (const at of mistakes.sort((a, b) => away(a) - away(b)).slice(0, mostExplained)) {
       if (this.#lines.has(tree.plies[at])) continue;
       this.#lines.set(tree.plies[at], await this.#view.ask("line", lineAfter(tree, at), signal));

@@ -40,27 +40,23 @@ export class Job {
     this.cancel();
     this.busy = true;
     this.#running = new AbortController();
-    this.done = this.#finish(work, AbortSignal.any([this.#closed, this.#running.signal]));
+    const signal = AbortSignal.any([this.#closed, this.#running.signal]);
+    const attempt = async () => {
+      try {
+        const value = await work(signal);
+        signal.throwIfAborted();
+        this.value = value;
+      } catch (error) {
+        if (signal.aborted) return;
+        if (!(error instanceof ApiError)) throw error;
+        if (error.status !== 400) error.retry = () => signal.aborted || this.run(work);
+        this.error = error;
+        this.#onError?.(error);
+      }
+      this.busy = false;
+      redraw();
+    };
+    this.done = attempt();
     return this;
-  }
-
-  /**
-   * @param {(signal: AbortSignal) => Promise<Value>} work
-   * @param {AbortSignal} signal
-   */
-  async #finish(work, signal) {
-    try {
-      const value = await work(signal);
-      signal.throwIfAborted();
-      this.value = value;
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof ApiError)) throw error;
-      if (error.status !== 400) error.retry = () => signal.aborted || this.run(work);
-      this.error = error;
-      this.#onError?.(error);
-    }
-    this.busy = false;
-    redraw();
   }
 }

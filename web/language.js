@@ -2,11 +2,8 @@ import { en } from "./messages/en.js";
 import { fr } from "./messages/fr.js";
 import { setting } from "./settings.js";
 
-/** @type {Map<string, typeof en>} */
-export const languages = new Map([
-  ["en", en],
-  ["fr", fr],
-]);
+/** @type {Record<string, typeof en>} */
+export const languages = { en, fr };
 
 /** The messages of the language in use. */
 export let t = en;
@@ -14,8 +11,8 @@ export let t = en;
 /** Takes up the language that was chosen, or else the browser's. */
 export function applyLanguage() {
   const wishes = [setting("language") ?? "", ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  const code = wishes.find((wish) => languages.has(wish)) ?? "en";
-  t = languages.get(code) ?? en;
+  const code = wishes.find((wish) => Object.hasOwn(languages, wish)) ?? "en";
+  t = languages[code];
   document.documentElement.lang = code;
 }
 

@@ -40,23 +40,19 @@ export function mostStones({ start_state: { in_hand: hands } }) {
   return Math.max(hands.white, hands.black);
 }
 
-/** @param {Omit<Played, "position">} played */
-export function movesText({ moves, pending }) {
-  return (pending ? [...moves, pending] : moves).join(" ");
-}
-
-/** @param {Played} played Gives the fields of a link or a request, with any mill that waits. */
-export function linkTo(played) {
-  return { position: played.position, moves: movesText(played) };
-}
-
 /**
  * The parameters that ask about a game after its last whole turn.
  *
  * @param {Omit<Played, "pending">} played
+ * @param {string | null} [next] Further moves, or the beginning of one, to play first.
  */
-export function questionOf({ position, moves }) {
-  return { position, moves: moves.join(" ") };
+export function questionOf({ position, moves }, next = null) {
+  return { position, moves: (next ? [...moves, next] : moves).join(" ") };
+}
+
+/** @param {Played} played Gives the fields of a link or a request, with any mill that waits. */
+export function linkTo(played) {
+  return questionOf(played, played.pending);
 }
 
 /** @param {PlyNumber} ply */

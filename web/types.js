@@ -1,9 +1,8 @@
 // The page's names for what the API sends. `npm run types` generates those from openapi.json.
 
-/** @import {Level as ApiLevel, Replies} from "../bindings/js/src/moulin.js" */
+/** @import {Replies} from "../bindings/js/src/moulin.js" */
 
 /** @typedef {"explore" | "play" | "puzzles" | "editor" | "statistics"} ViewName */
-/** @typedef {ApiLevel} Level */
 /** @typedef {Replies["Color"]} Color */
 /** @typedef {Replies["Value"]} Outcome */
 /** @typedef {NonNullable<Replies["Forfeit"]>} Forfeit */
@@ -11,8 +10,6 @@
 /** @typedef {NonNullable<Replies["Cause"]> | Forfeit | "endgame_limit"} Cause */
 /** @typedef {Replies["Error"]} Refusal */
 /** @typedef {Replies["Database"]} Database */
-/** @typedef {Database["board"]} Board */
-/** @typedef {Database["rule_list"][number]} Rule */
 /** @typedef {Replies["State"]} State */
 /** @typedef {Replies["Ban"]} Ban */
 /** @typedef {Replies["MoveParts"]} Move */
@@ -20,7 +17,6 @@
 /** @typedef {Replies["PlyNumber"]} PlyNumber */
 /** @typedef {Replies["Game"]} Game */
 /** @typedef {Replies["Setup"]} SetupReport */
-/** @typedef {NonNullable<SetupReport["problem"]>} SetupProblem */
 /** @typedef {Replies["SetupState"] & {text?: string}} Setup Its text comes with the next report. */
 /** @typedef {Replies["Rating"]} Rating */
 /** @typedef {Replies["RatedMove"]} RatedMove */
@@ -30,8 +26,7 @@
 /** @typedef {Required<Replies["Summary"]>} Summary As it is with `mistakes`. */
 /** @typedef {Required<Replies["Variation"]>} RecordLine */
 /** @typedef {Replies["ReadGame"]} GameRecord */
-/** @typedef {Replies["Statistics"]} Statistics */
-/** @typedef {Statistics["sectors"][number]} Sector */
+/** @typedef {Routes["stats"]["sectors"][number]} Sector */
 /** @typedef {Replies["SectorName"]} SectorName */
 
 /**
@@ -49,7 +44,7 @@
  * @property {Replies["Puzzle"]} puzzle
  * @property {Replies["RecordedPuzzles"]} puzzles
  * @property {Replies["PuzzleLengths"]} puzzle_lengths
- * @property {Statistics} stats
+ * @property {Replies["Statistics"]} stats
  */
 
 // What the page of a site and its worker tell each other, beside requests and their answers.

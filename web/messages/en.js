@@ -222,7 +222,6 @@ export const en = {
   playFromHere: "Play from here",
   saveRecord: "Save record",
   paste: "Paste a game or a position",
-  pasteExample: "1. d6 f4 2. b4 g4 …",
   import: "Import",
   openFile: "Open files…",
   gamesFound: (count) => (count === 1 ? "1 game" : `${count} games`),

@@ -223,7 +223,6 @@ export const fr = {
   playFromHere: "Jouer d’ici",
   saveRecord: "Enregistrer",
   paste: "Coller une partie ou une position",
-  pasteExample: "1. d6 f4 2. b4 g4 …",
   import: "Importer",
   openFile: "Ouvrir des fichiers…",
   gamesFound: counted("partie"),

@@ -13,14 +13,13 @@ const savedSize = 1_000_000;
  *
  * @template State
  */
-export class History {
-  #events = new EventTarget();
-
+export class History extends EventTarget {
   /**
    * @param {State} initial
    * @param {Saved<State>} [saved] Takes its place.
    */
   constructor(initial, saved = { past: [], present: initial, future: [] }) {
+    super();
     this.past = saved.past;
     this.present = saved.present;
     this.future = saved.future;
@@ -41,7 +40,7 @@ export class History {
    */
   amend(state, byUser = true) {
     this.present = state;
-    this.#events.dispatchEvent(new CustomEvent("change", { detail: byUser }));
+    this.dispatchEvent(new CustomEvent("change", { detail: byUser }));
   }
 
   undo = () => this.#step(this.past, this.future);
@@ -60,7 +59,7 @@ export class History {
   watch(onChange, signal = undefined) {
     /** @param {Event} event */
     const listener = (event) => onChange(/** @type {CustomEvent} */ (event).detail);
-    this.#events.addEventListener("change", listener, { signal });
+    this.addEventListener("change", listener, { signal });
     return this;
   }
 

@@ -1,9 +1,9 @@
 // A game in Play.
 
-/** @import {Color, Forfeit, Level} from "../types.js" */
+/** @import {Color, Forfeit} from "../types.js" */
 import { t } from "../language.js";
 
-/** @typedef {Level | "person"} Player */
+/** @typedef {(typeof levels)[number] | "person"} Player */
 /** @typedef {{position: string | null, pending: string | null}} Start `null` is the usual start. */
 
 /**
@@ -15,8 +15,7 @@ import { t } from "../language.js";
  */
 /** @typedef {Terms & Start & {moves: string[], forfeit: Forfeit | null}} Match */
 
-/** @type {Level[]} */
-export const levels = ["beginner", "easy", "medium", "hard", "perfect"];
+export const levels = /** @type {const} */ (["beginner", "easy", "medium", "hard", "perfect"]);
 export const longestLimit = 3600;
 export const longestName = 60;
 

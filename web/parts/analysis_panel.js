@@ -1,16 +1,26 @@
+/** @import {Child} from "../dom.js" */
 /** @import {Played} from "../notation.js" */
-/** @import {Rating} from "../types.js" */
+/** @import {RatedMove, Rating} from "../types.js" */
 /** @import {View} from "../view.js" */
 /** @import {GameBoard} from "./game_board.js" */
-import { h } from "../dom.js";
-import { t } from "../language.js";
+/** @import {Limit} from "./values.js" */
+import { h, redraw } from "../dom.js";
+import { formatPercent, t } from "../language.js";
 import { questionOf } from "../notation.js";
 import { saveSetting, setting } from "../settings.js";
-import { button, checkbox, reveal } from "./controls.js";
-import { lineButtons, lineQuestion, refutation } from "./lines.js";
-import { moveTable } from "./move_table.js";
+import { button, checkbox, onFirstClick, reveal } from "./controls.js";
+import { lineButtons, refutation } from "./lines.js";
+import { moveName } from "./move_list.js";
 import { failure } from "./problem.js";
-import { endingBanner, limitIn, outcomes, signedOutcome, verdictBanner } from "./values.js";
+import {
+  endingBanner,
+  limitIn,
+  outcomes,
+  reasonsInWords,
+  signedOutcome,
+  valueInWords,
+  verdictBanner,
+} from "./values.js";
 
 /** By how much "Look deeper" multiplies the budget of blocks. */
 const deepening = 8;
@@ -48,7 +58,7 @@ export function analysis(view, board, played) {
   const best = board.best(ratings)?.move;
   // Asked from the move that heads the list, so that the two agree.
   const lead = search.value && database.has_distances && best;
-  const line = view.answer("line", lead && lineQuestion(played, lead, { blocks }));
+  const line = view.answer("line", lead && { ...questionOf(played, lead), blocks });
 
   /** It stands in for the verdict and the moves. */
   const instead = (game && endingBanner(database, game)) ?? failure(board.error ?? values.error);
@@ -61,15 +71,11 @@ export function analysis(view, board, played) {
   const moves = board.stillOpen(ratings);
   const evaluation = played.pending ? moves[0] : rating;
   const banner = rating && verdictBanner(database, rating, evaluation, board.mill?.owed ?? 0);
-  const how = view.answer("line", explained && lineQuestion(played, explained), "explained");
+  const refuting = explained && { ...questionOf(played, explained), to_gain: true };
+  const how = view.answer("line", refuting, "explained");
   const refuted = how.value ? refutation(view, how.value, play) : (failure(how.error) ?? "…");
-  const table =
-    rating &&
-    moveTable(board, moves, limitIn(database, rating), {
-      move: explained,
-      line: h("div.refutation", { effect: !!how.value && reveal, when: how.value }, refuted),
-      toggle: (move) => (own.explained = move === explained ? undefined : move),
-    });
+  const answer = h("div.refutation", { effect: !!how.value && reveal, when: how.value }, refuted);
+  const table = rating && moveTable(board, moves, limitIn(database, rating), own, answer);
   const hidden = !lack && Boolean(instead || !database.has_distances);
   const lineLook = { role: "group", "aria-label": t.bestLine, hidden, stale: searching };
   const deeper = !!cut && button(t.lookDeeper, () => (own.blocks = deepening * cut));
@@ -87,6 +93,67 @@ export function analysis(view, board, played) {
   );
   const verdict = h("div", { role: "status", stale }, instead ?? banner);
   return { verdict, panel, best, marks: showsMarks() ? ratings : [] };
+}
+
+/**
+ * Every move that is still open with its value, best first, and then the one that is banned.
+ *
+ * @param {GameBoard} board It shows the move on which the pointer or the focus rests.
+ * @param {RatedMove[]} moves Of those that are symmetric, the first stands for the others.
+ * @param {Limit} limit
+ * @param {{explained?: string}} own The move whose "How?" was pressed.
+ * @param {Child} answer Gets a row below that move.
+ */
+function moveTable(board, moves, limit, own, answer) {
+  const open = new Set(moves.map(({ move }) => move));
+  /** @param {string | undefined} move */
+  const pointAt = (move) => () => {
+    if (move !== board.pointedAt) redraw();
+    board.pointedAt = move;
+  };
+  const rows = moves.flatMap((rated) => {
+    const { value, traps: chance, symmetric: group = [] } = rated;
+    const [move, ...others] = group.filter((each) => open.has(each));
+    if (move !== rated.move) return [];
+    const explained = move === own.explained;
+    /** @param {MouseEvent} event */
+    const explain = (event) => {
+      event.stopPropagation();
+      if (event.detail < 2) own.explained = explained ? undefined : move;
+    };
+    const how = { "aria-expanded": `${explained}`, onclick: explain };
+    const same = others.length > 0 && h("div.same", t.sameAs(others.join(" ")));
+    // A move that wins needs no trap. One that has no figure was not searched, and may have traps.
+    const traps = typeof chance === "number" && value !== "win";
+    const gauge = traps && h("span.gauge", { style: { "--share": chance } }, formatPercent(chance));
+    const row = h(
+      "tr",
+      {
+        onclick: onFirstClick(() => board.player.play([move], null)),
+        onmousemove: pointAt(move),
+        onfocusin: pointAt(move),
+        onmouseleave: pointAt(undefined),
+        onfocusout: pointAt(undefined),
+      },
+      h("th", { scope: "row" }, h("button", moveName(move))),
+      h("td", h("span.pill", { class: value }, valueInWords(rated))),
+      h("td.reasons.fine", h("div", reasonsInWords(rated, limit)), same),
+      h("td", gauge, value === "loss" && h("button.link.how", how, t.how)),
+    );
+    return [[row, explained && h("tr.explained", h("td", { colspan: 4 }, answer))]];
+  });
+  const ban = board.banned && [
+    h("th", { scope: "row" }, h("s", board.banned.move)),
+    h("td", h("span.pill", t.banned)),
+    h("td.reasons.fine", { colspan: 2 }, t.banReason),
+  ];
+  const headings = [t.move, t.value, t.why, t.traps].map((text) => h("th", { scope: "col" }, text));
+  return h(
+    "table.move-table",
+    { "aria-label": t.legalMoves },
+    h("thead.fine", h("tr", headings)),
+    h("tbody", rows, ban && h("tr.banned", ban)),
+  );
 }
 
 /** @param {View} view */

@@ -1,11 +1,17 @@
 /** @import {Attributes} from "../dom.js" */
-/** @import {Ban, Color, Evaluation, Move} from "../types.js" */
-/** @import {Place} from "./geometry.js" */
+/** @import {Ban, Color, Database, Evaluation, Move} from "../types.js" */
 import { h } from "../dom.js";
-import { distance, Geometry } from "./geometry.js";
 import { signs } from "./values.js";
 
+/** @typedef {{x: number, y: number}} Place */
 /** @typedef {{key: number, color: Color, point: string}} Stone */
+
+const span = 600;
+const margin = 72;
+const largestStone = 54;
+
+/** @type {(a: Place, b: Place) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** From the highlight of a stone to its rim. */
 const shades = {
@@ -17,12 +23,81 @@ const shades = {
 const diagonal = ({ x, y }, arm, slope) =>
   `M${x - arm} ${y - slope * arm}L${x + arm} ${y + slope * arm}`;
 
-/** The shapes that make up the picture of a board. A `kind` is a class of the style sheet. */
-export class BoardArt extends Geometry {
-  /** All that never changes: lines, points, and the names of files and ranks. */
-  background = this.#drawBackground();
+/** Where the points of a board lie, and the shapes on them. A `kind` is a class of the style sheet. */
+export class BoardArt {
+  /** @type {Map<string, Place>} */
+  places = new Map();
+  size = span + 2 * margin;
 
-  #drawBackground() {
+  /** @param {Database["board"]} board */
+  constructor({ points, lines }) {
+    const files = points.map(({ file }) => file);
+    const ranks = points.map(({ rank }) => rank);
+    const [left, right] = [Math.min(...files), Math.max(...files)];
+    const [bottom, top] = [Math.min(...ranks), Math.max(...ranks)];
+    const cells = Math.max(right - left, top - bottom, 1);
+    // Few points get large stones, which need room at the edge.
+    const step = (cells < 5 ? span - 56 : span) / cells;
+    for (const { name, file, rank } of points) {
+      this.places.set(name, {
+        x: this.size / 2 + (file - (left + right) / 2) * step,
+        y: this.size / 2 - (rank - (bottom + top) / 2) * step,
+      });
+    }
+    const all = [...this.places.values()];
+    const gaps = all.flatMap((a, index) => all.slice(index + 1).map((b) => distance(a, b)));
+    /** Of a stone. */
+    this.radius = Math.min(0.36 * Math.min(...gaps), largestStone);
+    /** All that never changes: lines, points, and the names of files and ranks. */
+    this.background = this.#drawBackground(lines);
+  }
+
+  /** @param {string} point */
+  of(point) {
+    return this.places.get(point) ?? { x: 0, y: 0 };
+  }
+
+  /** @type {(from: string, to: string, radii: number) => Place} The place so far on the way. */
+  #along(from, to, radii) {
+    const [a, b] = [this.of(from), this.of(to)];
+    const share = (radii * this.radius) / distance(a, b);
+    return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+  }
+
+  /** @type {(from: string, to: string) => string} A transform that lays the x axis along the way. */
+  #facing(from, to) {
+    const [a, b] = [this.of(from), this.of(to)];
+    return `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`;
+  }
+
+  /** @param {Place} place Returns the point that a finger there means, if any. */
+  pointAt(place) {
+    return this.#cheapest((spot) => distance(spot, place), 1.7 * this.radius);
+  }
+
+  /**
+   * The point to which an arrow key leads, if any.
+   *
+   * @param {string} point
+   * @param {Place} direction
+   */
+  pointToward(point, direction) {
+    const start = this.of(point);
+    return this.#cheapest(({ x, y }) => {
+      const ahead = (x - start.x) * direction.x + (y - start.y) * direction.y;
+      const aside = Math.abs((x - start.x) * direction.y - (y - start.y) * direction.x);
+      return ahead > 1 ? ahead + 10 * aside : Infinity;
+    });
+  }
+
+  /** @param {(place: Place) => number} costOf */
+  #cheapest(costOf, limit = Infinity) {
+    const costs = [...this.places].map(([name, place]) => ({ name, cost: costOf(place) }));
+    return costs.filter(({ cost }) => cost < limit).sort((a, b) => a.cost - b.cost)[0]?.name;
+  }
+
+  /** @param {string[][]} lines */
+  #drawBackground(lines) {
     const places = [...this.places];
     const files = new Map(places.map(([name, { x }]) => [name[0], x]));
     const ranks = new Map(places.map(([name, { y }]) => [name.slice(1), y]));
@@ -34,7 +109,7 @@ export class BoardArt extends Geometry {
       "g",
       { "aria-hidden": true },
       gradients,
-      this.lines.map((line) => this.polyline(line, "line")),
+      lines.map((line) => this.polyline(line, "line")),
       places.map(([name]) => this.disc(name, "dot", 0.25)),
       [...files].map(([file, x]) => h("text.label", { x, y: this.size - 18 }, file)),
       [...ranks].map(([rank, y]) => h("text.label", { x: 17, y }, rank)),
@@ -96,9 +171,9 @@ export class BoardArt extends Geometry {
     const look = { class: value, "data-mark": step };
     if (to) {
       const d = `M${1.1 * r} ${-0.4 * r}h${0.72 * r}l${0.42 * r} ${0.4 * r}l${-0.42 * r} ${0.4 * r}h${-0.72 * r}z`;
-      const middle = this.along(from, to, 1.52);
+      const middle = this.#along(from, to, 1.52);
       const sign = h("text", { ...middle, "font-size": 0.72 * r }, signs[value]);
-      return h("g.mark", look, h("path.shape", { d, transform: this.facing(from, to) }), sign);
+      return h("g.mark", look, h("path.shape", { d, transform: this.#facing(from, to) }), sign);
     }
     const words = signs[value] + (spoilt?.proved === false ? "?" : (plies ?? ""));
     const size = r * [0.78, 0.6, 0.5, 0.4][Math.min(words.length, 4) - 1];
@@ -108,7 +183,7 @@ export class BoardArt extends Geometry {
 
   /** @param {Ban} ban Gets a sign where the move's value would be: by its stone, or on its point. */
   noEntry({ move, from, to }, onPoint = false) {
-    const centre = onPoint ? this.of(to) : this.along(from, to, 1.55);
+    const centre = onPoint ? this.of(to) : this.#along(from, to, 1.55);
     const r = (onPoint ? 0.62 : 0.5) * this.radius;
     // A bar that lay level would read as the minus of a loss.
     const bar = h("path", { d: diagonal(centre, 0.7 * r, 1) });
@@ -124,6 +199,6 @@ export class BoardArt extends Geometry {
     const tip = distance(this.of(from), this.of(to)) - 0.3 * r;
     const [neck, shaft, barb] = [tip - 0.95 * r, 0.2 * r, 0.55 * r];
     const d = `M${0.4 * r} ${-shaft}H${neck}V${-barb}L${tip} 0L${neck} ${barb}V${shaft}H${0.4 * r}z`;
-    return h("g.suggestion", h("path.arrow", { d, transform: this.facing(from, to) }), crosses);
+    return h("g.suggestion", h("path.arrow", { d, transform: this.#facing(from, to) }), crosses);
   }
 }

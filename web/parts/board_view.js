@@ -1,12 +1,10 @@
 /** @import {Listeners} from "../dom.js" */
-/** @import {Ban, Board, Color, Evaluation, Move} from "../types.js" */
-/** @import {Stone} from "./board_art.js" */
-/** @import {Place} from "./geometry.js" */
+/** @import {Ban, Color, Database, Evaluation, Move} from "../types.js" */
+/** @import {Place, Stone} from "./board_art.js" */
 import { h, redraw } from "../dom.js";
 import { isModified } from "../gestures.js";
 import { t } from "../language.js";
-import { BoardArt } from "./board_art.js";
-import { distance } from "./geometry.js";
+import { BoardArt, distance } from "./board_art.js";
 import { valueInWords } from "./values.js";
 
 /**
@@ -49,7 +47,7 @@ export class BoardView {
   #tabStop;
 
   /**
-   * @param {Board} board
+   * @param {Database["board"]} board
    * @param {object} gestures
    * @param {(point: string) => void} gestures.press By click, tap or key.
    * @param {(from: string, to: string | undefined) => void} gestures.drop

@@ -1,5 +1,8 @@
 /** @import {Attributes, Child} from "../dom.js" */
+/** @import {History} from "../model/history.js" */
+/** @import {View} from "../view.js" */
 import { h } from "../dom.js";
+import { isTyping } from "../gestures.js";
 import { t } from "../language.js";
 
 /** Each has the name of its message. */
@@ -57,6 +60,28 @@ export function icon(name) {
 export function iconButton(name, onclick, attributes = { "aria-disabled": !onclick }) {
   const look = { "aria-label": t[name], title: t[name] };
   return h("button.icon-button", { ...look, onclick, ...attributes }, icon(name));
+}
+
+/**
+ * The buttons for undo and redo. Their keys work as long as they are drawn.
+ *
+ * @param {View} view
+ * @param {History<any>} history
+ */
+export function undoButtons(view, history) {
+  view.onKey("undo", (event) => {
+    // On a keyboard with no Latin letters, the key's place tells.
+    const key = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+    const ours = (event.ctrlKey || event.metaKey) && !event.altKey && /^Key[YZ]$/.test(key);
+    if (!ours || isTyping(event)) return;
+    event.preventDefault();
+    if (key === "KeyY" || event.shiftKey) history.redo();
+    else history.undo();
+  });
+  return [
+    iconButton("undo", history.past.length > 0 && history.undo),
+    iconButton("redo", history.future.length > 0 && history.redo),
+  ];
 }
 
 /**

@@ -3,11 +3,15 @@
 /** @import {Begun, Forfeit, Game, Move, RatedMove} from "../types.js" */
 /** @import {View} from "../view.js" */
 /** @import {Seating} from "./stage.js" */
+import { h } from "../dom.js";
 import { doubleClickTime, inField } from "../gestures.js";
 import { Job } from "../jobs.js";
 import { t } from "../language.js";
 import { linkTo, questionOf } from "../notation.js";
 import { BoardView } from "./board_view.js";
+import { button } from "./controls.js";
+import { cutNote, lineButtons } from "./lines.js";
+import { failure } from "./problem.js";
 import { ruleNotes } from "./rules.js";
 import { revealStage, stage } from "./stage.js";
 
@@ -100,12 +104,24 @@ export class GameBoard {
     return game;
   }
 
-  /** @param {Omit<Played, "pending">} played Is only looked at, until the board is pressed. */
-  preview(played) {
-    this.#previewing.run(async (signal) => {
-      this.#previewed = await this.#view.ask("game", questionOf(played), signal);
-      revealStage();
-    });
+  /**
+   * The best play after a move, for a game that it must not change. A ply of it is only looked at,
+   * until the board is pressed.
+   *
+   * @param {Played} played
+   * @param {string} move
+   */
+  linePreview(played, move) {
+    const view = this.#view;
+    const { value, error } = view.answer("line", { ...questionOf(played, move), to_gain: true });
+    const look = (/** @type {string[]} */ moves) =>
+      this.#previewing.run(async (signal) => {
+        this.#previewed = await view.ask("game", questionOf(played, moves.join(" ")), signal);
+        revealStage();
+      });
+    const back = button(t.endPreview, () => this.endPreview(), { class: "ply back" });
+    const content = value && [lineButtons(value, look), cutNote(value), back];
+    return h("div.refutation", content ?? failure(error));
   }
 
   endPreview() {
@@ -169,10 +185,10 @@ export class GameBoard {
     if (this.mill) return this.#pressInMill(this.mill, point);
     const arrivals = this.#open().filter(({ to }) => to === point);
     const placement = arrivals.find(({ from }) => from === null);
-    if (placement) this.#begin(placement);
+    if (placement) this.#play(placement);
     // Ahead of any other stone that can go there, since the player may have meant this one.
     else if (point === this.banned?.to) this.#select(this.#selected, { triedBan: true });
-    else if (new Set(arrivals.map(({ from }) => from)).size === 1) this.#begin(arrivals[0]);
+    else if (new Set(arrivals.map(({ from }) => from)).size === 1) this.#play(arrivals[0]);
     else this.#select(this.#movable.includes(point) && point !== this.#selected ? point : null);
   }
 
@@ -183,7 +199,7 @@ export class GameBoard {
   #pressInMill(mill, point) {
     const capture = mill.next.find(({ victim }) => victim === point);
     const turn = mill.owed === 1 && this.#legal.find(({ move }) => move === capture?.turns[0]);
-    if (turn) this.#finish(turn);
+    if (turn) this.#play(turn, true);
     else if (capture) this.player.play([], capture.move);
     else if (point === mill.to || point === mill.from) this.player.play([], null);
     else if (point === mill.victims.at(-1)) this.player.play([], mill.back);
@@ -197,7 +213,7 @@ export class GameBoard {
     const move = this.#legal.find((each) => each.from === from && each.to === to);
     const ban = this.#loaded?.banned;
     if (this.#begun) this.#press(from);
-    else if (move) this.#begin(move);
+    else if (move) this.#play(move);
     else if (ban?.from === from && ban.to === to) this.#select(from, { triedBan: true });
   }
 
@@ -206,14 +222,9 @@ export class GameBoard {
     [this.#selected, this.#triedBan] = [point, triedBan];
   }
 
-  /** @param {Move} move */
-  #begin(move) {
-    if (move.victims.length === 0) this.#finish(move);
-    else this.player.play([], move.step);
-  }
-
-  /** @param {Move} move */
-  #finish(move) {
+  /** @param {Move} move Is played, or if its victims have yet to be chosen, its first step. */
+  #play(move, whole = move.victims.length === 0) {
+    if (!whole) return this.player.play([], move.step);
     this.#begun = move;
     this.player.play([move.move], null);
   }

@@ -6,7 +6,7 @@ import { t } from "../language.js";
 import { withMarks } from "../model/records.js";
 import { questionOf } from "../notation.js";
 import { button, field, iconButton, menu, onFirstClick } from "./controls.js";
-import { lineQuestion, refutation } from "./lines.js";
+import { refutation } from "./lines.js";
 import { moveList } from "./move_list.js";
 import { failure } from "./problem.js";
 import { valueGraph } from "./value_graph.js";
@@ -75,7 +75,8 @@ export class GamePanel {
   noteOn(at) {
     const { tree } = this.#explorer;
     const review = this.#reviews.get(tree.plies[at]);
-    const { value: line, error } = this.#view.answer("line", lineAfter(tree, at), "mistake");
+    const question = { ...questionOf(tree.playedTo(at)), to_gain: true };
+    const { value: line, error } = this.#view.answer("line", question, "mistake");
     return review && [mistakeInWords(review), this.#refutation(at, line), failure(error)];
   }
 
@@ -117,10 +118,7 @@ export class GamePanel {
     const from = Math.max(0, Math.min(passed - mostMistakes / 2, all.length - mostMistakes));
     const mistakes = all.slice(from, from + mostMistakes);
     const entries = mistakes.map((ply) => {
-      const onclick = () => {
-        explorer.chooseMistake(line[ply]);
-        scrollTo(0, 0);
-      };
+      const onclick = () => explorer.chooseMistake(line[ply]);
       const words = h("button", { onclick }, mistakeInWords(reviews[ply]));
       return h("li", words, this.#refutation(line[ply]));
     });
@@ -156,19 +154,11 @@ export class GamePanel {
     const mistakes = tree.turnsThrough().filter((at) => this.#blame(tree.plies[at]));
     for (const at of mistakes.sort((a, b) => away(a) - away(b)).slice(0, mostExplained)) {
       if (this.#lines.has(tree.plies[at])) continue;
-      this.#lines.set(tree.plies[at], await this.#view.ask("line", lineAfter(tree, at), signal));
+      const question = { ...questionOf(tree.playedTo(at)), to_gain: true };
+      this.#lines.set(tree.plies[at], await this.#view.ask("line", question, signal));
       redraw();
     }
   }
-}
-
-/**
- * @param {Tree} tree
- * @param {number} at
- */
-function lineAfter(tree, at) {
-  const { parent, move } = tree.plies[at];
-  return lineQuestion(tree.playedTo(parent), move);
 }
 
 /** @param {Tree} tree Says who played, where and with what result, as far as the record does. */

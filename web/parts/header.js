@@ -83,13 +83,14 @@ export function header({ databases, database, tab, sheet, key, notices }) {
 function languageMenu() {
   // On a phone the database's title needs the room.
   const narrow = matchMedia("(width < 480px), (height < 480px)").matches;
-  return menu(
-    [...languages].map(([code, { ownName }]) => [code, narrow ? code.toUpperCase() : ownName]),
-    document.documentElement.lang,
-    (code) => {
-      saveSetting("language", code);
-      reopen();
-    },
-    named("language"),
-  );
+  const codes = Object.keys(languages);
+  const options = codes.map((code) => [
+    code,
+    narrow ? code.toUpperCase() : languages[code].ownName,
+  ]);
+  const choose = (/** @type {string} */ code) => {
+    saveSetting("language", code);
+    reopen();
+  };
+  return menu(options, document.documentElement.lang, choose, named("language"));
 }

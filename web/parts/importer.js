@@ -1,6 +1,6 @@
-/** @import {View} from "../view.js" */
 /** @import {Child} from "../dom.js" */
 /** @import {Collection} from "../model/explorer.js" */
+/** @import {View} from "../view.js" */
 import { followLink } from "../address.js";
 import { h } from "../dom.js";
 import { Job } from "../jobs.js";
@@ -18,17 +18,12 @@ const likeAMove = /^(\d+[.…]+\s*)?[\w×/–-]{1,12}([x×]\w{2,3})*[!?]*$/;
 /** Takes in games, a position or a link: typed, pasted anywhere on the page, or from files. */
 export class Importer {
   #view;
-  /** @type {Child[]} What is wrong with the last text. */
-  #problems = [];
-  /** Whether nothing was taken of it. */
-  #refused = false;
 
   /** @param {View} view */
   constructor(view) {
     this.#view = view;
-    this.reading = new Job(view.closed, (error) => {
-      [this.#problems, this.#refused] = [[failure(error)], true];
-    });
+    /** @type {Job<{problems: Child[], refused: boolean} | undefined>} If refused, nothing was taken. */
+    this.reading = new Job(view.closed);
     view.onPaste = (text) => {
       if (!document.activeElement?.matches("textarea")) return this.take(text);
       view.drafts.import = text.replace(/\r\n?/g, "\n"); // As the field holds it.
@@ -38,8 +33,9 @@ export class Importer {
 
   draw() {
     const draft = drafted(this.#view.drafts, "import", () => this.drop());
-    const look = { rows: 3, spellcheck: "false", placeholder: t.pasteExample };
-    const problems = this.#problems;
+    const look = { rows: 3, spellcheck: "false", placeholder: "1. d6 f4 2. b4 g4 …" };
+    const { value, error } = this.reading;
+    const problems = error ? [failure(error)] : (value?.problems ?? []);
     const more = problems.length - mostComplaints;
     return h(
       "div.stack",
@@ -51,7 +47,7 @@ export class Importer {
       ),
       h(
         "div.stack",
-        { effect: problems.length > 0 && reveal, when: problems },
+        { effect: problems.length > 0 && reveal, when: error ?? value },
         problems.slice(0, mostComplaints),
         more > 0 && h("p.note", t.moreFaults(more)),
       ),
@@ -69,7 +65,7 @@ export class Importer {
   open(collection) {
     const [{ notices }, { explorer }] = [this.#view, this.#view.study];
     const { games } = explorer.present;
-    this.#problems = [];
+    if (!this.reading.busy) this.reading.cancel();
     explorer.commit(collection);
     if (!games.every((game) => game.isBare)) notices.offerUndo(t.replaced(games.length), explorer);
     scrollTo(0, 0);
@@ -77,7 +73,7 @@ export class Importer {
 
   /** Drops a refusal. The faults of the open files stay. */
   drop() {
-    if (this.#refused) this.#problems = [];
+    if (this.reading.error || this.reading.value?.refused) this.reading.cancel();
   }
 
   #import() {
@@ -112,10 +108,10 @@ export class Importer {
       const { drafts, database } = this.#view;
       const [only] = stray && found.games.length === 1 ? found.games : [];
       const oneMove = only?.start === database.start && only.plies.length === 2;
-      if (oneMove) return proposeMove(this.#view, `${first}`.trim());
+      if (oneMove) return void proposeMove(this.#view, `${first}`.trim());
       if (found.games.length > 0) this.open(found);
       if (problems.length === 0 && first === drafts.import) drafts.import = "";
-      [this.#problems, this.#refused] = [problems, found.games.length === 0];
+      return { problems, refused: found.games.length === 0 };
     });
   }
 

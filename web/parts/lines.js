@@ -1,30 +1,15 @@
 // Lines of best play, and the ways to step through them.
 
-/** @import {View} from "../view.js" */
-/** @import {Played} from "../notation.js" */
 /** @import {Line} from "../types.js" */
-/** @import {GameBoard} from "./game_board.js" */
+/** @import {View} from "../view.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { numberedMoves, questionOf } from "../notation.js";
+import { numberedMoves } from "../notation.js";
 import { button } from "./controls.js";
-import { failure } from "./problem.js";
 import { forcedInWords } from "./values.js";
 
 /** Tab stops at so many plies of a line. */
 const mostStops = 8;
-
-/**
- * The parameters that ask for a move and the best play after it, by default until the winner takes
- * a stone.
- *
- * @param {Played} played
- * @param {string} move
- * @param {{to_gain?: boolean, blocks?: number}} options
- */
-export function lineQuestion({ position, moves }, move, options = { to_gain: true }) {
-  return { ...questionOf({ position, moves: [...moves, move] }), ...options };
-}
 
 /**
  * @param {Line} line
@@ -53,23 +38,6 @@ export function refutation({ database: { rules } }, line, onPick) {
 }
 
 /** @param {Line} line */
-function cutNote({ cut_at: cut }) {
+export function cutNote({ cut_at: cut }) {
   return cut !== null && h("span.note", t.cutShort);
-}
-
-/**
- * The line after a move, for a game that it must not change: its plies are only looked at.
- *
- * @param {View} view
- * @param {GameBoard} board
- * @param {Played} played
- * @param {string} move
- */
-export function linePreview(view, board, played, move) {
-  const { value: line, error } = view.answer("line", lineQuestion(played, move));
-  /** @param {string[]} moves */
-  const look = (moves) => board.preview({ ...played, moves: [...played.moves, ...moves] });
-  const back = button(t.endPreview, () => board.endPreview(), { class: "ply back" });
-  const content = line && [lineButtons(line, look), cutNote(line), back];
-  return h("div.refutation", content ?? failure(error));
 }

@@ -6,7 +6,7 @@
 import { followLink } from "../address.js";
 import { h, redraw } from "../dom.js";
 import { t } from "../language.js";
-import { movesText } from "../notation.js";
+import { questionOf } from "../notation.js";
 import { drafted, textLine } from "./controls.js";
 import { complaint, failure } from "./problem.js";
 
@@ -43,12 +43,11 @@ export function moveEntry(view, board, bothSides) {
     if (!drafts.move) return;
     reading.run(async (signal) => {
       if (!played) return t.notYourMove;
-      const position = played.position ?? database.start;
       // A turn that is typed out whole names its victims anew, in any order.
       const step = played.pending && board.mill?.step;
       const whole = step && text.toLowerCase().startsWith(step);
-      const before = movesText(whole ? { ...played, pending: step } : played);
-      const question = { position, moves: `${before} ${text}` };
+      const before = questionOf(played, whole ? step : played.pending).moves;
+      const question = { position: played.position ?? database.start, moves: `${before} ${text}` };
       const { moves, pending } = await view.ask("game", question, signal);
       if (JSON.stringify(board.waiting) !== JSON.stringify(played)) return t.positionChanged;
       const added = moves.slice(played.moves.length);

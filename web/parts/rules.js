@@ -1,6 +1,6 @@
 // A database's rules in words. A rule that a language does not know keeps the server's English.
 
-/** @import {Ban, Database, Rule, State} from "../types.js" */
+/** @import {Ban, Database, State} from "../types.js" */
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { reveal } from "./controls.js";
@@ -12,7 +12,7 @@ const alwaysStated = ["move_limit", "distance"];
  * Two rules may share one phrase, as flying and the number of stones that fly do.
  *
  * @param {Database} database
- * @param {Rule[]} rules
+ * @param {Database["rule_list"]} rules
  */
 function rulesInWords(database, rules) {
   const values = Object.fromEntries(database.rule_list.map(({ key, value }) => [key, value]));

@@ -26,17 +26,14 @@ const firstPositions = 10;
 const query = { top: "1000", mistakes: "true" };
 
 /**
- * A summary goes away when the players' moves are no longer the same.
+ * A summary goes away with its files, and when the players' moves are no longer the same.
  *
  * @param {Subject} subject
  * @param {Explorer} explorer
  */
-export function isOutdated({ games }, { filed }) {
-  const movesOf = (/** @type {Tree} */ tree) => JSON.stringify(mainMoves(tree));
-  return (
-    games.length !== filed.length ||
-    games.some((tree, at) => tree.tags !== filed[at].tags || movesOf(tree) !== movesOf(filed[at]))
-  );
+export function isOutdated({ games, faults }, { filed, present }) {
+  const [before, now] = [games, filed].map((trees) => JSON.stringify(trees.map(mainMoves)));
+  return faults !== present.faults || before !== now;
 }
 
 /**
@@ -79,10 +76,8 @@ function report({ study: { explorer } }, subject, summary) {
     t.mistakeAt(placeInWords(games[game - 1]), `${numberLabel(ply)} ${move}`, player);
   /** @type {(mistake: Mistake, words: Child) => Child} */
   const entry = ({ game, ply }, words) => {
-    const choose = () => {
+    const choose = () =>
       explorer.chooseMistake(explorer.present.games[game - 1].turnsThrough(0)[ply - 1], game - 1);
-      scrollTo(0, 0);
-    };
     return h("li", button(words, choose, { class: "" }));
   };
 

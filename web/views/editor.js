@@ -1,4 +1,4 @@
-/** @import {Ban, SetupReport, State} from "../types.js" */
+/** @import {Ban, Setup, SetupReport, State} from "../types.js" */
 import { followLink } from "../address.js";
 import { h } from "../dom.js";
 import { Job } from "../jobs.js";
@@ -6,16 +6,17 @@ import { t } from "../language.js";
 import { emptySetup, isPlacing, partsOf } from "../model/setup.js";
 import { colors, mostStones } from "../notation.js";
 import { BoardView } from "../parts/board_view.js";
-import { button, checkbox, choice, field, menu, primary } from "../parts/controls.js";
+import { button, checkbox, choice, field, menu, primary, undoButtons } from "../parts/controls.js";
 import { message } from "../parts/message.js";
 import { PositionField } from "../parts/position_field.js";
-import { failure } from "../parts/problem.js";
+import { causeOf, failure } from "../parts/problem.js";
 import { ruleNotes } from "../parts/rules.js";
 import { colorOptions, stage } from "../parts/stage.js";
-import { undoButtons } from "../parts/undo_buttons.js";
 import { endingBanner, verdictBanner } from "../parts/values.js";
 import { View } from "../view.js";
-import { adviceOn } from "./editor_advice.js";
+
+/** With these a board is only unfinished: further stones will mend it. */
+const unfinished = ["too_few_stones", "uneven_hands"];
 
 /** Sets up any position. The server says at each change whether it can arise, and its value. */
 export class EditorView extends View {
@@ -148,7 +149,7 @@ export class EditorView extends View {
 
   /** @param {SetupReport} report */
   #verdict({ text: position, problem, state, ending }) {
-    if (problem) return adviceOn(this.#editor, problem);
+    if (problem) return this.#adviceOn(problem);
     if (ending) return endingBanner(this.database, { ending, state });
     // The value comes at once, and a forced gain after it.
     const { value: first, error } = this.answer("position", { position, horizon: 0 });
@@ -161,6 +162,29 @@ export class EditorView extends View {
       verdictBanner(this.database, rating),
       white + black > 0 && h("span.note", t.stillToPlace(white, black)),
     ];
+  }
+
+  /**
+   * Why a set-up cannot arise, and a button for each cure. It is advice and no error, since most
+   * boards pass through such states on their way.
+   *
+   * @param {NonNullable<SetupReport["problem"]>} problem
+   */
+  #adviceOn(problem) {
+    const editor = this.#editor;
+    const { code = "", arguments: facts = {}, cure, other_cures: others } = problem;
+    const cause = Object.hasOwn(t.counts, code) ? t.counts[code](facts) : causeOf(problem);
+    // Stones in hand would make up the number, but nobody who sets up two stones means that.
+    const cures = cure && code !== "too_few_stones" ? [cure, ...others] : [];
+    const filling = unfinished.includes(code) && cures.every(isPlacing);
+    const undoable = cures.length === 0 && !filling && editor.past.length > 0;
+    return h(
+      "div.advice.rows",
+      h("strong", filling ? t.keepFilling : cause),
+      filling && h("span", cause),
+      cures.map((each) => button(changeInWords(editor.present, each), () => editor.edit(each))),
+      undoable && button(t.undoLastEdit, editor.undo),
+    );
   }
 
   /** @param {string} position */
@@ -206,4 +230,20 @@ function counter(label, count, max, onChange) {
     },
   });
   return field(label, input);
+}
+
+/**
+ * @param {Setup} before
+ * @param {Setup} after
+ */
+function changeInWords(before, after) {
+  const hands = colors.some((color) => before.in_hand[color] !== after.in_hand[color]);
+  const changes = [
+    hands &&
+      (isPlacing(after) ? t.setHands(after.in_hand.white, after.in_hand.black) : t.allPlaced),
+    before.to_move !== after.to_move && t.giveMove(after.to_move),
+    before.captures_owed !== after.captures_owed && t.setCaptures(after.captures_owed),
+    before.bans.length !== after.bans.length && t.liftBans,
+  ];
+  return changes.filter(Boolean).join(" · ");
 }

@@ -1,24 +1,29 @@
+/** @import {Tree} from "../model/game_tree.js" */
 /** @import {Subject} from "../parts/summary_panel.js" */
+/** @import {Forfeit} from "../types.js" */
+import { wrongField } from "../address.js";
 import { h } from "../dom.js";
 import { inField, isModified, isTyping } from "../gestures.js";
 import { t } from "../language.js";
 import { emptyCollection } from "../model/explorer.js";
+import { treeOf } from "../model/game_tree.js";
 import { linkTo } from "../notation.js";
 import { analysis } from "../parts/analysis_panel.js";
-import { button, iconButton } from "../parts/controls.js";
+import { button, icon, iconButton, icons, undoButtons } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
 import { GamePanel } from "../parts/game_panel.js";
-import { help } from "../parts/help.js";
 import { Importer } from "../parts/importer.js";
 import { moveEntry } from "../parts/move_entry.js";
 import { saveRecord } from "../parts/open_games.js";
 import { PositionField } from "../parts/position_field.js";
 import { revealStage } from "../parts/stage.js";
 import { isOutdated, summaryPanel } from "../parts/summary_panel.js";
-import { undoButtons } from "../parts/undo_buttons.js";
 import { resultInWords } from "../parts/values.js";
+import { device } from "../site/index.js";
 import { View } from "../view.js";
-import { explorerFields, openExplorerLink } from "./explore_link.js";
+
+/** @type {Forfeit[]} */
+const forfeits = ["time", "resignation", "illegal_move", "engine_failure"];
 
 /** The analysis board. */
 export class ExploreView extends View {
@@ -39,13 +44,47 @@ export class ExploreView extends View {
     document.addEventListener("click", revealAfterMove, { signal: this.closed });
     this.follow(this.#explorer, {
       linked: this.fields.position || this.fields.moves,
-      fieldsFor: ({ games, chosen }) => explorerFields(this.database, games[chosen]),
-      open: (signal) => openExplorerLink(this, signal),
+      fieldsFor: ({ games, chosen }) => this.#fieldsFor(games[chosen]),
+      open: (signal) => this.#openLink(signal),
       onChange: () => {
         if (this.#summed && isOutdated(this.#summed, this.#explorer)) this.#summed = undefined;
         this.#position.reset();
       },
     });
+  }
+
+  /** @param {Tree} tree A link has the line that is on show. */
+  #fieldsFor(tree) {
+    const last = tree.lastAfter();
+    const forfeit = last === tree.end ? tree.forfeit : null;
+    return {
+      position: tree.start === this.database.start ? null : tree.start,
+      moves: linkTo(tree.playedTo(last)).moves,
+      ply: tree.current === last ? null : tree.depthOf(),
+      forfeit,
+      result: forfeit && tree.result,
+    };
+  }
+
+  /** @param {AbortSignal} signal */
+  async #openLink(signal) {
+    const { position, moves, ply, forfeit: cause, result: claimed } = this.fields;
+    const game = await this.ask("game", { position, moves, partial: true }, signal);
+    const tree = treeOf(game);
+    const forfeit = forfeits.find((each) => each === cause);
+    const results = game.to_move === "white" ? ["0-1", "1-0"] : ["1-0", "0-1"];
+    const result = results.find((each) => each === claimed);
+    const wrong = wrongField({
+      ply: (text) => /^\d+$/.test(text) && tree.plies[Number(text)],
+      forfeit: () => forfeit,
+      result: () => result,
+    });
+    if (forfeit && !game.refused && !game.ending) {
+      Object.assign(tree, { forfeit, result: result ?? results[0], end: tree.current });
+    }
+    if (tree.plies[Number(ply)]) tree.current = Number(ply);
+    const show = () => this.#explorer.show(tree) && this.notices.offerUndo(t.added, this.#explorer);
+    return { show, refused: game.refused ?? wrong };
   }
 
   draw() {
@@ -56,7 +95,9 @@ export class ExploreView extends View {
     const { verdict, panel, best, marks } = analysis(this, board, played);
     const mistake = explorer.mistake?.tree === tree && explorer.mistake.at;
     const forfeit = game && tree.current === tree.end && tree.forfeit && resultInWords(tree);
-    const note = h("div.position-note", mistake ? this.#game.noteOn(mistake) : forfeit);
+    // A mistake is chosen in a list that may lie far below the board.
+    const chosen = { effect: !!mistake && (() => scrollTo(0, 0)), when: explorer.mistake };
+    const note = h("div.position-note", chosen, mistake ? this.#game.noteOn(mistake) : forfeit);
     const steps = [this.#steps(), moveEntry(this, board, true), undoButtons(this, explorer)];
     const { faults } = explorer.present;
     const summarize = () => (this.#summed = { games: explorer.filed, faults });
@@ -143,4 +184,16 @@ export class ExploreView extends View {
 function revealAfterMove({ target }) {
   const move = target instanceof Element && target.closest(".ply, .move-table tbody tr, .graph");
   if (move && !move.matches(".explained")) revealStage();
+}
+
+/** The buttons and keys, for those who have no pointer to rest on them. */
+function help() {
+  /** @type {Record<string, string>} */
+  const keys = { ...t.keyNames, back: "←", forward: "→", undo: "Ctrl+Z", redo: "Ctrl+Y" };
+  const names = /** @type {(keyof typeof icons)[]} */ (Object.keys(icons));
+  const buttons = names
+    .filter((name) => name !== "close" && (device || name !== "device"))
+    .map((name) => [[icon(name), keys[name]], t[name]]);
+  const list = [...buttons, ...t.keys].map(([key, use]) => [h("dt.inline", key), h("dd", use)]);
+  return h("details.help", h("summary", t.buttonsAndKeys), h("dl", list));
 }

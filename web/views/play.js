@@ -1,32 +1,31 @@
-/** @import {Match} from "../model/match.js" */
+/** @import {Match, Terms} from "../model/match.js" */
 /** @import {Player} from "../parts/game_board.js" */
 /** @import {Seating} from "../parts/stage.js" */
-/** @import {Color, Game} from "../types.js" */
-import { h } from "../dom.js";
+/** @import {Color, Forfeit, Game} from "../types.js" */
+import { wrongField } from "../address.js";
+import { h, redraw } from "../dom.js";
 import { t } from "../language.js";
 import { treeOf } from "../model/game_tree.js";
-import { nameOf } from "../model/match.js";
+import { longestName, nameOf, playerOf, secondsOf } from "../model/match.js";
 import { pause } from "../net/pause.js";
 import { randomSeed } from "../net/requests.js";
-import { questionOf } from "../notation.js";
+import { linkTo, questionOf } from "../notation.js";
 import { clock, countDown } from "../parts/clock.js";
-import { button, primary } from "../parts/controls.js";
+import { button, primary, undoButtons } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
-import { linePreview } from "../parts/lines.js";
 import { message, say, sayMill } from "../parts/message.js";
 import { moveEntry } from "../parts/move_entry.js";
 import { moveList } from "../parts/move_list.js";
 import { saveRecord } from "../parts/open_games.js";
 import { failure } from "../parts/problem.js";
-import { undoButtons } from "../parts/undo_buttons.js";
 import { endingBanner, moveInWords } from "../parts/values.js";
 import { View } from "../view.js";
-import { showInExplorer } from "./explore_link.js";
-import { followPlayLink } from "./play_link.js";
-import { setupForm } from "./play_setup.js";
+import { setupForm, takeUp } from "./play_setup.js";
 
 /** A reply with no delay would hide the move before it. In milliseconds. */
 const thinkingTime = 500;
+/** How many plies of a game from a link undo can take back. */
+const undoablePlies = 200;
 
 /** A game against a person or the database, or the form that starts one. */
 export class PlayView extends View {
@@ -39,7 +38,55 @@ export class PlayView extends View {
   };
 
   start() {
-    followPlayLink(this);
+    const { study, fields, notices } = this;
+    const terms = readTerms(fields);
+    notices.refuseLink(wrongField({ white: playerOf, black: playerOf, seconds: secondsOf }));
+    if (terms) study.nextStart.amend(null);
+    else if (fields.position) {
+      delete this.drafts.first; // The position says who begins.
+      study.nextStart.amend({ position: fields.position, pending: fields.moves ?? null });
+    }
+    const rememberForm = () => {
+      const start = study.nextStart.present;
+      if (!study.matchOnShow) this.remember({ position: start?.position, moves: start?.pending });
+    };
+    study.nextStart.watch(() => {
+      if (study.matchOnShow) this.remember(matchFields(study.matchOnShow));
+      rememberForm();
+      redraw();
+    }, this.closed);
+    this.follow(study.match, {
+      linked: terms && !this.revisited,
+      fieldsFor: matchFields,
+      open: (signal) => this.#openLink(/** @type {Terms} */ (terms), signal),
+      onChange: rememberForm,
+    });
+  }
+
+  /**
+   * @param {Terms} terms
+   * @param {AbortSignal} signal
+   */
+  async #openLink(terms, signal) {
+    const { fields, database } = this;
+    const question = { position: fields.position, moves: fields.moves, forfeit: fields.forfeit };
+    const game = await this.ask("game", { ...question, partial: true }, signal);
+    const { moves, pending, numbering, refused } = game;
+    const forfeited = !refused && fields.forfeit && game.ending?.cause === fields.forfeit;
+    const forfeit = forfeited ? /** @type {Forfeit} */ (fields.forfeit) : null;
+    const position = game.start === database.start ? null : game.start;
+    const match = { ...terms, position, moves, pending, forfeit };
+    const held = this.#history.present;
+    if (held && leadsTo(match, held)) return { refused };
+
+    // Undo finds the match as it stood before each thing that a person did in it.
+    /** @type {Match[]} */
+    const past = [...moves.keys(), ...(pending || forfeit ? [moves.length] : [])]
+      .slice(-undoablePlies)
+      .filter((ply) => terms.players[numbering[ply].side] === "person")
+      .map((ply) => ({ ...match, moves: moves.slice(0, ply), pending: null, forfeit: null }));
+    if (pending && forfeit) past.push({ ...match, forfeit: null });
+    return { show: () => takeUp(this, { past, present: match, future: [] }), refused };
   }
 
   get #match() {
@@ -88,7 +135,7 @@ export class PlayView extends View {
     const panel = h(
       "section.card.panel.stack.table",
       message(error ?? hint ?? this.#status(board)),
-      best && best.value !== "draw" && linePreview(this, board, match, best.move),
+      best && best.value !== "draw" && board.linePreview(match, best.move),
       h(
         "div.buttons",
         button(t.hint, board.waiting && giveHint),
@@ -175,7 +222,41 @@ export class PlayView extends View {
     this.errand(async (signal) => {
       const tree = await this.#asTree(signal);
       this.go({ view: "explore" });
-      showInExplorer(this, tree);
+      if (this.study.explorer.show(tree)) this.notices.offerUndo(t.added, this.study.explorer);
     });
   }
+}
+
+/** @param {Match} match */
+function matchFields(match) {
+  const { players, names, seconds, forfeit } = match;
+  const terms = { ...players, white_name: names.white, black_name: names.black, seconds };
+  return { ...terms, ...linkTo(match), forfeit };
+}
+
+/** @param {View["fields"]} fields */
+function readTerms(fields) {
+  const [white, black] = [playerOf(fields.white), playerOf(fields.black)];
+  if (!white || !black) return undefined;
+  const shortened = (name = "") => name.slice(0, longestName);
+  const names = { white: shortened(fields.white_name), black: shortened(fields.black_name) };
+  const seconds = secondsOf(fields.seconds);
+  return { players: { white, black }, names, seconds, begun: Date.now() };
+}
+
+/**
+ * Whether a link shows a game that has begun, and that has since become this match.
+ *
+ * @param {Match} linked
+ * @param {Match} match
+ */
+function leadsTo(linked, match) {
+  /** @param {Match} each */
+  const terms = (each) => JSON.stringify([each.players, each.names, each.seconds, each.position]);
+  return (
+    terms(linked) === terms(match) &&
+    linked.moves.length > 0 &&
+    linkTo(match).moves.startsWith(linkTo(linked).moves) &&
+    [null, match.forfeit].includes(linked.forfeit)
+  );
 }

@@ -1,26 +1,26 @@
 /** @import {Child} from "../dom.js" */
 /** @import {Puzzle} from "../model/study.js" */
-/** @import {Begun, Game, Rating} from "../types.js" */
+/** @import {Begun, Evaluation, Game, Rating} from "../types.js" */
 import { h } from "../dom.js";
 import { Job } from "../jobs.js";
 import { t } from "../language.js";
 import { pause } from "../net/pause.js";
-import { ApiError, randomSeed } from "../net/requests.js";
+import { randomSeed } from "../net/requests.js";
 import { linkTo, numberedMoves, questionOf } from "../notation.js";
-import { button, choice, primary } from "../parts/controls.js";
+import { button, choice, primary, undoButtons } from "../parts/controls.js";
 import { GameBoard } from "../parts/game_board.js";
-import { linePreview } from "../parts/lines.js";
 import { message, say, sayMill } from "../parts/message.js";
 import { moveEntry } from "../parts/move_entry.js";
 import { allMoves, askText, placeInWords } from "../parts/open_games.js";
-import { failure } from "../parts/problem.js";
-import { undoButtons } from "../parts/undo_buttons.js";
+import { failure, problem } from "../parts/problem.js";
 import { moveInWords } from "../parts/values.js";
 import { View } from "../view.js";
-import { puzzleOf, readPuzzleLink, searchFor } from "./puzzle_link.js";
 
 /** How long a move stays in view before it is answered or taken back, in milliseconds. */
 const glance = 600;
+const horizons = { usual: 7, most: 25 };
+/** A move cannot be judged without its forced gain, so that search gets more than a site's budget. */
+const blocks = 2000;
 
 /** Positions in which one move wins or holds. The solver plays on for the length of a win. */
 export class PuzzlesView extends View {
@@ -30,7 +30,9 @@ export class PuzzlesView extends View {
     play: ([move], pending) => this.#judge(move, pending),
   });
   /** @type {Job<string | undefined>} Its value says why there is no puzzle at all. */
-  #finding = new Job(this.closed);
+  #finding = new Job(this.closed, ({ refusal }) => {
+    if (this.#history.present) this.notices.complain(problem(refusal));
+  });
   /** @type {number | undefined} The length that is looked for. */
   #sought;
   /** @type {Puzzle[] | undefined} Those of the explorer's games, once they have been asked for. */
@@ -48,10 +50,7 @@ export class PuzzlesView extends View {
     this.follow(this.#history, {
       linked: !this.revisited && (plies || seed || position),
       fieldsFor: (puzzle) => ({ plies: puzzle.plies, ...linkTo(puzzle), seed: null }),
-      open: async (signal) => {
-        const { puzzle, refused } = await readPuzzleLink(this, signal);
-        return { show: puzzle && (() => this.#history.commit(puzzle)), refused };
-      },
+      open: (signal) => this.#openLink(signal),
       onChange: () => {
         this.#remark = this.#tried = undefined;
         if (this.#history.present) this.#finding.cancel();
@@ -60,11 +59,49 @@ export class PuzzlesView extends View {
     });
   }
 
+  /**
+   * A link names a puzzle by its seed or its position. Of its moves, the right ones are kept.
+   *
+   * @param {AbortSignal} signal
+   */
+  async #openLink(signal) {
+    const { fields } = this;
+    if (!fields.position) {
+      const question = { plies: fields.plies ?? 3, seed: fields.seed ?? randomSeed() };
+      const found = await this.ask("puzzle", question, signal);
+      return { show: () => this.#history.commit(puzzleOf(found)) };
+    }
+    const question = { position: fields.position, moves: fields.moves, partial: true };
+    const game = await this.ask("game", question, signal);
+    const position = game.start;
+    const search = searchFor(parseInt(fields.plies ?? ""));
+    const rating = await this.ask("position", { position, ...search }, signal);
+    if (!rating.moves[0]?.reasons.includes("only_move"))
+      return { refused: { error: t.notAPuzzle } };
+
+    const puzzle = puzzleOf(rating);
+    const played = questionOf({ position, moves: game.moves.slice(0, puzzle.plies ?? 1) });
+    const review = await this.ask("review", { ...played, ...search }, signal);
+    const wrong = review.moves.findIndex(
+      (ply) =>
+        ply.mistake ||
+        ply.distance_before !== ply.distance_after ||
+        ply.forced_before !== ply.forced_after,
+    );
+    const moves = game.moves.slice(0, wrong < 0 ? review.moves.length : wrong);
+    const whole = moves.length === game.moves.length && moves.length % 2 === 0;
+    const pending = whole ? game.pending : null;
+    return {
+      show: () => this.#history.commit({ ...puzzle, moves, pending }),
+      refused: game.refused,
+    };
+  }
+
   draw() {
     const [board, held] = [this.#board, this.#history.present];
     const searching = this.opening || this.#finding.busy;
     const puzzle = searching ? undefined : (held ?? undefined);
-    const { words, busy } = this.#advance(puzzle);
+    const { words, busy, rating } = this.#advance(puzzle);
     const { move: suggested, refuted } = this.#remark ?? {};
     // The next puzzle has the length of this one, if the database can be asked for that.
     const length = (held && !held.gain && !held.origin && held.plies) || undefined;
@@ -73,11 +110,11 @@ export class PuzzlesView extends View {
       "section.card.panel.stack",
       h("h2", held && !this.opening && goalOf(held, this.database.rules.distance)),
       message(news ? say(news) : words),
-      puzzle && refuted && linePreview(this, board, puzzle, refuted),
+      puzzle && refuted && board.linePreview(puzzle, refuted),
       h(
         "div.buttons",
         button(t.nextPuzzle, () => this.#find(length), primary),
-        button(t.showMove, this.#rating && (() => this.#showMove())),
+        button(t.showMove, rating && (() => this.#showMove(rating))),
         button(t.analyse, () => held && this.go({ view: "explore", ...linkTo(held), ply: 0 })),
       ),
       [h("p.note", held?.origin), board.notes(), this.#sources()],
@@ -111,9 +148,9 @@ export class PuzzlesView extends View {
     }
     // The board shows the position at once, and takes a move once that can be judged.
     const busy = !game || Boolean(solversTurn && !rating);
-    const error = failure(this.#finding.error ?? this.#board.error ?? rated.error);
+    const error = failure(puzzle ? (this.#board.error ?? rated.error) : this.#finding.error);
     const status = puzzle && game && !busy && statusOf(puzzle, game, this.#board.mill);
-    return { words: error ?? this.#remark?.words ?? status, busy };
+    return { words: error ?? this.#remark?.words ?? status, busy, rating: this.#rating };
   }
 
   #sources() {
@@ -139,26 +176,18 @@ export class PuzzlesView extends View {
       const last = this.#history.present;
       const fromFile = this.drafts.puzzleSource === "file";
       const none = fromFile ? t.noPuzzlesInFile : t.noPuzzles;
-      try {
-        const puzzle = await (fromFile ? this.#nextOfFile(signal) : this.#search(length, signal));
-        if (puzzle && last) this.#history.commit(puzzle);
-        // The first puzzle comes by itself, and must not take away what is said of a bad link.
-        else if (puzzle) this.#history.amend(puzzle, false);
-        else if (last) this.notices.complain(h("span", none));
-        else return none;
-      } catch (error) {
-        if (!last || !(error instanceof ApiError)) throw error;
-        this.notices.fail(error);
-      }
+      const puzzle = await (fromFile ? this.#nextOfFile(signal) : this.#search(signal));
+      if (puzzle && last) this.#history.commit(puzzle);
+      // The first puzzle comes by itself, and must not take away what is said of a bad link.
+      else if (puzzle) this.#history.amend(puzzle, false);
+      else if (last) this.notices.complain(h("span", none));
+      else return none;
     });
   }
 
-  /**
-   * @param {number | undefined} length
-   * @param {AbortSignal} signal
-   */
-  async #search(length, signal) {
-    const plies = length ?? (await this.ask("puzzle_lengths", {}, signal)).lengths[0];
+  /** @param {AbortSignal} signal */
+  async #search(signal) {
+    const plies = this.#sought ?? (await this.ask("puzzle_lengths", {}, signal)).lengths[0];
     if (plies === undefined) return undefined;
     const question = { plies, seed: randomSeed(), except: this.#history.present?.position };
     return puzzleOf(await this.ask("puzzle", question, signal));
@@ -208,10 +237,10 @@ export class PuzzlesView extends View {
     this.#tried = tried;
   }
 
-  #showMove() {
-    if (!this.#rating) return;
-    const [best] = this.#rating.moves;
-    const detail = moveInWords(this.database, best, this.#rating);
+  /** @param {Rating} rating */
+  #showMove(rating) {
+    const [best] = rating.moves;
+    const detail = moveInWords(this.database, best, rating);
     this.#remark = { words: say(t.moveIs(best.move), detail), move: best.move };
     this.#board.endPreview();
   }
@@ -241,4 +270,21 @@ function goalOf({ value, plies, gain }, distanceTo) {
   if (gain) return t.forcedGoal(gain, plies);
   if (distanceTo === "end") return t.winIn(plies);
   return plies % 2 === 1 ? t.forceCapture(plies) : t.keepWinFor(plies);
+}
+
+/**
+ * The parameters of a search that finds a forced gain of this length.
+ *
+ * @param {number | null} plies
+ */
+function searchFor(plies) {
+  return { horizon: Math.min(Math.max(plies || 0, horizons.usual), horizons.most), blocks };
+}
+
+/**
+ * @param {Omit<Evaluation, "spoilt"> & {position: string}} found
+ * @returns {Puzzle}
+ */
+function puzzleOf({ position, value, distance, forced, gain }) {
+  return { position, value, plies: forced ?? distance, gain, moves: [], pending: null };
 }

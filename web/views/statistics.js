@@ -1,4 +1,4 @@
-/** @import {Sector, SectorName, Statistics} from "../types.js" */
+/** @import {Routes, Sector, SectorName} from "../types.js" */
 import { addressOf } from "../address.js";
 import { h } from "../dom.js";
 import { formatBytes, formatNumber, t } from "../language.js";
@@ -72,7 +72,7 @@ export class StatisticsView extends View {
     );
   }
 
-  /** @param {Statistics} statistics */
+  /** @param {Routes["stats"]} statistics */
   #totals({ sectors, total }) {
     const tiles = [
       [t.solvedSectors, `${sectors.length} / ${this.database.sectors}`],

@@ -1,4 +1,4 @@
-// The API over databases whose bytes come from JavaScript. src/glue.d.ts describes the export.
+// The API over databases whose bytes come from JavaScript. src/glue.d.ts describes the exports.
 
 #include <emscripten/bind.h>
 
@@ -24,9 +24,10 @@ struct BytesPending {};
 
 /// A database whose bytes come from JavaScript. Its numbers are doubles, which need no BigInt.
 struct HostStorage final : Storage {
-    /// The `Reading` (src/reading.js) of the request that is being answered.
-    val reading;
     std::filesystem::path folder;
+    val reading;  ///< The `Reading` (src/reading.js) of the request that is being answered.
+
+    explicit HostStorage(std::filesystem::path place) : folder(std::move(place)) {}
 
     [[nodiscard]] const std::filesystem::path& location() const override { return folder; }
 
@@ -77,45 +78,28 @@ private:
 
 class Answerer final : private api::Catalog {
 public:
-    val attempt(const val& readings, const std::string& route, const val& parameters,
-                const std::string& body) {
-        take_up(readings);
-        api::Query query;
-        for (const val& pair : parameters) {
-            query.emplace_back(pair[0].as<std::string>(), pair[1].as<std::string>());
-        }
-        try {
-            const api::Reply reply = api_.answer({route, query, body});
-            val answer = val::object();
-            answer.set("status", reply.status);
-            answer.set("reply", val::global("JSON").call<val>("parse", reply.json));
-            return answer;
-        } catch (const BytesPending&) {
-            return val::undefined();
-        }
-    }
-
-private:
-    struct Entry {
-        val source;
-        std::string name = source["name"].as<std::string>();
-        std::shared_ptr<HostStorage> storage = std::make_shared<HostStorage>();
-        std::optional<Database> database{};
-
-        Database open() { return database ? *database : database.emplace(storage); }
-    };
-
     /// A database is opened on its first use, and closed once a request comes without its source.
-    void take_up(const val& readings) {
+    api::Reply answer(const val& readings, const api::Request& request) {
         const std::vector<Entry> before = std::exchange(entries_, {});
         for (const val& reading : readings) {
             const val source = reading["source"];
             const auto known = std::ranges::find(before, source, &Entry::source);
             entries_.push_back(known == before.end() ? Entry{source} : *known);
             entries_.back().storage->reading = reading;
-            entries_.back().storage->folder = source["location"].as<std::string>();
         }
+        return api_.answer(request);
     }
+
+private:
+    struct Entry {
+        val source;
+        std::string name = source["name"].as<std::string>();
+        std::shared_ptr<HostStorage> storage =
+            std::make_shared<HostStorage>(source["location"].as<std::string>());
+        std::optional<Database> database{};
+
+        Database open() { return database ? *database : database.emplace(storage); }
+    };
 
     std::vector<api::Offer> offers() override {
         std::vector<api::Offer> found;
@@ -156,8 +140,33 @@ private:
     api::Api api_{*this, [this](const DatabaseError& error) { return explain(error); }};
 };
 
+/// It lives as long as the module's memory. JavaScript knows it by its address, since binding a
+/// class would make the glue far larger.
+std::uintptr_t create() {
+    return reinterpret_cast<std::uintptr_t>(new Answerer());
+}
+
+val attempt(std::uintptr_t answerer, const val& readings, const std::string& route,
+            const val& parameters, const std::string& body) {
+    api::Query query;
+    for (const val& pair : parameters) {
+        query.emplace_back(pair[0].as<std::string>(), pair[1].as<std::string>());
+    }
+    try {
+        const api::Reply reply =
+            reinterpret_cast<Answerer*>(answerer)->answer(readings, {route, query, body});
+        val answer = val::object();
+        answer.set("status", reply.status);
+        answer.set("reply", val::global("JSON").call<val>("parse", reply.json));
+        return answer;
+    } catch (const BytesPending&) {
+        return val::undefined();
+    }
+}
+
 EMSCRIPTEN_BINDINGS(moulin) {
-    emscripten::class_<Answerer>("Answerer").constructor().function("attempt", &Answerer::attempt);
+    emscripten::function("create", &create);
+    emscripten::function("attempt", &attempt);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Answers the routes of the HTTP API from sources of bytes. The WebAssembly module cannot wait for
 // a read, so it says which bytes it lacks, and is asked again when they have come.
 
-/** @import {Answerer} from "./glue.js" */
+/** @import {Attempt} from "./glue.js" */
 /** @import {Answer, Fetch, Source} from "./moulin.js" */
 import { MoulinError } from "./errors.js";
 import createGlue from "./glue.js";
@@ -19,7 +19,7 @@ const readsAtOnce = 24;
 
 export class Reader {
   #fetch;
-  /** @type {Promise<Answerer> | undefined} */
+  /** @type {Promise<Attempt> | undefined} */
   #module;
   /** What the readings of each source share. */
   #shared = new WeakMap();
@@ -53,14 +53,14 @@ export class Reader {
     }
     const [path, search] = `/api/${route}`.split("?");
     const parameters = [...new URLSearchParams(search), ...query];
-    const module = await this.load();
+    const attempt = await this.load();
     try {
       // Bytes that fail their checksum may have been spoilt on the way, or in a cache.
       for (let tries = 1; ; tries += 1) {
         const readings = sources.map((source) => new Reading(source, this.#shared));
         let answer;
         signal.throwIfAborted();
-        while (!(answer = module.attempt(readings, path, parameters, body))) {
+        while (!(answer = attempt(readings, path, parameters, body))) {
           const fetches = readings.flatMap(({ lacking }) => [...lacking.values()]);
           for (const { lacking } of readings) lacking.clear();
           await runInLanes(fetches, readsAtOnce, signal);
@@ -78,7 +78,7 @@ export class Reader {
 
 /**
  * @param {Fetch} [fetch]
- * @returns {Promise<Answerer>}
+ * @returns {Promise<Attempt>}
  */
 async function instantiate(fetch) {
   const compressed = new Blob([await moduleBytes(fetch)]).stream();
@@ -90,6 +90,6 @@ async function instantiate(fetch) {
     createGlue({
       instantiateWasm: (imports, done) =>
         WebAssembly.instantiate(bytes, imports).then(({ instance }) => done(instance), reject),
-    }).then((glue) => resolve(new glue.Answerer()), reject);
+    }).then((glue) => resolve(glue.attempt.bind(null, glue.create())), reject);
   });
 }

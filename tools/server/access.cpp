@@ -2,13 +2,14 @@
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
+#include <netdb.h>
 #include <netinet/in.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "game/error.hpp"
 #include "game/text.hpp"
-#include "tools/server/sockets.hpp"
 
 namespace moulin::tools {
 namespace {
@@ -16,6 +17,21 @@ namespace {
 bool is_address(int family, const std::string& text) {
     in6_addr ignored{};
     return inet_pton(family, text.c_str(), &ignored) == 1;
+}
+
+bool is_loopback_address(const sockaddr_storage& address) {
+    if (address.ss_family == AF_INET6) {
+        const in6_addr& bytes = reinterpret_cast<const sockaddr_in6&>(address).sin6_addr;
+        return IN6_IS_ADDR_LOOPBACK(&bytes) ||
+               (IN6_IS_ADDR_V4MAPPED(&bytes) && bytes.s6_addr[12] == IN_LOOPBACKNET);
+    }
+    const in_addr& bytes = reinterpret_cast<const sockaddr_in&>(address).sin_addr;
+    return ntohl(bytes.s_addr) >> 24 == IN_LOOPBACKNET;
+}
+
+/// Whether only this machine can reach a server that listens on `host`.
+bool is_loopback(const std::string& host) {
+    return std::ranges::all_of(resolve(host, 0), is_loopback_address);
 }
 
 /// Letters, digits and `.-_` alone, so that it needs no quotes in a command.
@@ -69,6 +85,19 @@ std::optional<std::string> origin_of(std::string_view text) {
 }
 
 }  // namespace
+
+std::vector<sockaddr_storage> resolve(const std::string& host, int port) {
+    addrinfo hints{};
+    hints.ai_socktype = SOCK_STREAM;
+    addrinfo* list = nullptr;
+    if (getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &list) != 0) return {};
+    std::vector<sockaddr_storage> addresses;
+    for (const addrinfo* each = list; each != nullptr; each = each->ai_next) {
+        std::memcpy(&addresses.emplace_back(), each->ai_addr, each->ai_addrlen);
+    }
+    freeaddrinfo(list);
+    return addresses;
+}
 
 Access::Access(const std::string& listening_on, const std::vector<std::string>& hosts,
                const std::vector<std::string>& origins) {
@@ -125,10 +154,17 @@ HttpResponse Access::preflight(const HttpRequest& request) const {
              {"Access-Control-Max-Age", "7200"}}};
 }
 
-void Access::add_headers(const HttpRequest& request, HttpHeaders& headers) const {
+HttpHeaders Access::common_headers(const HttpRequest& request) const {
+    // Whatever a user's text may hold, the page runs no script and loads nothing but our own files.
+    HttpHeaders headers{
+        {"Content-Security-Policy",
+         "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Cache-Control", "no-cache"}};
     if (!origins_.empty()) headers.emplace_back("Vary", "Origin");
     if (const auto site = grant(request))
         headers.emplace_back("Access-Control-Allow-Origin", *site);
+    return headers;
 }
 
 std::optional<std::string> Access::grant(const HttpRequest& request) const {

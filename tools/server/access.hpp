@@ -1,10 +1,15 @@
 #pragma once
 
+#include <sys/socket.h>
+
 #include <set>
 
 #include "tools/server/http_message.hpp"
 
 namespace moulin::tools {
+
+/// The addresses that a name or a numeric address stands for; none if it is unknown.
+[[nodiscard]] std::vector<sockaddr_storage> resolve(const std::string& host, int port);
 
 /// The names by which the server may be asked, and the other sites whose pages may read its
 /// answers, by the CORS protocol of the Fetch standard.
@@ -19,7 +24,8 @@ public:
     [[nodiscard]] std::optional<HttpResponse> check_host(const HttpRequest& request) const;
     /// The response to a preflight, by which a browser asks leave for another request.
     [[nodiscard]] HttpResponse preflight(const HttpRequest& request) const;
-    void add_headers(const HttpRequest& request, HttpHeaders& headers) const;
+    /// What every response has, refusals included.
+    [[nodiscard]] HttpHeaders common_headers(const HttpRequest& request) const;
 
 private:
     /// What Access-Control-Allow-Origin is to say; none if the request's origin is not allowed.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -20,10 +21,19 @@ public:
     /// The time of a client that waits for the server.
     static constexpr Clock::time_point not_awaited = Clock::time_point::max();
 
+    /// How many clients there is room for, within the limit on open files.
+    [[nodiscard]] static std::size_t places() {
+        constexpr rlim_t most = 400;
+        rlimit files{};
+        if (getrlimit(RLIMIT_NOFILE, &files) != 0) return most;
+        // A client takes a socket, and a sector's file while a block is read for it.
+        return std::clamp<rlim_t>(files.rlim_cur * 2 / 5, 1, most);
+    }
+
     /// If all places are taken, it drops the client that has kept the server waiting longest.
-    void add(int socket, std::size_t places) {
+    void add(int socket) {
         const std::lock_guard lock(mutex_);
-        while (awaited_since_.size() >= std::max<std::size_t>(places, 1)) {
+        while (awaited_since_.size() >= places()) {
             const auto slowest = std::ranges::min_element(awaited_since_, {}, &Client::second);
             if (slowest->second == not_awaited) break;
             shutdown(slowest->first, SHUT_RDWR);

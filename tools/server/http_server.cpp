@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <microhttpd.h>
+#include <poll.h>
 
+#include <array>
 #include <cerrno>
 #include <memory>
 #include <system_error>
@@ -33,7 +35,8 @@ struct Server {
                                             MHD_RESPMEM_MUST_COPY),
             MHD_destroy_response);
         if (!made || !watch.await(request.socket)) return MHD_NO;
-        for (const HttpHeaders& headers : {response.headers, responder.common_headers(request)}) {
+        for (const HttpHeaders& headers :
+             {response.headers, responder.access().common_headers(request)}) {
             for (const auto& [name, value] : headers) {
                 MHD_add_response_header(made.get(), name.c_str(), value.c_str());
             }
@@ -50,7 +53,7 @@ void on_connection(void* server, MHD_Connection* connection, void** /*context*/,
                    MHD_ConnectionNotificationCode event) noexcept {
     ClientWatch& watch = static_cast<Server*>(server)->watch;
     if (event != MHD_CONNECTION_NOTIFY_STARTED) return watch.remove(socket_of(connection));
-    watch.add(socket_of(connection), client_capacity());
+    watch.add(socket_of(connection));
 }
 
 /// Returns the request, which `on_completed` deletes.
@@ -121,6 +124,21 @@ MHD_Result on_progress(void* shared, MHD_Connection* connection, const char* /*p
     }
 }
 
+/// Ends the output and discards input for at most a second. Closing with input unread would reset
+/// the connection, and the client would lose the reply that says why (RFC 9112, 9.6).
+void drain(int socket) {
+    using std::chrono::steady_clock;
+    shutdown(socket, SHUT_WR);
+    const auto deadline = steady_clock::now() + std::chrono::seconds(1);
+    std::array<char, 16384> discarded{};
+    for (auto now = steady_clock::now(); now < deadline; now = steady_clock::now()) {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - now);
+        pollfd input{socket, POLLIN, 0};
+        if (poll(&input, 1, static_cast<int>(left.count())) <= 0) return;
+        if (recv(socket, discarded.data(), discarded.size(), 0) <= 0) return;
+    }
+}
+
 void on_completed(void* server, MHD_Connection* connection, void** context,
                   MHD_RequestTerminationCode /*how*/) noexcept {
     const std::unique_ptr<HttpRequest> request(static_cast<HttpRequest*>(*context));
@@ -136,7 +154,7 @@ MHD_Daemon* listen_on(const std::string& host, int port, Server& server) {
         unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC;
         if (address.ss_family == AF_INET6) flags |= MHD_USE_DUAL_STACK;
         // The watch keeps the real limit. This one leaves room for those that it has just dropped.
-        const auto connections = static_cast<unsigned>(2 * client_capacity());
+        const auto connections = static_cast<unsigned>(2 * ClientWatch::places());
         // clang-format off
         MHD_Daemon* daemon = MHD_start_daemon(flags, 0, nullptr, nullptr, &on_progress, &server,
             MHD_OPTION_SOCK_ADDR, &address,

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <poll.h>
+#include <sys/socket.h>
+
 #include <chrono>
 #include <cstdint>
 #include <semaphore>
 #include <stdexcept>
-
-#include "tools/server/sockets.hpp"
 
 namespace moulin::tools {
 
@@ -45,8 +46,9 @@ private:
 
     void require_client() {
         if (Clock::now() < next_check_) return;
-        // Not one of our own errors, which a route may note for one item and then go on.
-        if (has_hung_up(socket_)) {
+        pollfd input{socket_, POLLIN, 0};
+        if (char next = 0; poll(&input, 1, 0) > 0 && recv(socket_, &next, 1, MSG_PEEK) <= 0) {
+            // Not one of our own errors, which a route may note for one item and then go on.
             throw std::runtime_error("the client closed its end of the connection");
         }
         next_check_ = Clock::now() + check_interval;

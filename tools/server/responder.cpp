@@ -12,10 +12,6 @@
 namespace moulin::tools {
 namespace {
 
-/// Whatever a user's text may hold, the page runs no script and loads nothing but our own files.
-constexpr const char* content_policy =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'";
-
 /// The refusal of a request that is too long so far, or leaves in doubt what its body is.
 std::optional<HttpResponse> check_framing(const HttpRequest& request) {
     if (request.target_bytes > max_target_bytes) {
@@ -132,14 +128,6 @@ HttpResponse Responder::answer(const HttpRequest& request) const {
     if (request.path == "/openapi.json") return {308, {{"Location", "api/openapi.json"}}};
     if (const PageFile* file = find_page_file(request.path)) return file_response(request, *file);
     return json_response(ask_api(request));
-}
-
-HttpHeaders Responder::common_headers(const HttpRequest& request) const {
-    HttpHeaders headers{{"Content-Security-Policy", content_policy},
-                        {"X-Content-Type-Options", "nosniff"},
-                        {"Cache-Control", "no-cache"}};
-    access_.add_headers(request, headers);
-    return headers;
 }
 
 api::Reply Responder::ask_api(const HttpRequest& request) const {

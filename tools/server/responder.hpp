@@ -16,8 +16,7 @@ public:
     /// Sees a request before its body is read, and may refuse it.
     [[nodiscard]] std::optional<HttpResponse> screen(const HttpRequest& request) const;
     [[nodiscard]] HttpResponse answer(const HttpRequest& request) const;
-    /// What every response has, refusals included.
-    [[nodiscard]] HttpHeaders common_headers(const HttpRequest& request) const;
+    [[nodiscard]] const Access& access() const { return access_; }
 
 private:
     [[nodiscard]] api::Reply ask_api(const HttpRequest& request) const;

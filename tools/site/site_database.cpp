@@ -1,5 +1,6 @@
 #include "tools/site/site_database.hpp"
 
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -8,7 +9,6 @@
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
 #include "game/json.hpp"
-#include "tools/site/digest.hpp"
 #include "tools/terminal/shell.hpp"
 
 namespace moulin::tools {

@@ -1,6 +1,7 @@
 #include "tools/site/site_folder.hpp"
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 #include "db/format/manifest.hpp"
 #include "game/json.hpp"
 #include "game/text.hpp"
-#include "tools/site/digest.hpp"
 #include "tools/terminal/output_file.hpp"
 
 namespace moulin::tools {
@@ -82,14 +82,6 @@ Written written_in_first_format(const fs::path& folder, Json site) {
 }
 
 }  // namespace
-
-std::string contents_of(const fs::path& file, std::uint64_t offset,
-                        std::optional<std::uint64_t> size) {
-    const File opened(file);
-    std::string text(size.value_or(opened.size()), '\0');
-    opened.read(offset, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()});
-    return text;
-}
 
 SiteFolder::SiteFolder(fs::path folder, SiteFiles files, Written pieces)
     : folder_(std::move(folder)), files_(std::move(files)), planned_(std::move(pieces)) {

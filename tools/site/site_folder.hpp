@@ -1,26 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <map>
-#include <optional>
 #include <set>
-#include <string>
 #include <vector>
 
 #include "db/storage/file.hpp"
+#include "tools/site/site_files.hpp"
 
 namespace moulin::tools {
-
-/// The index: the one file that says which page and which databases the site has now.
-inline constexpr const char* site_file = "site.json";
-inline constexpr const char* site_kind = "moulin-site";
-inline constexpr const char* site_pages = "app/";
-inline constexpr const char* site_databases = "databases/";
-inline constexpr const char* listing_file = "files.json";
-
-/// The contents of files, by their paths within the site.
-using SiteFiles = std::map<std::string, std::string>;
 
 /// Paths that moulin wrote, each with the `content_name` of what it wrote there. That is empty for
 /// a copy of a database's bytes, which nobody edits. A folder of pieces ends in a slash.
@@ -34,10 +20,6 @@ struct SiteSize {
         return {a.files + b.files, a.bytes + b.bytes};
     }
 };
-
-/// The whole file, or a range of it. Throws DatabaseError.
-[[nodiscard]] std::string contents_of(const std::filesystem::path& file, std::uint64_t offset = 0,
-                                      std::optional<std::uint64_t> size = {});
 
 /// The folder that a site is written into, perhaps over an earlier one. Paths are within it.
 ///

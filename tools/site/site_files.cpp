@@ -1,9 +1,15 @@
-#include "tools/site/static_files.hpp"
+#include "tools/site/site_files.hpp"
 
+#include <fmt/ranges.h>
+#include <gnutls/crypto.h>
+#include <gnutls/gnutls.h>
+
+#include <array>
+
+#include "db/storage/file.hpp"
 #include "game/error.hpp"
 #include "game/json.hpp"
 #include "game/text.hpp"
-#include "tools/site/digest.hpp"
 #include "tools/site/page_files.hpp"
 #include "tools/terminal/shell.hpp"
 
@@ -38,6 +44,15 @@ std::filesystem::path find_reader() {
         "moulin's source, and name the folder that it makes with --reader");
 }
 
+/// A site uses this hash, since browsers have it built in.
+std::array<unsigned char, 32> sha256(std::string_view bytes) {
+    std::array<unsigned char, 32> digest{};
+    const int status =
+        gnutls_hash_fast(GNUTLS_DIG_SHA256, bytes.data(), bytes.size(), digest.data());
+    if (status < 0) throw std::runtime_error(gnutls_strerror(status));
+    return digest;
+}
+
 /// The SHA-256 as the option `integrity` of a browser's request takes it.
 std::string integrity_of(std::string_view bytes) {
     auto digest = sha256(bytes);
@@ -50,6 +65,19 @@ std::string integrity_of(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string contents_of(const std::filesystem::path& file, std::uint64_t offset,
+                        std::optional<std::uint64_t> size) {
+    const File opened(file);
+    std::string text(size.value_or(opened.size()), '\0');
+    opened.read(offset, {reinterpret_cast<std::uint8_t*>(text.data()), text.size()});
+    return text;
+}
+
+std::string content_name(std::string_view bytes) {
+    const auto digest = sha256(bytes);
+    return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 6, ""));
+}
 
 StaticFiles static_files(const std::optional<std::filesystem::path>& reader) {
     if (reader && !holds_reader(*reader)) {

@@ -156,10 +156,9 @@ void add_completion(CommandLine& line) {
         if (*shell == "zsh") print_zsh(line.commands);
         return Status::success;
     };
-    line.commands.push_back(
-        {"completion", "Print a script that completes these commands in a shell", run});
-    Option& option =
-        line.commands.back().option("shell", "SHELL", *shell, "The shell that will read it");
+    Command& command =
+        line.add("completion", "Print a script that completes these commands in a shell", run);
+    Option& option = command.option("shell", "SHELL", *shell, "The shell that will read it");
     option.choices = {"bash", "fish", "zsh"};
     option.required = true;
 }

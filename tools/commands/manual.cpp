@@ -122,8 +122,8 @@ Status print_manual(const std::vector<Command>& commands) {
 }  // namespace
 
 void add_manual(CommandLine& line) {
-    const auto run = [&line] { return print_manual(line.commands); };
-    line.commands.push_back({"manual", "Print the manual page, for `man -l -`", run});
+    line.add("manual", "Print the manual page, for `man -l -`",
+             [&line] { return print_manual(line.commands); });
 }
 
 }  // namespace moulin::tools

@@ -5,73 +5,29 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
-#include <limits>
 #include <sstream>
 
 #include "game/error.hpp"
 #include "game/text.hpp"
-#include "tools/options/numbers.hpp"
 #include "tools/terminal/remedy.hpp"
 #include "tools/terminal/standard_streams.hpp"
 
 namespace moulin::tools {
 namespace {
 
-/// Stores one value of the option of that name in its target.
-template <class T>
-void assign(T* target, const std::string& name, const std::string& text) {
-    if constexpr (std::is_same_v<T, std::string>) {
-        *target = text;
-    } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
-        target->push_back(text);
-    } else if constexpr (!std::is_arithmetic_v<T>) {
-        assign(&target->emplace(), name, text);
-    } else if (const std::optional<T> number = parse_decimal<T>(text)) {
-        *target = *number;
-    } else {
-        const std::string kind = std::is_integral_v<T>
-                                     ? fmt::format("a whole number, {}at most {},",
-                                                   std::is_unsigned_v<T> ? "not negative and " : "",
-                                                   std::numeric_limits<T>::max())
-                                     : "a number";
-        throw InputError(
-            fmt::format("{} takes {} in decimal digits, not {}", name, kind, in_quotes(text)));
-    }
-}
-
-void assign(const Option::Reader& read, const std::string& /*name*/, const std::string& text) {
-    read(text);
-}
-
-/// CLI11 knows the units, but its numbers have no fractions and may be octal. So it is asked for
-/// the size of one unit.
+/// A number and a unit, which is one of B, K, KB, Ki, KiB and the like, in either case, or none.
 std::optional<std::uint64_t> to_bytes(const std::string& text) {
     const std::size_t unit_start = text.find_last_of("0123456789.") + 1;  // Or 0, from npos.
-    std::string unit = to_lower("1" + text.substr(unit_start));
+    std::string unit = to_lower(trim(text.substr(unit_start)));
     std::erase(unit, ' ');
-    try {
-        // It rewrites the text as a number of bytes. "iB" with no prefix is a byte too.
-        if (unit != "1ib" && !CLI::AsSizeValue(false)(unit).empty()) return std::nullopt;
-    } catch (const CLI::ValidationError&) {
+    const std::size_t power = std::string_view("kmgtpe").find(unit[0]) + 1;  // Likewise.
+    const std::string rest = unit.substr(power > 0 ? 1 : 0);
+    if (unit == "i" || !(rest.empty() || rest == "b" || rest == "i" || rest == "ib"))
         return std::nullopt;
-    }
     const double bytes =
-        parse_decimal<double>(text.substr(0, unit_start)).value_or(0) * std::stod(unit);
+        parse_decimal<double>(text.substr(0, unit_start)).value_or(0) * std::pow(1024, power);
     if (bytes <= 0 || bytes >= 1e19) return std::nullopt;
     return static_cast<std::uint64_t>(bytes);
-}
-
-template <class Target>
-CLI::Option* add_option(CLI::App& parser, const Option& option, const Target& target) {
-    if constexpr (std::is_same_v<Target, bool*>) {
-        return parser.add_flag(option.name, *target, option.help);
-    } else {
-        const CLI::callback_t read_all = [&](const CLI::results_t& texts) {
-            for (const std::string& text : texts) assign(target, option.name, text);
-            return true;
-        };
-        return parser.add_option(option.name, read_all, option.help)->type_name(option.label);
-    }
 }
 
 void add_subcommand(CLI::App& app, const Command& command) {
@@ -79,9 +35,16 @@ void add_subcommand(CLI::App& app, const Command& command) {
     parser.group(command.heading)->footer(command.example);
     for (const Option& option : command.options) {
         if (option.name == "--help") continue;  // CLI11 has its own.
-        CLI::Option* added = std::visit(
-            [&](const auto& target) { return add_option(parser, option, target); }, option.target);
-        added->required(option.required);
+        if (option.flag != nullptr) {
+            parser.add_flag(option.name, *option.flag, option.help);
+            continue;
+        }
+        const CLI::callback_t read_all = [&](const CLI::results_t& texts) {
+            std::ranges::for_each(texts, option.read);
+            return true;
+        };
+        CLI::Option* added = parser.add_option(option.name, read_all, option.help);
+        added->type_name(option.label)->required(option.required);
         if (option.repeats) added->expected(1, -1)->allow_extra_args();
         if (option.is_rule) added->group("Rule options");
         if (!option.choices.empty())

@@ -9,8 +9,9 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
+
+#include "tools/options/numbers.hpp"
 
 namespace moulin::tools {
 
@@ -32,17 +33,13 @@ void require_range(std::string_view name, int value, int least, int most);
 struct Option {
     /// Is passed each value, and throws InputError for a bad one.
     using Reader = std::function<void(const std::string&)>;
-    /// Numbers are decimal. A `bool` makes the option a flag.
-    using Target = std::variant<Reader, bool*, std::string*, int*, std::uint64_t*, double*,
-                                std::optional<std::string>*, std::optional<int>*,
-                                std::optional<std::uint64_t>*, std::optional<double>*,
-                                std::vector<std::string>*>;
 
     std::string name;   ///< Such as "--db". One without dashes is that of a positional argument.
     std::string label;  ///< What stands for the value, such as "DIR"; empty for a flag.
     std::string help;
-    Target target{};
+    Reader read{};
     bool repeats = false;
+    bool* flag = nullptr;  ///< A flag sets this, and has no reader.
     bool required = false;
     bool is_rule = false;                ///< Listed apart, among the options of the rules.
     std::vector<std::string> choices{};  ///< Taken in either case. Empty if the value is free.
@@ -58,6 +55,20 @@ struct IdleOptions {
     bool beside_other = false;
 };
 
+/// Stores one value of the option of that name.
+template <class T>
+void store_value(T& target, const std::string& name, const std::string& text) {
+    if constexpr (std::is_same_v<T, std::string>) {
+        target = text;
+    } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+        target.push_back(text);
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        target = require_decimal<T>(name, text);
+    } else {
+        store_value(target.emplace(), name, text);
+    }
+}
+
 struct Command {
     std::string name;
     std::string summary;
@@ -67,14 +78,17 @@ struct Command {
     std::vector<Option> options{{"--help", "", "Print this help message and exit"}};
     std::vector<IdleOptions> idle_options{};
 
+    /// The target is a string, a number, an optional one of those, or a vector of strings.
     template <class T>
     Option& option(const std::string& called, const std::string& label, T& target,
                    const std::string& help) {
-        constexpr bool repeats = std::is_same_v<T, std::vector<std::string>>;
-        return options.emplace_back(Option{called, label, help, &target, repeats});
+        const auto read = [&target, called](const std::string& text) {
+            store_value(target, called, text);
+        };
+        return read_option(called, label, help, read, std::is_same_v<T, std::vector<std::string>>);
     }
     void flag(const std::string& called, bool& target, const std::string& help) {
-        option(called, "", target, help);
+        read_option(called, "", help, {}).flag = &target;
     }
     Option& read_option(const std::string& called, const std::string& label,
                         const std::string& help, const Option::Reader& read, bool repeats = false) {
@@ -107,12 +121,15 @@ struct CommandLine {
 
     std::vector<Command> commands;
 
-    /// Adds a subcommand: a type with `void declare(Command&)` and `Status run()`.
+    Command& add(const std::string& name, const std::string& summary,
+                 const std::function<Status()>& body) {
+        return commands.emplace_back(Command{name, summary, body});
+    }
+    /// Adds a subcommand that is a type with `void declare(Command&)` and `Status run()`.
     template <class Subcommand>
     void add(const std::string& name, const std::string& summary) {
         const auto subcommand = std::make_shared<Subcommand>();
-        commands.push_back({name, summary, [subcommand] { return subcommand->run(); }});
-        subcommand->declare(commands.back());
+        subcommand->declare(add(name, summary, [subcommand] { return subcommand->run(); }));
     }
     /// Adds subcommands that `--help` lists under one heading.
     void add_group(const std::string& heading, std::initializer_list<Entry> entries);

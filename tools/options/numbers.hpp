@@ -1,9 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 #include <type_traits>
 
+#include "game/error.hpp"
 #include "game/text.hpp"
 
 namespace moulin::tools {
@@ -25,6 +29,17 @@ template <class T>
         const T number = std::strtod(terminated.c_str(), &end);
         return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
     }
+}
+
+/// The same for the value of the option of that name. Throws InputError.
+template <class T>
+[[nodiscard]] T require_decimal(std::string_view name, std::string_view text) {
+    if (const std::optional<T> number = parse_decimal<T>(text)) return *number;
+    const std::string whole = fmt::format("a whole number, {}at most {},",
+                                          std::is_unsigned_v<T> ? "not negative and " : "",
+                                          std::numeric_limits<T>::max());
+    throw InputError(fmt::format("{} takes {} in decimal digits, not {}", name,
+                                 std::is_integral_v<T> ? whole : "a number", in_quotes(text)));
 }
 
 }  // namespace moulin::tools

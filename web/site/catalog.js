@@ -1,4 +1,4 @@
-/** @import {Source} from "../reader/index.js" */
+/** @import {Source} from "../reader/moulin.js" */
 /** @import {Entry, Index, Offer} from "../reader/listing.js" */
 /** @import {Report} from "../types.js" */
 /** @import {CopyRecord} from "./copy.js" */
@@ -78,10 +78,14 @@ export class Catalog {
     });
   }
 
-  /** @param {Source} source Its reads then count as progress, even those from the device. */
+  /** @param {Source} source Each read that succeeds then counts as progress, even from the device. */
   reporting(source) {
     const { read } = source;
-    source.read = (...range) => read(...range).finally(this.progress);
+    source.read = async (...range) => {
+      const bytes = await read(...range);
+      this.progress();
+      return bytes;
+    };
     return source;
   }
 

@@ -97,6 +97,20 @@ test("a range that spans the parts of a large file is read from them", async (t)
   assert.deepEqual(found, [false, [147, 148, 149, 150], [36, 37, 38, 39]]);
 });
 
+test("a read that fails does not put off the time-outs of other requests", async (t) => {
+  const user = await open(t, three);
+  const counts = await user.page.evaluate(async (address) => {
+    const { reporting } = (await import(address)).Catalog.prototype;
+    const reports = async (read) => {
+      let count = 0;
+      await Promise.allSettled([reporting.call({ progress: () => (count += 1) }, { read }).read()]);
+      return count;
+    };
+    return Promise.all([async () => new Uint8Array(1), () => Promise.reject()].map(reports));
+  }, `${site.code}site/catalog.js`);
+  assert.deepEqual(counts, [1, 0]);
+});
+
 test("a download fetches the parts that it skipped while the site hid its database", async (t) => {
   const user = await open(t, three);
   const sizes = await user.page.evaluate(async (folder) => {

@@ -1,4 +1,4 @@
-/** @import {Source} from "../reader/index.js" */
+/** @import {Source} from "../reader/moulin.js" */
 /** @import {Offer} from "../reader/listing.js" */
 /** @import {Catalog} from "./catalog.js" */
 /** @import {CopyKey, PartKey, RangeKey} from "./store.js" */

@@ -1,4 +1,4 @@
-/** @import {Send} from "../reader/index.js" */
+/** @import {Send} from "../reader/moulin.js" */
 /** @import {Order, Refusal, Report, SiteReport} from "../types.js" */
 import { connection } from "../net/connection.js";
 import { connect } from "../reader/connect.js";

@@ -1,4 +1,4 @@
-/** @import {Source} from "../reader/index.js" */
+/** @import {Source} from "../reader/moulin.js" */
 /** @import {CopyReport, Refusal} from "../types.js" */
 /** @import {Part} from "./copy.js" */
 import { pause } from "../net/pause.js";

@@ -6,7 +6,7 @@ const longestSilence = 30_000;
  * connection is, they go on as long as something arrives.
  *
  * @param {() => void} [onProgress]
- * @returns {import("../reader/index.js").Fetch}
+ * @returns {import("../reader/moulin.js").Fetch}
  */
 export function fetchUntilSilence(onProgress = () => {}) {
   let [silent, timer] = [new AbortController(), 0];

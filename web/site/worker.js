@@ -1,6 +1,6 @@
 // Answers the page of a site with the reader, from the host, the device's store or its disk.
 
-/** @import {Source} from "../reader/index.js" */
+/** @import {Source} from "../reader/moulin.js" */
 /** @import {Order} from "../types.js" */
 import { answerMessages, blobSource } from "../reader/index.js";
 import { Catalog } from "./catalog.js";

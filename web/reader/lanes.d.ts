@@ -1,1 +1,0 @@
-export * from "../../bindings/js/src/lanes.js";

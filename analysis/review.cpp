@@ -57,15 +57,9 @@ ReviewedMove review_move(Rater& rater, const Situation& situation, const Move& m
 
 void prefetch_record(const Database& database, const Record& record) {
     if (!Blocks(database).prefetches()) return;
-    std::vector<Position> played;
-    Position position = record.start.position;
-    for (const RecordedMove& recorded : record.moves) {
-        const std::vector<Move> legal = legal_moves(database.rules(), position);
-        const auto move = std::ranges::find(legal, recorded.move);
-        if (move == legal.end()) break;
-        played.push_back(std::exchange(position, after(position, *move)));
-    }
-    detail::prefetch_moves(database, played, {&position, 1});
+    const Game game = replay(database.rules(), record).game;
+    const std::span positions(game.positions());
+    detail::prefetch_moves(database, positions.first(game.moves().size()), positions.last(1));
 }
 
 }  // namespace
@@ -91,7 +85,7 @@ Review review(const Database& database, const Record& record, const RatingOption
                 {.max_plies = plies, .max_drawn_plies = drawn_refutation, .to_gain = true});
         }
     }
-    if (record.pending && record.pending != situation.pending) situation.play(*record.pending);
+    if (record.pending) situation = replay(database.rules(), record);
     found.last = situation.setup();
     found.ending = situation.game.ending();
     found.evaluation = rater.evaluate(situation.game, situation.pending);

@@ -24,26 +24,18 @@ void replace_moves(const Board& board, Record& record, const Record& played) {
     const auto [first_old, first_new] = std::ranges::mismatch(
         record.moves, played.moves, {}, &RecordedMove::move, &RecordedMove::move);
     const auto fork = static_cast<std::size_t>(first_old - record.moves.begin());
-    MoveSequence old;
-    old.moves.assign(first_old, record.moves.end());
-    old.pending = record.pending;
-    RecordedMove mill = record.pending ? record.pending_ply() : RecordedMove{};
-    const std::optional<Move> next =
-        first_new == played.moves.end() ? played.pending : std::optional(first_new->move);
+    MoveSequence old{"", {first_old, record.moves.end()}, record.pending};
     record.moves.erase(first_old, record.moves.end());
     record.moves.insert(record.moves.end(), first_new, played.moves.end());
     record.pending = played.pending;
 
-    const bool goes_on = !old.pending || (next && Setup{{}, old.pending}.allows(*next));
-    if (old.moves.empty() && goes_on) {
-        if (fork == record.moves.size()) return;
-        mill.move = record.moves[fork].move;
-        record.moves[fork] = std::move(mill);
-        return record.set_pending_notes({});
-    }
-    old.set_pending_notes(std::move(mill));
-    record.set_pending_notes({});
-    if (fork < record.moves.size()) {
+    if (old.moves.empty() && !old.pending) return;
+    RecordedMove* next = record.pending ? &*record.pending : nullptr;
+    if (fork < record.moves.size()) next = &record.moves[fork];
+    if (old.moves.empty() && next != nullptr && Setup{{}, old.pending->move}.allows(next->move)) {
+        old.pending->move = next->move;  // The mill goes on, and keeps its notes.
+        *next = *old.pending;
+    } else if (fork < record.moves.size()) {
         add_variation(record.moves[fork], std::move(old));
     } else if (fork > 0) {
         // A variation needs a ply to stand in for, so it begins with the last one.
@@ -94,16 +86,14 @@ bool Match::take_back(const std::function<bool(Color)>& is_person) {
         situation.pending && (plies > 0 || situation.pending != earlier.start.pending);
     for (std::size_t kept = plies + (has_begun_turn ? 1 : 0); kept-- > 0;) {
         if (!is_person(game().positions()[kept].to_move)) continue;
-        while (game().moves().size() > kept) situation.game.undo();
-        situation.pending = kept == 0 ? earlier.start.pending : std::nullopt;
+        rewind(situation, earlier.start, kept);
         return true;
     }
     return false;
 }
 
 Record Match::record() const {
-    Record played = record_of(game());
-    played.pending = situation.pending;
+    const Record played = record_of(game(), situation.pending);
     Record record = earlier;
     if (!record.tag("Rules")) {
         for (const auto& [name, value] : played.tags) record.set_tag(name, value);
@@ -111,11 +101,11 @@ Record Match::record() const {
     // PGN's way to say "one move in so many seconds".
     if (move_time) record.set_tag("TimeControl", fmt::format("1/{}", in_seconds(*move_time)));
 
-    const bool has_same_moves = earlier.pending == played.pending &&
+    const bool has_same_moves = earlier.pending_move() == situation.pending &&
                                 std::ranges::equal(earlier.moves, played.moves, {},
                                                    &RecordedMove::move, &RecordedMove::move);
     // A game that is taken back whole waits for a first move, of which it can be a variation.
-    const bool is_at_start = played.moves.empty() && played.pending == earlier.start.pending;
+    const bool is_at_start = played.moves.empty() && situation.pending == earlier.start.pending;
     const std::optional<Verdict> end = verdict();
     const bool has_new_end = concession || (end && earlier.result == "*");
     if ((has_same_moves || is_at_start) && !has_new_end) return record;

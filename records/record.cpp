@@ -61,16 +61,6 @@ std::string describe(Forfeit forfeit, Color loser, std::string_view detail) {
     return detail.empty() ? text : fmt::format("{} ({})", text, printable(detail));
 }
 
-RecordedMove MoveSequence::pending_ply() const {
-    return {*pending, pending_mark, pending_comment, pending_variations};
-}
-
-void MoveSequence::set_pending_notes(RecordedMove ply) {
-    pending_mark = std::move(ply.mark);
-    pending_comment = std::move(ply.comment);
-    pending_variations = std::move(ply.variations);
-}
-
 void MoveSequence::add_comment(std::string_view text) {
     std::string& so_far = moves.empty() ? comment : moves.back().comment;
     if (!so_far.empty() && !text.empty()) so_far += ' ';
@@ -78,9 +68,9 @@ void MoveSequence::add_comment(std::string_view text) {
 }
 
 // Written out, since Clang 14 crashes on the default comparison of these recursive types.
-bool MoveSequence::operator==(const MoveSequence& other) const {
-    return comment == other.comment && moves == other.moves && pending == other.pending &&
-           (!pending || pending_ply() == other.pending_ply());
+bool MoveSequence::Ply::operator==(const Ply& other) const {
+    return move == other.move && mark == other.mark && comment == other.comment &&
+           variations == other.variations;
 }
 
 std::optional<std::string_view> Record::tag(std::string_view name) const {
@@ -136,21 +126,28 @@ void Record::forget_result() {
         remove_tag(name);
 }
 
-Record record_of(const Game& game) {
+Record record_of(const Game& game, const std::optional<Move>& pending) {
     Record record;
     state_rules(record, game.rules());
     record.start.position = game.positions().front();
     for (const Move& move : game.moves()) record.moves.push_back({move});
+    if (pending) record.pending = {*pending};
     if (const auto ending = game.ending()) {
         record.result = result_of(ending->outcome, game.position().to_move);
     }
     return record;
 }
 
+void rewind(Situation& situation, const Setup& start, std::size_t plies) {
+    while (situation.game.moves().size() > plies) situation.game.undo();
+    situation.pending = plies == 0 ? start.pending : std::nullopt;
+}
+
 Situation replay(const Rules& rules, const Record& record) {
     Situation situation(rules, record.start);
     for (const RecordedMove& recorded : record.moves) situation.play(recorded.move);
-    if (record.pending && record.pending != situation.pending) situation.play(*record.pending);
+    if (record.pending && record.pending->move != situation.pending)
+        situation.play(record.pending->move);
     return situation;
 }
 

@@ -41,35 +41,31 @@ inline constexpr const char* termination_details_tag = "TerminationDetails";
 /// Such as "White wins: Black resigned", with no full stop. A detail follows in brackets.
 [[nodiscard]] std::string describe(Forfeit forfeit, Color loser, std::string_view detail);
 
-struct RecordedMove;
-
 /// Moves that follow one another: those of a game, or of a variation.
 struct MoveSequence {
-    std::string comment;  ///< What comes before the first move.
-    std::vector<RecordedMove> moves;
-    std::optional<Move> pending;  ///< A last mill that still lacks its capture.
-    /// The notes on that mill, as a RecordedMove has them.
-    std::string pending_mark;
-    std::string pending_comment;
-    std::vector<MoveSequence> pending_variations;
+    /// It is nested so that its variations, which are sequences again, may have a default.
+    struct Ply {
+        Move move;
+        std::string mark{};     ///< Such as "!" or "??".
+        std::string comment{};  ///< What follows the move.
+        /// Each is played instead of this move, from the position before it.
+        std::vector<MoveSequence> variations{};
+        bool operator==(const Ply& other) const;
+    };
 
-    /// The pending move, which must be there, with its notes.
-    [[nodiscard]] RecordedMove pending_ply() const;
-    /// Replaces the notes on the pending move with those of that ply.
-    void set_pending_notes(RecordedMove ply);
+    std::string comment;  ///< What comes before the first move.
+    std::vector<Ply> moves;
+    std::optional<Ply> pending;  ///< A last mill that still lacks its capture.
+
+    [[nodiscard]] std::optional<Move> pending_move() const {
+        return pending ? std::optional(pending->move) : std::nullopt;
+    }
     /// Adds to the comment on the last move, or to `comment` if there is no move yet.
     void add_comment(std::string_view text);
-    bool operator==(const MoveSequence& other) const;
+    friend bool operator==(const MoveSequence&, const MoveSequence&) = default;
 };
 
-struct RecordedMove {
-    Move move;
-    std::string mark{};     ///< Such as "!" or "??".
-    std::string comment{};  ///< What follows the move.
-    /// Each is played instead of this move, from the position before it.
-    std::vector<MoveSequence> variations{};
-    friend bool operator==(const RecordedMove&, const RecordedMove&) = default;
-};
+using RecordedMove = MoveSequence::Ply;
 
 /// One game as it is written down.
 struct Record : MoveSequence {
@@ -107,7 +103,10 @@ struct Record : MoveSequence {
 };
 
 /// The record of a game, with its result if it is over, and tags that state its rules.
-[[nodiscard]] Record record_of(const Game& game);
+[[nodiscard]] Record record_of(const Game& game, const std::optional<Move>& pending = {});
+
+/// Takes back moves until so many plies are left of a game that began at `start`.
+void rewind(Situation& situation, const Setup& start, std::size_t plies);
 
 /// The game at the end of the record. Throws InputError if a move is not legal.
 [[nodiscard]] Situation replay(const Rules& rules, const Record& record);

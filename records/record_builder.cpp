@@ -300,10 +300,10 @@ std::optional<MoveSequence> RecordBuilder::read_variation(std::string_view text,
 
 /// A last mill that is left without its capture becomes the pending move.
 void RecordBuilder::close(MoveSequence& line) const {
-    line.pending = situation_.pending;
-    if (!owes(line)) return;
-    line.set_pending_notes(std::move(line.moves.back()));
-    line.moves.pop_back();
+    if (!situation_.pending) return;
+    line.pending = line.moves.empty() ? RecordedMove{} : std::move(line.moves.back());
+    line.pending->move = *situation_.pending;
+    if (!line.moves.empty()) line.moves.pop_back();
 }
 
 Record RecordBuilder::take_record() {
@@ -363,11 +363,6 @@ InputError RecordBuilder::with_fitting_variants(const InputError& fault) const {
 InputError at_line(const InputError& error, std::uint64_t line) {
     if (error.arguments().contains("line")) return error;
     return error.at(fmt::format("line {}", line), {{"line", std::to_string(line)}});
-}
-
-void rewind(Situation& situation, const Setup& start, std::size_t plies) {
-    while (situation.game.moves().size() > plies) situation.game.undo();
-    situation.pending = plies == 0 ? start.pending : std::nullopt;
 }
 
 }  // namespace moulin

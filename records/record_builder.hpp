@@ -90,7 +90,4 @@ private:
 /// The error or warning with the line before its text and among its arguments, unless it has one.
 [[nodiscard]] InputError at_line(const InputError& error, std::uint64_t line);
 
-/// Takes back moves until so many plies are left of a game that began at `start`.
-void rewind(Situation& situation, const Setup& start, std::size_t plies);
-
 }  // namespace moulin

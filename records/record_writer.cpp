@@ -60,8 +60,8 @@ private:
 
     void plies(const MoveSequence& line, std::size_t ply) {
         for (const RecordedMove& recorded : line.moves) annotated_move(recorded, ply++);
-        if (line.pending && (ply > 0 || line.pending != record_.start.pending)) {
-            annotated_move(line.pending_ply(), ply);
+        if (line.pending && (ply > 0 || line.pending->move != record_.start.pending)) {
+            annotated_move(*line.pending, ply);
         }
     }
 

@@ -23,9 +23,6 @@ std::string board_text(const Board& board) {
     }
     std::vector<std::string> parts;
     for (const Line& line : board.lines()) parts.push_back(board.names(line, '-'));
-    for (const Point point : board.points()) {
-        if (board.neighbours(point).empty()) parts.push_back(board.name(point));
-    }
     return fmt::format("{}", fmt::join(parts, ","));
 }
 

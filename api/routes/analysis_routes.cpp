@@ -96,8 +96,7 @@ std::string choose_move(const Call& call) {
 std::string review_game(const Call& call) {
     const Database database = call.database();
     const Situation situation = call.situation(database);
-    Record record = record_of(situation.game);
-    record.pending = situation.pending;
+    const Record record = record_of(situation.game, situation.pending);
     const Review found = review(database, record, rating_options(call));
     return to_line(review_json(database.rules(), "", 1, record, found));
 }

@@ -32,10 +32,10 @@ Json sequence_json(const Rules& rules, const Record& record, MoveSequence line, 
                    std::size_t ply) {
     const Board& board = rules.board;
     // JSON gives a pending move no notes of its own, so they join the last comment of its line.
-    if (!line.pending_mark.empty())
-        line.add_comment(to_string(board, line.pending.value()) + line.pending_mark);
-    line.add_comment(line.pending_comment);
-    for (const MoveSequence& other : line.pending_variations)
+    const RecordedMove mill = line.pending.value_or(RecordedMove{});
+    if (!mill.mark.empty()) line.add_comment(to_string(board, mill.move) + mill.mark);
+    line.add_comment(mill.comment);
+    for (const MoveSequence& other : mill.variations)
         line.add_comment(variation_text(board, record, other, ply + line.moves.size()));
     Json object{{"comment", line.comment}, {"moves", Json::array()}};
     for (auto& [move, mark, comment, variations] : line.moves) {
@@ -49,7 +49,7 @@ Json sequence_json(const Rules& rules, const Record& record, MoveSequence line, 
         position = after(position, move);
         ++ply;
     }
-    object["pending"] = to_json(board, line.pending);
+    object["pending"] = to_json(board, line.pending_move());
     return object;
 }
 
@@ -122,7 +122,7 @@ MoveSequence play_line(Situation& situation, const Setup& start, const Json& obj
         if (!situation.pending)
             throw InputError(printable(pending) + " is a whole turn, so it cannot be 'pending'");
     }
-    line.pending = situation.pending;
+    if (situation.pending) line.pending = {*situation.pending};
     return line;
 }
 

@@ -26,8 +26,7 @@ namespace {
 
 /// The record's own mark, comment and variations, each on a line under the ply's row.
 void print_record_notes(const Board& board, const Record& record, std::size_t ply) {
-    const RecordedMove recorded =
-        ply < record.moves.size() ? record.moves[ply] : record.pending_ply();
+    const RecordedMove& recorded = ply < record.moves.size() ? record.moves[ply] : *record.pending;
     const std::string comment = without_annotation(recorded.comment);
     const std::string mark = comment == recorded.comment ? recorded.mark : "";
     if (!mark.empty() || !comment.empty()) {

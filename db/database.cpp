@@ -42,13 +42,6 @@ void sort_by_block(std::vector<Request>& requests) {
     }
 }
 
-Value search_ban(const Database& database, const Manifest& manifest, const Position& position) {
-    const Blocks blocks(database);
-    const BanSearch::Hint hint = [&](std::span<const Position> next) { blocks.prefetch(next); };
-    const auto stored = [&](const Position& next) { return database.lookup(next); };
-    return BanSearch(manifest, stored, blocks.prefetches() ? hint : nullptr).value(position);
-}
-
 }  // namespace
 
 Database::Database(const std::filesystem::path& folder, std::size_t cache_bytes)
@@ -96,7 +89,7 @@ int Database::search_depth(Sector sector) const {
 inline std::optional<Value> Database::value_without_file(const Position& position) const {
     reader_->graph.check(position);
     if (const auto value = reader_->finished(position)) return value;
-    if (position.has_ban()) return search_ban(*this, reader_->manifest, position);
+    if (position.has_ban()) return BanSearch(*this).value(position);
     return tables_ ? tables_->find(position) : std::nullopt;
 }
 

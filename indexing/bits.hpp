@@ -17,6 +17,24 @@ constexpr void for_each_bit(Word bits, Visit visit) {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
+/// Counts for each bit of a word apart, up to a limit.
+class BitCounter {
+public:
+    /// Only the bits of `counted` are counted. The limit is `max_stones` at most.
+    BitCounter(std::uint64_t counted, int limit) : limit_(limit) { at_least_[0] = counted; }
+
+    void add(std::uint64_t bits) {
+        if (highest_ < limit_) at_least_[++highest_] = 0;
+        for (int n = highest_; n > 0; --n) at_least_[n] |= at_least_[n - 1] & bits;
+    }
+    [[nodiscard]] std::uint64_t at_least(int n) const { return n <= highest_ ? at_least_[n] : 0; }
+
+private:
+    int limit_;
+    int highest_ = 0;  // The words after this one are not set yet.
+    std::array<std::uint64_t, max_stones + 1> at_least_;
+};
+
 /// Maps a set of up to `width` bits to the union of a value for each bit, in at most three lookups.
 template <class Result, int width = max_points>
 class BitMap {
@@ -41,6 +59,7 @@ public:
         }
         return result;
     }
+    friend bool operator==(const BitMap&, const BitMap&) = default;
 
 private:
     static constexpr int parts = width <= 8 ? 1 : 3;
@@ -50,61 +69,41 @@ private:
 };
 
 /// Renumbers key points so that some are skipped, and back: `pext` and `pdep` on any processor.
+/// Step k moves some bits by 2^k places, as in "Hacker's Delight", section 7-4.
 class BitSkipper {
 public:
-    explicit BitSkipper(std::uint32_t skipped) {
-        int kept = 0;
-        for (int part = 0; part < parts; ++part) {
-            skipped_[part] = static_cast<std::uint8_t>((skipped >> part_bits * part) % patterns);
-            kept_before_[part] = static_cast<std::uint8_t>(kept);
-            kept += part_bits - count_bits(skipped_[part]);
+    explicit BitSkipper(std::uint32_t skipped) : kept_(~skipped) {
+        std::uint32_t gaps = skipped << 1;
+        for (int step = 0; step < steps; ++step) {
+            std::uint32_t odd = gaps;  // The bits that lie above an odd number of gaps.
+            for (int shift = 1; shift < 32; shift *= 2) odd ^= odd << shift;
+            moving_[step] = odd & squeeze(kept_);  // So far, only the earlier steps move any.
+            gaps &= ~odd;
         }
     }
 
-    /// `bits` must have none of the skipped ones. Order is kept.
+    /// Drops the skipped bits. Order is kept.
     [[nodiscard]] std::uint32_t squeeze(std::uint32_t bits) const {
-        std::uint32_t squeezed = 0;
-        for (int part = 0; part < parts; ++part) {
-            squeezed |= tables.squeezed[skipped_[part]][(bits >> part_bits * part) % patterns]
-                        << kept_before_[part];
-        }
-        return squeezed;
-    }
-    [[nodiscard]] std::uint32_t spread(std::uint32_t squeezed) const {
-        std::uint32_t bits = 0;
-        for (int part = 0; part < parts; ++part) {
-            bits |= tables.spread[skipped_[part]][(squeezed >> kept_before_[part]) % patterns]
-                    << part_bits * part;
+        bits &= kept_;
+#pragma GCC unroll 8
+        for (int step = 0; step < steps; ++step) {
+            bits = (bits & ~moving_[step]) | (bits & moving_[step]) >> (1 << step);
         }
         return bits;
     }
+    [[nodiscard]] std::uint32_t spread(std::uint32_t bits) const {
+#pragma GCC unroll 8
+        for (int step = steps - 1; step >= 0; --step) {
+            bits = (bits & ~moving_[step]) | (bits << (1 << step) & moving_[step]);
+        }
+        return bits & kept_;
+    }
 
 private:
-    // Parts this short keep both tables in the first cache.
-    static constexpr int parts = 3;
-    static constexpr int part_bits = (max_key_points + parts - 1) / parts;
-    static constexpr unsigned patterns = 1U << part_bits;
+    static constexpr int steps = std::bit_width(unsigned{max_key_points - 1});
 
-    /// By the skipped bits of a part. `spread` ignores the bits that belong to later parts.
-    struct Tables {
-        std::array<std::array<std::uint8_t, patterns>, patterns> squeezed;
-        std::array<std::array<std::uint8_t, patterns>, patterns> spread;
-    };
-    static constexpr Tables tables = [] {
-        Tables made{};
-        for (unsigned skipped = 0; skipped < patterns; ++skipped) {
-            const unsigned kept = ~skipped % patterns;
-            for (unsigned n = 0, bits = 0; n < patterns; ++n, bits = (bits - kept) & kept) {
-                made.spread[skipped][n] = static_cast<std::uint8_t>(bits);
-                made.squeezed[skipped][bits] =
-                    static_cast<std::uint8_t>(n % (1U << count_bits(kept)));
-            }
-        }
-        return made;
-    }();
-
-    std::array<std::uint8_t, parts> skipped_{};
-    std::array<std::uint8_t, parts> kept_before_{};
+    std::uint32_t kept_;
+    std::array<std::uint32_t, steps> moving_{};
 };
 
 }  // namespace moulin

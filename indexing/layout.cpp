@@ -6,12 +6,7 @@
 namespace moulin {
 
 Layout::Layout(const Board& board) {
-    number_points(board, fold(board));
-    list_lanes();
-    list_classes();
-}
-
-void Layout::number_points(const Board& board, const Folding& folding) {
+    const Folding folding = fold(board);
     std::array<int, max_points> bit_of{};
     std::array<PointSet, max_points> point_of{};
     for (const Point point : board.points()) {
@@ -29,6 +24,8 @@ void Layout::number_points(const Board& board, const Folding& folding) {
         key_images_.emplace_back(key_points_, moved);
         lane_images_.emplace_back(lane_points_,
                                   [&](int bit) { return lane_part(moved(max_key_points + bit)); });
+        first_alike_[first] =
+            std::ranges::find(lane_images_, lane_images_.back()) - lane_images_.begin();
         for (std::size_t second = 0; second < group.size(); ++second) {
             Symmetry both{};
             for (int i = 0; i < board.size(); ++i) both[i] = group[second][number(group[first][i])];
@@ -36,6 +33,8 @@ void Layout::number_points(const Board& board, const Folding& folding) {
             products_[first][second] = static_cast<std::uint8_t>(found - group.begin());
         }
     }
+    list_lanes();
+    list_classes();
 }
 
 void Layout::list_lanes() {
@@ -51,16 +50,10 @@ void Layout::list_lanes() {
 }
 
 void Layout::list_classes() {
-    for (unsigned key = 0; key < 1U << key_points_; ++key) {
-        std::vector<KeyBits>& list = plain_.keys[count_bits(key)];
-        plain_.ranks.push_back({static_cast<std::uint16_t>(list.size()), 0,
-                                static_cast<std::uint8_t>(count_bits(key))});
-        list.push_back(key);
-    }
-
-    canonical_.resize(plain_.ranks.size());
-    std::vector<bool> seen(plain_.ranks.size());
-    for (const std::vector<KeyBits>& list : plain_.keys) {
+    plain_ = &ranks_of({0, 0, BitSkipper(0), nullptr, nullptr, {0}});
+    canonical_.resize(plain_->ranks.size());
+    std::vector<bool> seen(canonical_.size());
+    for (const std::vector<KeyBits>& list : plain_->keys) {
         for (const KeyBits key : list) {
             if (seen[key]) continue;
             KeyClass key_class{key, 0, BitSkipper(key), nullptr, nullptr, {}};
@@ -83,8 +76,7 @@ void Layout::list_classes() {
 void Layout::rank_rows(KeyClass& key_class) {
     Profile profile{count_bits(key_class.key), {}};
     const int free_points = key_points_ - profile.stones;
-    const RankTable& table =
-        key_class.stabiliser.size() == 1 ? plain_ : symmetric_ranks(key_class, free_points);
+    const RankTable& table = key_class.stabiliser.size() == 1 ? *plain_ : ranks_of(key_class);
     key_class.ranks = table.ranks.data();
     key_class.keys = &table.keys;
     for (int stones = 0; stones <= free_points; ++stones) {
@@ -97,7 +89,8 @@ void Layout::rank_rows(KeyClass& key_class) {
     if (known == profiles_.end()) profiles_.push_back(profile);
 }
 
-const Layout::RankTable& Layout::symmetric_ranks(const KeyClass& key_class, int free_points) {
+const Layout::RankTable& Layout::ranks_of(const KeyClass& key_class) {
+    const int free_points = key_points_ - count_bits(key_class.key);
     const auto image_of = [&](int symmetry, KeyBits squeezed) {
         return key_class.free.squeeze(key_image(symmetry, key_class.free.spread(squeezed)));
     };
@@ -123,7 +116,7 @@ const Layout::RankTable& Layout::symmetric_ranks(const KeyClass& key_class, int 
 }
 
 std::size_t Layout::bytes() const {
-    std::size_t ranks = plain_.ranks.size();
+    std::size_t ranks = 0;
     for (const auto& [moves, table] : rank_tables_) ranks += moves.size() + table.ranks.size();
     return ranks * (sizeof(RowRank) + 2 * sizeof(KeyBits)) +
            2 * classes_.size() * sizeof(KeyClass) + canonical_.size() * sizeof(Canonical);
@@ -131,7 +124,7 @@ std::size_t Layout::bytes() const {
 
 std::span<const KeyBits> Layout::subsets(int bits, int size) const {
     if (size < 0 || size > bits) return {};
-    const std::vector<KeyBits>& all = plain_.keys[size];
+    const std::vector<KeyBits>& all = plain_->keys[size];
     return {all.begin(), std::lower_bound(all.begin(), all.end(), 1U << bits)};
 }
 

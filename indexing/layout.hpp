@@ -40,6 +40,10 @@ struct Shape {
     int opponent;
 };
 
+/// One thing for each shape: by the mover's stones, then the opponent's.
+template <class T>
+using ByShape = std::array<std::array<T, max_lane_points + 1>, max_lane_points + 1>;
+
 inline constexpr int max_row_width = 560;  ///< 8! / (3! 3! 2!)
 
 /// Which row of a slab holds some key stones of the mover.
@@ -48,9 +52,6 @@ struct RowRank {
     std::uint8_t symmetry;  ///< Maps them to the row's stored key; 0 if they are it.
     std::uint8_t stones;    ///< How many they are.
 };
-
-/// How many rows a slab has for each number of the mover's key stones.
-using RowCounts = std::array<std::uint16_t, max_key_points + 1>;
 
 /// Sets of key points by their size, each list in ascending order.
 using KeyLists = std::array<std::vector<KeyBits>, max_key_points + 1>;
@@ -86,12 +87,11 @@ public:
     [[nodiscard]] KeyBits key_image(int symmetry, KeyBits key) const {
         return key_images_[symmetry](key);
     }
-    [[nodiscard]] LaneBits lane_image(int symmetry, LaneBits lanes) const {
-        return lane_images_[symmetry](lanes);
-    }
     [[nodiscard]] Lane lane_image(int symmetry, Lane lane) const {
-        return {lane_image(symmetry, lane.mover), lane_image(symmetry, lane.opponent)};
+        return {lane_images_[symmetry](lane.mover), lane_images_[symmetry](lane.opponent)};
     }
+    /// The first symmetry that moves the lane points as this one does.
+    [[nodiscard]] int first_alike(int symmetry) const { return first_alike_[symmetry]; }
     /// The symmetry that does `first`, then `second`.
     [[nodiscard]] int compose(int first, int second) const { return products_[first][second]; }
 
@@ -101,7 +101,7 @@ public:
     /// The numbers of stones and rows, which many key classes share.
     struct Profile {
         int stones;
-        RowCounts rows;
+        std::array<std::uint16_t, max_key_points + 1> rows;  ///< By the mover's key stones.
         friend bool operator==(const Profile&, const Profile&) = default;
     };
     [[nodiscard]] const std::vector<Profile>& profiles() const { return profiles_; }
@@ -136,11 +136,10 @@ private:
         KeyLists keys;
     };
 
-    void number_points(const Board& board, const Folding& folding);
     void list_lanes();
     void list_classes();
     void rank_rows(KeyClass& key_class);
-    const RankTable& symmetric_ranks(const KeyClass& key_class, int free_points);
+    const RankTable& ranks_of(const KeyClass& key_class);
 
     int key_points_ = 0;
     int lane_points_ = 0;
@@ -149,14 +148,15 @@ private:
     std::vector<BitMap<KeyBits, max_key_points>> key_images_;
     std::vector<BitMap<LaneBits, max_lane_points>> lane_images_;
     std::array<std::array<std::uint8_t, max_symmetries>, max_symmetries> products_{};
+    std::array<std::uint8_t, max_symmetries> first_alike_{};
 
-    std::array<std::array<std::vector<Lane>, max_lane_points + 1>, max_lane_points + 1> lanes_;
+    ByShape<std::vector<Lane>> lanes_;
     std::vector<std::array<std::uint16_t, 256>> lane_ranks_;
 
     std::vector<Canonical> canonical_;
     std::vector<KeyClass> classes_;
     std::vector<Profile> profiles_;
-    RankTable plain_;  // It serves every asymmetric class.
+    const RankTable* plain_ = nullptr;  // It serves every asymmetric class.
     // By how the stabiliser moves the free points. Where the symmetries move only a few points,
     // most classes are symmetric, and a table for each would take gigabytes.
     std::map<std::vector<KeyBits>, RankTable> rank_tables_;

@@ -29,12 +29,13 @@ int most_mills_at(const Board& board, Point point, PointSet left, int stones) {
     return std::min(places, partners * (partners - 1)) / 2;
 }
 
-int most_mills(const Board& board, int stones, bool from_next_door) {
-    int most = 0;
-    for (const Point point : board.points()) {
-        if (!from_next_door) most = std::max(most, most_mills_at(board, point, {}, stones));
-        for (const Point from : from_next_door ? board.neighbours(point) : PointSet()) {
-            most = std::max(most, most_mills_at(board, point, PointSet(from), stones));
+/// The most mills that earn a capture in one move: of any kind, and then of a slide.
+std::array<int, 2> most_mills(const Rules& rules, int stones) {
+    std::array most{1, 1};
+    for (const Point to : rules.captures == Captures::one ? PointSet() : rules.board.points()) {
+        most[0] = std::max(most[0], most_mills_at(rules.board, to, {}, stones));
+        for (const Point from : rules.board.neighbours(to)) {
+            most[1] = std::max(most[1], most_mills_at(rules.board, to, PointSet(from), stones));
         }
     }
     return most;
@@ -54,13 +55,8 @@ void check_bans(const Rules& rules, const Position& position) {
 }  // namespace
 
 SectorGraph::SectorGraph(Rules rules) : rules_(std::move(rules)), reached_(sector_slots) {
-    for (int stones = 3; stones <= max_stones; ++stones) {
-        for (const bool slid : {false, true}) {
-            const bool each = rules_.captures == Captures::each_mill;
-            most_mills_[stones][slid] =
-                each ? std::max(most_mills(rules_.board, stones, slid), 1) : 1;
-        }
-    }
+    for (int count = 3; count <= max_stones; ++count)
+        most_mills_[count] = most_mills(rules_, count);
     std::vector<Sector> waiting{sector_of(start_position(rules_, Color::white)),
                                 sector_of(start_position(rules_, Color::black))};
     while (!waiting.empty()) {

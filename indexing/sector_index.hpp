@@ -14,7 +14,10 @@ namespace moulin {
 /// The positions that share the stones on the key points: one lane for each way to complete them.
 struct Row {
     KeyBits mover;
+    KeyBits opponent;
     Shape shape;
+    std::span<const Lane> lanes;
+    std::uint64_t start;   ///< Within the sector.
     std::uint32_t offset;  ///< Within the slab.
     std::uint32_t width;
 };
@@ -118,7 +121,8 @@ public:
             if (width == 0) continue;
             const Shape shape{sector_.mover - stones, sector_.opponent - fixed};
             for (const KeyBits squeezed : layout_->rows(key_class, stones)) {
-                visit(Row{key_class.free.spread(squeezed), shape, offset, width});
+                visit(Row{key_class.free.spread(squeezed), key_class.key, shape,
+                          layout_->lanes(shape), starts_[slab] + offset, offset, width});
                 offset += width;
             }
         }

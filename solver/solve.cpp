@@ -11,7 +11,6 @@
 #include "solver/schedule/dispatcher.hpp"
 #include "solver/schedule/memory_model.hpp"
 #include "solver/sweep/one_ply.hpp"
-#include "solver/sweep/placements.hpp"
 #include "solver/system/machine.hpp"
 #include "solver/tables/cell_choice.hpp"
 #include "solver/verify/checksums.hpp"
@@ -90,14 +89,9 @@ struct Solver {
             throw DiskShortage(job.folder, work.disk, free);
     }
 
-    void solve_step(const std::vector<Sector>& sectors, SweepContext& context, RankGroup& group,
-                    PlacingSolver& placements) {
+    void solve_step(const std::vector<Sector>& sectors, SweepContext& context, RankGroup& group) {
         const Sector first = sectors.front();
         const auto write = [&](auto table) { write_table(store, table, kernel, context.threads); };
-        if (PlacingSolver::applies(store, first)) {
-            return write(placements.best_placements(store, context, group, first));
-        }
-        placements = {};  // The table that it keeps would be one too many.
         if (is_cyclic(store.graph(), first)) {
             const CycleOptions chosen{options.tuning.dense_share, options.tuning.longest_coded,
                                       limits.save_memory, limits.overflow_bytes};
@@ -120,9 +114,8 @@ struct Solver {
         context.pool.set_least_cells(limits.largest_table);
         memory.allow_caches(store, context, budget, threads);
         if (threads > 1) store.writer().enable();
-        PlacingSolver placements;
         const TaskRunner runner = [&](const std::vector<Sector>& sectors, RankGroup& group) {
-            solve_step(sectors, context, group, placements);
+            solve_step(sectors, context, group);
             if (job.ranks() > 1) store.writer().wait();  // Another may need the file next.
             return 0;
         };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bitset>
 #include <chrono>
 #include <future>
 #include <mutex>
@@ -12,6 +11,7 @@
 #include "analysis/data/forward_sweep.hpp"
 #include "analysis/data/outcome_reader.hpp"
 #include "analysis/symmetries.hpp"
+#include "indexing/symmetric_rows.hpp"
 
 namespace moulin {
 namespace {
@@ -257,24 +257,16 @@ private:
         OutcomeCounts counts;
         for (const int slab : index.slabs()) {
             report();
+            SymmetricRows symmetric_rows(layout_, slab);
             index.for_each_row(slab, [&](const Row& row) {
                 const std::span<const Outcome> outcomes = reader.next(row);
-                const std::uint64_t start = index.start(slab) + row.offset;
-                // A symmetric row has several entries for one class, and play may reach any. So an
-                // entry that is counted rules out its images.
-                std::vector<int> kept;
-                for (const int symmetry : layout_.classes()[slab].stabiliser) {
-                    const bool keeps = layout_.key_image(symmetry, row.mover) == row.mover;
-                    if (keeps && symmetry != 0) kept.push_back(symmetry);
-                }
-                std::bitset<max_row_width> images;
-                reached.for_each(start, start + row.width, [&](std::uint64_t entry) {
-                    if (images[entry - start]) return;
-                    ++counts[outcomes[entry - start]];
-                    for (const int symmetry : kept) {
-                        const Lane lane = layout_.lanes(row.shape)[entry - start];
-                        images.set(layout_.lane_rank(layout_.lane_image(symmetry, lane)));
-                    }
+                // A symmetric row has several entries for one class, and play may reach any.
+                const RowSymmetry* symmetry = symmetric_rows.find(row);
+                std::vector<int> entries(symmetry ? row.width : 0);  // By the class's first lane.
+                reached.for_each(row.start, row.start + row.width, [&](std::uint64_t entry) {
+                    const std::size_t lane = entry - row.start;
+                    if (!symmetry || ++entries[symmetry->first[lane]] == 1)
+                        ++counts[outcomes[lane]];
                 });
             });
         }

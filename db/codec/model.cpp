@@ -22,42 +22,34 @@ constexpr unsigned choice_count = 1 << choice_bits;
 
 /// Some tables of weights, one after another. Each context of each has a weight for each node.
 template <std::size_t count>
-class Tables {
-public:
+struct Tables {
     using Places = std::array<unsigned, count>;
 
-    constexpr Tables(unsigned start, unsigned nodes, const Places& sizes)
-        : nodes_(nodes), end_(start) {
-        for (std::size_t table = 0; table < count; ++table) {
-            starts_[table] = std::exchange(end_, end_ + sizes[table] * nodes);
-        }
-    }
-
-    [[nodiscard]] constexpr unsigned end() const { return end_; }
+    [[nodiscard]] constexpr unsigned end() const { return at(sizes).back(); }
     /// Where the weights of a context of each table begin.
     [[nodiscard]] constexpr Places at(Places contexts) const {
 #pragma GCC unroll 16
-        for (std::size_t table = 0; table < count; ++table) {
-            contexts[table] = starts_[table] + contexts[table] * nodes_;
+        for (unsigned table = 0, before = 0; table < count; before += sizes[table++]) {
+            contexts[table] = start + (before + contexts[table]) * nodes;
         }
         return contexts;
     }
 
-private:
-    unsigned nodes_;
-    unsigned end_;
-    Places starts_{};
+    unsigned start;
+    unsigned nodes;
+    Places sizes;  // In contexts.
 };
 
 constexpr unsigned pair_count = threat_count * note_count;
 constexpr unsigned tier_pairs = 2 * tier_count * tier_count;
-constexpr Tables<1> choice_tables(0, choice_count, {2 * choice_count});
-constexpr Tables<1> copy_tables(choice_tables.end(), 1, {4});
-constexpr Tables<6> grade_tables(copy_tables.end(), 3,
-                                 {pair_count, pair_count, pair_count, pair_count, pattern_count,
-                                  pattern_count});
-constexpr Tables<4> rank_tables(grade_tables.end(), 16,
-                                {tier_pairs, tier_pairs, tier_pairs, 2 * pair_count});
+constexpr Tables<1> choice_tables{0, choice_count, {2 * choice_count}};
+constexpr Tables<1> copy_tables{choice_tables.end(), 1, {4}};
+constexpr Tables<6> grade_tables{
+    copy_tables.end(),
+    3,
+    {pair_count, pair_count, pair_count, pair_count, pattern_count, pattern_count}};
+constexpr Tables<4> rank_tables{
+    grade_tables.end(), 16, {tier_pairs, tier_pairs, tier_pairs, 2 * pair_count}};
 
 constexpr int max_sum = 6 * 128;
 
@@ -142,10 +134,6 @@ struct KnownRow {
     std::array<Symbol, max_row_width> symbols{};
 };
 
-unsigned up_to_two(SplitBits points) {
-    return (points != 0 ? 1 : 0) + ((points & (points - 1)) != 0 ? 1 : 0);
-}
-
 unsigned pattern(Known a, Known b, Known c, Known d, Known e) {
     return (((a.grade * 5U + b.grade) * 5 + c.grade) * 5 + d.grade) * 5 + e.grade;
 }
@@ -205,9 +193,12 @@ public:
     Walker(const Board& board, const Layout& layout)
         : layout_(layout), board_features_(board, layout) {}
 
-    /// Reads or writes `symbols`, as the coder has it. False if a rank is out of range.
+    /// Returns the symbols, `given` or decoded. None if a rank is out of range.
     template <class Coder>
-    bool walk(Coder& coder, const Model& model, Run run) {
+    std::span<const Symbol> walk(Coder& coder, const Model& model, Run run,
+                                 std::span<const Symbol> given = {}) {
+        symbols_.resize(run.size);
+        if (Coder::knows_symbols) std::ranges::copy(given.first(run.size), symbols_.begin());
         copied_ = false;
         int slab = -1;
         Shape shape{};
@@ -221,14 +212,12 @@ public:
 
             const RowPart row{key, layout_.classes()[slab].key, shape, layout_.lane_rank(lane)};
             const std::size_t lanes = layout_.lanes(shape).size() - row.first_lane;
-            const std::span part(&symbols[done], std::min(lanes, run.size - done));
-            if (!code_row(coder, model, run.index.sector(), row, part)) return false;
+            const std::span part(&symbols_[done], std::min(lanes, run.size - done));
+            if (!code_row(coder, model, run.index.sector(), row, part)) return {};
             done += part.size();
         }
-        return true;
+        return symbols_;
     }
-
-    std::vector<Symbol> symbols;
 
 private:
     /// The earlier row that `choice` names as a predictor; a blank row for 0 or one no longer kept.
@@ -303,13 +292,13 @@ private:
         for (std::size_t lane = row.first_lane, end = lane + count; lane < end; ++lane) {
             const auto [mover, opponent] = lanes[lane];
             const SplitBits empty = ~split_bits(keys, mover | opponent);
+            const SplitBits own = mover_[mover].mills & empty;
             const SplitBits dangers = opponent_[opponent].mills & empty;
             // Two dangers, or one that no stone is next to, cannot be warded off by a slide.
             const unsigned two = (dangers & (dangers - 1)) != 0 ? 2 : 0;
             const unsigned far = (dangers & ~mover_[mover].steps) != 0 ? 1 : 0;
-            threats_[lane] =
-                static_cast<std::uint8_t>(4 * up_to_two(mover_[mover].mills & empty) +
-                                          (dangers != 0 ? 1 : 0) + (two != 0 ? 2 : far));
+            const unsigned up_to_two = (own != 0 ? 1 : 0) + ((own & (own - 1)) != 0 ? 1 : 0);
+            threats_[lane] = 4 * up_to_two + (dangers != 0 ? 1 : 0) + (two != 0 ? 2 : far);
         }
     }
 
@@ -364,6 +353,7 @@ private:
 
     const Layout& layout_;
     const BoardFeatures board_features_;
+    std::vector<Symbol> symbols_;
     const KnownRow blank_;
     std::array<KnownRow, choice_count> rows_;  // A ring: the row in hand, and those before it.
     unsigned kept_ = 0;                        // The rows of this group that were not copies.
@@ -378,24 +368,20 @@ ModelCoder::ModelCoder(const Board& board, const Layout& layout)
 
 Bytes ModelCoder::encode(const Model& model, Run run, std::span<const Symbol> symbols) {
     Predictor<BitEncoder> encoder{model.weights.data(), {}};
-    walker_->symbols.assign(symbols.begin(), symbols.end());
-    walker_->walk(encoder, model, run);
+    walker_->walk(encoder, model, run, symbols);
     return std::move(encoder.coder).finish();
 }
 
 std::span<const Symbol> ModelCoder::decode(const Model& model, Run run, ByteView bytes) {
     Predictor<BitDecoder> decoder{model.weights.data(), BitDecoder(bytes)};
-    walker_->symbols.resize(run.size);
-    if (!walker_->walk(decoder, model, run)) return {};
-    return walker_->symbols;
+    return walker_->walk(decoder, model, run);
 }
 
 void ModelCoder::learn(const Model& model, Run run, std::span<const Symbol> symbols, int step_shift,
                        FineWeights& weights) {
     weights.resize(model.weights.size());
     Learner learner{weights.data(), step_shift};
-    walker_->symbols.assign(symbols.begin(), symbols.end());
-    walker_->walk(learner, model, run);
+    walker_->walk(learner, model, run, symbols);
 }
 
 }  // namespace moulin

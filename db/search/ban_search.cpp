@@ -1,7 +1,9 @@
 #include "db/search/ban_search.hpp"
 
 #include <algorithm>
+#include <functional>
 
+#include "db/blocks.hpp"
 #include "db/search/search_results.hpp"
 #include "game/moves.hpp"
 
@@ -30,11 +32,11 @@ int greatest_score(int least, int most, Holds holds) {
 
 Value BanSearch::value(const Position& position) {
     const auto holds = [&](Score target) { return reaches(position, target); };
-    if (!manifest_.distances) {
+    if (!database_.has_distances()) {
         return {static_cast<Outcome>(greatest_score(-1, 1, holds)), 0};
     }
     // Most bans change nothing.
-    const Score stored = score_of(lookup_(without_bans(position)));
+    const Score stored = score_of(database_.lookup(without_bans(position)));
     if (!holds(stored)) return value_with(greatest_score(-top_score, stored - 1, holds));
     if (!holds(stored + 1)) return value_with(stored);
     return value_with(greatest_score(stored + 1, top_score, holds));
@@ -43,7 +45,7 @@ Value BanSearch::value(const Position& position) {
 Value BanSearch::best_exit(const Position& position, Value least, Value most) {
     const auto holds = [&](Score target) { return some_move_reaches(position, target, true); };
     if (holds(score_of(most))) return most;
-    if (manifest_.rules.metric == Metric::end) {
+    if (rules_.metric == Metric::end) {
         return value_with(greatest_score(score_of(least), score_of(most) - 1, holds));
     }
     const bool draws = least.outcome == Outcome::draw || (most.outcome == Outcome::win && holds(0));
@@ -52,16 +54,15 @@ Value BanSearch::best_exit(const Position& position, Value least, Value most) {
 
 bool BanSearch::reaches(Position position, Score target) {
     if (target <= -top_score || target > top_score) return target < 0;
-    const Rules& rules = manifest_.rules;
     for (const Color color : {Color::white, Color::black}) {
-        position.ban(color) = ban_in_force(rules.board, position, color);
+        position.ban(color) = ban_in_force(rules_.board, position, color);
     }
     if (!position.mover_ban || !position.opponent_ban) {
-        const Value stored = lookup_(without_bans(position));
+        const Value stored = database_.lookup(without_bans(position));
         const bool enough = score_of(stored) >= target;
         if (enough ? !position.mover_ban : !position.opponent_ban) return enough;
         // The banned move captures, so it is not the best one if the next capture is further off.
-        if (enough && rules.metric == Metric::capture && stored.distance > 1) return true;
+        if (enough && rules_.metric == Metric::capture && stored.distance > 1) return true;
         return some_move_reaches(position, target, false);
     }
 
@@ -76,20 +77,20 @@ bool BanSearch::reaches(Position position, Score target) {
 bool BanSearch::some_move_reaches(const Position& position, Score target, bool only_exits) {
     if (ply_ == moves_.size()) moves_.emplace_back();
     std::vector<Move>& moves = moves_[ply_];
-    legal_moves(manifest_.rules, position, moves);
+    legal_moves(rules_, position, moves);
     if (moves.empty()) {
-        return score_of({ending_on_board(manifest_.rules, position).value().outcome, 0}) >= target;
+        return score_of({ending_on_board(rules_, position).value().outcome, 0}) >= target;
     }
     if (only_exits) std::erase_if(moves, is_quiet);
     // Captures most often reach the target, so they go first; shuttles cost most, so go last.
     const auto shuttles =
         std::partition(moves.begin(), moves.end(), std::not_fn(&Move::bans_return));
     std::partition(moves.begin(), shuttles, std::not_fn(is_quiet));
-    if (hint_) {
+    if (const Blocks blocks(database_); blocks.prefetches()) {
         std::vector<Position> successors;
         successors.reserve(moves.size());
         for (const Move& move : moves) successors.push_back(without_bans(after(position, move)));
-        hint_(successors);
+        blocks.prefetch(successors);
     }
 
     ++ply_;
@@ -101,14 +102,13 @@ bool BanSearch::some_move_reaches(const Position& position, Score target, bool o
 
 /// The reverse of `value_of_move`: a move fails if the opponent then reaches a certain score.
 bool BanSearch::move_reaches(const Position& position, const Move& move, Score target) {
-    const Rules& rules = manifest_.rules;
     const auto [outcome, distance] = value_with(target);
     Score refuting = 0;
-    if (rules.metric == Metric::capture && !is_quiet(move)) {
+    if (rules_.metric == Metric::capture && !is_quiet(move)) {
         if (target >= top_score || target <= 1 - top_score) return target < 0;
         refuting = outcome == Outcome::win ? 0 : 1;
     } else {
-        const int limit = move_limit_in(rules, position).value_or(top_score - 1);
+        const int limit = move_limit_in(rules_, position).value_or(top_score - 1);
         if (outcome == Outcome::win) {
             refuting = score_of({Outcome::loss, std::min(distance, limit)});
         } else {

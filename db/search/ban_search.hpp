@@ -2,14 +2,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <map>
-#include <span>
 #include <tuple>
-#include <utility>
 #include <vector>
 
-#include "db/format/manifest.hpp"
+#include "db/database.hpp"
 #include "db/search/score.hpp"
 #include "game/position.hpp"
 
@@ -26,14 +23,8 @@ namespace moulin {
 /// side that it binds.
 class BanSearch {
 public:
-    /// The value of a position with no ban, finished or not.
-    using Lookup = std::function<Value(const Position&)>;
-    /// Receives the positions that may be looked up next, for prefetching.
-    using Hint = std::function<void(std::span<const Position>)>;
-
-    /// The manifest must outlive it.
-    BanSearch(const Manifest& manifest, Lookup lookup, Hint hint = {})
-        : manifest_(manifest), lookup_(std::move(lookup)), hint_(std::move(hint)) {}
+    /// The database must outlive it.
+    explicit BanSearch(const Database& database) : database_(database) {}
 
     [[nodiscard]] Value value(const Position& position);
 
@@ -46,9 +37,8 @@ private:
     bool some_move_reaches(const Position& position, Score target, bool only_exits);
     bool move_reaches(const Position& position, const Move& move, Score target);
 
-    const Manifest& manifest_;
-    Lookup lookup_;
-    Hint hint_;
+    const Database& database_;
+    const Rules& rules_ = database_.rules();
     std::deque<std::vector<Move>> moves_;  // A list for each ply, so that none is allocated anew.
     std::size_t ply_ = 0;
     /// Caches positions where both sides have a ban, which many orders of shuttles reach.

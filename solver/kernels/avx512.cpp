@@ -53,7 +53,7 @@ void unpack_rare(const std::uint8_t* codes, const std::uint8_t* map, const std::
                  std::size_t count, std::uint8_t* cells) {
     for (std::size_t at = 0; at < count; at += 64) {
         const auto escapes_from = [&](std::size_t place) {
-            const auto word = load<Avx512, std::uint64_t>(codes + place / 4);
+            const auto word = load<std::uint64_t>(codes + place / 4);
             return _pext_u64(word & word >> 1, 0x5555555555555555);
         };
         const __mmask64 chosen = escapes_from(at) | escapes_from(at + 32) << 32;

@@ -1,7 +1,7 @@
 #pragma once
 
 // The loops over a table's bytes. They are plain, and the compiler widens them for the
-// instructions of each kernel's file; `Isa` only keeps those copies apart (see combine.hpp).
+// instructions of each kernel's file; `static` keeps those copies apart (see combine.hpp).
 
 #include <cstddef>
 #include <cstdint>
@@ -13,16 +13,15 @@ namespace moulin::kernels {
 /// The weight of a move that wins. Sums stop at this number, so one such move decides the sum.
 inline constexpr std::uint8_t winning_move = 255;
 
-template <class Isa>
-void weigh_settled(std::uint8_t* states, std::size_t count, std::uint8_t lost, std::uint8_t won) {
+static inline void weigh_settled(std::uint8_t* states, std::size_t count, std::uint8_t lost,
+                                 std::uint8_t won) {
     for (std::size_t i = 0; i < count; ++i) {
         states[i] = states[i] == lost ? winning_move : states[i] == won ? 1 : 0;
     }
 }
 
-template <class Isa>
-void apply_sums(PassCodes codes, const std::uint8_t* sums, std::size_t count,
-                std::uint8_t* states) {
+static inline void apply_sums(PassCodes codes, const std::uint8_t* sums, std::size_t count,
+                              std::uint8_t* states) {
     for (std::size_t i = 0; i < count; ++i) {
         const std::uint8_t state = states[i];
         const std::uint8_t lowered = state - sums[i];
@@ -34,8 +33,8 @@ void apply_sums(PassCodes codes, const std::uint8_t* sums, std::size_t count,
 }
 
 /// Counts in bytes: std::count is vectorised with counters eight times as wide.
-template <class Isa>
-std::uint32_t count_equal(const std::uint8_t* cells, std::size_t count, std::uint8_t wanted) {
+static inline std::uint32_t count_equal(const std::uint8_t* cells, std::size_t count,
+                                        std::uint8_t wanted) {
     std::uint32_t total = 0;
     while (count >= vector_bytes) {
         std::uint8_t found[vector_bytes] = {};  // NOLINT(*-avoid-c-arrays)
@@ -50,9 +49,8 @@ std::uint32_t count_equal(const std::uint8_t* cells, std::size_t count, std::uin
     return total;
 }
 
-template <class Isa>
-void pack_codes(CommonCells common, const std::uint8_t* cells, std::size_t count,
-                std::uint8_t* __restrict codes) {
+static inline void pack_codes(CommonCells common, const std::uint8_t* cells, std::size_t count,
+                              std::uint8_t* __restrict codes) {
     constexpr std::size_t chunk = 1024;
     std::uint8_t spread[chunk + 4];  // NOLINT(*-avoid-c-arrays)
     for (std::size_t first = 0; first < count; first += chunk) {
@@ -73,9 +71,8 @@ void pack_codes(CommonCells common, const std::uint8_t* cells, std::size_t count
     }
 }
 
-template <class Isa>
-void unpack_codes(CommonCells common, std::uint8_t other, const std::uint8_t* codes,
-                  std::size_t count, std::uint8_t* __restrict cells) {
+static inline void unpack_codes(CommonCells common, std::uint8_t other, const std::uint8_t* codes,
+                                std::size_t count, std::uint8_t* __restrict cells) {
     constexpr std::size_t chunk = 1024;
     std::uint8_t spread[chunk];  // NOLINT(*-avoid-c-arrays)
     for (std::size_t first = 0; first < count; first += chunk) {
@@ -114,16 +111,16 @@ inline constexpr std::uint8_t quiet_win = 0xC0;
 inline constexpr std::uint8_t both_wins = 0xF0;
 
 /// A mill that finds no victim makes a quiet move.
-template <class Isa>
-void join(const std::uint8_t* captures, std::size_t count, std::uint8_t* __restrict cells) {
+static inline void join(const std::uint8_t* captures, std::size_t count,
+                        std::uint8_t* __restrict cells) {
     for (std::size_t i = 0; i < count; ++i) {
         const std::uint8_t after_mill = captures[i] == 0 ? cells[i] : captures[i];
         cells[i] = (cells[i] & quiet_bits) | (after_mill >> 2 & capture_bits) | loss;
     }
 }
 
-template <class Isa>
-void best(const std::uint8_t* unions, std::size_t count, std::uint8_t* __restrict cells) {
+static inline void best(const std::uint8_t* unions, std::size_t count,
+                        std::uint8_t* __restrict cells) {
     for (std::size_t i = 0; i < count; ++i) {
         const auto either = static_cast<std::uint8_t>(unions[i] | unions[i] << 2);
         const std::uint8_t unless_won = either >= 0x80 ? draw : unions[i] & loss;

@@ -6,8 +6,8 @@
 //     pick(window, places)     a gather of bytes; zero where the place is `no_byte`
 //     sum8                     the saturating sum of bytes
 //
-// That type has internal linkage, and nothing here calls library code that might not be inlined:
-// the linker could hand such a copy, with its wide instructions, to callers on any processor.
+// That type and the other functions have internal linkage, and none calls library code that might
+// not be inlined: the linker could hand such a copy, with its wide instructions, to any caller.
 
 #include <cstddef>
 #include <cstdint>
@@ -19,15 +19,15 @@ namespace moulin::kernels {
 
 inline constexpr std::size_t cache_line = 64;
 
-template <class Isa, class T>
-T load(const std::uint8_t* bytes) {
+template <class T>
+static T load(const std::uint8_t* bytes) {
     T value;
     __builtin_memcpy(&value, bytes, sizeof value);
     return value;
 }
 
-template <class Isa, class T>
-void store(std::uint8_t* bytes, T value) {
+template <class T>
+static void store(std::uint8_t* bytes, T value) {
     __builtin_memcpy(bytes, &value, sizeof value);
 }
 
@@ -74,12 +74,12 @@ template <class Isa, class Cell, Fold kind, std::size_t count, class Use>
         if constexpr (Isa::width == 0) {
             const std::size_t from = shuffle.gathers[i++].from;
             for_each_row(
-                [&](auto row) { use(rows[row].to + to, load<Isa, Cell>(sources[row] + from)); });
+                [&](auto row) { use(rows[row].to + to, load<Cell>(sources[row] + from)); });
         } else {
             Vector found[count] = {};  // NOLINT(*-avoid-c-arrays)
             do {
                 const std::size_t from = shuffle.gathers[i].from;
-                const auto places = load<Isa, Vector>(shuffle.picks + i * Isa::width);
+                const auto places = load<Vector>(shuffle.picks + i * Isa::width);
                 for_each_row([&](std::size_t row) {
                     found[row] =
                         fold<Isa, Cell, kind>(found[row], Isa::pick(sources[row] + from, places));
@@ -99,11 +99,11 @@ template <class Isa, class Cell, Fold kind>
     using Vector = typename Isa::Vector;
     std::uint8_t masks[sizeof(Vector)];  // NOLINT(*-avoid-c-arrays)
     __builtin_memset(masks, edge.mask, sizeof masks);
-    const auto mask = load<Isa, Vector>(masks);
+    const auto mask = load<Vector>(masks);
     const auto fold_into = [&]<class T>(std::uint8_t* place, T found) {
         if constexpr (kind == Fold::unite && sizeof(T) == 1) found &= edge.mask;
         if constexpr (kind == Fold::unite && sizeof(T) > 1) found &= mask;
-        store<Isa>(place, fold<Isa, Cell, kind>(load<Isa, T>(place), found));
+        store(place, fold<Isa, Cell, kind>(load<T>(place), found));
     };
 
     RowCopy rows[Batch::capacity];  // NOLINT(*-avoid-c-arrays)
@@ -120,7 +120,7 @@ template <class Isa, class Cell, Fold kind>
     for (std::size_t row = 0; row < size; ++row) {
         const auto [from, to] = rows[row];
         for (std::size_t at = 0; at < pitch; at += sizeof(Vector)) {
-            fold_into(to + at, load<Isa, Vector>(from + at));
+            fold_into(to + at, load<Vector>(from + at));
         }
     }
 }
@@ -142,7 +142,7 @@ void combine(const Batch& batch, std::uint8_t* out) {
     const std::uint8_t* const end = batch.scratch + batch.rows * pitch;
     for (const std::uint8_t* row = batch.scratch; row < end; row += pitch, out += bytes) {
         for (std::size_t at = 0; at < pitch; at += sizeof(Vector)) {
-            store<Isa>(out + at, load<Isa, Vector>(row + at));
+            store(out + at, load<Vector>(row + at));
         }
     }
 }
@@ -169,7 +169,7 @@ void copy_rows(const RowCopy* rows, const CopyRun* runs, std::size_t run_count) 
         for_each_run(start, runs[run].end, [&]<std::size_t count>(std::size_t first) {
             prefetch_up_to(first + count + lead);
             run_shuffle<Isa, std::uint8_t, Fold::unite, count>(
-                shuffle, rows + first, [](std::uint8_t* to, auto found) { store<Isa>(to, found); });
+                shuffle, rows + first, [](std::uint8_t* to, auto found) { store(to, found); });
         });
     }
 }
@@ -186,13 +186,13 @@ Kernel make_kernel(const char* name, double slowness) {
             combine<Isa, std::uint8_t, Fold::sum>,
             combine<Isa, std::uint8_t, Fold::unite>,
             copy_rows<Isa>,
-            pack_codes<Isa>,
-            unpack_codes<Isa>,
-            two_outcomes::join<Isa>,
-            two_outcomes::best<Isa>,
-            weigh_settled<Isa>,
-            apply_sums<Isa>,
-            count_equal<Isa>};
+            pack_codes,
+            unpack_codes,
+            two_outcomes::join,
+            two_outcomes::best,
+            weigh_settled,
+            apply_sums,
+            count_equal};
 }
 
 }  // namespace moulin::kernels

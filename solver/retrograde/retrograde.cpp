@@ -58,9 +58,7 @@ SectorState::SectorState(const Table<Cell>& exits, SweepContext& context, RankGr
         });
         slab.counts = {{{Outcome::loss, 0}, slab.last[0].count}};
         slab.open = exits.index().size(number) - slab.just_settled();
-        if (context.geometry.rules.metric == Metric::end) {
-            slab.late_exits = LateExits(exits, number, options.save_memory);
-        }
+        if (context.geometry.rules.metric == Metric::end) slab.late_exits = {exits, number};
     });
 }
 

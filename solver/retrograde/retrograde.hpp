@@ -17,7 +17,7 @@ struct CycleOptions {
     double dense_share = 1.0 / 64;
     /// The longest distance, at least 1, held in a state's byte. Longer ones go in overflow lists.
     int longest_coded = 255;
-    /// Gives up some speed for memory: frees idle tables, and keeps late exits in compact form.
+    /// Gives up some speed for memory: frees idle tables, and looks rows up anew in each pass.
     bool save_memory = false;
     /// The memory that the lists of those longer distances may take.
     std::uint64_t overflow_bytes = UINT64_MAX;

@@ -2,6 +2,7 @@
 // has two halves, queueing and updating, so that only one thread ever writes to a slab.
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "solver/retrograde/sector_state.hpp"
@@ -13,6 +14,16 @@ namespace {
 constexpr std::uint64_t sparse_cost = 128;
 /// So many states are first prefetched, and then updated.
 constexpr std::size_t states_at_once = 256;
+
+/// The places of the bytes that equal `wanted`.
+Offsets find_all(std::span<const Byte> bytes, Byte wanted) {
+    Offsets found;
+    for (std::size_t from = 0;; from = found.back() + 1) {
+        const void* next = std::memchr(bytes.data() + from, wanted, bytes.size() - from);
+        if (next == nullptr) return found;
+        found.push_back(static_cast<const Byte*>(next) - bytes.data());
+    }
+}
 
 }  // namespace
 
@@ -90,14 +101,9 @@ void SectorState::sparse_pass() {
         return cost;
     };
     for_busy_slabs(work, [&](int number, int /*thread*/) {
-        const Byte* const states = states_.slab(number).data();
         for (const bool wins : {false, true}) {
             Offsets exits = slabs[number].late_exits.take(wins, distances_[wins]);
-            for (std::size_t first = 0; first < exits.size(); first += states_at_once) {
-                const std::span some(&exits[first], std::min(states_at_once, exits.size() - first));
-                for (const std::uint32_t offset : some) __builtin_prefetch(states + offset);
-                count_moves(number, some, wins);
-            }
+            count_moves(number, exits, wins);
             for (SuccessorQueues& queues : queues_) {
                 undo_moves(number, std::exchange(queues[number][!wins], {}), wins);
             }

@@ -55,7 +55,7 @@ std::vector<Task> plan_steps(const SectorStore& store, std::optional<int> endgam
         }
     }
     // Those that only place wait for none with as many stones in hand. In this order, each can use
-    // an input of the one before; see PlacingSolver.
+    // an input of the one before; see `SweepContext::landing`.
     std::ranges::stable_sort(steps, {}, [&](const Task& step) {
         const Sector sector = step.sectors.front();
         const bool only_places = graph.places(sector) && !graph.slides(sector);

@@ -139,6 +139,7 @@ private:
 
     /// Raises each position's cell to that of its best such move. With no `replies`, they all win.
     void add_moves(const std::optional<Table<Cell>>& replies, MoveKind kind, MillRange mills) {
+        const auto better = [](Cell a, Cell b) { return std::max(a, b); };
         const bool fresh = !best;
         if (fresh) best = context.new_table<Cell>(sector);
         context.sweep_own_slabs(group, *best, [&](Sweeper<Cell>& sweeper, int slab) {
@@ -147,18 +148,20 @@ private:
             } else {
                 sweeper.fetch_constant(slab, Cells<Cell>::win(1));
             }
-            sweeper.take_best(*best, kind, mills,
-                              [&](std::uint32_t at, std::span<const Cell> found) {
-                                  Cell* const cells = &best->slab(slab)[at];
-                                  if (fresh) {
-                                      std::ranges::copy(found, cells);
-                                  } else {
-                                      std::transform(found.begin(), found.end(), cells, cells,
-                                                     [](Cell a, Cell b) { return std::max(a, b); });
-                                  }
-                              });
+            const auto raise = [&](std::uint32_t at, std::span<const Cell> found) {
+                Cell* const cells = &best->slab(slab)[at];
+                if (fresh) {
+                    std::ranges::copy(found, cells);
+                } else {
+                    std::transform(found.begin(), found.end(), cells, cells, better);
+                }
+            };
+            sweeper.take_best(*best, kind, mills, raise);
         });
     }
 };
+
+/// A faster `add_placements`, for the first moves that are added. It uses the context's `landing`.
+void add_narrow_placements(BestMoves<Byte>& moves);
 
 }  // namespace moulin

@@ -51,6 +51,7 @@ template <CellType Cell>
     }
     return with_cell_type(store, sector, [&]<class Own>(Own /*type*/) {
         Table<Own> own = best_moves<Own>(store, context, group, sector);
+        context.landing.reset();  // The caller has no memory to spare for it.
         group.all_gather(own);
         context.recovered.keep(own, context.kernel, context.threads);
         return converted<Cell>(own, convert, context);

@@ -110,22 +110,14 @@ std::span<const Edge> MoveLister::list(const BatchStones& batch, MillMasks masks
         const RowSet rows =
             batch.holding(move.from) & (move.to == 0 ? ~RowSet{0} : ~batch.holding(move.to));
         if (rows == 0) continue;
-        // NOLINTNEXTLINE(*-member-init): the rows with so many key mills or more, up to `counted_`.
-        std::array<RowSet, max_stones + 1> closed;
-        closed[0] = rows;
-        for (int count = 1; count <= counted_; ++count) closed[count] = 0;
-        for (const KeyBits others : move.key_mills) {
-            const RowSet holding = batch.holding(others);
-            for (int count = counted_; count > 0; --count) {
-                closed[count] |= closed[count - 1] & holding;
-            }
-        }
+        BitCounter closed(rows, counted_);
+        for (const KeyBits others : move.key_mills) closed.add(batch.holding(others));
         // Those rows have no mixed mill listed, so no lane is left out.
         if (mills_.contains(counted_)) {
-            add_edge(move, closed[counted_], 0, no_lane_mill, masks[1]);
+            add_edge(move, closed.at_least(counted_), 0, no_lane_mill, masks[1]);
         }
         for (int count = 0; count < counted_; ++count) {
-            split_by_mills(move, closed[count] & ~closed[count + 1], 0, 0, count);
+            split_by_mills(move, closed.at_least(count) & ~closed.at_least(count + 1), 0, 0, count);
         }
     }
     return edges_;

@@ -5,7 +5,6 @@
 
 #include "solver/sweep/ban/shuttle_search.hpp"
 #include "solver/sweep/best_moves.hpp"
-#include "solver/sweep/placements.hpp"
 
 namespace moulin {
 
@@ -14,12 +13,11 @@ Table<Cell> best_moves(const SectorStore& store, SweepContext& context, RankGrou
                        Sector sector, Unit unit, MovesSwept swept) {
     BestMoves<Cell> moves{store, context, group, sector, unit};
     if constexpr (sizeof(Cell) == 1) {
-        if (has_plain_placements(store, sector)) {
-            moves.best = PlacingSolver().best_placements(store, context, group, sector);
-            moves.best->known_counts.clear();  // Slides may follow.
-        }
+        add_narrow_placements(moves);
+    } else {
+        context.landing.reset();
+        moves.add_placements();
     }
-    if (!moves.best) moves.add_placements();
     moves.last_landing.reset();
     moves.add_slides_into_mills();
     if (has_shuttles(store.graph(), sector)) {
@@ -37,7 +35,6 @@ template <CellType Cell>
 void mark_standing_mills(const SweepContext& context, Table<Cell>& table) {
     if (!context.geometry.rules.first_mill_wins) return;
     table.known_counts.clear();
-    const Layout& layout = table.index().layout();
     using LaneSets = std::bitset<1U << max_lane_points>;
     std::vector<std::pair<KeyBits, LaneSets>> mills;  // With the lane stones that complete each.
     for (const SplitBits mill : context.geometry.mills) {
@@ -54,11 +51,11 @@ void mark_standing_mills(const SweepContext& context, Table<Cell>& table) {
         return found;
     };
     context.threads.for_each_slab(table.index(), [&](int slab, int /*thread*/) {
-        const LaneSets lost = lanes_with_mill(layout.classes()[slab].key);
+        const LaneSets lost = lanes_with_mill(context.geometry.layout.classes()[slab].key);
         table.index().for_each_row(slab, [&](const Row& row) {
             const LaneSets won = lanes_with_mill(row.mover);
             Cell* cell = &table.slab(slab)[row.offset];
-            for (const Lane lane : layout.lanes(row.shape)) {
+            for (const Lane lane : row.lanes) {
                 if (won[lane.mover]) *cell = Cells<Cell>::win(0);
                 if (lost[lane.opponent]) *cell = Cells<Cell>::loss(0);
                 ++cell;

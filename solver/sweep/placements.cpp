@@ -1,4 +1,4 @@
-#include "solver/sweep/placements.hpp"
+// Placements in cells of one byte, mostly by one sweep for those with a capture and those without.
 
 #include <cstring>
 
@@ -119,35 +119,30 @@ Table<Byte> place_stones(SweepContext& context, const RankGroup& group, Sector s
 
 }  // namespace
 
-bool has_plain_placements(const SectorStore& store, Sector sector) {
-    return store.rules().metric == Metric::capture && store.graph().places(sector) &&
-           store.graph().most_victims(sector, true) == 1 &&
-           !is_lost(after_capture(after_placing(sector)));
-}
-
-bool PlacingSolver::applies(const SectorStore& store, Sector sector) {
-    return store.graph().places(sector) && !store.graph().slides(sector) &&
-           !store.rules().first_mill_wins &&
-           (!needs_wide_cells(store, sector) || exits_fit_in_turns(store, sector));
-}
-
-Table<Byte> PlacingSolver::best_placements(const SectorStore& store, SweepContext& context,
-                                           RankGroup& group, Sector sector) {
-    const bool plain = has_plain_placements(store, sector);
-    if (std::exchange(landing_is_plain_, plain) != plain) landing_.reset();
-    const Unit unit = store.rules().metric == Metric::end ? Unit::turns : Unit::plies;
-    BestMoves<Byte> moves{store, context, group, sector, unit};
-    moves.last_landing = std::exchange(landing_, {});
-    if (!plain) {
+void add_narrow_placements(BestMoves<Byte>& moves) {
+    SweepContext& context = moves.context;
+    const SectorGraph& graph = moves.store.graph();
+    const Sector sector = moves.sector;
+    // With distances to capture a byte has room for two outcomes, if a move takes one stone at most
+    // and the game goes on.
+    const bool in_one_sweep = graph.rules().metric == Metric::capture && graph.places(sector) &&
+                              graph.most_victims(sector, true) == 1 &&
+                              !is_lost(after_capture(after_placing(sector)));
+    if (context.landing_has_two_outcomes != in_one_sweep) context.landing.reset();
+    moves.last_landing = std::exchange(context.landing, {});
+    if (in_one_sweep) {
+        std::optional captured = moves.after_exit(after_capture(after_placing(sector)));
+        Table<Byte>& both = moves.last_landing.emplace(moves.after_exit(after_placing(sector)));
+        join_captures(context, moves.group, *captured, both);
+        captured.reset();
+        moves.best = place_stones(context, moves.group, sector, both);
+        if (graph.slides(sector)) moves.best->known_counts.clear();
+    } else {
         moves.add_placements();
-        landing_ = std::move(moves.last_landing);
-        return moves.take_result();
     }
-    std::optional captured = moves.after_exit(after_capture(after_placing(sector)));
-    Table<Byte> both = moves.after_exit(after_placing(sector));
-    join_captures(context, group, *captured, both);
-    captured.reset();
-    return place_stones(context, group, sector, landing_.emplace(std::move(both)));
+    context.landing_has_two_outcomes = in_one_sweep;
+    // Beside the tables of the slides it would be one too many.
+    if (!graph.slides(sector)) context.landing = std::move(moves.last_landing);
 }
 
 }  // namespace moulin

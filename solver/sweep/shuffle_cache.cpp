@@ -21,9 +21,8 @@ void for_each_end(LaneBits choices, unsigned points, Visit visit) {
 }  // namespace
 
 Shuffle ShuffleCache::for_symmetry(Shape shape, int symmetry, bool swap_sides) {
-    symmetry_shuffles_.resize(2 * shapes * max_symmetries);
-    const std::size_t kind = 2 * place(shape) + (swap_sides ? 1 : 0);
-    Shuffle& shuffle = symmetry_shuffles_[kind * max_symmetries + symmetry];
+    symmetry_shuffles_.resize(2 * layout_.symmetries());
+    Shuffle& shuffle = symmetry_shuffles_[2 * symmetry + swap_sides][shape.mover][shape.opponent];
     if (shuffle.count > 0) return shuffle;
     std::vector<Link> found;
     for (const Lane lane : layout_.lanes(shape)) {
@@ -68,14 +67,10 @@ std::vector<ShuffleCache::Link> ShuffleCache::links(Shape shape, LaneMoves moves
 }
 
 Shuffle ShuffleCache::compile(std::vector<Link> links, int cell_size) {
-    const int width = kernel_.width;
-    const int window = kernel_.window;
+    // A kernel with no picks moves a single cell.
+    const int width = std::max(kernel_.width, cell_size);
+    const int window = std::max(kernel_.window, cell_size);
     const auto byte_of = [&](int lane) { return static_cast<std::uint16_t>(lane * cell_size); };
-    std::vector<Gather> gathers;
-    if (width == 0) {
-        for (const Link link : links) gathers.push_back({byte_of(link.lane), byte_of(link.source)});
-        return keep(std::move(gathers), {});
-    }
 
     // Each link joins the first gather for its vector that has its lane free and its source in the
     // window, or else opens that vector's next gather.
@@ -84,6 +79,7 @@ Shuffle ShuffleCache::compile(std::vector<Link> links, int cell_size) {
                              [&](Link link) { return std::pair(vector_of(link), link.source); });
     // A window of several vectors loads faster if it is aligned; a short one has no byte to spare.
     const int alignment = window > width ? window / 2 : 1;
+    auto& [gathers, vectors] = storage_.emplace_back();
     std::vector<std::uint8_t> picks;
     std::size_t first = 0;  // Of the gathers for the current vector.
     for (const Link link : links) {
@@ -103,16 +99,13 @@ Shuffle ShuffleCache::compile(std::vector<Link> links, int cell_size) {
         std::uint8_t* const places = &picks[gather * width + lane];
         std::iota(places, places + cell_size, source - gathers[gather].from);
     }
-    return keep(std::move(gathers), picks);
-}
 
-Shuffle ShuffleCache::keep(std::vector<Gather> gathers, const std::vector<std::uint8_t>& picks) {
-    std::vector<AlignedVector> vectors(padded(picks.size()) / vector_bytes);
+    if (kernel_.width == 0) picks.clear();
+    vectors.resize(padded(picks.size()) / vector_bytes);
     auto* const aligned = reinterpret_cast<std::uint8_t*>(vectors.data());
     std::ranges::copy(picks, aligned);
     bytes += sizeof(Storage) + vector_bytes + picks.size() + gathers.capacity() * sizeof(Gather);
-    const Storage& stored = storage_.emplace_back(Storage{std::move(gathers), std::move(vectors)});
-    return {stored.gathers.data(), aligned, static_cast<std::uint32_t>(stored.gathers.size())};
+    return {gathers.data(), aligned, static_cast<std::uint32_t>(gathers.size())};
 }
 
 }  // namespace moulin

@@ -42,11 +42,9 @@ struct LaneMoves {
 
 /// Compiles shuffles for one kernel and size of cell, each on first use. For one thread.
 class ShuffleCache {
-    static constexpr std::size_t shapes = (max_lane_points + 1) * (max_lane_points + 1);
-
 public:
     /// Some moves, and their shuffle for each shape of row.
-    using Entry = std::pair<const LaneMoves, std::array<std::optional<Shuffle>, shapes>>;
+    using Entry = std::pair<const LaneMoves, ByShape<std::optional<Shuffle>>>;
 
     ShuffleCache(const Geometry& geometry, const Kernel& kernel, int cell_size)
         : geometry_(geometry), kernel_(kernel), cell_size_(cell_size) {}
@@ -60,7 +58,7 @@ public:
 
     /// The shuffle that makes those moves from a row of that shape.
     [[nodiscard]] Shuffle for_moves(Shape shape, Entry& entry) {
-        std::optional<Shuffle>& shuffle = entry.second[place(shape)];
+        std::optional<Shuffle>& shuffle = entry.second[shape.mover][shape.opponent];
         if (!shuffle) shuffle = compile(links(shape, entry.first), cell_size_);
         return *shuffle;
     }
@@ -83,19 +81,15 @@ private:
         std::vector<AlignedVector> picks;
     };
 
-    [[nodiscard]] static std::size_t place(Shape shape) {
-        return shape.opponent * (max_lane_points + 1) + shape.mover;
-    }
     [[nodiscard]] std::vector<Link> links(Shape shape, LaneMoves moves) const;
     Shuffle compile(std::vector<Link> links, int cell_size);
-    Shuffle keep(std::vector<Gather> gathers, const std::vector<std::uint8_t>& picks);
 
     const Geometry& geometry_;
     const Layout& layout_ = geometry_.layout;
     const Kernel& kernel_;
     int cell_size_;
     std::map<LaneMoves, Entry::second_type> move_shuffles_;
-    std::vector<Shuffle> symmetry_shuffles_;
+    std::vector<ByShape<Shuffle>> symmetry_shuffles_;  // Two for each symmetry.
     std::deque<Storage> storage_;
 };
 

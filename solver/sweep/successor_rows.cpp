@@ -5,20 +5,6 @@
 
 namespace moulin {
 
-SuccessorRows::SuccessorRows(const Layout& layout, const Kernel& kernel, std::size_t cell_size)
-    : layout_(layout), kernel_(kernel), cell_size_(cell_size) {
-    const auto are_alike = [&](int a, int b) {
-        bool alike = true;
-        for (unsigned point = 1; point < 1U << max_lane_points; point *= 2) {
-            alike &= layout.lane_image(a, point) == layout.lane_image(b, point);
-        }
-        return alike;
-    };
-    for (int symmetry = 0; symmetry < layout.symmetries(); ++symmetry) {
-        while (!are_alike(first_alike_[symmetry], symmetry)) ++first_alike_[symmetry];
-    }
-}
-
 std::size_t SuccessorRows::working_bytes(const Layout& layout, const std::set<Sector>& sectors,
                                          std::size_t cell_size) {
     std::size_t most = 0;
@@ -78,7 +64,7 @@ void SuccessorRows::add_rows(const SectorIndex& index, Shape shape, std::span<co
     places_.resize(keys.size());
     std::ranges::transform(turned_, places_.begin(), [&](Turned row) {
         const auto [start, second] = index.locate_in(row.slab.key_class, row.key);
-        const int symmetry = first_alike_[layout_.compose(row.slab.symmetry, second)];
+        const int symmetry = layout_.first_alike(layout_.compose(row.slab.symmetry, second));
         ++next[symmetry];
         return SectorIndex::Place{start, symmetry};
     });

@@ -47,7 +47,8 @@ struct RowPlaces {
 /// With `swap_sides`, throughout, the other side is to move in the table that holds them.
 class SuccessorRows {
 public:
-    SuccessorRows(const Layout& layout, const Kernel& kernel, std::size_t cell_size);
+    SuccessorRows(const Layout& layout, const Kernel& kernel, std::size_t cell_size)
+        : layout_(layout), kernel_(kernel), cell_size_(cell_size) {}
 
     /// The memory that it takes to fetch from these sectors or their mirrors.
     [[nodiscard]] static std::size_t working_bytes(const Layout& layout,
@@ -77,7 +78,6 @@ private:
     const Layout& layout_;
     const Kernel& kernel_;
     std::size_t cell_size_;
-    std::array<std::uint8_t, max_symmetries> first_alike_{};  // The first to move the lanes so.
     std::vector<Turned> turned_;
     std::vector<SectorIndex::Place> places_;
     RowPlaces found_;

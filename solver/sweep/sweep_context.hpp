@@ -50,6 +50,9 @@ public:
     MemoryPool pool;
     RecoveredTables recovered;
     OutcomeTables outcomes{kernel, threads};
+    /// The `BestMoves::last_landing` of the last sector, which the next in the plan mostly needs.
+    std::optional<Table<Byte>> landing;
+    bool landing_has_two_outcomes = false;
 
 private:
     std::vector<Sweeper<Byte>> narrow_;

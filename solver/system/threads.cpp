@@ -28,16 +28,4 @@ void parallel_for(int threads, std::size_t count, const LoopTask& task) {
     if (failure) std::rethrow_exception(failure);
 }
 
-void Threads::run(std::size_t items, const LoopTask& task) const {
-    if (runner != nullptr) return (*runner)(count, items, task);
-    parallel_for(count, items, task);
-}
-
-void Threads::for_each(const std::vector<int>& slabs, std::uint64_t positions,
-                       const SlabTask& task) const {
-    const int useful = positions < grain ? 1 : count;
-    Threads{useful, grain, runner}.run(slabs.size(),
-                                       [&](std::size_t i, int thread) { task(slabs[i], thread); });
-}
-
 }  // namespace moulin

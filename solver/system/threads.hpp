@@ -29,10 +29,16 @@ struct Threads {
     const LoopRunner* runner = nullptr;
 
     /// A parallel loop over so many items.
-    void run(std::size_t items, const LoopTask& task) const;
+    void run(std::size_t items, const LoopTask& task) const {
+        if (runner != nullptr) return (*runner)(count, items, task);
+        parallel_for(count, items, task);
+    }
     /// Runs the task for each slab. Together they take as long as a sweep of `positions` would.
     void for_each(const std::vector<int>& slabs, std::uint64_t positions,
-                  const SlabTask& task) const;
+                  const SlabTask& task) const {
+        const Threads useful{positions < grain ? 1 : count, grain, runner};
+        useful.run(slabs.size(), [&](std::size_t i, int thread) { task(slabs[i], thread); });
+    }
     void for_each_slab(const SectorIndex& index, const SlabTask& task) const {
         for_each(index.slabs(), index.size(), task);
     }

@@ -14,7 +14,6 @@
 #include "solver/schedule/plan.hpp"
 #include "solver/sweep/load_table.hpp"
 #include "solver/sweep/one_ply.hpp"
-#include "solver/sweep/placements.hpp"
 #include "solver/system/machine.hpp"
 #include "solver/tables/cell_choice.hpp"
 #include "solver/tables/value_counts.hpp"
@@ -104,10 +103,6 @@ private:
     }
 
     std::vector<Mismatch> check_by_sweep(Sector sector) {
-        if (PlacingSolver::applies(store_, sector) && has_plain_placements(store_, sector)) {
-            return check_against(placements_.best_placements(store_, context_, alone_, sector));
-        }
-        placements_ = {};  // The table that it keeps would be one too many.
         return with_cell_type(store_, sector, [&]<class Cell>(Cell /*type*/) {
             return check_against(best_moves<Cell>(store_, context_, alone_, sector));
         });
@@ -165,7 +160,6 @@ private:
     const SectorStore& store_;
     RankGroup alone_;
     SweepContext context_;
-    PlacingSolver placements_;
     Database database_;
     Sample sample_;
 };

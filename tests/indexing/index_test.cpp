@@ -82,6 +82,21 @@ std::vector<Rules> games() {
     return all;
 }
 
+TEST_CASE("key points are renumbered past any skipped ones, and back", "[indexing]") {
+    int wrong = 0;
+    for (KeyBits skipped = 0; skipped < 1U << max_key_points; ++skipped) {
+        const BitSkipper skipper(skipped);
+        KeyBits next = 1;
+        for (KeyBits point = 1; point < 1U << max_key_points; point *= 2) {
+            if ((point & skipped) != 0) continue;
+            wrong += skipper.squeeze(point) != next || skipper.spread(next) != point ? 1 : 0;
+            next *= 2;
+        }
+        wrong += skipper.squeeze(skipped) != 0 ? 1 : 0;
+    }
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("the built-in boards have all their symmetries", "[indexing]") {
     // Those of a square, and twice as many where the outer and inner squares can change places.
     const auto [name, count] = GENERATE(table<std::string, std::size_t>(

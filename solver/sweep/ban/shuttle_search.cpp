@@ -38,11 +38,10 @@ struct OpenPositions {
     /// Calls visit(mover, opponent, offset, the least that its exit can be).
     template <class Visit>
     void for_each(int slab, Visit visit) const {
-        const KeyBits key = context.geometry.layout.classes()[slab].key;
         const MoveKind kind = context.geometry.move_kind(most.sector());
         constexpr Cell worst = Cells<Cell>::loss(1);
-        constexpr SplitBits unknown = ~SplitBits{0};
-        std::array<SplitBits, 1 << max_lane_points> targets{};  // By the mover's lane stones.
+        // By the mover's lane stones: all its stones when those were last seen, and their targets.
+        std::array<std::pair<SplitBits, SplitBits>, 1 << max_lane_points> targets{};
         std::array<std::uint16_t, max_row_width> differing{};
         most.index().for_each_row(slab, [&](const Row& row) {
             const Cell* const hoped = &most.slab(slab)[row.offset];
@@ -54,14 +53,12 @@ struct OpenPositions {
                 differing[count] = static_cast<std::uint16_t>(at);
                 count += hoped[at] > least_at(at) ? 1 : 0;
             }
-            const std::span<const Lane> lanes = context.geometry.layout.lanes(row.shape);
-            for (const auto at : std::span(differing).first(count))
-                targets[lanes[at].mover] = unknown;
             for (const auto at : std::span(differing).first(count)) {
-                const SplitBits mover = split_bits(row.mover, lanes[at].mover);
-                const SplitBits opponent = split_bits(key, lanes[at].opponent);
-                SplitBits& open = targets[lanes[at].mover];
-                if (open == unknown) open = shuttle_targets(context.geometry, kind, mover);
+                const SplitBits mover = split_bits(row.mover, row.lanes[at].mover);
+                const SplitBits opponent = split_bits(row.opponent, row.lanes[at].opponent);
+                auto& [seen, open] = targets[lane_part(mover)];
+                if (seen != mover) open = shuttle_targets(context.geometry, kind, mover);
+                seen = mover;
                 if ((open & ~opponent) != 0) visit(mover, opponent, row.offset + at, least_at(at));
             }
         });
@@ -210,8 +207,7 @@ void apply_bans(const SectorStore& store, SweepContext& context, RankGroup& grou
     const Layout& layout = context.geometry.layout;
     std::vector<OutcomeSearch> fast(context.threads.count, {database, context});
     context.threads.for_each(slabs, size + work, [&](int slab, int thread) {
-        BanSearch general(store.manifest(),
-                          [&](const Position& position) { return database.lookup(position); });
+        BanSearch general(database);
         open.for_each(slab, [&](SplitBits mover, SplitBits opponent, std::uint32_t at, Cell sure) {
             Cell& exit = exits.slab(slab)[at];
             const Value least = C::value(sure);

@@ -1,5 +1,6 @@
 #include "solver/retrograde/late_exits.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <random>
@@ -10,16 +11,14 @@
 namespace moulin {
 namespace {
 
-TEST_CASE("in either form, each late exit is taken once, at its distance", "[retrograde]") {
+TEST_CASE("each late exit is taken once, at its distance", "[retrograde]") {
     using C = Cells<std::uint16_t>;
-    const bool compact = GENERATE(false, true);
     const Layout layout(variant_rules("five").board);
     MemoryPool pool;
     Table<std::uint16_t> exits(pool, {layout, {3, 3}});
     const SectorIndex& index = exits.index();
     const int slab = index.slabs().back();
 
-    // Past 256 twice over, because the compact form scans for a distance's low byte.
     constexpr int longest = 600;
     std::mt19937 random(1);
     std::map<int, std::array<Offsets, 2>> expected;
@@ -33,7 +32,7 @@ TEST_CASE("in either form, each late exit is taken once, at its distance", "[ret
     }
     REQUIRE(expected.size() > 100);
 
-    LateExits late(exits, slab, compact);
+    LateExits late(exits, slab);
     for (int distance = 1; distance < longest; ++distance) {
         for (const bool wins : {false, true}) {
             REQUIRE(late.has(wins, distance) == !expected[distance][wins].empty());
@@ -41,6 +40,19 @@ TEST_CASE("in either form, each late exit is taken once, at its distance", "[ret
         }
     }
     CHECK(late.empty());
+}
+
+TEST_CASE("late exits may lie further apart than two bytes count", "[retrograde]") {
+    const Layout layout(variant_rules("nine").board);
+    MemoryPool pool;
+    Table<Byte> exits(pool, {layout, {7, 5}});
+    const int slab = std::ranges::max(exits.index().slabs(), {},
+                                      [&](int each) { return exits.index().size(each); });
+    const Offsets expected{0, 65'534, 131'069, 196'605, 196'606, 327'676};
+    REQUIRE(exits.index().size(slab) > expected.back());
+    std::ranges::fill(exits.slab(slab), Cells<Byte>::draw);
+    for (const std::uint32_t at : expected) exits.slab(slab)[at] = Cells<Byte>::win(3);
+    CHECK(LateExits(exits, slab).take(true, 3) == expected);
 }
 
 }  // namespace

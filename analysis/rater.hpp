@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/lookahead.hpp"
 #include "analysis/rating.hpp"
 #include "analysis/repetitions.hpp"
 

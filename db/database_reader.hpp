@@ -9,7 +9,6 @@
 #include <span>
 #include <vector>
 
-#include "db/error.hpp"
 #include "db/format/manifest.hpp"
 #include "db/format/sector_reader.hpp"
 #include "db/search/search_results.hpp"

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <utf8.h>
 
-#include <algorithm>
 #include <array>
 #include <iterator>
-#include <utility>
 
 #include "game/error.hpp"
 

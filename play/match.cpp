@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "game/words.hpp"
-#include "records/record.hpp"
 
 namespace moulin {
 namespace {

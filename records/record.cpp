@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "game/text.hpp"
 #include "game/words.hpp"

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "game/fen.hpp"
 #include "game/notation.hpp"

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "game/options/rule_table.hpp"
-#include "game/options/sanmill_options.hpp"
 #include "game/text.hpp"
 #include "game/variants.hpp"
 

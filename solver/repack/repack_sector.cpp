@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "solver/system/threads.hpp"
 #include "solver/tables/packing.hpp"
 #include "solver/tables/table_files.hpp"
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "api/json/database_json.hpp"
 #include "game/notation.hpp"
 #include "game/options/rule_table.hpp"
 #include "game/rules_json.hpp"

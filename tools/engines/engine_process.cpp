@@ -12,7 +12,6 @@
 #include <csignal>
 #include <filesystem>
 #include <thread>
-#include <utility>
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS declares it nowhere.
 

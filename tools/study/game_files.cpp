@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "game/words.hpp"
 #include "tools/matches/tournament_folder.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <set>
 #include <vector>
@@ -47,5 +48,15 @@ private:
     std::vector<Sector> order_;
     std::vector<bool> reached_;  // By slot. Every probe asks, and the map is too slow for that.
 };
+
+/// How far a long job on some of a graph's sectors has come.
+struct Progress {
+    std::size_t sectors_done = 0;
+    std::size_t sectors = 0;
+    double share_done = 0;       ///< Of the expected work.
+    double share_under_way = 0;  ///< What the work that has begun will add.
+};
+
+using ProgressCallback = std::function<void(const Progress&)>;
 
 }  // namespace moulin

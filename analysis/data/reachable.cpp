@@ -98,7 +98,6 @@ public:
             set_of(sector_of(start_position(rules_, first))).add(0);
         }
         for (const SearchStep& step : steps) {
-            progress_.current = step.front();
             search(step);
             for (const Sector sector : step) {
                 const auto found = std::ranges::find(wanted, sector, &SectorStatistics::sector);
@@ -280,7 +279,7 @@ private:
     const Layout layout_{rules_.board};
     const Symmetries symmetries_{rules_.board};
     std::vector<ForwardSweep> sweeps_;  // By thread.
-    ReachableOptions::Progress progress_;
+    Progress progress_;
     std::chrono::steady_clock::time_point next_report_;
 
     std::map<std::pair<int, Sector>, SectorBits> sets_;  // By the victims to come, then the sector.

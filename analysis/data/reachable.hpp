@@ -5,18 +5,11 @@
 namespace moulin {
 
 struct ReachableOptions {
-    struct Progress {
-        std::size_t sectors_done = 0;
-        std::size_t sectors = 0;
-        double share_done = 0;  ///< Of the expected work.
-        Sector current;
-    };
-
     int threads = 1;
     std::uint64_t memory = 0;  ///< The most bytes that it may take.
     /// If set, it is called some times a second, on the calling thread. By throwing, it stops the
     /// count.
-    std::function<void(const Progress&)> progress{};
+    ProgressCallback progress{};
 };
 
 /// Sets `reachable` in each of these, which must differ. Play is followed through all earlier

@@ -2,26 +2,16 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
+#include "indexing/sector_graph.hpp"
 #include "solver/cluster/network.hpp"
 
 namespace moulin {
 
 inline constexpr int max_threads = 1024;
 inline constexpr double default_file_wait = 60;
-
-/// How far a long job has come. It is reported as each task begins, and once at the end.
-struct Progress {
-    std::size_t sectors_done = 0;
-    std::size_t sectors = 0;
-    double share_done = 0;       ///< Of the cost of all tasks.
-    double share_under_way = 0;  ///< What the tasks that have begun will add.
-};
-
-using ProgressCallback = std::function<void(const Progress&)>;
 
 /// The settings that solving, proving and repacking have in common.
 struct Job {

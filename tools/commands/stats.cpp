@@ -137,15 +137,6 @@ void print_reachable(const Sectors& sectors, const SectorStatistics& sum) {
     print_row("total", sum);
 }
 
-void count_with_progress(const Database& database, Sectors& sectors) {
-    ProgressDisplay display("searching");
-    const auto show = [report = display.callback()](const ReachableOptions::Progress& now) {
-        Progress progress{now.sectors_done, now.sectors, now.share_done, 0};
-        report(progress);
-    };
-    count_reachable(database, sectors, {usable_threads(), usable_memory(), show});
-}
-
 struct Stats {
     RuleOptions rule_options;
     std::vector<Sector> wanted;
@@ -173,7 +164,11 @@ struct Stats {
         for (const Sector sector : select_sectors(database, wanted)) {
             sectors.push_back(statistics(database, sector));
         }
-        if (reachable) count_with_progress(database, sectors);
+        if (reachable) {
+            ProgressDisplay display("searching");
+            count_reachable(database, sectors,
+                            {usable_threads(), usable_memory(), display.callback()});
+        }
 
         if (json) {
             fmt::print("{}\n", api::stats_object(database, sectors).dump());

@@ -32,6 +32,11 @@ public:
         more.insert(arguments_.begin(), arguments_.end());
         return {place + ": " + what(), code_, std::move(more)};
     }
+    /// The same error with `advice` after its text, and more arguments.
+    [[nodiscard]] InputError with(const std::string& advice, Arguments more) const {
+        more.insert(arguments_.begin(), arguments_.end());
+        return {what() + advice, code_, std::move(more)};
+    }
 
 private:
     std::string code_;

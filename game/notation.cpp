@@ -164,6 +164,14 @@ std::string to_string(const Board& board, const std::vector<Move>& moves) {
     return text;
 }
 
+std::string legal_moves_text(const Situation& situation) {
+    std::string text;
+    for (const Move& move : situation.legal_moves()) {
+        text += ' ' + to_string(situation.game.rules().board, situation.setup(), move);
+    }
+    return text;
+}
+
 std::string to_string(const Board& board, const Setup& setup, const Move& move) {
     if (!setup.pending || move.captures.empty()) return to_string(board, move);
     std::string text;

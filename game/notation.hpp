@@ -46,6 +46,9 @@ inline constexpr std::size_t max_plies_read = 20'000;
 /// What is left to play of a move: all of it, or just `xg1` if that capture is pending.
 [[nodiscard]] std::string to_string(const Board& board, const Setup& setup, const Move& move);
 
+/// What is left to play of each legal move, with a space before each.
+[[nodiscard]] std::string legal_moves_text(const Situation& situation);
+
 /// The legal move that `text` names. Throws InputError, which lists the legal moves.
 [[nodiscard]] Move parse_move(const Game& game, std::string_view text);
 

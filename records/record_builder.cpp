@@ -352,11 +352,9 @@ InputError RecordBuilder::with_fitting_variants(const InputError& fault) const {
         }
     }
     if (names.empty()) return fault;
-    InputError::Arguments arguments = fault.arguments();
-    arguments["legal_in"] = fmt::format("{}", fmt::join(names, ", "));
-    return {fmt::format("{}. The whole game is legal in the variant {}", fault.what(),
-                        fmt::join(names, " or ")),
-            fault.code(), std::move(arguments)};
+    return fault.with(
+        fmt::format(". The whole game is legal in the variant {}", fmt::join(names, " or ")),
+        {{"legal_in", fmt::to_string(fmt::join(names, ", "))}});
 }
 
 InputError at_line(const InputError& error, std::uint64_t line) {

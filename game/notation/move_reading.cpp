@@ -15,14 +15,9 @@ namespace {
 
 /// The error with the legal moves at its end, or the news that the game is over.
 InputError with_legal_moves(const Situation& situation, const InputError& error) {
-    std::string moves;
-    for (const Move& move : situation.legal_moves()) {
-        moves += ' ' + to_string(situation.game.rules().board, situation.setup(), move);
-    }
-    InputError::Arguments arguments = error.arguments();
-    arguments.emplace("side", to_string(situation.game.position().to_move));
-    const char* joint = moves.empty() ? ", and the game is over" : "; the legal moves are";
-    return {error.what() + (joint + moves), error.code(), std::move(arguments)};
+    const std::string moves = legal_moves_text(situation);
+    return error.with(moves.empty() ? ", and the game is over" : "; the legal moves are" + moves,
+                      {{"side", std::string(to_string(situation.game.position().to_move))}});
 }
 
 InputError not_a_move(const Situation& situation, std::string_view text, const char* problem) {

@@ -154,11 +154,9 @@ InputError suggest(Notation notation, const InputError& error) {
         notation == Notation::mssa
             ? "The Morabaraba federation's points, such as E1, A2 and R3,"
             : "The numbers were read as PlayOK's points, from 1 to 24; OpenSpiel's actions";
-    InputError::Arguments arguments = error.arguments();
-    const std::string& name = arguments["notation"] = to_string(notation);
-    return {
-        fmt::format("{}. {} are read only if the notation {} is named", error.what(), what, name),
-        error.code(), arguments};
+    const std::string name(to_string(notation));
+    return error.with(fmt::format(". {} are read only if the notation {} is named", what, name),
+                      {{"notation", name}});
 }
 
 std::optional<WrittenMove> take_move(std::string_view& text, Notation notation) {

@@ -60,14 +60,6 @@ void show_help(Console& console, const Rules& rules, bool is_casual) {
     if (is_casual) console.say(casual_help);
 }
 
-std::string legal_moves_text(const Situation& turn) {
-    std::string list = "Legal moves:";
-    for (const Move& move : turn.legal_moves()) {
-        list += ' ' + to_string(turn.game.rules().board, turn.setup(), move);
-    }
-    return list;
-}
-
 std::string prompt_for(std::string_view name, const Situation& turn) {
     const std::string_view color = name_of(turn.game.position().to_move);
     if (!turn.pending) return fmt::format("{} ({})>", name, color);
@@ -178,7 +170,7 @@ std::optional<Move> Console::ask_turn(std::string_view name, const Match& match,
             } else if (word == "board") {
                 forget_board();
             } else if (word == "moves") {
-                say(legal_moves_text(turn));
+                say("Legal moves:" + legal_moves_text(turn));
             } else if (!word.empty()) {
                 turn.play(parse_move(turn, as_captures(turn, line).value_or(line)));
             }

@@ -40,7 +40,10 @@ public:
     void exempt_moves(const Position& position) {
         if (!limit_) return;
         const auto successors = detail::successors_of(database_.rules(), {&position, 1});
-        for (const auto block : Blocks(database_).needed_for(successors)) paid_.insert(block);
+        Blocks(database_).visit(successors, [&](auto blocks) {
+            paid_.insert(blocks.begin(), blocks.end());
+            return true;
+        });
     }
 
     [[nodiscard]] bool is_half_spent() const { return limit_ && *limit_ - spent_ <= *limit_ / 2; }

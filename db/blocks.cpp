@@ -156,15 +156,6 @@ bool Blocks::visit(std::span<const Position> positions, const Visitor& visitor) 
     });
 }
 
-std::vector<std::uint64_t> Blocks::needed_for(std::span<const Position> positions) const {
-    std::set<std::uint64_t> blocks;
-    visit(positions, [&](std::span<const std::uint64_t> next) {
-        blocks.insert(next.begin(), next.end());
-        return true;
-    });
-    return {blocks.begin(), blocks.end()};
-}
-
 bool Blocks::is_slow_to_decode(Sector sector) const {
     const SectorHead& head = reader_.open(sector).head();
     return head.derived || head.method == Method::modelled;

@@ -29,8 +29,6 @@ public:
     /// round of blocks decides the next. If it returns false, so does this, and no more is read.
     using Visitor = std::function<bool(std::span<const std::uint64_t>)>;
     bool visit(std::span<const Position> positions, const Visitor& visitor) const;
-    /// The numbers of all the blocks that `visit` would report.
-    [[nodiscard]] std::vector<std::uint64_t> needed_for(std::span<const Position> positions) const;
 
     /// Whether `repack --smallest` has made the sector's lookups slow.
     [[nodiscard]] bool is_slow_to_decode(Sector sector) const;

@@ -23,6 +23,15 @@
 namespace moulin {
 namespace {
 
+std::set<std::uint64_t> blocks_needed(const Database& database, const Position& position) {
+    std::set<std::uint64_t> all;
+    Blocks(database).visit({&position, 1}, [&](auto blocks) {
+        all.insert(blocks.begin(), blocks.end());
+        return true;
+    });
+    return all;
+}
+
 /// A folder's files in memory, with a log of how they are read.
 class MemoryStorage final : public Storage {
 public:
@@ -154,7 +163,7 @@ TEST_CASE("a search announces each block before it reads it, many at a time", "[
 
         CHECK(database.lookup(position) == whole.lookup(position));
         CHECK(std::ranges::includes(storage->announced, storage->blocks_read));
-        CHECK(Blocks(database).needed_for({&position, 1}).size() == storage->announced.size());
+        CHECK(blocks_needed(database, position).size() == storage->announced.size());
         CHECK(rate_moves(database, position) == rate_moves(whole, position));
         CHECK(std::ranges::includes(storage->announced, storage->blocks_read));
         blocks += storage->announced.size();
@@ -220,7 +229,7 @@ TEST_CASE("a circle of derived sectors is damage, unless one of its heads is out
 
     const Database database(storage);
     CHECK_THROWS_WITH(database.lookup(drawn), ContainsSubstring("too many sectors"));
-    CHECK_NOTHROW(Blocks(database).needed_for({&drawn, 1}));
+    CHECK_NOTHROW(blocks_needed(database, drawn));
     storage->files.at(sector_file(mirror(first))) = sound.at(sector_file(mirror(first)));
     CHECK(database.lookup(drawn) == Value{});
 }

@@ -68,7 +68,7 @@ Parameters::Parameters(const Query& query, std::string_view json,
                             allowed.empty() ? "none" : fmt::to_string(fmt::join(allowed, ", "))));
         }
         if (value.is_number() || value.is_boolean()) value = value.dump();
-        if (value != "" && !values_.emplace(name, std::move(value)).second) {
+        if (value != Json("") && !values_.emplace(name, std::move(value)).second) {
             throw InputError(fmt::format("'{}' is given twice", name));
         }
     };

@@ -57,9 +57,8 @@ struct BoardStream {
 
 InputError too_few(std::string_view cause, std::uint64_t count) {
     if (count == 0) return InputError{fmt::format("{} no such position", cause)};
-    return InputError{
-        fmt::format("{} only {}; ask for no more", cause,
-                    counted(static_cast<std::int64_t>(count), "such position", "such positions"))};
+    return InputError{fmt::format("{} only {}; ask for no more", cause,
+                                  counted(count, "such position", "such positions"))};
 }
 
 /// Finds the positions of one sample.

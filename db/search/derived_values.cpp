@@ -97,9 +97,9 @@ bool SectorTables::read(DatabaseReader& reader, std::span<const Sector> sectors,
     // A table that was not asked for goes as soon as the last one that needs it is done.
     std::map<Sector, std::vector<Sector>> freed_by;
     std::set<Sector> needed_later(sectors.begin(), sectors.end());
-    for (auto sector = order.rbegin(); sector != order.rend(); ++sector) {
-        for (const Sector input : inputs_of(reader, *sector)) {
-            if (needed_later.insert(input).second) freed_by[*sector].push_back(input);
+    for (const Sector sector : std::vector(order.rbegin(), order.rend())) {
+        for (const Sector input : inputs_of(reader, sector)) {
+            if (needed_later.insert(input).second) freed_by[sector].push_back(input);
         }
     }
 

@@ -55,12 +55,12 @@ FileCheck check_files(const std::filesystem::path& folder, const ProgressCallbac
     std::set<Sector> present;
     std::vector<Task> tasks;  // Each costs its file's size.
     // Last to first, so that a running solve cannot seem to have skipped a sector.
-    for (auto sector = graph.sectors().rbegin(); sector != graph.sectors().rend(); ++sector) {
-        if (!store.has_file(*sector)) continue;
-        present.insert(*sector);
+    for (const Sector sector : std::vector(graph.sectors().rbegin(), graph.sectors().rend())) {
+        if (!store.has_file(sector)) continue;
+        present.insert(sector);
         std::error_code error;
-        const auto bytes = std::filesystem::file_size(sector_path(folder, *sector), error);
-        tasks.push_back({.sectors = {*sector}, .cost = error ? 1 : 1 + static_cast<double>(bytes)});
+        const auto bytes = std::filesystem::file_size(sector_path(folder, sector), error);
+        tasks.push_back({.sectors = {sector}, .cost = error ? 1 : 1 + static_cast<double>(bytes)});
     }
     std::ranges::reverse(tasks);
 

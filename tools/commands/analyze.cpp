@@ -62,7 +62,7 @@ void print_reviewed_moves(const Board& board, const Record& record, const Review
 void print_mistakes(const Board& board, const Record& record, const Review& review) {
     if (const std::size_t plies = record.prescribed_plies(); plies > 0) {
         fmt::print("The opening of {} was prescribed, and is no player's.\n",
-                   counted(static_cast<std::int64_t>(plies), "ply", "plies"));
+                   counted(plies, "ply", "plies"));
     }
     for (const Color side : {Color::white, Color::black}) {
         std::string list;
@@ -151,18 +151,16 @@ void print_pitfall(const Board& board, const Pitfall& pitfall) {
     }
     fmt::print(
         "\n{} in {}\n  First: game {} of {}, ply {}\n  Played: {}\n  {} keeps the {} with {}.\n",
-        counted(static_cast<std::int64_t>(pitfall.mistakes), "mistake", "mistakes"),
-        to_string(board, pitfall.position), pitfall.first.game, pitfall.first.file,
-        pitfall.first.ply, fmt::join(played, ", "), name_of(pitfall.position.to_move),
-        to_string(pitfall.outcome),
+        counted(pitfall.mistakes, "mistake", "mistakes"), to_string(board, pitfall.position),
+        pitfall.first.game, pitfall.first.file, pitfall.first.ply, fmt::join(played, ", "),
+        name_of(pitfall.position.to_move), to_string(pitfall.outcome),
         list_choices(board, {pitfall.position, std::nullopt}, pitfall.best));
 }
 
 /// The players, then so many of the positions where most went wrong.
 void print_summary(const Summary& summary, std::size_t positions) {
     const std::vector<Pitfall> pitfalls = summary.pitfalls(positions);
-    fmt::print("{}. Rules: {}.\n",
-               counted(static_cast<std::int64_t>(summary.games()), "game", "games"),
+    fmt::print("{}. Rules: {}.\n", counted(summary.games(), "game", "games"),
                describe(summary.rules()));
     fmt::print(
         "A mistake throws away a win or a draw. A chance is a turn at which one could be "

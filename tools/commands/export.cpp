@@ -55,8 +55,7 @@ struct Export {
             writer.wait();
             output.commit();
             display.end();
-            fmt::print("Wrote {} to {}.\n",
-                       counted(static_cast<std::int64_t>(rows), "position", "positions"),
+            fmt::print("Wrote {} to {}.\n", counted(rows, "position", "positions"),
                        printable(file));
         } catch (const Stopped&) {
             return Status::data_fault;  // The signal ends the process, once the draft is removed.

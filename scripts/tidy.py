@@ -1,7 +1,7 @@
 """Runs clang-tidy over sources of the build in build/:  tidy.py FILE...
 
-Nearly all of its time goes to the libraries' headers, anew for each file. So files that are
-compiled alike are checked as one translation unit, apart from those whose private names clash.
+Nearly all of its time goes to the libraries' headers, anew for each file. So files that the
+build compiles as one translation unit are checked as one.
 """
 
 import json
@@ -18,7 +18,6 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
-COMPILER_ERROR = re.compile(r"^(/.*?):\d+:\d+: error: .*\[clang-diagnostic-", re.MULTILINE)
 PLATFORM_FOLDERS = ("db/storage/windows/", "solver/kernels/", "bindings/js/")
 INCLUDE = re.compile(r'^#include "(.*)"', re.MULTILINE)
 
@@ -29,7 +28,7 @@ class Unit(NamedTuple):
     """What the files that are checked together share."""
 
     flags: Flags
-    unity_file: Path | None
+    file: Path
 
 
 def units_by_source() -> dict[Path, Unit]:
@@ -38,11 +37,9 @@ def units_by_source() -> dict[Path, Unit]:
         words = shlex.split(entry["command"])
         flags = tuple(words[1 : words.index("-o")])
         file = Path(entry["file"])
-        if file.parent.name == "Unity":
-            for source in INCLUDE.findall(file.read_text()):
-                found[Path(source).resolve()] = Unit(flags, file)
-        else:
-            found[file] = Unit(flags, None)
+        sources = INCLUDE.findall(file.read_text()) if file.parent.name == "Unity" else [file]
+        for source in sources:
+            found[Path(source).resolve()] = Unit(flags, file)
     return found
 
 
@@ -60,18 +57,6 @@ def clang_tidy(files: list[Path], flags: Flags) -> str:
     return f"{done.stdout}{done.stderr}clang-tidy ended with status {done.returncode}\n"
 
 
-def check(flags: Flags, files: list[Path]) -> str:
-    """What the compiler objects to may be a clash, so it counts only in a file that is alone."""
-    findings = clang_tidy(files, flags)
-    blamed = set(map(Path, COMPILER_ERROR.findall(findings)))
-    if len(files) == 1 or not blamed:
-        return findings
-    apart = [file for file in files if file in blamed]
-    if len(apart) in (0, len(files)):
-        apart = files[len(files) // 2 :]
-    return check(flags, [file for file in files if file not in apart]) + check(flags, apart)
-
-
 def main() -> int:
     unit_of = units_by_source()
     groups: dict[Unit, list[Path]] = defaultdict(list)
@@ -87,7 +72,7 @@ def main() -> int:
 
     largest_first = sorted(groups.items(), key=lambda group: -len(group[1]))
     with ThreadPoolExecutor(int(os.environ.get("JOBS") or os.cpu_count() or 1)) as pool:
-        findings += "".join(pool.map(lambda group: check(group[0].flags, group[1]), largest_first))
+        findings += "".join(pool.map(lambda each: clang_tidy(each[1], each[0].flags), largest_first))
     print(findings, end="")
     return 1 if findings else 0
 

@@ -70,9 +70,9 @@ def main() -> int:
         else:
             findings += f"{name} is in no target; add it to other_builds in tests/CMakeLists.txt\n"
 
-    largest_first = sorted(groups.items(), key=lambda group: -len(group[1]))
+    units = sorted(groups, key=lambda unit: -len(groups[unit]))  # The largest first.
     with ThreadPoolExecutor(int(os.environ.get("JOBS") or os.cpu_count() or 1)) as pool:
-        findings += "".join(pool.map(lambda each: clang_tidy(each[1], each[0].flags), largest_first))
+        findings += "".join(pool.map(lambda unit: clang_tidy(groups[unit], unit.flags), units))
     print(findings, end="")
     return 1 if findings else 0
 

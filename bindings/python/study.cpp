@@ -69,6 +69,7 @@ void read_records(const Rules& rules, const py::iterable& texts, Collector& into
 }
 
 // By value: another thread may play on while the lock is released.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 std::string openings(const Database& database, Situation root, int plies, bool sound,
                      const std::optional<std::string>& repertoire) {
     const OpeningOptions options{plies, sound, find_color(repertoire.value_or(""))};

@@ -52,7 +52,7 @@ int rank_as_start(const Tag& field) {
     return has_its_shape && !holds_any(name, {"final", "end", "last", "current", "after"}) ? 1 : 0;
 }
 
-bool says_black_begins(const Tag& field) {
+bool lets_black_begin(const Tag& field) {
     const std::string& name = field.name;
     const bool names_first = is_one_of(name, {"first", "starts", "starter", "begins"}) ||
                              (holds_any(name, {"first", "start", "initial"}) &&
@@ -110,7 +110,7 @@ void GameTags::add(const Fields& fields) {
     constexpr std::size_t longest_value = 256;
     for (const Tag& field : fields) {
         if (field.value.empty()) continue;
-        black_begins_ = black_begins_ || says_black_begins(field);
+        black_begins_ = black_begins_ || lets_black_begin(field);
         if (is_one_of(field.name, {"turn", "tomove", "sidetomove", "playertomove"}))
             is_blacks_turn_ = side_named(field.value) == Color::black;
         if (field.name == "board stones") stones_ = field.value.substr(0, 4 * longest_value);

@@ -1,6 +1,8 @@
+# Looking for warnings slows the compiler, so a user's build does not ask for them.
 function(moulin_warn target)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
-                           $<$<BOOL:${MOULIN_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(MOULIN_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Werror)
+    endif()
 endfunction()
 
 # The settings that every target of ours shares.
@@ -17,7 +19,7 @@ function(moulin_configure target)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
 endfunction()
 
-# Lowers a release build's -O3. Only for the top layers: below them even -O2 slows reading text.
+# Lowers a release build's -O3. Only for the upper layers: below them -O2 slows reading text.
 function(moulin_optimize target level)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
 endfunction()

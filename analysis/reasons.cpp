@@ -1,7 +1,5 @@
 #include "analysis/reasons.hpp"
 
-#include "game/moves.hpp"
-
 namespace moulin {
 namespace {
 
@@ -40,21 +38,6 @@ bool shuts_in(const Rules& rules, const Position& next, Point arrival) {
     return false;
 }
 
-PointSet threats_under(const std::optional<Ban>& ban, const Rules& rules, Side side,
-                       PointSet enemy) {
-    const bool flies = may_fly(rules, side.stones.size(), side.in_hand);
-    PointSet threats;
-    for (const PointSet mill : rules.board.mills()) {
-        const PointSet gap = mill - side.stones;
-        if (!(gap & enemy).empty() || gap == mill || gap.size() != 1) continue;
-        PointSet helpers = side.stones - mill;
-        if (!flies) helpers = helpers & rules.board.neighbours(*gap.begin());
-        if (ban && gap.contains(ban->to)) helpers = helpers.without(ban->from);
-        if (side.in_hand > 0 || !helpers.empty()) threats |= gap;
-    }
-    return threats;
-}
-
 }  // namespace
 
 std::string_view key(Reason reason) {
@@ -64,15 +47,6 @@ std::string_view key(Reason reason) {
 std::string_view describe(Reason reason, Outcome outcome) {
     if (reason == Reason::only_move && outcome == Outcome::win) return "the only move that wins";
     return reason_words.at(static_cast<std::size_t>(reason)).english;
-}
-
-PointSet mill_threats(const Rules& rules, Side side, PointSet enemy) {
-    return threats_under(std::nullopt, rules, side, enemy);
-}
-
-PointSet mill_threats(const Rules& rules, const Position& position, Color color) {
-    return threats_under(position.ban(color), rules, position.side(color),
-                         position.side(other(color)).stones);
 }
 
 std::vector<Reason> reasons_for(const Rules& rules, const Position& position, const Move& move) {

@@ -5,9 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/position.hpp"
-#include "game/rules.hpp"
-#include "game/value.hpp"
+#include "game/moves.hpp"
 
 namespace moulin {
 
@@ -35,10 +33,5 @@ inline constexpr std::array all_reasons{
 /// The reasons that the board alone shows: all but `only_move`. The move must be legal.
 [[nodiscard]] std::vector<Reason> reasons_for(const Rules& rules, const Position& position,
                                               const Move& move);
-
-/// The empty points on which `side` could close a mill if it were to move.
-[[nodiscard]] PointSet mill_threats(const Rules& rules, Side side, PointSet enemy);
-/// The same for one side of a position, less those that only its banned move would close.
-[[nodiscard]] PointSet mill_threats(const Rules& rules, const Position& position, Color color);
 
 }  // namespace moulin

@@ -49,6 +49,21 @@ std::uint64_t count_leaves(const Rules& rules, const Position& position, int dep
     return leaves;
 }
 
+PointSet threats_under(const std::optional<Ban>& ban, const Rules& rules, Side side,
+                       PointSet enemy) {
+    const bool flies = may_fly(rules, side.stones.size(), side.in_hand);
+    PointSet threats;
+    for (const PointSet mill : rules.board.mills()) {
+        const PointSet gap = mill - side.stones;
+        if (!(gap & enemy).empty() || gap == mill || gap.size() != 1) continue;
+        PointSet helpers = side.stones - mill;
+        if (!flies) helpers = helpers & rules.board.neighbours(*gap.begin());
+        if (ban && gap.contains(ban->to)) helpers = helpers.without(ban->from);
+        if (side.in_hand > 0 || !helpers.empty()) threats |= gap;
+    }
+    return threats;
+}
+
 }  // namespace
 
 std::optional<Ending> ending_on_board(const Rules& rules, const Position& position) {
@@ -155,6 +170,21 @@ Value value_of_move(const Rules& rules, const Position& position, const Move& mo
     const std::optional<int> limit = move_limit_in(rules, position);
     if (limit && distance > *limit) return {};
     return {-successor.outcome, distance};
+}
+
+PointSet mill_threats(const Rules& rules, Side side, PointSet enemy) {
+    return threats_under(std::nullopt, rules, side, enemy);
+}
+
+PointSet mill_threats(const Rules& rules, const Position& position, Color color) {
+    return threats_under(position.ban(color), rules, position.side(color),
+                         position.side(other(color)).stones);
+}
+
+int free_slides(const Board& board, PointSet stones, PointSet occupied) {
+    int slides = 0;
+    for (const Point stone : stones) slides += (board.neighbours(stone) - occupied).size();
+    return slides;
 }
 
 std::uint64_t perft(const Rules& rules, const Position& position, int depth) {

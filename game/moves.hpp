@@ -53,6 +53,14 @@ void complete_turn(const Rules& rules, const Position& position, const Move& beg
 [[nodiscard]] Value value_of_move(const Rules& rules, const Position& position, const Move& move,
                                   Value successor);
 
+/// The empty points on which `side` could close a mill if it were to move.
+[[nodiscard]] PointSet mill_threats(const Rules& rules, Side side, PointSet enemy);
+/// The same for one side of a position, less those that only its banned move would close.
+[[nodiscard]] PointSet mill_threats(const Rules& rules, const Position& position, Color color);
+
+/// How many steps lead from these stones to a neighbour that is not occupied.
+[[nodiscard]] int free_slides(const Board& board, PointSet stones, PointSet occupied);
+
 /// The number of move sequences of that length.
 [[nodiscard]] std::uint64_t perft(const Rules& rules, const Position& position, int depth);
 

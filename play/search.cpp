@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "analysis/gain_search.hpp"
-#include "analysis/reasons.hpp"
 #include "analysis/symmetries.hpp"
 
 namespace moulin {
@@ -28,12 +27,6 @@ struct Weights {
 // From a logistic fit to the solved standard game: which of two positions has the better value.
 constexpr Weights while_placing{60, 15, {0, 35, 80, 60}, 85, {0, 5, 40}};
 constexpr Weights while_sliding{95, 15, {0, 10, 20, 25}, 125, {0, 80, 125}};
-
-int free_slides(const Board& board, PointSet stones, PointSet occupied) {
-    int slides = 0;
-    for (const Point stone : stones) slides += (board.neighbours(stone) - occupied).size();
-    return slides;
-}
 
 /// A heuristic score of an unfinished position: greater is better for the side to move.
 int estimate(const Rules& rules, const Position& position, Judgement judgement) {

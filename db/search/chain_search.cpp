@@ -12,34 +12,17 @@ namespace {
 /// A search of three plies meets a few hundred positions.
 constexpr std::size_t max_table_entries = 1 << 14;
 
-/// The empty points on which the side could close a mill, counted up to two.
-int open_mills(const Rules& rules, Side side, PointSet empty) {
-    const bool anywhere = side.in_hand > 0 || may_fly(rules, side.stones.size(), side.in_hand);
-    PointSet closing;
-    for (const PointSet mill : rules.board.mills()) {
-        const PointSet lacking = mill - side.stones;
-        if (!empty.contains(lacking) || lacking.size() != 1) continue;
-        const PointSet feeders = rules.board.neighbours(*lacking.begin()) & (side.stones - mill);
-        if (anywhere || !feeders.empty()) closing |= lacking;
-    }
-    return std::min(closing.size(), 2);
-}
-
-int count_slides(const Board& board, PointSet stones, PointSet empty) {
-    int slides = 0;
-    for (const Point stone : stones) slides += (board.neighbours(stone) & empty).size();
-    return slides;
-}
-
 /// How good a move looks. The weights are about those with which searches of the standard game
 /// read the fewest blocks; their results are the same with any.
 int promise_of(const Rules& rules, const Position& position, const Move& move) {
     const Position next = after(position, move);
-    const PointSet empty = rules.board.points() - next.occupied();
-    const int stones = (move.captures.empty() ? 0 : 1) + open_mills(rules, next.opponent, empty) -
-                       2 * open_mills(rules, next.mover, empty);
-    return 10 * stones + count_slides(rules.board, next.opponent.stones, empty) -
-           count_slides(rules.board, next.mover.stones, empty);
+    const auto open_mills = [&](Side side, Side enemy) {
+        return std::min(mill_threats(rules, side, enemy.stones).size(), 2);
+    };
+    const int stones = (move.captures.empty() ? 0 : 1) + open_mills(next.opponent, next.mover) -
+                       2 * open_mills(next.mover, next.opponent);
+    return 10 * stones + free_slides(rules.board, next.opponent.stones, next.occupied()) -
+           free_slides(rules.board, next.mover.stones, next.occupied());
 }
 
 }  // namespace
